@@ -1,0 +1,3 @@
+from aoc.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Turns what workflows return into terminal text, JSON and Markdown."""

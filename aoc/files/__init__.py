@@ -1,0 +1,1 @@
+"""Reading text as people save it, and writing it without losing any."""

@@ -1,0 +1,124 @@
+"""Text as people save it: any line ends, with a BOM, or as UTF-16."""
+
+import codecs
+import json
+import os
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from aoc.values.errors import SetupError
+
+MAX_BYTES = 256 * 2**20
+CHUNK_BYTES = 2**20
+# UTF-32's little-endian mark starts with UTF-16's, so it has to be tried first.
+CODEC_BY_BOM = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
+
+
+def sniff(data: bytes) -> tuple[bytes, str]:
+    """The byte order mark, if any, and the codec that it stands for."""
+    return next((pair for pair in CODEC_BY_BOM.items() if data.startswith(pair[0])), (b"", "utf-8"))
+
+
+def decode(data: bytes, name: object) -> str:
+    """The text, with no BOM and with `\\n` line ends."""
+    bom, codec = sniff(data)
+    body = data[len(bom) :]
+    try:
+        text = body.decode(codec)
+    except UnicodeDecodeError as error:
+        line = body.count(b"\n", 0, error.start) + 1
+        raise SetupError(
+            f"{name} is not {codec.upper()} text (line {line}).", "Save it as UTF-8."
+        ) from None
+    if "\0" in text:
+        raise SetupError(
+            f"{name} holds NUL bytes: it is binary, or UTF-16 with no BOM.", "Save it as UTF-8."
+        )
+    return unify_newlines(text)
+
+
+def unify_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def as_input(text: str) -> str:
+    """Text as a day receives it. Leading spaces stay: some puzzles need them."""
+    return unify_newlines(text).rstrip("\n")
+
+
+def read_stream(stream: BinaryIO, name: object) -> bytes:
+    chunks: list[bytes] = []
+    size = 0
+    while chunk := stream.read(CHUNK_BYTES):
+        size += len(chunk)
+        _check_size(size, name)
+        chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            _check_size(os.fstat(stream.fileno()).st_size, path)
+            return read_stream(stream, path)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot read {path}: {error.strerror}.", "Check the path and its permissions."
+        ) from None
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f"{path} is not valid TOML: {error}.", "Correct it there.") from None
+
+
+def read_json(path: Path, missing: Any) -> Any:
+    """The document, which must be of the same type as `missing`, its stand-in."""
+    if not path.exists():
+        return missing
+    try:
+        document = json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise damaged(path, f"{error.msg} on line {error.lineno}") from None
+    if not isinstance(document, type(missing)):
+        raise damaged(path, f"it should hold a JSON {'list' if missing == [] else 'object'}")
+    return document
+
+
+def read_versioned(path: Path, version: int) -> dict[str, Any]:
+    """A JSON file of ours, refused if a later release wrote it."""
+    document: dict[str, Any] = read_json(path, {"version": version})
+    found = document.get("version")
+    if type(found) is not int or found < 1:
+        raise damaged(path, "it has no version")
+    if found > version:
+        raise SetupError(
+            f"{path} is in format {found}, and this release reads up to {version}.",
+            "Upgrade aoc-workbench. The file was left as it is.",
+        )
+    return document
+
+
+def damaged(path: Path, why: str) -> SetupError:
+    return SetupError(f"{path} is damaged: {why}.", "It was left as it is. Repair it or move it.")
+
+
+def _check_size(size: int, name: object) -> None:
+    if size > MAX_BYTES:
+        raise SetupError(
+            f"{name} is larger than {MAX_BYTES >> 20} MiB.", "Check that it is the right input."
+        )

@@ -1,0 +1,1 @@
+"""Which days exist, how they are imported, and what a day must look like."""

@@ -1,0 +1,41 @@
+"""Pins the `days` package to one workspace, and always reads it from source.
+
+Left to `sys.path`, an editable install's `days` would merge with the workspace's. And cached
+bytecode hides an edit of the same length made within a second, which is how a typo gets fixed.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+
+
+class _SourceOnlyLoader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+
+
+class _DaysFinder:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name == "days":
+            package = ModuleSpec(name, None, is_package=True)
+            package.submodule_search_locations = [str(self.folder)]
+            return package
+        if not name.startswith("days."):
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _SourceOnlyLoader(name, spec.loader.path)
+        return spec
+
+
+def pin_days(folder: Path) -> None:
+    sys.meta_path.insert(0, _DaysFinder(folder))
+    # Last, so that the workspace's own packages can be imported but never shadow ours.
+    sys.path.append(str(folder.parent))

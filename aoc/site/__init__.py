@@ -1,0 +1,1 @@
+"""The Advent of Code site and aocd's records. The only layer that imports aocd."""

@@ -1,0 +1,141 @@
+"""What travels between the command and a worker, on pipes of their own."""
+
+import os
+import pickle
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from aoc.registry.catalog import Day
+from aoc.values.answer import Answer
+from aoc.values.case import Params
+from aoc.values.result import HotSpot, Status, Times
+
+
+class Output(Enum):
+    """Where a solution's prints go."""
+
+    INHERIT = auto()
+    STDERR = auto()
+    DISCARD = auto()
+
+
+class Source(Enum):
+    FUNCTION = auto()
+    SIBLING = auto()
+    PLUGIN = auto()
+
+
+@dataclass(frozen=True)
+class Solver:
+    """One implementation of one part."""
+
+    impl: str
+    part: int
+    source: Source = Source.FUNCTION
+
+
+@dataclass(frozen=True)
+class Instruments:
+    post_mortem: bool = False
+    memory: bool = False
+    profile: bool = False
+    profile_path: Path | None = None
+
+
+@dataclass(frozen=True)
+class Describe:
+    """Replies once, with the (name, part) pairs of the day's module or of a sibling."""
+
+    day: Day
+    sibling: str | None = None
+
+
+@dataclass(frozen=True)
+class Solve:
+    """Replies with a `Solved` for each text, until `stop_after` seconds have gone."""
+
+    day: Day
+    solver: Solver
+    texts: Sequence[str]
+    params: Params = field(default_factory=dict)
+    optional_params: Params = field(default_factory=dict)
+    instruments: Instruments = field(default_factory=Instruments)
+    stop_after: float = float("inf")
+
+
+@dataclass(frozen=True)
+class Generate:
+    """Replies with an input for each seed, or once with None if the day has no generator."""
+
+    day: Day
+    size: int
+    seeds: Sequence[str]
+    stop_after: float = float("inf")
+
+
+Job = Describe | Solve | Generate
+
+
+@dataclass(frozen=True)
+class Order:
+    job: Job
+    output: Output
+    preload: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Solved:
+    answer: Answer | None
+    times: Times | None = None
+    """None when there is no such function."""
+    peak_bytes: int | None = None
+    hot_spots: tuple[HotSpot, ...] = ()
+    undeclared: tuple[str, ...] = ()
+    """Optional parameters that the solution does not take."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Takes the place of a reply, and ends the job."""
+
+    status: Status
+    message: str
+    traceback: str | None = None
+    hint: str | None = None
+
+
+class Event(Enum):
+    STARTED = auto()  # With the process id.
+    REPLY = auto()
+    DEBUGGING = auto()  # With whether the debugger has the terminal now.
+    STACK = auto()
+    FINISHED = auto()  # With the libraries worth preloading.
+    EXITED = auto()  # With the exit status.
+
+
+HEADER_BYTES = 8
+
+
+class Channel:
+    """The sending end of a pipe of messages."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self.stream = stream
+        self.owner = os.getpid()
+
+    def send(self, *message: object) -> None:
+        if os.getpid() != self.owner:  # A process that the solution forked has nothing to report.
+            return
+        data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+        self.stream.write(len(data).to_bytes(HEADER_BYTES) + data)
+        self.stream.flush()
+
+
+def receive(stream: BinaryIO) -> Any:
+    """The next message, or None when the other end has gone."""
+    size = int.from_bytes(stream.read(HEADER_BYTES))
+    data = stream.read(size)
+    return pickle.loads(data) if size and len(data) == size else None

@@ -1,0 +1,1 @@
+"""What the commands do. Workflows return values and never print."""

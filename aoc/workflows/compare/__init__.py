@@ -1,0 +1,1 @@
+"""Comparing implementations: agreement, timing, fuzzing and scaling."""
