@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from aoc.files.reading import decode, read_bytes, sniff
@@ -12,23 +12,28 @@ from aoc.values.errors import SetupError
 OWNER_ONLY = 0o600
 
 
-def replace(path: Path, content: str | bytes, *, private: bool = False) -> None:
+def replace(
+    path: Path, content: str | bytes, *, private: bool = False, durable: bool = True
+) -> None:
+    """A `durable` file reaches the disk before it takes the old one's place."""
     path = path.resolve()  # Write through a symbolic link, not over it.
-    with _staged(path, content, private) as staged:
+    with _staged(path, content, private, durable) as staged:
         if path.exists() and not private:
             staged.chmod(path.stat().st_mode)
         staged.replace(path)
 
 
-def replace_json(path: Path, document: object, *, private: bool = False) -> None:
-    replace(path, json.dumps(document, indent=2) + "\n", private=private)
+def replace_json(
+    path: Path, document: object, *, private: bool = False, durable: bool = True
+) -> None:
+    replace(path, json.dumps(document, indent=2) + "\n", private=private, durable=durable)
 
 
 def create(path: Path, content: str) -> bool:
     """Write a file unless there is one. Returns whether it was written."""
     if os.path.lexists(path):
         return False
-    with _staged(path, content, private=False) as staged:
+    with _staged(path, content, private=False, durable=True) as staged:
         try:
             os.link(staged, path)  # Unlike a rename, this fails if the file has just appeared.
         except FileExistsError:
@@ -71,21 +76,21 @@ def locked(lock_path: Path, on_wait: Callable[[], None] = lambda: None) -> Itera
 
 
 @contextmanager
-def _staged(path: Path, content: str | bytes, private: bool) -> Iterator[Path]:
+def _staged(path: Path, content: str | bytes, private: bool, durable: bool) -> Iterator[Path]:
     staged = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     mode = OWNER_ONLY if private else 0o666
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
-            try:
-                stream.write(content.encode() if isinstance(content, str) else content)
+            stream.write(content.encode() if isinstance(content, str) else content)
+            if durable:
                 stream.flush()
                 os.fsync(stream.fileno())
-                stream.close()
-                yield staged
-            finally:
-                staged.unlink(missing_ok=True)
+        yield staged
     except OSError as error:
         raise SetupError(
             f"Cannot write {path}: {error.strerror}.", "Check the folder's permissions and space."
         ) from None
+    finally:
+        with suppress(OSError):
+            staged.unlink()

@@ -1,7 +1,7 @@
 """Something to solve: an example or a real input, with what is known about it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 Params = Mapping[str, object]
 
@@ -20,3 +20,6 @@ class Case:
     def covers(self, part: int) -> bool:
         """An example is only for the parts that it has an answer for."""
         return not self.is_example or part in self.expected
+
+    def only(self, part: int) -> "Case":
+        return replace(self, expected={part: self.expected[part]})

@@ -1,0 +1,77 @@
+"""Private leaderboards, fetched at most every 15 minutes as the site's author asks."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from aoc.files import writing
+from aoc.files.reading import read_json
+from aoc.site import settings
+from aoc.site.errors import NoTokenError, OutageError
+from aoc.site.tokens import Token
+from aoc.values import calendar
+from aoc.values.errors import SetupError
+
+FRESH_SECONDS = 15 * 60
+MISSHAPEN = (KeyError, TypeError, ValueError, AttributeError)
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str | None
+    score: int
+    stars: int
+    last_star: int
+    days: list[int]
+    """Stars on each day of the year."""
+
+
+@dataclass(frozen=True)
+class Board:
+    id: int
+    year: int
+    fetched: float
+    members: list[Member]
+
+
+def load_board(year: int, board: int, token: Token | None, view_key: str | None) -> Board:
+    path = settings.shared_folder() / "boards" / f"{year}-{board}.json"
+    with writing.locked(path.with_suffix(".lock")):
+        try:
+            cached = read_json(path, {})
+            if abs(settings.now() - cached["fetched"]) < FRESH_SECONDS:
+                return _board(year, board, cached)
+        except (SetupError, *MISSHAPEN):
+            pass  # Absent or damaged, and only a cache.
+        if not (token or view_key):
+            raise NoTokenError
+        from aoc.site.client import board_json
+
+        data = board_json(year, board, token, view_key)
+        try:
+            fresh = {"fetched": settings.now(), "members": json.loads(data)["members"]}
+            loaded = _board(year, board, fresh)
+        except MISSHAPEN:
+            raise OutageError("The site sent something other than a leaderboard.") from None
+        writing.replace_json(path, fresh, private=True)
+        return loaded
+
+
+def _board(year: int, board: int, document: dict[str, Any]) -> Board:
+    members = [
+        Member(
+            id=int(key),
+            name=None if member["name"] is None else str(member["name"]),
+            score=int(member["local_score"]),
+            stars=int(member["stars"]),
+            last_star=int(member["last_star_ts"]),
+            days=[
+                min(2, len(member["completion_day_level"].get(str(date.day), ())))
+                for date in calendar.dates_in(year)
+            ],
+        )
+        for key, member in document["members"].items()
+    ]
+    members.sort(key=lambda member: (-member.score, -member.stars, member.last_star, member.id))
+    return Board(board, year, document["fetched"], members)

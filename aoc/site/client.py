@@ -1,0 +1,172 @@
+"""Every request that we make, each through aocd, with what counts as a good reply to it."""
+
+import re
+from collections.abc import Callable
+from email.utils import parsedate_to_datetime
+
+from urllib3 import BaseHTTPResponse
+
+from aoc.files import writing
+from aoc.site import pages, settings, tokens
+from aoc.site.errors import ExpiredTokenError, LockedError, OutageError
+from aoc.site.own_inputs import cached_input, is_input
+from aoc.site.records import Records, public_page_path
+from aoc.site.replies import Reply, read_reply
+from aoc.site.tokens import Token
+from aoc.site.transport import guarded
+from aoc.values import calendar, durations
+from aoc.values.errors import SetupError
+from aoc.values.puzzle import Date
+
+TOKEN_REFUSALS = (302, 303, 400, 401)
+
+
+def require_unlocked(date: Date) -> None:
+    left = calendar.unlock_time(date) - settings.now()
+    if left > 0:
+        raise LockedError(
+            f"{date} is locked until {calendar.local_unlock(date)} ({durations.clock(left)} to go).",
+            f"`aoc new {date} --wait` counts down to it.",
+        )
+
+
+class Client:
+    def __init__(self, token: Token) -> None:
+        self.token = token
+        self.clock_lead = 0.0
+        """How far this machine's clock was ahead of the site's, when the token was checked."""
+
+    @property
+    def records(self) -> Records:
+        return Records(tokens.remembered_owner(self.token) or self.check_token())
+
+    def check_token(self) -> str:
+        """Ask the site whose token this is."""
+
+        def check(response: BaseHTTPResponse) -> None:
+            self._require_success(response)
+            if not re.search(rb"<code>ownerproof-\d+", response.data):
+                raise OutageError("The site sent something other than the settings page.")
+            if sent_at := _date_header(response):
+                self.clock_lead = settings.now() - sent_at
+
+        guarded(check)
+        from aocd.utils import get_owner
+
+        owner = re.sub(r"[/\\]", "_", get_owner(self.token.value))  # It names a folder.
+        tokens.remember_owner(self.token, owner)
+        return owner
+
+    def input(self, date: Date) -> str:
+        """The account's input: from aocd's cache, or fetched into it."""
+        require_unlocked(date)
+        records = self.records
+
+        def check(response: BaseHTTPResponse) -> None:
+            self._require_success(response, date)
+            is_html = "html" in response.headers["Content-Type"] and b"</" in response.data
+            if b"Please log in to get your puzzle input" in response.data:
+                raise ExpiredTokenError(self.token.source)
+            if is_html or not is_input(response.data):
+                raise OutageError(f"The site sent something other than the input for {date}.")
+
+        with writing.locked(records.own_folder / "input.lock"):
+            if text := cached_input(records, date):
+                return text
+            data = guarded(check).get(f"{date.url}/input", token=self.token.value).data
+            writing.replace(records.input_path(date), data, private=True)
+        return cached_input(records, date) or ""
+
+    def page(self, date: Date) -> pages.Page:
+        """The page as it is now. What it shows to be solved goes into the records."""
+        require_unlocked(date)
+        records = self.records
+        page = _page_in(self._get(date.url, date), date)
+        writing.replace(records.page_path(date, page.stars), page.html)
+        for part, answer in page.answers.items() - records.answers(date).items():
+            records.save_answer(date, part, answer)
+        return page
+
+    def calendar(self, year: int) -> dict[Date, int]:
+        """Each day's stars, which also go into the records."""
+        require_unlocked(Date(year, 1))
+        records = self.records
+        stars = pages.calendar_stars(self._get(f"{settings.SITE}/{year}"), year)
+        if not stars:
+            raise OutageError(f"The site sent something other than the calendar of {year}.")
+        records.save_stars(stars)
+        return stars
+
+    def post(self, date: Date, part: int, value: str, on_send: Callable[[], None]) -> Reply:
+        """One POST, never repeated. `on_send` is called at the last moment before it."""
+        http = guarded(lambda response: self._require_success(response, date), on_send)
+        fields = {"level": str(part), "answer": value}
+        response = http.post(f"{date.url}/answer", token=self.token.value, fields=fields)
+        return read_reply(pages.reply_text(self._text(response)))
+
+    def _get(self, url: str, date: Date | None = None) -> str:
+        http = guarded(lambda response: self._require_success(response, date))
+        return self._text(http.get(url, token=self.token.value))
+
+    def _text(self, response: BaseHTTPResponse) -> str:
+        return response.data.decode(errors="replace").replace(self.token.value, "(token)")
+
+    def _require_success(self, response: BaseHTTPResponse, date: Date | None = None) -> None:
+        if response.status in TOKEN_REFUSALS:
+            raise ExpiredTokenError(self.token.source)
+        _require_200(response, date)
+        if b"[Log In]" in response.data and pages.is_logged_out(self._text(response)):
+            raise ExpiredTokenError(self.token.source)
+
+
+def public_page(date: Date) -> pages.Page:
+    """Part 1, which needs no token."""
+    require_unlocked(date)
+    http = guarded(lambda response: _require_200(response, date))
+    page = _page_in(http.get(date.url).data.decode(errors="replace"), date)
+    writing.replace(public_page_path(date), page.html)
+    return page
+
+
+def board_json(year: int, board: int, token: Token | None, view_key: str | None) -> bytes:
+    require_unlocked(Date(year, 1))
+
+    def check(response: BaseHTTPResponse) -> None:
+        if response.status in (*TOKEN_REFUSALS, 403, 404):
+            raise SetupError(
+                f"The site will not show board {board} of {year}.",
+                "Check the number and the view key."
+                if view_key
+                else "Check the number, that you have joined it, and that your token is fresh.",
+            )
+        _require_200(response)
+
+    url = f"{settings.SITE}/{year}/leaderboard/private/view/{board}.json"
+    if view_key:
+        return bytes(guarded(check).get(f"{url}?view_key={view_key}").data)
+    return bytes(guarded(check).get(url, token=token and token.value).data)
+
+
+def _page_in(html: str, date: Date) -> pages.Page:
+    if page := pages.read_page(html, date):
+        return page
+    raise OutageError(f"The site sent something other than the page of {date}.")
+
+
+def _require_200(response: BaseHTTPResponse, date: Date | None = None) -> None:
+    if response.status == 404 and date:
+        raise LockedError(
+            f"The site says that {date} is still locked.", "Check your clock, and try again."
+        )
+    if response.status != 200:
+        raise OutageError(
+            f"The site is having trouble (HTTP {response.status}).",
+            "Try again in a minute. If it lasts, the token may be malformed: `aoc login`.",
+        )
+
+
+def _date_header(response: BaseHTTPResponse) -> float | None:
+    try:
+        return parsedate_to_datetime(response.headers["Date"]).timestamp()
+    except ValueError:
+        return None

@@ -1,0 +1,44 @@
+"""A page's examples: from aocd's table where it has the puzzle, otherwise by a guess."""
+
+from aoc.files.reading import as_input
+from aoc.site.guessing import guess_examples
+from aoc.site.pages import Page
+from aoc.site.transport import import_aocd
+from aoc.values.case import Case
+from aoc.values.puzzle import Date
+
+
+def examples_on(page: Page, date: Date) -> list[Case]:
+    known = _from_aocds_table(page, date)
+    return guess_examples(page.articles) if known is None else known
+
+
+def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
+    import_aocd()
+    from aocd.examples import Page as AocdPage
+    from aocd_example_parser import extraction, reference
+
+    # For any other puzzle the parser guesses too, and does not say so.
+    entry = extraction._locators().get(str(date))
+    if entry is None:
+        return None
+    try:
+        found = reference(AocdPage.from_raw(page.html), [])
+    except Exception:  # The table points into the page by position, and the page has changed.
+        return None
+    examples = [
+        Case(
+            label="",
+            text=as_input(example.input_data),
+            expected={
+                part: answer.strip("\n")
+                for part, answer in ((1, example.answer_a), (2, example.answer_b))
+                if answer and answer.strip()
+            },
+            optional_params=example.extra or {},
+            is_example=True,
+        )
+        for example in found
+    ]
+    answered = [example for example in examples if example.expected]
+    return answered if answered or not entry else None

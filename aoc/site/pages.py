@@ -1,0 +1,70 @@
+"""Reading the site's HTML."""
+
+import re
+from dataclasses import dataclass
+
+from bs4 import BeautifulSoup, Tag
+
+from aoc.files.reading import read_text
+from aoc.site.records import Records, public_page_path
+from aoc.values.puzzle import Date
+
+STARS_BY_PHRASE = {
+    "Both parts of this puzzle are complete!": 2,
+    "The first half of this puzzle is complete!": 1,
+}
+
+
+@dataclass(frozen=True)
+class Page:
+    html: str
+    title: str
+    articles: list[Tag]
+    answers: dict[int, str]
+    stars: int
+
+
+def soup_of(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
+def read_page(html: str, date: Date) -> Page | None:
+    """None if this is not that day's page, as when it is an outage notice."""
+    soup = soup_of(html)
+    articles = soup.select("article.day-desc")
+    title = soup.title.get_text().strip() if soup.title else ""
+    if not articles or title != f"Day {date.day} - Advent of Code {date.year}":
+        return None
+    heading = articles[0].h2.get_text().strip("- \n") if articles[0].h2 else f"Day {date.day}"
+    outside = [p for p in soup.select("p") if not p.find_parent("article")]
+    answers = [
+        p.code.get_text().strip()
+        for p in outside
+        if p.code and p.get_text().startswith("Your puzzle answer was")
+    ]
+    said = [n for p in outside for phrase, n in STARS_BY_PHRASE.items() if phrase in p.get_text()]
+    return Page(html, heading, articles, dict(enumerate(answers, 1)), max(len(answers), *said, 0))
+
+
+def cached_page(date: Date, records: Records | None) -> Page | None:
+    """The fullest page on disk. One that aocd cached during an outage is passed over."""
+    paths = [records.page_path(date, stars) for stars in (2, 1)] if records else []
+    pages = (read_page(read_text(p), date) for p in (*paths, public_page_path(date)) if p.is_file())
+    return next(filter(None, pages), None)
+
+
+def is_logged_out(html: str) -> bool:
+    return any(not link.find_parent("article") for link in soup_of(html)(string="[Log In]"))
+
+
+def reply_text(html: str) -> str:
+    soup = soup_of(html)
+    return (soup.article or soup.main or soup).get_text()
+
+
+def calendar_stars(html: str, year: int) -> dict[Date, int]:
+    stars = {}
+    for link in soup_of(html).select("a[aria-label]"):
+        if label := re.match(r"Day (\d+)(, one star|, two stars)?", str(link["aria-label"])):
+            stars[Date(year, int(label[1]))] = [None, ", one star", ", two stars"].index(label[2])
+    return stars

@@ -1,0 +1,96 @@
+"""Finding and storing session tokens, where aocd keeps them."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aoc.files import writing
+from aoc.files.reading import damaged, read_json, read_text
+from aoc.site import settings
+from aoc.values.errors import SetupError
+
+PASTED_TOKEN = re.compile(
+    r"""["']? (?:cookie:\s*)? (?:session\s*[=:]\s*)? ["']? ([\w.~-]+) ["']? (?:;.*)?""",
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Token:
+    value: str = field(repr=False)
+    source: str
+
+
+def parse_token(pasted: str, source: str) -> Token:
+    # aocd reads only the first word of its file, so people keep notes after it.
+    text = pasted.strip("\ufeff \t\r\n").partition("\n")[0].partition(" #")[0].strip()
+    if not (match := PASTED_TOKEN.fullmatch(text)):
+        raise SetupError(
+            f"What came from {source} is not a session token.",
+            "It is one long word of hexadecimal digits; `aoc login` says where to find it.",
+        )
+    return Token(match[1], source)
+
+
+def find_token(account: str | None) -> Token | None:
+    if account:
+        return _named_token(account)
+    return next((parse_token(text, source) for source, text in _sources() if text.strip()), None)
+
+
+def account_names() -> list[str]:
+    return list(_read_names(settings.config_folder() / "tokens.json"))
+
+
+def store_token(token: Token, account: str | None) -> Path:
+    if account:
+        return _update("tokens.json", account, token.value)
+    path = settings.config_folder() / "token"
+    writing.replace(path, token.value + "\n", private=True)
+    return path
+
+
+def remembered_owner(token: Token) -> str | None:
+    """The account's id, which names its folder, if the site has been asked before."""
+    return _read_names(settings.config_folder() / "token2id.json").get(token.value)
+
+
+def remember_owner(token: Token, owner: str) -> None:
+    _update("token2id.json", token.value, owner)
+
+
+def _sources() -> Iterator[tuple[str, str]]:
+    for variable, path in (
+        ("AOC_SESSION", settings.config_folder() / "token"),
+        ("ADVENT_OF_CODE_SESSION", Path.home() / ".adventofcode.session"),
+    ):
+        yield variable, os.environ.get(variable, "")
+        if path.is_file():
+            yield str(path), read_text(path)
+
+
+def _named_token(account: str) -> Token:
+    path = settings.config_folder() / "tokens.json"
+    tokens = _read_names(path)
+    if account not in tokens:
+        raise SetupError(
+            f"{path} has no such account (it has: {', '.join(tokens) or 'none'}).",
+            "Add one with `aoc login --account NAME`.",
+        )
+    return parse_token(tokens[account], f'"{account}" in {path}')
+
+
+def _read_names(path: Path) -> dict[str, str]:
+    names: dict[str, str] = read_json(path, {})
+    if not all(isinstance(value, str) for value in names.values()):
+        raise damaged(path, "every value should be a string")
+    return names
+
+
+def _update(file: str, key: str, value: str) -> Path:
+    path = settings.config_folder() / file
+    with writing.locked(settings.shared_folder() / "tokens.lock"):
+        writing.replace_json(path, {**_read_names(path), key: value}, private=True)
+    return path

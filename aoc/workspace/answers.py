@@ -1,0 +1,74 @@
+"""Known answers, keyed by the hash of their input so that an edited input inherits none."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from aoc.files import writing
+from aoc.files.reading import damaged, read_versioned
+from aoc.values.errors import AocError
+from aoc.values.puzzle import PARTS, PuzzleId
+from aoc.workspace.inputs import prepare_folder
+from aoc.workspace.root import Workspace
+
+FORMAT_VERSION = 1
+ACCEPTED = "site"
+SAVED = "saved"
+
+
+@dataclass(frozen=True)
+class KnownAnswers:
+    workspace: Workspace
+    puzzle: PuzzleId
+
+    @property
+    def path(self) -> Path:
+        return self.workspace.inputs / f"{self.puzzle}.answers.json"
+
+    def for_input(self, text: str, *, accepted_only: bool = False) -> dict[int, str]:
+        if self.workspace.bundled or not self.path.exists():
+            return {}
+        entry = self._read()["inputs"].get(_key(text), {})
+        found = {part: entry[f"part{part}"] for part in PARTS if f"part{part}" in entry}
+        return {
+            part: known["answer"]
+            for part, known in found.items()
+            if not accepted_only or known.get("source") == ACCEPTED
+        }
+
+    def remember(self, text: str, answers: Mapping[int, str], source: str) -> None:
+        if not answers.items() - self.for_input(text, accepted_only=source == ACCEPTED).items():
+            return
+        prepare_folder(self.workspace)
+        with writing.locked(self.workspace.inputs / ".cache" / "answers.lock"):
+            document = self._read()
+            entry = document["inputs"].setdefault(_key(text), {})
+            for part, answer in answers.items():
+                known = entry.get(f"part{part}", {})
+                if source == ACCEPTED or known.get("source") != ACCEPTED:
+                    entry[f"part{part}"] = {"answer": answer, "source": source}
+                elif known["answer"] != answer:
+                    raise AocError(
+                        f"Not saved: the site accepted {known['answer']} for part {part}.",
+                        f"If that was for another input, edit {self.workspace.shown(self.path)}.",
+                    )
+            writing.replace_json(self.path, document)
+
+    def _read(self) -> dict[str, Any]:
+        document = read_versioned(self.path, FORMAT_VERSION)
+        inputs = document.setdefault("inputs", {})
+        if not isinstance(inputs, dict) or not all(map(_is_entry, inputs.values())):
+            raise damaged(self.path, "an entry has no answer")
+        return document
+
+
+def _is_entry(entry: object) -> bool:
+    return isinstance(entry, dict) and all(
+        isinstance(known, dict) and isinstance(known.get("answer"), str) for known in entry.values()
+    )
+
+
+def _key(text: str) -> str:
+    return "sha256:" + hashlib.sha256(text.encode()).hexdigest()

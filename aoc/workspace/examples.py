@@ -1,0 +1,73 @@
+"""Reading a day's examples file."""
+
+from typing import Any
+
+from aoc.files.reading import as_input, read_toml
+from aoc.registry.catalog import Day
+from aoc.values.answer import NotAnAnswerError, to_answer
+from aoc.values.case import Case
+from aoc.values.errors import SetupError
+from aoc.values.puzzle import PARTS
+
+KEY_TYPES: dict[str, tuple[type, str]] = {
+    "name": (str, "a string"),
+    "input": (str, "a string"),
+    "part1": (object, ""),
+    "part2": (object, ""),
+    "params": (dict, "a table, as in { size = 7 }"),
+    "optional_params": (dict, "a table, as in { size = 7 }"),
+    "guessed": (bool, "true or false"),
+}
+
+
+def read_examples(day: Day) -> list[Case]:
+    if not day.examples_path.exists():
+        return []
+    return examples_in(read_toml(day.examples_path), day.shown(day.examples_path))
+
+
+def examples_in(document: dict[str, Any], file: str) -> list[Case]:
+    tables = document.get("example", [])
+    stray = document.keys() - {"example"}
+    if stray or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
+        cause = f"has `{min(stray)}` outside any example" if stray else "has no list of examples"
+        raise SetupError(f"{file} {cause}.", "Start each example with a line `[[example]]`.")
+    return [_example(table, number, file) for number, table in enumerate(tables, 1)]
+
+
+def _example(table: dict[str, Any], number: int, file: str) -> Case:
+    place = f"{file}, example {number}"
+    for key, value in table.items():
+        if key not in KEY_TYPES:
+            raise SetupError(f"{place}: unknown key `{key}`.", f"Use {', '.join(KEY_TYPES)}.")
+        kind, described = KEY_TYPES[key]
+        if not isinstance(value, kind):
+            raise SetupError(f"{place}: `{key}` is {value!r}.", f"Make it {described}.")
+    if "input" not in table:
+        raise SetupError(f"{place} has no input.", "Add `input = '''...'''`.")
+    return Case(
+        label=f'example "{table["name"]}"' if table.get("name") else f"example {number}",
+        text=as_input(table["input"]),
+        expected={
+            part: _expected(table[f"part{part}"], f"{place}: part{part}")
+            for part in PARTS
+            if f"part{part}" in table
+        },
+        params=table.get("params", {}),
+        optional_params=table.get("optional_params", {}),
+        is_example=True,
+        guessed=table.get("guessed", False),
+    )
+
+
+def _expected(value: object, place: str) -> str:
+    try:
+        answer = to_answer(value)
+    except NotAnAnswerError:
+        answer = None
+    if answer is None:
+        raise SetupError(
+            f"{place} is {value!r}, which is no answer.",
+            "Write a whole number or a string, or leave the line out.",
+        )
+    return answer.text
