@@ -93,7 +93,7 @@ class Records:
             "part": PART_LETTERS[guess.part],
             "value": guess.value,
             "when": datetime.fromtimestamp(guess.when).astimezone().isoformat(sep=" "),
-            "message": guess.reply.message,
+            "message": guess.reply.message.strip(),
         }
         writing.replace_json(path, [*read_json(path, []), entry])
 

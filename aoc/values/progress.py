@@ -8,6 +8,9 @@ class Progress:
     def running(self, label: str, seconds: float) -> None:
         """Called several times a second while a solution runs."""
 
+    def stopped(self) -> None:
+        """The solution has ended, or has handed the terminal to a debugger."""
+
     def waiting(self, label: str, seconds_left: float) -> None:
         """Called several times a second during a countdown."""
 
@@ -15,4 +18,4 @@ class Progress:
         """A long task is this far along."""
 
     def clear(self) -> None:
-        """Whatever was running or waiting has stopped."""
+        """The countdown or the long task is over."""

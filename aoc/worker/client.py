@@ -126,7 +126,7 @@ class Worker:
             replies, clean = self._await(connection, timeout, label)
             return replies
         finally:
-            self.progress.clear()
+            self.progress.stopped()
             if clean and connection.process.popen.poll() is None:
                 self._idle = connection
                 self._idle_has_preloaded |= bool(libraries)
@@ -160,7 +160,7 @@ class Worker:
                     spent = 0
                 case Event.DEBUGGING:
                     debugging = value
-                    self.progress.clear()
+                    self.progress.stopped()
                 case Event.FINISHED:
                     self._libraries |= value
                     finished, spent = True, 0

@@ -8,7 +8,7 @@ from types import FrameType
 from aoc.registry.contract import ContractError
 from aoc.values.puzzle import DEFAULT_IMPL
 from aoc.values.result import Status
-from aoc.worker.protocol import Describe, Failure, Job, Solve
+from aoc.worker.protocol import DEBUGGER_QUIT, Describe, Failure, Job, Solve
 
 FRAMES_AT_EACH_END = 8
 MESSAGE_CHARACTERS = 2000
@@ -20,7 +20,7 @@ def explain(error: BaseException, job: Job) -> Failure:
     if isinstance(error, ContractError):
         return Failure(Status.ERROR, str(error))
     if type(error).__name__ == "BdbQuit":
-        return Failure(Status.ERROR, "The debugger was quit.")
+        return DEBUGGER_QUIT
     library = _missing_library(error, job)
     if library and _is_alternative(job):
         return Failure(Status.SKIPPED, f"It needs {library}, which is not installed.")

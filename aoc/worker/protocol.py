@@ -107,6 +107,9 @@ class Failure:
     hint: str | None = None
 
 
+DEBUGGER_QUIT = Failure(Status.ERROR, "The debugger was quit.")
+
+
 class Event(Enum):
     STARTED = auto()  # With the process id.
     REPLY = auto()

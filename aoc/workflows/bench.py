@@ -1,0 +1,73 @@
+"""What every workflow starts from: the workspace, the year, the account."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from aoc.values.errors import AocError, SetupError
+from aoc.values.progress import Progress
+from aoc.values.puzzle import Date, PuzzleId
+from aoc.workspace.root import Workspace
+
+if TYPE_CHECKING:
+    from aoc.site.client import Client
+    from aoc.site.records import Records
+    from aoc.site.tokens import Token
+
+SET_THE_YEAR = "Set the year of days/ with `aoc init --year YEAR`."
+
+
+@dataclass
+class Bench:
+    """The site's modules load on first use: a run on a stored input needs none of them."""
+
+    workspace: Workspace
+    progress: Progress
+    chosen_year: int | None = None
+    account: str | None = None
+    no_requests: AocError | None = None
+    """Once set, it is raised in place of fetching an input."""
+
+    @property
+    def year(self) -> int | None:
+        return self.chosen_year or self.workspace.year
+
+    def require_year(self) -> int:
+        if self.year is None:
+            raise SetupError("This workspace has no year.", f"{SET_THE_YEAR} Or give --year.")
+        return self.year
+
+    def require_date(self, puzzle: PuzzleId, to_do: str) -> Date:
+        self.workspace.require_writable(to_do)
+        if puzzle.name:
+            raise SetupError(
+                f"Cannot {to_do} {puzzle}: it is outside the calendar.",
+                f"Its input goes in inputs/{puzzle}.txt, and `aoc run --save` keeps its answers.",
+            )
+        if puzzle.date is None:
+            raise SetupError(f"Cannot {to_do} {puzzle}: this workspace has no year.", SET_THE_YEAR)
+        return puzzle.date
+
+    @cached_property
+    def token(self) -> "Token | None":
+        from aoc.site.tokens import find_token
+
+        return find_token(self.account)
+
+    @cached_property
+    def client(self) -> "Client":
+        from aoc.site.client import Client
+        from aoc.site.errors import NoTokenError
+
+        if self.token is None:
+            raise NoTokenError
+        return Client(self.token)
+
+    @property
+    def known_records(self) -> "Records | None":
+        """The account's records, if they can be found without a request."""
+        from aoc.site.records import Records
+        from aoc.site.tokens import remembered_owner
+
+        owner = self.token and remembered_owner(self.token)
+        return Records(owner) if owner else None

@@ -1,0 +1,25 @@
+"""`aoc board`: a private leaderboard."""
+
+import re
+
+from aoc.site.boards import Board, load_board
+from aoc.values.calendar import check_year
+from aoc.values.errors import SetupError
+from aoc.workflows.bench import Bench
+
+BOARD_LINK = re.compile(
+    r"(?:\S*/(\d{4})/leaderboard/private/view/)?(\d{1,12})(?:\.json)?(?:\?view_key=(\S+))?",
+    re.ASCII,
+)
+
+
+def find_board(bench: Bench, board: str, view_key: str | None) -> Board:
+    """`board` is a number, or a link from which only the year, number and key are taken."""
+    link = BOARD_LINK.fullmatch(board.strip())
+    if not link:
+        raise SetupError("That is not a board.", "Give the number that ends its link, or the link.")
+    view_key = view_key or link[3]
+    if view_key and not re.fullmatch(r"[\w-]+", view_key, re.ASCII):
+        raise SetupError("That is not a view key.", "Give what follows `view_key=` in the link.")
+    year = check_year(int(link[1])) if link[1] else bench.require_year()
+    return load_board(year, int(link[2]), None if view_key else bench.token, view_key)

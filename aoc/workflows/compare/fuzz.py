@@ -1,0 +1,204 @@
+"""`--fuzz`: looking for the smallest generated input on which implementations differ."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from aoc.registry.catalog import Day
+from aoc.values.case import Case
+from aoc.values.errors import SetupError
+from aoc.values.result import Result, Status
+from aoc.worker.protocol import Failure, Solve, Solver
+from aoc.workflows.compare.entrants import entrants, generated
+from aoc.workflows.compare.shrink import shrink
+from aoc.workflows.compare.table import CompareRequest
+from aoc.workflows.judge import Judge, judged
+from aoc.workspace.examples import read_examples
+
+SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100)
+FIRST_BATCH = 32
+LARGEST_BATCH = 512
+BATCH_SECONDS = 0.5
+SMALLER_SEARCH_SECONDS = 1.0
+SHRINK_SECONDS = 4.0
+# Sizes stop growing once a case takes this share of the timeout: slow is not the same as hung.
+SLOW_SHARE = 0.05
+LABEL = "counterexample"
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    text: str
+    part: int
+    results: list[Result]
+    size: int
+    generated_text: str
+
+
+@dataclass(frozen=True)
+class FuzzReport:
+    day: Day
+    seed: int
+    implementations: list[str]
+    cases: int
+    largest_size: int
+    left_out: list[Result]
+    counterexample: Counterexample | None
+
+    @property
+    def results(self) -> list[Result]:
+        return [*self.left_out, *(self.counterexample.results if self.counterexample else ())]
+
+    @property
+    def failed(self) -> bool:
+        broken = any(result.failed for result in self.left_out)
+        return broken or self.counterexample is not None or not self.implementations
+
+
+def fuzz(judge: Judge, day: Day, request: CompareRequest) -> FuzzReport:
+    judge = replace(judge, preload=True)
+    roster = entrants(judge, day, request.part, request.plugins)
+    search = _Search(judge, day, request.seed, roster.solvers, list(judge.unloadable(day, roster)))
+    try:
+        found = search.run(SIZES, request.budget) if roster.solvers else None
+        # A rare fault shows first on large inputs. Now that it is known, small ones are worth more.
+        while found and (smaller := [size for size in SIZES if size < found.size]):
+            again = search.run(smaller, SMALLER_SEARCH_SECONDS)
+            if again is None:
+                break
+            found = again
+        found = found and search.reduced(found)
+    finally:
+        judge.worker.progress.clear()
+    took_part = search.answering | {s for s in search.solvers if found and s.part == found.part}
+    names = list(dict.fromkeys(s.impl for s in search.solvers if s in took_part))
+    return FuzzReport(day, request.seed, names, search.cases, search.largest, search.left_out, found)
+
+
+def save_counterexample(report: FuzzReport, impl: str) -> None:
+    """As an example whose answer is that implementation's."""
+    from aoc.workspace.example_edits import append_examples
+
+    found = report.counterexample
+    assert found
+    answers = {result.impl: result.answer for result in found.results if result.answer}
+    if impl not in answers:
+        raise SetupError(
+            f"Not saved: `{impl}` has no answer for it.",
+            f"Add --seed {report.seed} and name one that has: {', '.join(answers) or 'none'}.",
+        )
+    present = read_examples(report.day)
+    if not any(example.text == found.text and example.covers(found.part) for example in present):
+        name = f"fuzz, seed {report.seed}, answer from {impl}"
+        append_examples(report.day, [Case(name, found.text, {found.part: answers[impl]})])
+
+
+class _Search:
+    def __init__(
+        self, judge: Judge, day: Day, seed: int, solvers: list[Solver], left_out: list[Result]
+    ) -> None:
+        self.judge, self.day, self.seed = judge, day, seed
+        self.solvers, self.left_out = list(solvers), left_out
+        self.answering: set[Solver] = set()
+        self.one_case_each = False
+        self.size_limit = SIZES[-1]
+        self.cases = self.largest = 0
+        self.passes = count()
+
+    def run(self, sizes: Sequence[int], seconds: float) -> Counterexample | None:
+        began = time.monotonic()
+        for size, seeds in self._batches(sizes):
+            if found := self._try_batch(size, seeds):
+                return found
+            spent = time.monotonic() - began
+            if spent > seconds:
+                break
+            label = f"Fuzzing {self.day.puzzle}: {self.cases:,} inputs"
+            self.judge.worker.progress.advanced(label, spent / seconds)
+        return None
+
+    def reduced(self, found: Counterexample) -> Counterexample:
+        """A smaller input counts only if it fails in the same way: it may not be a valid one."""
+        if all(result.answer is None for result in found.results):
+            return found
+        confirmed = {found.text: found.results}
+
+        def still_fails(text: str) -> bool:
+            self.judge.worker.progress.advanced(f"Reducing it: {text.count(chr(10)) + 1} lines", 1)
+            confirmed[text] = self._fresh_results(found.part, text)
+            return _pattern(confirmed[text]) == _pattern(found.results)
+
+        text = shrink(found.text, still_fails, SHRINK_SECONDS)
+        return replace(found, text=text, results=confirmed[text])
+
+    def _batches(self, sizes: Sequence[int]) -> Iterator[tuple[int, list[str]]]:
+        """Passes over the sizes, smallest first, with more cases each time."""
+        for number in self.passes:
+            batch = min(LARGEST_BATCH, FIRST_BATCH << min(number, 10))
+            for size in sizes:
+                if size <= self.size_limit:
+                    cases = max(1, batch * 4 // max(4, size) // (8 if self.one_case_each else 1))
+                    yield size, [f"{self.seed}/{number}/{size}/{case}" for case in range(cases)]
+
+    def _try_batch(self, size: int, seeds: list[str]) -> Counterexample | None:
+        texts = list(dict.fromkeys(generated(self.judge, self.day, size, seeds, BATCH_SECONDS)))
+        columns = {}
+        for solver in list(self.solvers):
+            results = self._batch_results(solver, texts)
+            if results[-1].status is Status.SKIPPED:
+                self.solvers.remove(solver)
+                self.left_out.append(replace(results[-1], input=None))
+                continue
+            columns[solver] = results
+            texts = texts[: len(results)]  # It failed or ran out of time, so the rest need not go on.
+            if any(result.answer for result in results):
+                self.answering.add(solver)
+            slowest = max(result.seconds or 0 for result in results)
+            if slowest > SLOW_SHARE * (self.judge.timeout or float("inf")):
+                self.size_limit = min(self.size_limit, size)
+        self.cases += len(texts)
+        self.largest = max(self.largest, size)
+        for index in sorted(range(len(texts)), key=lambda index: len(texts[index])):
+            for part in sorted({solver.part for solver in columns}):
+                row = {s: results[index] for s, results in columns.items() if s.part == part}
+                if self._differ(row):
+                    return self._confirm(part, size, texts[index])
+        return None
+
+    def _batch_results(self, solver: Solver, texts: list[str]) -> list[Result]:
+        replies = []
+        for batch in [[text] for text in texts] if self.one_case_each else [texts]:
+            job = Solve(self.day, solver, batch, stop_after=BATCH_SECONDS)
+            replies += self.judge.worker.run(job, self.judge.timeout, solver.impl, preload=True)
+            if isinstance(replies[-1], Failure):
+                break
+        return [judged(self.day, solver, None, reply) for reply in replies]
+
+    def _differ(self, row: dict[Solver, Result]) -> bool:
+        """A stub that never answers is no finding. One that answers only sometimes is."""
+        answers = {result.answer for solver, result in row.items() if solver in self.answering}
+        return len(answers) > 1 or any(result.failed for result in row.values())
+
+    def _confirm(self, part: int, size: int, text: str) -> Counterexample | None:
+        results = self._fresh_results(part, text)
+        solvers = [solver for solver in self.solvers if solver.part == part]
+        if self._differ(dict(zip(solvers, results, strict=True))):
+            return Counterexample(text, part, results, size, text)
+        if not self.one_case_each:
+            self.one_case_each = True
+            self.judge.worker.progress.note(
+                "A difference vanished in a fresh process, so something keeps state between "
+                "inputs, or is random. Going on more slowly, with a process for each input."
+            )
+        return None
+
+    def _fresh_results(self, part: int, text: str) -> list[Result]:
+        solvers = [solver for solver in self.solvers if solver.part == part]
+        return [self.judge.solve(self.day, solver, Case(LABEL, text)) for solver in solvers]
+
+
+def _pattern(results: list[Result]) -> tuple[bool, list[tuple[Status, str]]]:
+    """Whether answers differ, and who fails with which kind of error."""
+    differ = len({result.answer for result in results if result.answer}) > 1
+    return differ, [(result.status, (result.error or "").partition(":")[0]) for result in results]

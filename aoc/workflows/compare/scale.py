@@ -1,0 +1,96 @@
+"""`--scale`: how each implementation's time grows with the size of its input."""
+
+import math
+import time
+from dataclasses import dataclass, field, replace
+from statistics import linear_regression
+
+from aoc.registry.catalog import Day
+from aoc.values.case import Case
+from aoc.values.result import Result, Status
+from aoc.worker.protocol import Solver
+from aoc.workflows.compare.entrants import entrants, generated
+from aoc.workflows.compare.table import CompareRequest, Disagreement, disagreements_in
+from aoc.workflows.judge import Judge
+
+SIZES = [2**power for power in range(2, 19)]
+# Fixed costs flatten the small end of every curve, so only the large end is fitted.
+POINTS_FITTED = 4
+REPEATS = 3
+QUICK_SECONDS = 0.05
+LONGEST_TEXT = 2**24
+
+
+@dataclass
+class Curve:
+    solver: Solver
+    points: dict[int, float] = field(default_factory=dict)
+    """The best time at each size."""
+    dropped: str | None = None
+    spent: float = 0
+
+    @property
+    def exponent(self) -> float | None:
+        points = list(self.points.items())[-POINTS_FITTED:]
+        if len(points) < 3:
+            return None
+        sizes, times = zip(*((math.log(n), math.log(max(t, 1e-9))) for n, t in points), strict=True)
+        return linear_regression(sizes, times).slope
+
+
+@dataclass(frozen=True)
+class Scaling:
+    day: Day
+    seed: int
+    curves: list[Curve]
+    results: list[Result]
+    disagreements: list[Disagreement]
+
+    @property
+    def failed(self) -> bool:
+        """Being too slow for a large size is what is being measured, and no failure."""
+        broken = any(result.failed for result in self.results)
+        return broken or bool(self.disagreements) or not any(c.points for c in self.curves)
+
+
+def scale(judge: Judge, day: Day, request: CompareRequest) -> Scaling:
+    judge = replace(judge, preload=True)
+    roster = entrants(judge, day, request.part, request.plugins)
+    results = list(judge.unloadable(day, roster))
+    curves = [Curve(solver) for solver in roster.solvers]
+    share = request.budget / max(1, len(curves))
+    try:
+        for done, size in enumerate(SIZES):
+            active = [curve for curve in curves if not curve.dropped]
+            if not active:
+                break
+            judge.worker.progress.advanced(f"Scaling {day.puzzle}: size {size:,}", done / len(SIZES))
+            began = time.monotonic()
+            [text] = generated(judge, day, size, [f"{request.seed}/{size}"])
+            is_last = time.monotonic() - began > request.budget / 8 or len(text) > LONGEST_TEXT
+            case = Case(f"generated input (size {size}, seed {request.seed})", text)
+            for curve in active:
+                results += _extend(judge, day, curve, case, size, share)
+            if is_last:
+                break
+    finally:
+        judge.worker.progress.clear()
+    return Scaling(day, request.seed, curves, results, disagreements_in(results)[:1])
+
+
+def _extend(judge: Judge, day: Day, curve: Curve, case: Case, size: int, share: float) -> list[Result]:
+    """Add a point to the curve, or drop it. Returns the result, unless it was merely too slow."""
+    if curve.points:
+        judge = replace(judge, timeout=min(judge.timeout or math.inf, 1 + 2 * share))
+    runs = [judge.solve(day, curve.solver, case)]
+    while len(runs) < REPEATS and runs[-1].answer and (runs[-1].seconds or 0) < QUICK_SECONDS:
+        runs.append(judge.solve(day, curve.solver, case))
+    if runs[-1].answer is None:
+        curve.dropped = f"{runs[-1].status} at size {size:,}"
+        return [] if runs[-1].status is Status.TIMEOUT and curve.points else runs[-1:]
+    best = min(runs, key=lambda result: result.seconds or 0)
+    curve.points[size] = seconds = best.seconds or 0
+    curve.spent += sum(result.seconds or 0 for result in runs)
+    if curve.spent + seconds * 2 ** max(1, curve.exponent or 1) > share:
+        curve.dropped = f"too slow beyond size {size:,}"
+    return [best]

@@ -1,0 +1,97 @@
+"""`aoc new`: starting a day."""
+
+import re
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from aoc.registry.catalog import DAY_STEM, NOT_A_DAY, Day
+from aoc.site import settings
+from aoc.site.errors import LockedError
+from aoc.values import calendar
+from aoc.values.errors import SetupError
+from aoc.values.puzzle import DEFAULT_IMPL, Date, PuzzleId
+from aoc.workflows.bench import Bench
+from aoc.workflows.countdown import count_down
+from aoc.workflows.fetch import Fetched, fetch
+from aoc.workflows.select import select_day, select_puzzle
+from aoc.workspace import scaffold
+
+JUST_UNLOCKED_SECONDS = 3600
+RETRY_PAUSES = (1, 2, 3, 5, 8, 13)
+# The site's Date header counts whole seconds, so a smaller lead proves nothing.
+BELIEVABLE_CLOCK_LEAD = (2, 120)
+
+
+@dataclass(frozen=True)
+class Started:
+    day: Day
+    path: Path
+    is_new: bool
+
+
+def start_day(bench: Bench, spec: str | None, *, wait: bool) -> Started:
+    bench.workspace.require_writable("start a day")
+    puzzle = select_puzzle(bench, spec) if spec else _next_puzzle(bench, wait)
+    names = [day.puzzle.name for day in bench.workspace.catalog.all() if day.puzzle.name]
+    if puzzle.name and (
+        NOT_A_DAY.fullmatch(puzzle.name)
+        or DAY_STEM.fullmatch(puzzle.name)
+        or any(puzzle.name.startswith(f"{name}_") for name in names)
+    ):
+        raise SetupError(
+            f"days/{puzzle.name}.py would be taken for a helper, a test or an alternative.",
+            "Choose another name. For an alternative, use --impl NAME.",
+        )
+    day = bench.workspace.catalog.planned(puzzle)
+    return Started(day, day.path, scaffold.start_day(day))
+
+
+def start_alternative(bench: Bench, spec: str | None, name: str) -> Started:
+    bench.workspace.require_writable("start an alternative")
+    day = select_day(bench, spec)
+    hidden = NOT_A_DAY.fullmatch(f"{day.path.stem}_{name}")
+    if not re.fullmatch(r"[A-Za-z0-9]\w*", name, re.ASCII) or name == DEFAULT_IMPL or hidden:
+        raise SetupError(
+            f"`{name}` cannot name an alternative.", "Use a word such as `fast` or `two_pass`."
+        )
+    if name not in day.siblings and name in day.written_implementations():
+        return Started(day, day.path, is_new=False)
+    return Started(day, *scaffold.start_alternative(day, name))
+
+
+def fetch_at_unlock(bench: Bench, puzzle: PuzzleId) -> Fetched:
+    date = bench.require_date(puzzle, "wait for")
+    bench.client.check_token()  # Now, while there is time to replace it.
+    least, most = BELIEVABLE_CLOCK_LEAD
+    lead = bench.client.clock_lead
+    unlock = calendar.unlock_time(date) + (lead if least < lead < most else 0)
+    label = f"{date} unlocks at {calendar.local_unlock(date)}"
+    count_down(bench.progress, label, lambda: unlock - settings.now())
+    for pause in RETRY_PAUSES:
+        try:
+            return fetch(bench, puzzle)
+        except LockedError:
+            bench.progress.note(f"Still locked: this clock may be fast. Again in {pause} s.")
+            time.sleep(pause)
+    return fetch(bench, puzzle)
+
+
+def _next_puzzle(bench: Bench, wait: bool) -> PuzzleId:
+    now = settings.now()
+    started = {day.puzzle.date or day.puzzle.day for day in bench.workspace.catalog.all()}
+    today = calendar.todays(now)
+    date: Date | None = today
+    if wait and (
+        not today or today in started or now - calendar.unlock_time(today) > JUST_UNLOCKED_SECONDS
+    ):
+        date = calendar.next_to_unlock(now)
+    if date and bench.chosen_year in (None, date.year):
+        return PuzzleId(date.year, date.day)
+    for number in range(1, calendar.days_in(bench.year) + 1):
+        puzzle = PuzzleId(bench.year, number)
+        if (puzzle.date or number) not in started:
+            return puzzle
+    raise SetupError(
+        "Every day of this year has been started.", "Name a day of another: `aoc new 2022/1`."
+    )

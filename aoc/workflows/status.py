@@ -1,0 +1,81 @@
+"""`aoc status`: a year at a glance."""
+
+from dataclasses import dataclass
+
+from aoc.site import settings
+from aoc.values import calendar
+from aoc.values.puzzle import Date, PuzzleId
+from aoc.workflows.bench import Bench
+from aoc.workspace.answers import KnownAnswers
+from aoc.workspace.inputs import read_input
+from aoc.workspace.times import last_times
+
+
+@dataclass(frozen=True)
+class DayStatus:
+    date: Date
+    stars: int
+    locked: bool
+    file: str | None
+    implementations: list[str]
+    seconds: dict[int, float]
+
+
+@dataclass(frozen=True)
+class YearStatus:
+    year: int
+    days: list[DayStatus]
+    owner: str | None
+    token_source: str | None
+
+    @property
+    def stars(self) -> int:
+        return sum(day.stars for day in self.days)
+
+
+def year_status(bench: Bench) -> YearStatus:
+    """Makes no request."""
+    year = bench.require_year()
+    records = bench.known_records
+    written = {day.puzzle: day for day in bench.workspace.catalog.all()}
+    days = []
+    for date in calendar.dates_in(year):
+        puzzle = PuzzleId(date.year, date.day)
+        day = written.get(puzzle)
+        days.append(
+            DayStatus(
+                date,
+                stars=records.stars(date) if records else _stars_in_workspace(bench, puzzle),
+                locked=calendar.unlock_time(date) > settings.now(),
+                file=day.shown(day.path) if day else None,
+                implementations=day.written_implementations() if day else [],
+                seconds=last_times(bench.workspace, puzzle) if day else {},
+            )
+        )
+    source = bench.token.source if bench.token else None
+    return YearStatus(year, days, records.owner if records else None, source)
+
+
+def sync(bench: Bench) -> None:
+    """Bring in what was earned in the browser, asking only for pages with something new."""
+    from aoc.workflows.fetch import adopt_answers
+
+    bench.workspace.require_writable("sync")
+    stars = {date: n for date, n in bench.client.calendar(bench.require_year()).items() if n}
+    try:
+        for done, (date, count) in enumerate(sorted(stars.items())):
+            bench.progress.advanced(f"Syncing {date}", done / len(stars))
+            answers_due = 1 if calendar.is_last(date) else count
+            if len(bench.client.records.answers(date)) < answers_due:
+                bench.client.page(date)
+            adopt_answers(bench, date)
+    finally:
+        bench.progress.clear()
+
+
+def _stars_in_workspace(bench: Bench, puzzle: PuzzleId) -> int:
+    path = bench.workspace.input_path(puzzle, bench.account)
+    known = KnownAnswers(bench.workspace, puzzle)
+    if not (path and path.exists() and known.path.exists()):
+        return 0
+    return max(known.for_input(read_input(path), accepted_only=True), default=0)

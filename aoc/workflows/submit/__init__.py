@@ -1,0 +1,1 @@
+"""Submitting without wasting a guess."""
