@@ -85,7 +85,9 @@ class Catalog:
                     continue
                 puzzle, impl = named
                 path = folder / f"{stem}.py"
-                day = days.setdefault(puzzle, Day(puzzle, self.folder, folder / f"{puzzle.stem}.py"))
+                day = days.setdefault(
+                    puzzle, Day(puzzle, self.folder, folder / f"{puzzle.stem}.py")
+                )
                 if impl:
                     day.siblings[impl] = path
                 elif day.path != path and day.path.exists():
@@ -94,7 +96,9 @@ class Catalog:
                     day.path = path
         return days
 
-    def _name(self, folder: Path, stem: str, stems: list[str]) -> tuple[PuzzleId, str | None] | None:
+    def _name(
+        self, folder: Path, stem: str, stems: list[str]
+    ) -> tuple[PuzzleId, str | None] | None:
         """The puzzle that a file belongs to, and its name if it is an alternative."""
         flat = folder == self.folder
         if match := DAY_STEM.fullmatch(stem):

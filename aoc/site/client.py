@@ -24,8 +24,9 @@ TOKEN_REFUSALS = (302, 303, 400, 401)
 def require_unlocked(date: Date) -> None:
     left = calendar.unlock_time(date) - settings.now()
     if left > 0:
+        until = calendar.local_unlock(date)
         raise LockedError(
-            f"{date} is locked until {calendar.local_unlock(date)} ({durations.clock(left)} to go).",
+            f"{date} is locked until {until} ({durations.clock(left)} to go).",
             f"`aoc new {date} --wait` counts down to it.",
         )
 

@@ -41,7 +41,8 @@ def guess_examples(articles: Sequence[Tag]) -> list[Case]:
         for text, answer in _answered(_candidates(article, carried)).items():
             answers.setdefault(text, {})[2] = answer
     return [
-        Case("", text, expected, is_example=True, guessed=True) for text, expected in answers.items()
+        Case("", text, expected, is_example=True, guessed=True)
+        for text, expected in answers.items()
     ]
 
 

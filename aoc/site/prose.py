@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bs4 import Comment, NavigableString, Tag
+from bs4.element import Comment, NavigableString, Tag
+
+from aoc.values.text import fenced
 
 INLINE_STYLES = frozenset({"em", "code", "a"})
 
@@ -57,9 +59,7 @@ def markdown_of(article: Tag) -> str:
 
     class Converter(MarkdownConverter):
         def convert_pre(self, block: Tag, *_: object, **__: object) -> str:
-            text = block.get_text().strip("\n")
-            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-            return f"\n\n{fence}\n{text}\n{fence}\n\n"
+            return "\n\n" + fenced(block.get_text().strip("\n")) + "\n\n"
 
     article = copy.copy(article)
     for emphasis in article.select(":not(pre) > code > em"):

@@ -128,7 +128,9 @@ class Records:
         return entries
 
     def _write_state(self, file: str, entries: object) -> None:
-        writing.replace_json(self.own_folder / file, {"version": FORMAT_VERSION, "entries": entries})
+        writing.replace_json(
+            self.own_folder / file, {"version": FORMAT_VERSION, "entries": entries}
+        )
 
 
 def public_page_path(date: Date) -> Path:

@@ -40,7 +40,9 @@ def post_mortem(error: BaseException, days_folder: Path, events: Channel) -> Non
         entry = entry.tb_next
     if not own or type(error).__name__ == "BdbQuit":
         return
-    print(failures.frames_of(error, days_folder), failures.summary(error), sep="\n", file=sys.stderr)
+    print(
+        failures.frames_of(error, days_folder), failures.summary(error), sep="\n", file=sys.stderr
+    )
     beyond, own[-1].tb_next = own[-1].tb_next, None
     debugger = _debugger(events)
     debugger.reset()
@@ -53,7 +55,7 @@ def _debugger(events: Channel) -> Any:
     import pdb
 
     class Debugger(pdb.Pdb):
-        def interaction(self, *args: Any) -> None:  # type: ignore[override]
+        def interaction(self, *args: Any) -> None:
             with _holding_terminal(events):
                 super().interaction(*args)
 

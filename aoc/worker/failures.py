@@ -68,7 +68,9 @@ def _format(frames: Iterable[tuple[FrameType, int]], days_folder: Path) -> str:
     files = {file for file, _, _ in entries}
     # A plugin has no file under days/, so for it anything but our own machinery is shown.
     shown = {file for file in files if Path(file).is_relative_to(days_folder)} or {
-        file for file in files if not Path(file).is_relative_to(FRAMEWORK) and "importlib" not in file
+        file
+        for file in files
+        if not Path(file).is_relative_to(FRAMEWORK) and "importlib" not in file
     }
     kept = [(*entry, None) for entry in entries if entry[0] in shown]
     if (hidden := len(kept) - 2 * FRAMES_AT_EACH_END) <= 0:

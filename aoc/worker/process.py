@@ -45,7 +45,12 @@ class WorkerProcess:
 def start_spare() -> None:
     """Start the process that the first job will need."""
     _spares.append(WorkerProcess())
-    atexit.register(lambda: [spare.end(with_family=False) for spare in _spares])
+    atexit.register(_end_spares)
+
+
+def _end_spares() -> None:
+    for spare in _spares:
+        spare.end(with_family=False)
 
 
 def take_process() -> WorkerProcess:

@@ -1,4 +1,4 @@
-"""Running one implementation on one case, and judging it. Every command's results come from here."""
+"""Running one implementation on one case, and judging it. All results come from here."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -83,14 +83,17 @@ class Judge:
 
     def _enrol(self, roster: Roster, day: Day, sibling: str | None) -> None:
         label = f"{day.puzzle} import"
-        found = self.worker.run(Describe(day, sibling), self.timeout, label, preload=self.preload)[0]
+        found = self.worker.run(Describe(day, sibling), self.timeout, label, preload=self.preload)[
+            0
+        ]
         source = Source.SIBLING if sibling else Source.FUNCTION
         if isinstance(found, Failure):
             roster.unloadable |= {Solver(sibling or DEFAULT_IMPL, n, source): found for n in PARTS}
             return
         for name, part in found:
             solver = Solver(name, part, source)
-            if any((other.impl, other.part) == (name, part) for other in roster.solvers):
+            if twin := next((s for s in roster.solvers if (s.impl, s.part) == (name, part)), None):
+                roster.solvers.remove(twin)
                 where = day.shown(day.siblings[sibling] if sibling else day.path)
                 message = f"{where}: part {part} has a second implementation named `{name}`."
                 roster.unloadable[solver] = Failure(Status.ERROR, message, hint="Rename one.")
@@ -110,7 +113,9 @@ def judged(day: Day, solver: Solver, case: Case | None, reply: Solved | Failure)
         result = replace(result, input=case.label, expected=expected, is_example=case.is_example)
     hints = []
     if isinstance(reply, Failure):
-        result = replace(result, status=reply.status, error=reply.message, traceback=reply.traceback)
+        result = replace(
+            result, status=reply.status, error=reply.message, traceback=reply.traceback
+        )
         hints.append(reply.hint)
     else:
         result = _with_answer(result, reply)

@@ -20,7 +20,10 @@ published repositories, so git ignores them.
 
 def read_input(path: Path) -> str:
     if path == STDIN:
-        name, text = "Standard input", decode(read_stream(sys.stdin.buffer, "The input"), "The input")
+        name, text = (
+            "Standard input",
+            decode(read_stream(sys.stdin.buffer, "The input"), "The input"),
+        )
     else:
         name, text = str(path), read_text(path)
     if not text or text.isspace():

@@ -29,8 +29,8 @@ def check_plugins(names: Sequence[str]) -> None:
     for name in names:
         if name not in installed:
             raise SetupError(
-                f"No solver named `{name}` is installed (there is: {', '.join(installed) or 'none'}).",
-                "Install a package with that `adventofcode.user` entry point where aoc is installed.",
+                f"No solver `{name}` is installed (there is: {', '.join(installed) or 'none'}).",
+                "Install a package with that `adventofcode.user` entry point beside aoc.",
             )
 
 

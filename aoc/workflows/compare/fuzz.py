@@ -73,7 +73,9 @@ def fuzz(judge: Judge, day: Day, request: CompareRequest) -> FuzzReport:
         judge.worker.progress.clear()
     took_part = search.answering | {s for s in search.solvers if found and s.part == found.part}
     names = list(dict.fromkeys(s.impl for s in search.solvers if s in took_part))
-    return FuzzReport(day, request.seed, names, search.cases, search.largest, search.left_out, found)
+    return FuzzReport(
+        day, request.seed, names, search.cases, search.largest, search.left_out, found
+    )
 
 
 def save_counterexample(report: FuzzReport, impl: str) -> None:
@@ -151,7 +153,9 @@ class _Search:
                 self.left_out.append(replace(results[-1], input=None))
                 continue
             columns[solver] = results
-            texts = texts[: len(results)]  # It failed or ran out of time, so the rest need not go on.
+            texts = texts[
+                : len(results)
+            ]  # It failed or ran out of time, so the rest need not go on.
             if any(result.answer for result in results):
                 self.answering.add(solver)
             slowest = max(result.seconds or 0 for result in results)

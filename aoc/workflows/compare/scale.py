@@ -64,11 +64,13 @@ def scale(judge: Judge, day: Day, request: CompareRequest) -> Scaling:
             active = [curve for curve in curves if not curve.dropped]
             if not active:
                 break
-            judge.worker.progress.advanced(f"Scaling {day.puzzle}: size {size:,}", done / len(SIZES))
+            judge.worker.progress.advanced(
+                f"Scaling {day.puzzle}: size {size:,}", done / len(SIZES)
+            )
             began = time.monotonic()
             [text] = generated(judge, day, size, [f"{request.seed}/{size}"])
             is_last = time.monotonic() - began > request.budget / 8 or len(text) > LONGEST_TEXT
-            case = Case(f"generated input (size {size}, seed {request.seed})", text)
+            case = Case(f"generated input of size {size}", text)
             for curve in active:
                 results += _extend(judge, day, curve, case, size, share)
             if is_last:
@@ -78,7 +80,9 @@ def scale(judge: Judge, day: Day, request: CompareRequest) -> Scaling:
     return Scaling(day, request.seed, curves, results, disagreements_in(results)[:1])
 
 
-def _extend(judge: Judge, day: Day, curve: Curve, case: Case, size: int, share: float) -> list[Result]:
+def _extend(
+    judge: Judge, day: Day, curve: Curve, case: Case, size: int, share: float
+) -> list[Result]:
     """Add a point to the curve, or drop it. Returns the result, unless it was merely too slow."""
     if curve.points:
         judge = replace(judge, timeout=min(judge.timeout or math.inf, 1 + 2 * share))

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from aoc.registry.catalog import Day
 from aoc.values.case import Case
-from aoc.values.errors import SetupError
 from aoc.values.result import Result, Status, Times
 from aoc.worker.protocol import Solver, Source
 from aoc.workflows.bench import Bench
@@ -15,9 +14,11 @@ from aoc.workflows.compare.entrants import NoGeneratorError, entrants, generated
 from aoc.workflows.compare.sampling import Series, measure_memory, sample
 from aoc.workflows.compare.timing import Timing
 from aoc.workflows.judge import Judge
+from aoc.workflows.run import NothingToRunError
 from aoc.workspace.examples import read_examples
 
 ANSWERED = (Status.OK, Status.RIGHT)
+GENERATED_SIZE = 1000
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class CompareRequest:
     budget: float
     seed: int
     input: Path | None = None
-    size: int = 1000
+    size: int | None = None
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ def compare(bench: Bench, judge: Judge, day: Day, request: CompareRequest) -> Co
     }
     inputs = _inputs(bench, judge, day, request) if roster.solvers else []
     if roster.solvers and not inputs and not examples:
-        raise SetupError(f"{day.puzzle} has nothing to run on.", how_to_get_input(bench, day))
+        raise NothingToRunError(
+            f"{day.puzzle} has nothing to run on.", how_to_get_input(bench, day)
+        )
     try:
         for done, solver in enumerate(roster.solvers):
             bench.progress.advanced(f"Checking {day.puzzle}", done / len(roster.solvers))
@@ -113,15 +116,20 @@ def _inputs(bench: Bench, judge: Judge, day: Day, request: CompareRequest) -> li
     """The first is the one that is timed."""
     if request.input:
         return [file_case(bench, day.puzzle, request.input)]
-    if stored := stored_cases(bench, day.puzzle):
+    stored = stored_cases(bench, day.puzzle)
+    if stored and not request.size:
         return stored
+    size = request.size or GENERATED_SIZE
     try:
-        [text] = generated(judge, day, request.size, [str(request.seed)])
+        [text] = generated(judge, day, size, [str(request.seed)])
     except NoGeneratorError:
+        if request.size:
+            raise
         bench.progress.note(f"{day.puzzle} has no input and no generator: timing an example.")
         return []
-    bench.progress.note(f"{day.puzzle} has no real input: timing a generated one.")
-    return [Case(f"generated input (size {request.size}, seed {request.seed})", text)]
+    if not request.size:
+        bench.progress.note(f"{day.puzzle} has no real input: timing a generated one.")
+    return [Case(f"generated input of size {size}", text), *stored]
 
 
 def _examples_for(solver: Solver, examples: list[Case]) -> list[Case]:
@@ -187,7 +195,9 @@ def _tables(
             )
         )
     labels = {solver.part: case.label for solver, case in timed.items() if case}
-    tables = [Table(part, labels.get(part, "no input"), _ranked(rows[part])) for part in sorted(rows)]
+    tables = [
+        Table(part, labels.get(part, "no input"), _ranked(rows[part])) for part in sorted(rows)
+    ]
     if any(solver.source is Source.PLUGIN for solver in results) and len(rows) == 2:
         tables.append(Table(None, tables[0].input, _ranked(_both_parts(rows[1], rows[2]))))
     return tables

@@ -51,7 +51,9 @@ class Timing:
         """Where the true median lies, from the order of the samples alone: times are not normal."""
         totals, count = self.totals, len(self.samples)
         if count < FEW_SAMPLES:
-            return totals[0] * (1 - MARGIN_FOR_FEW_SAMPLES), totals[-1] * (1 + MARGIN_FOR_FEW_SAMPLES)
+            return totals[0] * (1 - MARGIN_FOR_FEW_SAMPLES), totals[-1] * (
+                1 + MARGIN_FOR_FEW_SAMPLES
+            )
         outside = max(0, math.floor((count - Z_99_PERCENT * math.sqrt(count)) / 2) - 1)
         return totals[outside], totals[-1 - outside]
 

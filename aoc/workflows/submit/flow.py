@@ -79,7 +79,9 @@ class _Attempt:
                 if submission.verdict is not Verdict.WAIT or not self._may_wait:
                     return submission
                 label = f"Cooling down before part {self.part} is sent"
-                count_down(self.bench.progress, label, lambda: self.records.cooldown_left(self.date))
+                count_down(
+                    self.bench.progress, label, lambda: self.records.cooldown_left(self.date)
+                )
         except Refusal as refusal:
             return self._end(Verdict.REFUSED, f"Not sent. {refusal.reason}", refusal.hint)
 
@@ -157,7 +159,10 @@ class _Attempt:
         others = [other for other in lost if other != value]
         try:
             reply = self.client.post(
-                date, part, value, lambda: self.records.set_unconfirmed(date, part, [*others, value])
+                date,
+                part,
+                value,
+                lambda: self.records.set_unconfirmed(date, part, [*others, value]),
             )
         except (NotSentError, ExpiredTokenError, LockedError):  # Certainly not graded.
             self.records.set_unconfirmed(date, part, lost)
@@ -198,7 +203,9 @@ class _Attempt:
                 self._look_at_page()
                 if self._is_settled():
                     return self._already_solved()
-                message = f"Not graded: the site says that part {self.part} is not the one to solve."
+                message = (
+                    f"Not graded: the site says that part {self.part} is not the one to solve."
+                )
                 return self._end(Verdict.REFUSED, message, f"Look at {self.date.url}.")
             case Meaning.UNKNOWN:
                 message = "The site's reply is not one that this tool knows. Nothing was recorded."
@@ -252,7 +259,9 @@ class _Attempt:
 
     def _guesses(self) -> list[Guess]:
         guesses = self.records.guesses(self.date)
-        return [guess for guess in guesses if guess.part == self.part and guess.reply.rejects_answer]
+        return [
+            guess for guess in guesses if guess.part == self.part and guess.reply.rejects_answer
+        ]
 
     def _say_queued(self) -> None:
         self.bench.progress.note("Waiting for another submission to finish.")

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from aoc.registry.catalog import Day
-from aoc.values.puzzle import Date
+from aoc.values.puzzle import Date, PuzzleId
 from aoc.values.result import Result, Status
 from aoc.worker.protocol import Instruments
 from aoc.workflows.bench import Bench
 from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS, check_day
 from aoc.workflows.judge import Judge
 from aoc.workflows.run import DayRun, RunRequest, run_day
+from aoc.workflows.select import require_day
 from aoc.workflows.submit.verdict import Refusal
 from aoc.workspace.examples import read_examples
 
@@ -34,7 +34,7 @@ class Computed:
 
     bench: Bench
     judge: Judge
-    day: Day
+    puzzle: PuzzleId
     request: RunRequest
     show: Callable[[Result], None]
     run: DayRun | None = None
@@ -42,7 +42,8 @@ class Computed:
     def value(self, part: int) -> str:
         if self.run is None:
             request = replace(self.request, part=part)
-            self.run = run_day(self.bench, self.judge, self.day, request, self.show)
+            day = require_day(self.bench, self.puzzle)
+            self.run = run_day(self.bench, self.judge, day, request, self.show)
         if self.run.case is None:
             raise Refusal("It ran on an example, not on your input.", "Fetch it: `aoc fetch`.")
         result = next((result for result in self.run.results if result.part == part), None)
@@ -63,7 +64,7 @@ class Computed:
                 f"It was computed from {case.label}, which is not this account's input.",
                 f"A stored input is fetched again once you move it away. {INSIST}",
             )
-        examples = read_examples(self.day)
+        examples = read_examples(self.run.day)
         for example in examples:
             if value in example.expected.values():
                 raise Refusal(f"That is the answer to {example.label}.", INSIST)
@@ -71,7 +72,7 @@ class Computed:
             self.bench.progress.note(f"Warning: part {part} has no examples, so it is untested.")
             return
         judge = replace(self.judge, timeout=EXAMPLE_TIMEOUT_SECONDS, instruments=Instruments())
-        for result in check_day(judge, self.day, part, self.request.impl):
+        for result in check_day(judge, self.run.day, part, self.request.impl):
             if result.status is not Status.RIGHT:
                 self.show(result)
                 raise Refusal(f"Part {part} fails on {result.input or 'its examples'}.", INSIST)

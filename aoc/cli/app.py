@@ -1,0 +1,89 @@
+"""The typer application, and the one place where an error becomes a message and an exit status."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from aoc.cli import terminal
+from aoc.cli.render.results import show_error
+from aoc.values.errors import TRY_LATER, AocError, SetupError
+from aoc.values.version import __version__
+
+COMMANDS = (
+    *("run", "test", "compare", "submit"),
+    *("new", "read", "fetch", "status", "board", "init", "login"),
+)
+INTERRUPTED = 130
+
+
+def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
+    # typer's own tracebacks can show local variables, and one of those is the token.
+    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_root)
+    for name in names:
+        module = import_module(f"aoc.cli.commands.{name}")
+        settings = getattr(module, "CONTEXT_SETTINGS", None)
+        app.command(name, context_settings=settings)(_reporting_errors(name, module.command))
+    return app
+
+
+def run_app(arguments: list[str]) -> None:
+    terminal.set_up()
+    named = tuple(name for name in arguments[:1] if name in COMMANDS)
+    build_app(named or COMMANDS)(arguments, prog_name="aoc")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        terminal.say(f"aoc-workbench {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Run, test, compare and safely submit Advent of Code solutions."""
+
+
+def _reporting_errors(name: str, command: Callable[..., int]) -> Callable[..., None]:
+    @wraps(command)
+    def wrapper(**options: Any) -> None:
+        try:
+            sys.exit(command(**options))
+        except KeyboardInterrupt as interruption:
+            terminal.hint("\nInterrupted.")
+            if stack := getattr(interruption, "stack", None):
+                terminal.hint(stack)
+            sys.exit(INTERRUPTED)
+        except BrokenPipeError:
+            raise
+        except OSError as cause:
+            error: AocError = SetupError(f"{cause}.", "Check the path and its permissions.")
+        except AocError as cause:
+            error = cause
+        show_error(error)
+        if options.get("as_json") and not terminal.has_printed_json():
+            terminal.print_json(_error_document(name, error, options))
+        sys.exit(error.exit_status)
+
+    return wrapper
+
+
+def _error_document(name: str, error: AocError, options: dict[str, Any]) -> dict[str, object]:
+    """With the keys that the command's readers rely on."""
+    document: dict[str, object] = {"error": error.cause, "hint": error.hint}
+    if name == "submit" or options.get("submit"):
+        verdict = "wait" if error.exit_status == TRY_LATER else "refused"
+        document |= {"verdict": verdict, "part": options["part"], "answer": None, "sent": False}
+    if name in ("run", "test", "compare"):
+        document["results"] = []
+    if options.get("fuzz"):
+        document["counterexample"] = None
+    return document

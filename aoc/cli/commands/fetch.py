@@ -1,0 +1,16 @@
+from aoc.cli import options
+from aoc.workflows.select import select_puzzles
+
+
+def command(
+    puzzle: options.Puzzles = None, year: options.Year = None, account: options.Account = None
+) -> int:
+    """Fetch a day's input, page and examples."""
+    from aoc.cli.render.fetched import show_fetched
+    from aoc.workflows.fetch import fetch
+
+    bench = options.open_bench(year, account)
+    bench.workspace.require_writable("fetch")
+    for chosen in select_puzzles(bench, puzzle):
+        show_fetched(bench, fetch(bench, chosen))
+    return 0

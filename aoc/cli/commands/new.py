@@ -1,0 +1,45 @@
+from typing import Annotated
+
+from typer import Option
+
+from aoc.cli import options, terminal
+from aoc.workflows.bench import SET_THE_YEAR
+
+
+def command(
+    puzzle: options.NewPuzzle = None,
+    impl: Annotated[
+        str | None, Option(metavar="NAME", help="Start an alternative implementation.")
+    ] = None,
+    wait: Annotated[bool, Option("--wait", help="Count down to the unlock, then fetch.")] = False,
+    year: options.Year = None,
+    account: options.Account = None,
+) -> int:
+    """Start a day: its module, input and examples."""
+    from aoc.cli.render.fetched import show_fetched
+    from aoc.workflows.fetch import fetch
+    from aoc.workflows.new import fetch_at_unlock, start_alternative, start_day
+
+    options.forbid("--impl", impl, {"--wait": wait})
+    bench = options.open_bench(year, account)
+    started = (
+        start_alternative(bench, puzzle, impl) if impl else start_day(bench, puzzle, wait=wait)
+    )
+    day, file = started.day, started.day.shown(started.path)
+    terminal.say(f"Wrote {file}" if started.is_new else f"Kept {file}, which is already there")
+    if impl:
+        terminal.hint(f"Next: write it, then `aoc compare {day.puzzle}`.")
+    elif wait or (day.puzzle.date and bench.token):
+        fetched = fetch_at_unlock(bench, day.puzzle) if wait else fetch(bench, day.puzzle)
+        show_fetched(bench, fetched)
+        terminal.hint(f"Next: `aoc read {day.puzzle}`, then `aoc run {day.puzzle} --watch`.")
+    else:
+        if day.puzzle.date:
+            terminal.hint(
+                f"With no token, nothing was fetched: `aoc login`, `aoc fetch {day.puzzle}`."
+            )
+        elif day.puzzle.day:
+            terminal.hint(f"With no year, nothing was fetched. {SET_THE_YEAR}")
+        examples = day.shown(day.examples_path)
+        terminal.hint(f"Next: put an example in {examples}, then `aoc test {day.puzzle} --watch`.")
+    return 0

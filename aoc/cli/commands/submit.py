@@ -1,0 +1,59 @@
+import re
+from typing import Annotated
+
+from typer import Argument, Option
+
+from aoc.cli import options
+from aoc.cli.render.results import ResultPrinter
+from aoc.values.errors import SetupError
+from aoc.values.puzzle import DEFAULT_IMPL
+from aoc.workflows.judge import Judge
+from aoc.workflows.run import RunRequest
+from aoc.workflows.select import select_puzzle
+
+# So that a negative answer is not taken for a flag.
+CONTEXT_SETTINGS = {"ignore_unknown_options": True}
+
+
+def command(
+    puzzle: options.Puzzle = None,
+    answer: Annotated[
+        str | None, Argument(metavar="[ANSWER]", help="Left out: your solution's answer.")
+    ] = None,
+    part: Annotated[
+        int | None,
+        Option("--part", "-p", min=1, max=2, metavar="PART", help="Left out: the first unsolved."),
+    ] = None,
+    impl: options.Impl = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show what would be sent.")] = False,
+    wait: options.Wait = False,
+    force: options.Force = False,
+    year: options.Year = None,
+    account: options.Account = None,
+    as_json: options.Json = False,
+) -> int:
+    """Submit an answer, unless that would waste a guess."""
+    from aoc.cli.submitting import submit_and_show
+    from aoc.workflows.submit.flow import SubmitOptions
+    from aoc.workflows.submit.offers import Computed, Offer, Typed
+
+    for word in (puzzle, answer):
+        if word and re.match(r"-(?!\d)", word):
+            raise SetupError(f"There is no flag {word}.", "See `aoc submit --help`.")
+    if puzzle and answer is None and re.fullmatch(r"-?\d{3,}", puzzle):
+        raise SetupError(f"{puzzle} is not a puzzle.", f"Name it first: `aoc submit 7 {puzzle}`.")
+    options.forbid("--impl", impl, {"a typed answer": answer is not None})
+    bench = options.open_bench(year, account)
+    bench.workspace.require_writable("submit")
+    chosen = select_puzzle(bench, puzzle)
+    with options.open_worker(bench, as_json) as worker:
+        offer: Offer
+        if answer is None:
+            request = RunRequest(impl=impl or DEFAULT_IMPL)
+            show = (lambda _: None) if as_json else ResultPrinter()
+            offer = Computed(bench, Judge(worker, None), chosen, request, show)
+        else:
+            offer = Typed(answer)
+        return submit_and_show(
+            bench, chosen, offer, SubmitOptions(part, dry_run, wait, force), as_json=as_json
+        )

@@ -1,0 +1,85 @@
+from aoc.cli import options, terminal
+from aoc.cli.render.results import ResultPrinter, result_json, show_checks, show_total
+from aoc.registry.catalog import Day
+from aoc.values.errors import FAILED
+from aoc.values.puzzle import DEFAULT_IMPL
+from aoc.values.result import Result, Status
+from aoc.worker.protocol import Instruments
+from aoc.workflows.bench import Bench
+from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS, check_day, check_days, passed
+from aoc.workflows.judge import Judge
+from aoc.workflows.run import RunRequest
+from aoc.workflows.select import names_many, select_days
+
+
+def command(
+    puzzle: options.Puzzles = None,
+    part: options.Part = None,
+    impl: options.Impl = None,
+    timeout: options.Timeout = EXAMPLE_TIMEOUT_SECONDS,
+    watch: options.Watch = False,
+    pdb: options.Pdb = False,
+    year: options.Year = None,
+    as_json: options.Json = False,
+) -> int:
+    """Check every implementation on every example."""
+    many = names_many(puzzle)
+    options.forbid("--watch", watch, {"--json": as_json})
+    bench = options.open_bench(year, reads_days=True)
+    days = select_days(bench, puzzle)
+    with options.open_worker(bench, as_json) as worker:
+        judge = Judge(worker, timeout, Instruments(post_mortem=pdb))
+
+        def check(days: list[Day]) -> int:
+            checks = (
+                check_days(judge, days, part, impl)
+                if many
+                else check_day(judge, days[0], part, impl)
+            )
+            results = list(checks) if as_json else show_checks(checks)
+            if as_json:
+                terminal.print_json({"results": [result_json(result) for result in results]})
+            else:
+                show_total(results, timed=False)
+            _say_what_was_not_checked([] if impl and many else days, results)
+            return 0 if passed(results) else FAILED
+
+        if not watch:
+            return check(days)
+        from aoc.cli import watching
+
+        # Days are looked up afresh for each run: a sibling may have come or gone.
+        spec = puzzle or str(days[0].puzzle)
+        request = RunRequest(part, impl or DEFAULT_IMPL)
+
+        def submit() -> int:
+            return _submit(bench, Judge(worker, None), days[0], request)
+
+        can_submit = not many and days[0].puzzle.date
+        return watching.watch(
+            bench,
+            worker,
+            days,
+            lambda: check(select_days(bench, spec)),
+            submit if can_submit else None,
+        )
+
+
+def _say_what_was_not_checked(days: list[Day], results: list[Result]) -> None:
+    judged = {r.puzzle for r in results if r.failed or r.status is Status.RIGHT}
+    tried = {result.puzzle for result in results}
+    for day in days:
+        if day.puzzle not in tried:
+            file = day.shown(day.examples_path)
+            terminal.hint(f"Nothing to check for {day.puzzle}: add an example's answer to {file}.")
+        elif day.puzzle not in judged:
+            terminal.hint(f"Nothing to check for {day.puzzle}: no part has given an answer yet.")
+
+
+def _submit(bench: Bench, judge: Judge, day: Day, request: RunRequest) -> int:
+    from aoc.cli.submitting import submit_and_show
+    from aoc.workflows.submit.flow import SubmitOptions
+    from aoc.workflows.submit.offers import Computed
+
+    offer = Computed(bench, judge, day.puzzle, request, ResultPrinter())
+    return submit_and_show(bench, day.puzzle, offer, SubmitOptions(request.part))

@@ -1,0 +1,21 @@
+"""The entry point."""
+
+import signal
+import sys
+
+from aoc.worker.process import start_spare
+
+COMMANDS_THAT_SOLVE = ("run", "test", "compare")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments and arguments[0] in COMMANDS_THAT_SOLVE:
+        start_spare()  # It starts up on another core while typer loads.
+    # As an exception, a polite kill lets the worker's process tree be ended.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    sys.set_int_max_str_digits(0)
+
+    from aoc.cli.app import run_app
+
+    run_app(arguments)

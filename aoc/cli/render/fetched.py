@@ -1,0 +1,25 @@
+"""What `fetch` and `new` brought in."""
+
+from aoc.cli.terminal import counted, hint, say
+from aoc.workflows.bench import Bench
+from aoc.workflows.fetch import Fetched
+from aoc.workspace.examples import read_examples
+
+
+def show_fetched(bench: Bench, fetched: Fetched) -> None:
+    say((f"{fetched.puzzle}  {fetched.title}", "bold"))
+    file = bench.workspace.shown(fetched.input)
+    say(f"Fetched {file}" if fetched.input_is_new else f"Kept {file}, which is already there")
+    day = bench.workspace.catalog.find(fetched.puzzle)
+    if day is None:
+        return
+    examples, file = read_examples(day), day.shown(day.examples_path)
+    if not examples:
+        hint(f"No example was found on the page. Put one in {file}.")
+    if not fetched.examples_added:
+        return
+    say(f"Wrote {counted(fetched.examples_added, 'example')} to {file}")
+    if any(example.guessed for example in examples):
+        hint("Examples marked `guessed` were read off the page by a guess: give them a glance.")
+    if names := sorted({name for example in examples for name in example.optional_params}):
+        hint(f"They have parameters. To take them, add `*, {'=..., '.join(names)}=...` to a part.")

@@ -1,0 +1,161 @@
+"""Results as lines and as JSON. Plain text: rich would add 60 ms to every run."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import groupby
+
+from aoc.cli.terminal import Piece, counted, hint, indented, say
+from aoc.values.durations import brief
+from aoc.values.errors import AocError
+from aoc.values.puzzle import DEFAULT_IMPL
+from aoc.values.result import Result, Status
+
+STYLE_OF = {
+    Status.OK: "",
+    Status.RIGHT: "green",
+    Status.WRONG: "red",
+    Status.UNSOLVED: "yellow",
+    Status.ERROR: "red",
+    Status.TIMEOUT: "red",
+    Status.SKIPPED: "yellow",
+}
+LONGEST_SHOWN = 4000
+
+
+def result_json(result: Result) -> dict[str, object]:
+    times = result.times
+    document: dict[str, object] = {
+        "puzzle": str(result.puzzle),
+        "part": result.part,
+        "impl": result.impl,
+        "input": result.input,
+        "example": result.is_example,
+        "status": result.status,
+        "answer": result.answer,
+        "expected": result.expected,
+        "picture": result.picture,
+        "seconds": result.seconds,
+        "import_seconds": times and times.importing,
+        "parse_seconds": times and times.parse,
+        "solve_seconds": times and times.solve,
+        "error": result.error,
+        "traceback": result.traceback,
+        "hint": result.hint,
+    }
+    if result.hot_spots:
+        document["profile"] = [asdict(spot) for spot in result.hot_spots]
+    return document
+
+
+def show_error(error: AocError) -> None:
+    say(("error: ", "red"), error.cause, stream=sys.stderr)
+    if error.hint:
+        say(error.hint, stream=sys.stderr)
+
+
+class ResultPrinter:
+    """Shows results as they come, and an error in full only the first time."""
+
+    def __init__(self, *, name_inputs: bool = False) -> None:
+        self._name_inputs = name_inputs
+        self._explained: set[tuple[object, ...]] = set()
+
+    def __call__(self, result: Result) -> None:
+        pieces: list[Piece] = [f"{_heading(result)}  "]
+        if result.answer and "\n" not in result.answer:
+            pieces += [(abridged(result.answer), "bold"), "  "]
+        if result.status is not Status.OK:
+            pieces += [(result.status, STYLE_OF[result.status]), _expectation(result), "  "]
+        if self._name_inputs and result.input:
+            pieces.append(f"on {result.input}")
+        elif result.is_example:
+            pieces.append((f"({result.input}, not a real input)", "yellow"))
+        elif result.times and result.answer:
+            times = result.times
+            stages = f"parse {brief(times.parse)}, solve {brief(times.solve)}"
+            pieces += [brief(times.total), (f" ({stages}; import {brief(times.importing)})", "dim")]
+        say(*(pieces[:-1] if pieces[-1] == "  " else pieces))
+        self._explain(result)
+
+    def _explain(self, result: Result) -> None:
+        if result.picture:
+            say(indented(abridged(result.picture)))
+        if result.status is Status.WRONG and result.expected and "\n" in result.expected:
+            say("  expected:\n", indented(abridged(result.expected)))
+        if result.status is Status.UNSOLVED and result.times is None:
+            say(f"  There is no function part{result.part} yet.")
+        explanation = (result.puzzle, result.error, result.traceback)
+        if result.error and explanation in self._explained and result.traceback:
+            say(("  As above.", "dim"))
+        elif result.error:
+            self._explained.add(explanation)
+            if result.traceback:
+                say(result.traceback)
+            say((indented(result.error, 2), STYLE_OF[result.status]))
+        if result.hint and (result.puzzle, result.hint) not in self._explained:
+            self._explained.add((result.puzzle, result.hint))
+            hint(f"  {result.hint}")
+        if result.hot_spots:
+            _show_profile(result)
+
+
+def show_checks(results: Iterable[Result]) -> list[Result]:
+    """Failures in full and at once; of the rest, a line for each part and implementation."""
+    show = ResultPrinter(name_inputs=True)
+    seen = []
+    for heading, group in groupby(results, _heading):
+        statuses: Counter[Status] = Counter()
+        for result in group:
+            seen.append(result)
+            if result.failed or result.input is None:
+                show(result)
+            else:
+                statuses[result.status] += 1
+        if statuses:
+            say(f"{heading}  ", *_tally(statuses))
+    return seen
+
+
+def show_total(results: list[Result], *, timed: bool) -> None:
+    if not results:
+        return
+    total = sum(result.seconds or 0 for result in results)
+    time = f" in {brief(total)}" if timed else ""
+    days = counted(len({result.puzzle for result in results}), "day")
+    tally = _tally(Counter(result.status for result in results))
+    say(("Total", "bold"), f" for {days}: ", *tally, time)
+
+
+def abridged(text: str) -> str:
+    if len(text) <= LONGEST_SHOWN:
+        return text
+    return f"{text[:LONGEST_SHOWN]}... ({len(text):,} characters; --json has them all)"
+
+
+def _heading(result: Result) -> str:
+    impl = "" if result.impl == DEFAULT_IMPL else f" {result.impl}"
+    return f"{result.puzzle} part {result.part}{impl}"
+
+
+def _expectation(result: Result) -> str:
+    if not result.failed or not result.expected or "\n" in result.expected or result.error:
+        return ""
+    return f", expected {abridged(result.expected)}"
+
+
+def _tally(statuses: Counter[Status]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for status in Status:
+        if statuses[status]:
+            word = "unchecked" if status is Status.OK else status
+            pieces += [", ", (f"{statuses[status]} {word}", STYLE_OF[status])]
+    return pieces[1:]
+
+
+def _show_profile(result: Result) -> None:
+    say((f"  {'own':>9} {'total':>9} {'calls':>10}  function", "dim"))
+    for spot in result.hot_spots:
+        times = f"{brief(spot.own_seconds):>9} {brief(spot.total_seconds):>9}"
+        say(f"  {times} {spot.calls:>10,}  {spot.function} ", (spot.place, "dim"))

@@ -1,0 +1,92 @@
+"""The plot and exponents of `--scale`."""
+
+import math
+import shutil
+import sys
+from itertools import cycle, pairwise
+
+from aoc.cli import terminal
+from aoc.cli.render.comparison import disagreement_grid, disagreement_json, show_problems
+from aoc.cli.render.results import result_json
+from aoc.cli.render.tables import Grid, show_grids
+from aoc.values.durations import brief
+from aoc.values.text import fenced
+from aoc.workflows.compare.scale import Curve, Scaling
+
+PLOT_ROWS = 12
+LABEL_WIDTH = 8
+COLOURS = ("green", "cyan", "yellow", "magenta", "blue", "red")
+MARKERS = "ox+*#@%&"
+
+
+def show_scaling(scaling: Scaling, *, markdown: bool) -> None:
+    puzzle = str(scaling.day.puzzle)
+    extra = [disagreement_grid(puzzle, found) for found in scaling.disagreements]
+    show_problems(scaling.results, extra, markdown=markdown)
+    for part in sorted({curve.solver.part for curve in scaling.curves}):
+        curves = [curve for curve in scaling.curves if curve.solver.part == part]
+        grid = Grid(
+            f"{puzzle} part {part}: time against size, log-log (seed {scaling.seed})",
+            ["", "impl", ">exponent", ">largest size", ">time there", ""],
+        )
+        for curve, marker in zip(curves, cycle(MARKERS)):
+            size, seconds = max(curve.points.items(), default=(0, 0))
+            exponent = "" if curve.exponent is None else f"{curve.exponent:.2f}"
+            last = [f"{size:,}", brief(seconds)] if size else ["", ""]
+            grid.rows.append([marker, curve.solver.impl, exponent, *last, curve.dropped or ""])
+        show_grids([grid], markdown=markdown)
+        if plot := _plot(curves, coloured=terminal.has_colour(sys.stdout) and not markdown):
+            print(f"\n{fenced(plot) if markdown else plot}\n")
+    show_grids(extra, markdown=markdown)
+
+
+def scalings_json(scalings: list[Scaling]) -> dict[str, object]:
+    return {
+        "results": [result_json(result) for scaling in scalings for result in scaling.results],
+        "disagreements": [
+            disagreement_json(scaling.day.puzzle, found)
+            for scaling in scalings
+            for found in scaling.disagreements
+        ],
+        "scale": [
+            {
+                "puzzle": str(scaling.day.puzzle),
+                "part": curve.solver.part,
+                "impl": curve.solver.impl,
+                "exponent": curve.exponent,
+                "points": [{"size": size, "seconds": time} for size, time in curve.points.items()],
+                "dropped": curve.dropped,
+            }
+            for scaling in scalings
+            for curve in scaling.curves
+        ],
+    }
+
+
+def _plot(curves: list[Curve], *, coloured: bool) -> str | None:
+    from plotille import Canvas
+
+    lines = [[(math.log(n), math.log(max(t, 1e-9))) for n, t in c.points.items()] for c in curves]
+    xs, ys = ({point[axis] for line in lines for point in line} for axis in (0, 1))
+    if len(xs) < 2 or len(ys) < 2:
+        return None
+    width = max(30, min(64, shutil.get_terminal_size().columns - LABEL_WIDTH - 4))
+    # The canvas leaves out what lies exactly on its upper edges.
+    right, top = (max(axis) + (max(axis) - min(axis)) / 100 for axis in (xs, ys))
+    canvas = Canvas(width, PLOT_ROWS, xmin=min(xs), ymin=min(ys), xmax=right, ymax=top)
+    for line, marker, colour in zip(lines, cycle(MARKERS), cycle(COLOURS)):
+        pen = colour if coloured else None
+        for start, end in pairwise(line if terminal.has_unicode() else ()):
+            canvas.line(*start, *end, color=pen)
+        for point in line:
+            canvas.point(*point, color=pen, marker=marker)
+    rows = canvas.plot(linesep="\n").replace("\u2800", " ").split("\n")
+    labels = {0: brief(math.exp(max(ys))), len(rows) - 1: brief(math.exp(min(ys)))}
+    first, last = (f"{round(math.exp(x)):,}" for x in (min(xs), max(xs)))
+    return "\n".join(
+        [
+            *(f"{labels.get(n, ''):>{LABEL_WIDTH}} |{row}".rstrip() for n, row in enumerate(rows)),
+            f"{'':>{LABEL_WIDTH}} +{'-' * width}",
+            f"{'size':>{LABEL_WIDTH}}  {first}{last:>{width - len(first)}}",
+        ]
+    )

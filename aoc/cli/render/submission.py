@@ -1,0 +1,53 @@
+"""A submission's verdict."""
+
+from datetime import datetime
+
+from aoc.cli.render.results import abridged
+from aoc.cli.terminal import hint, indented, say
+from aoc.site.records import Guess
+from aoc.workflows.submit.verdict import Submission, Verdict
+
+STYLE_OF = {
+    Verdict.RIGHT: "green",
+    Verdict.DRY_RUN: "cyan",
+    Verdict.WAIT: "yellow",
+    Verdict.UNKNOWN: "yellow",
+}
+
+
+def show_submission(submission: Submission) -> None:
+    answer = submission.answer or ""
+    shown = f"{abridged(answer)}  " if answer and "\n" not in answer else ""
+    say(
+        f"{submission.date} part {submission.part}  ",
+        (shown, "bold"),
+        (submission.message, STYLE_OF.get(submission.verdict, "red")),
+    )
+    if submission.verdict is Verdict.UNKNOWN and submission.site_said:
+        say(indented(f"The site said: {abridged(submission.site_said)}", 2))
+    if submission.guesses and submission.verdict is not Verdict.RIGHT:
+        say("  Guesses so far:")
+        for guess in submission.guesses:
+            when = f"{datetime.fromtimestamp(guess.when):%Y-%m-%d %H:%M}"
+            say(f"    {when}  {guess.value}  {_verdict(guess).replace('_', ' ')}")
+    if submission.hint:
+        hint(submission.hint)
+
+
+def submission_json(submission: Submission) -> dict[str, object]:
+    return {
+        "verdict": submission.verdict,
+        "part": submission.part,
+        "answer": submission.answer,
+        "puzzle": str(submission.date),
+        "sent": submission.sent,
+        "message": submission.message,
+        "hint": submission.hint or None,
+        "site_said": submission.site_said,
+        "wait_seconds": round(submission.wait_seconds, 1),
+        "guesses": [{"answer": g.value, "verdict": _verdict(g)} for g in submission.guesses],
+    }
+
+
+def _verdict(guess: Guess) -> str:
+    return guess.reply.meaning.name.lower()

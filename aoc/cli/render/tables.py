@@ -1,0 +1,78 @@
+"""One description of a table, drawn for a terminal or as Markdown."""
+
+import re
+import sys
+from dataclasses import dataclass, field
+
+from aoc.cli import terminal
+from aoc.cli.terminal import Piece
+from aoc.values.text import one_line
+
+MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+WIDTH_IN_A_PIPE = 500
+
+
+@dataclass
+class Grid:
+    title: str
+    headers: list[str]
+    """A header that starts with `>` is aligned to the right."""
+    rows: list[list[Piece]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def show_grid(grid: Grid) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(
+        box=None, header_style="dim", pad_edge=False, collapse_padding=True, padding=(0, 2)
+    )
+    for header in grid.headers:
+        right = header.startswith(">")
+        table.add_column(
+            Text(header.lstrip(">")), justify="right" if right else "left", overflow="fold"
+        )
+    for row in grid.rows:
+        table.add_row(*(Text(one_line(text), style) for text, style in map(_split, row)))
+    coloured = terminal.has_colour(sys.stdout)
+    console = Console(
+        width=None if sys.stdout.isatty() else WIDTH_IN_A_PIPE,
+        force_terminal=coloured,
+        color_system="standard" if coloured else None,
+    )
+    with console.capture() as capture:
+        console.print(table)
+    terminal.say((grid.title, "bold"))
+    print("\n".join(line.rstrip() for line in capture.get().splitlines()), flush=True)
+    for note in grid.notes:
+        terminal.say(note)
+
+
+def grid_markdown(grid: Grid) -> str:
+    lines = [
+        [header.lstrip(">") for header in grid.headers],
+        ["---:" if header.startswith(">") else "---" for header in grid.headers],
+        *([escaped(_split(cell)[0]) for cell in row] for row in grid.rows),
+    ]
+    table = "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    return "\n\n".join([f"**{escaped(grid.title)}**", table, *map(escaped, grid.notes)])
+
+
+def show_grids(grids: list[Grid], *, markdown: bool) -> None:
+    for number, grid in enumerate(grids):
+        if number:
+            terminal.say()
+        if markdown:
+            terminal.say(grid_markdown(grid))
+        else:
+            show_grid(grid)
+
+
+def escaped(text: str) -> str:
+    return MARKDOWN_SPECIAL.sub(r"\\\g<0>", one_line(text))
+
+
+def _split(cell: Piece) -> tuple[str, str]:
+    return (cell, "") if isinstance(cell, str) else cell

@@ -1,0 +1,33 @@
+"""Submitting and saying what came of it: for `submit`, `run --submit` and the key in `--watch`."""
+
+from aoc.cli import terminal
+from aoc.cli.render.results import result_json
+from aoc.cli.render.submission import show_submission, submission_json
+from aoc.values import calendar
+from aoc.values.puzzle import PuzzleId
+from aoc.workflows.bench import Bench
+from aoc.workflows.submit.flow import SubmitOptions, follow_up, submit
+from aoc.workflows.submit.offers import Computed, Offer
+from aoc.workflows.submit.verdict import Verdict
+
+
+def submit_and_show(
+    bench: Bench, puzzle: PuzzleId, offer: Offer, options: SubmitOptions, *, as_json: bool = False
+) -> int:
+    date = bench.require_date(puzzle, "submit")
+    submission = submit(bench, date, offer, options)
+    if as_json:
+        results = offer.run.results if isinstance(offer, Computed) and offer.run else []
+        document = submission_json(submission)
+        terminal.print_json({**document, "results": [result_json(result) for result in results]})
+    else:
+        show_submission(submission)
+    is_solved = submission.part in bench.client.records.answers(date)
+    if is_solved and (added := follow_up(bench, submission)):
+        terminal.hint(f"Updated {terminal.counted(added, 'example')} from the page.")
+    if submission.verdict is Verdict.RIGHT and bench.client.records.stars(date) == 1:
+        if calendar.is_last(date):
+            terminal.hint(f"With all the other stars, `aoc submit {date}` claims the last one.")
+        else:
+            terminal.hint(f"Next: `aoc read {date} --part 2`.")
+    return submission.exit_status

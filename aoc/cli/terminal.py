@@ -1,0 +1,73 @@
+"""Printing. Results go to stdout and the rest to stderr, and no text can act as an escape."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from typing import TextIO
+
+from aoc.values.text import inert
+
+STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+
+Piece = str | tuple[str, str]
+"""Text, or text and the name of its style."""
+
+_json_printed: list[object] = []
+
+
+def set_up() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    if sys.platform == "win32" and sys.stdout.isatty():
+        os.system("")  # Has the side effect of turning on escape sequences in the console.
+
+
+def is_interactive(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def has_colour(stream: TextIO) -> bool:
+    return is_interactive(stream) and not os.environ.get("NO_COLOR")
+
+
+def has_unicode() -> bool:
+    return sys.stdout.encoding.lower().startswith("utf")
+
+
+def say(*pieces: Piece, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    coloured = has_colour(stream)
+    line = ""
+    for piece in pieces:
+        text, style = (piece, "") if isinstance(piece, str) else piece
+        line += f"\x1b[{STYLES[style]}m{inert(text)}\x1b[0m" if style and coloured else inert(text)
+    stream.write((line if has_unicode() else line.replace("µs", "us")) + "\n")
+    stream.flush()
+
+
+def hint(text: str) -> None:
+    say((text, "dim"), stream=sys.stderr)
+
+
+def print_json(document: object) -> None:
+    _json_printed.append(document)
+    print(json.dumps(document, indent=2), flush=True)
+
+
+def has_printed_json() -> bool:
+    return bool(_json_printed)
+
+
+def indented(text: str, spaces: int = 4) -> str:
+    return "\n".join(" " * spaces + line for line in text.split("\n"))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
