@@ -1,5 +1,6 @@
 """The seam: all of aocd's traffic passes through one object, and this is our replacement for it."""
 
+import io
 import logging
 import os
 import queue
@@ -118,7 +119,7 @@ def _exchange(
     finally:
         route.clear()
     kept = {name: response.headers.get(name, "") for name in ("Content-Type", "Date")}
-    return urllib3.HTTPResponse(data, headers=kept, status=response.status)
+    return urllib3.HTTPResponse(io.BytesIO(data), headers=kept, status=response.status)
 
 
 def _before_deadline(exchange: Callable[[], urllib3.BaseHTTPResponse]) -> urllib3.BaseHTTPResponse:

@@ -87,3 +87,7 @@ def _inherit(*descriptors: int) -> tuple[list[int], dict[str, Any]]:
         startup = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
         return handles, {"startupinfo": startup}
     return list(descriptors), {"pass_fds": descriptors}
+
+
+if __name__ == "__main__":
+    kill_family(os.environ[FAMILY_VARIABLE])

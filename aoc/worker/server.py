@@ -63,9 +63,10 @@ def _abandon_when_closed(orders: BinaryIO) -> None:
 
 def _abandon() -> NoReturn:
     """The command was killed outright, so nobody else will stop the solution."""
-    from aoc.worker.process import FAMILY_VARIABLE, kill_family
+    import subprocess
 
-    kill_family(os.environ[FAMILY_VARIABLE])
+    # From outside: a pool in this process would replace its workers as fast as they were killed.
+    subprocess.Popen([sys.executable, "-P", "-m", "aoc.worker.process"])
     os._exit(1)
 
 

@@ -59,7 +59,7 @@ def _counterpart(example: Case, present: Sequence[Case]) -> int | None:
     same_answer = [
         index
         for index, other in enumerate(present)
-        if example.covers(1) and other.expected.get(1) == example.expected[1]
+        if 1 in example.expected and other.expected.get(1) == example.expected[1]
     ]
     if same_input:
         return same_input[0]

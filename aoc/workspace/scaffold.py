@@ -1,5 +1,7 @@
 """The files that a new workspace, day or alternative starts with. Nothing is overwritten."""
 
+import ast
+import builtins
 import re
 from pathlib import Path
 
@@ -81,36 +83,25 @@ def start_day(day: Day) -> bool:
 
 
 def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
-    """The sibling module, and whether it is new. It has the same signatures as the day."""
+    """The sibling module, and whether it is new. It shares the day's parse and signatures."""
     path = day.siblings.get(name) or day.path.with_name(f"{day.path.stem}_{name}.py")
-    has_parse, signatures = _outline(day)
-    blocks = [f'"""{day.puzzle}, another way: {name}."""']
-    if has_parse:
-        blocks[0] += f"\n\nfrom {day.module_name(day.path)} import parse as parse"
-    blocks += [f"def {signature} -> int | None:\n    return None" for signature in signatures]
-    return path, writing.create(path, "\n\n\n".join(blocks) + "\n")
-
-
-def _outline(day: Day) -> tuple[bool, list[str]]:
-    import ast
-
     try:
-        body = ast.parse(read_text(day.path)).body
-    except SyntaxError:
-        body = []
-    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
-    has_parse = "parse" in functions or not body
-    first = "model" if has_parse else "text: str"
-    signatures = []
-    for name in [name for name in ("part1", "part2") if name in functions] or ["part1", "part2"]:
-        arguments = functions[name].args if name in functions else None
-        pairs = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True) if arguments else ()
-        # A default that names something in the day would not exist in the sibling.
-        keywords = [
-            argument.arg
-            if default is None or any(isinstance(node, ast.Name) for node in ast.walk(default))
-            else f"{argument.arg}={ast.unparse(default)}"
-            for argument, default in pairs
-        ]
-        signatures.append(f"{name}({', '.join([first, *['*'] * bool(keywords), *keywords])})")
-    return has_parse, signatures
+        module = ast.parse(read_text(day.path))
+    except SyntaxError as error:
+        raise SetupError(
+            f"{day.shown(day.path)} has a syntax error on line {error.lineno}.", "Correct it first."
+        ) from None
+    functions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
+    parts = [function for function in functions if function.name in ("part1", "part2")]
+    used = {n.id for part in parts for n in ast.walk(part.args) if isinstance(n, ast.Name)}
+    imported = sorted(used - set(dir(builtins)))
+    if any(function.name == "parse" for function in functions):
+        imported.append("parse as parse")
+    head = f'"""{day.puzzle}, another way: {name}."""'
+    if imported:
+        head += f"\n\nfrom {day.module_name(day.path)} import {', '.join(imported)}"
+    stubs = [
+        f"def {part.name}({ast.unparse(part.args)}) -> int | None:\n    return None"
+        for part in parts
+    ]
+    return path, writing.create(path, "\n\n\n".join([head, *stubs]) + "\n")

@@ -1,0 +1,60 @@
+from pathlib import Path
+
+import pytest
+
+from aoc.site import settings
+from aoc.site.replies import Meaning, read_reply
+from aoc.site.tokens import find_token, parse_token
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "ab12\n",
+        " session=ab12 ",
+        '"ab12"',
+        "session='ab12'",
+        "Cookie: session=ab12; x=1",
+        "ab12 # me",
+    ],
+)
+def test_a_pasted_token_is_forgiven(pasted):
+    token = parse_token(pasted, "here")
+    assert token.value == "ab12"
+    assert "ab12" not in repr(token)
+
+
+def test_the_order_in_which_a_token_is_looked_for(user, monkeypatch):
+    found = [find_token(None)]
+    (Path.home() / ".adventofcode.session").write_bytes("d\r\n".encode("utf-16"))
+    user.write(user.aocd / "token", "")
+    found.append(find_token(None).value)
+    monkeypatch.setenv("ADVENT_OF_CODE_SESSION", "c")
+    found.append(find_token(None).value)
+    user.write(user.aocd / "token", "b")
+    found.append(find_token(None).value)
+    monkeypatch.setenv("AOC_SESSION", "a")
+    assert [*found, find_token(None).value] == [None, "d", "c", "b", "a"]
+
+
+def test_only_a_stand_in_can_be_hurried(monkeypatch):
+    monkeypatch.setenv("AOC_STANDIN_INTERVAL", "0")
+    assert settings.request_interval() == 3
+
+
+@pytest.mark.parametrize(
+    ("message", "meaning", "wait"),
+    [
+        ("That's the right answer!", Meaning.RIGHT, 0),
+        ("That's not the right answer; it's the right answer for someone else.", Meaning.WRONG, 60),
+        ("That's not the right answer. Again, please wait 5 minutes.", Meaning.WRONG, 300),
+        ("That's not the right answer; your answer is\ntoo low.", Meaning.TOO_LOW, 60),
+        ("You gave an answer too recently. You have 46s left to wait.", Meaning.TOO_SOON, 46),
+        ("You gave an answer too recently. You have 4m 47s left to wait.", Meaning.TOO_SOON, 287),
+        ("You gave an answer too recently. You have 2m left to wait.", Meaning.TOO_SOON, 120),
+        ("Something new.", Meaning.UNKNOWN, 0),
+    ],
+)
+def test_what_a_reply_means(message, meaning, wait):
+    reply = read_reply(message)
+    assert (reply.meaning, reply.wait_seconds) == (meaning, wait)

@@ -1,0 +1,81 @@
+from support.standin import OWNER, VIEW_KEY
+
+
+def member(name, score, days):
+    levels = {day: {str(n): {} for n in range(1, stars + 1)} for day, stars in days.items()}
+    fields = {"stars": sum(days.values()), "last_star_ts": 1, "completion_day_level": levels}
+    return {"name": name, "local_score": score, **fields}
+
+
+def test_status_works_offline(user, site):
+    user.day(input="5")
+    user.extend("days/day01.py", "def part1_quick(jars): return 5")
+    user.write("days/day01_numpy.py", "raise SystemExit")
+    user.aoc("run", 1)
+    first = user.aoc("status", "--json").json["days"][0]
+    assert first["implementations"] == ["default", "quick", "numpy"]
+    assert first["seconds"]["part2"] > 0
+    assert "The token comes from AOC_SESSION" in user.aoc("status").out
+    assert site.requests == []
+
+
+def test_sync_brings_in_stars_and_answers_and_asks_only_for_what_is_new(user, site):
+    user.day(input="10\n20\n30")
+    site.solve_in_browser(1, stars=2)
+    site.solve_in_browser(3, stars=1)
+    assert OWNER in user.aoc("status", "--sync").out
+    assert [day["stars"] for day in user.aoc("status", "--sync", "--json").json["days"][:3]] == [
+        2,
+        0,
+        1,
+    ]
+    assert (site.count("calendar"), site.count("page"), site.count("input")) == (2, 2, 1)
+    del user.env["AOC_SESSION"]
+    assert user.aoc("run", 1, "--json").column("status") == ["right", "right"]
+    assert user.aoc("status", "--json").json["stars"] == 2
+
+
+def test_the_readme_changes_only_between_the_markers(user):
+    user.day()
+    user.write("README.md", "# Mine\n")
+    user.aoc("status", "--readme")
+    user.write("README.md", user.read("README.md") + "\nAfterword.\n")
+    user.day(number=2)
+    user.aoc("status", "--readme")
+    table = user.aoc("status", "--markdown").out
+    assert "| 2 |  | days/day02.py | default |" in table
+    assert user.read("README.md") == (
+        f"# Mine\n\n<!-- aoc status 2023 -->\n{table}<!-- /aoc status 2023 -->\n\nAfterword.\n"
+    )
+    user.write("README.md", "<!-- aoc status 2023 -->\nmine")
+    assert "left as it is" in user.aoc("status", "--readme", expect=2).err
+
+
+def test_a_board_is_fetched_at_most_every_15_minutes(user, site):
+    site.members = {"5": member(None, 3, {"2": 1}), "6": member("top", 9, {"1": 2})}
+    members = user.aoc("board", 11, "--json").json["members"]
+    assert [(m["name"], m["days"][:2]) for m in members] == [("top", [2, 0]), (None, [0, 1])]
+    assert "(anonymous user #5)" in user.aoc("board", 11, AOC_STANDIN_CLOCK_SHIFT="800").out
+    assert site.count("board") == 1
+    user.aoc("board", 11, AOC_STANDIN_CLOCK_SHIFT="901")
+    assert site.count("board") == 2
+
+
+def test_a_view_key_replaces_the_cookie(user, site):
+    assert "view key" in user.aoc("board", 11, "--view-key", "wrong", expect=2).err
+    user.aoc("board", f"https://host.invalid/2022/leaderboard/private/view/11?view_key={VIEW_KEY}")
+    assert site.requests[-1].path.startswith("/2022/")
+    assert not any("Cookie" in request.headers for request in site.requests)
+
+
+def test_names_stay_text(user, site):
+    site.members = {"5": member("[red]a|b\x1b[2J\n<i>\u202e:star:", 3, {})}
+    assert "[red]a|b\\x1b[2J\\n<i>\\u202e:star:" in user.aoc("board", 11).out
+    assert r"\[red\]a\|b\\x1b\[2J\\n\<i\>" in user.aoc("board", 11, "--markdown").out
+
+
+def test_a_reply_that_is_no_board_is_not_cached(user, site):
+    site.faults["board"] = (200, '{"members": [1]}')
+    assert "other than a leaderboard" in user.aoc("board", 11, expect=3).err
+    site.faults.clear()
+    user.aoc("board", 11)

@@ -1,0 +1,68 @@
+import os
+import runpy
+from pathlib import Path
+
+import pytest
+
+from support import CHECKOUT
+from support.standin import Site
+from support.user import User
+
+GUARD = CHECKOUT / "tests" / "support" / "guard"
+OUTSIDE = dict(os.environ)
+PRIVATE = [
+    Path.home() / ".config" / "aocd",
+    Path.home() / ".adventofcode.session",
+    *(OUTSIDE[name] for name in ("AOCD_DIR", "AOCD_CONFIG_DIR") if OUTSIDE.get(name)),
+]
+# The last two would hide stale bytecode and lost prints.
+DROPPED = ("AOC", "ADVENT_OF_CODE", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "PYTEST_", "PYTHONBREAK")
+DROPPED += ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+
+runpy.run_path(str(GUARD / "sitecustomize.py"))
+
+
+@pytest.fixture(autouse=True)
+def sandbox(tmp_path, monkeypatch):
+    """Fails a test that reaches for another host or the real aocd folder, even in a subprocess."""
+    for name in OUTSIDE:
+        if name.startswith(DROPPED) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name, raising=False)
+    log = tmp_path / "guard.log"
+    variables = {
+        "HOME": tmp_path / "home",
+        "USERPROFILE": tmp_path / "home",
+        "AOCD_DIR": tmp_path / "aocd",
+        "PYTHONPATH": GUARD,
+        "PYTHONUTF8": "1",
+        "GUARD_LOG": log,
+        "GUARD_PRIVATE": os.pathsep.join(map(str, PRIVATE)),
+    }
+    for name, value in variables.items():
+        monkeypatch.setenv(name, str(value))
+    (tmp_path / "home").mkdir()
+    yield log
+    assert not log.exists(), log.read_text()
+
+
+@pytest.fixture
+def registry_env():
+    """The environment as it was, for installers: they need their settings and the registry."""
+    return {name: value for name, value in OUTSIDE.items() if name != "VIRTUAL_ENV"}
+
+
+@pytest.fixture
+def user(tmp_path, sandbox):
+    user = User(tmp_path / "work space")
+    yield user
+    user.clean_up()
+
+
+@pytest.fixture
+def site(user):
+    """The stand-in, with the user logged in to it and the throttle off."""
+    site = Site()
+    user.env |= {"AOC_BASE_URL": site.url, "AOC_STANDIN_INTERVAL": "0"}
+    user.log_in()
+    yield site
+    site.close()

@@ -1,0 +1,111 @@
+"""Real installers against the package registry: whichever script wins, `aoc` must be ours."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from uv import find_uv_bin
+
+from support import CHECKOUT
+
+UV = find_uv_bin()
+AOCD = "advent-of-code-data"
+SCRIPTS = "Scripts" if os.name == "nt" else "bin"
+
+
+@pytest.fixture
+def install(tmp_path, registry_env):
+    tools = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    env = {**registry_env, **tools, "UV_PYTHON": sys.executable, "UV_PYTHON_DOWNLOADS": "never"}
+
+    def run(*command, cwd=tmp_path):
+        done = subprocess.run(list(map(str, command)), cwd=cwd, env=env, capture_output=True)
+        assert done.returncode == 0, done.stderr.decode()
+
+    return run
+
+
+@pytest.fixture
+def source(tmp_path):
+    folder = tmp_path / "source"
+    for name in ("aoc", "days"):
+        shutil.copytree(
+            CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for name in ("pyproject.toml", "README.md", "aoc_workbench.pth"):
+        shutil.copy(CHECKOUT / name, folder)
+    return folder
+
+
+@pytest.fixture
+def wheel(install, source):
+    install(UV, "build", cwd=source)
+    return next(source.glob("dist/*.whl"))
+
+
+@pytest.fixture
+def git_url(install, source):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    settings = [
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@host.invalid",
+        "-c",
+        "commit.gpgsign=0",
+    ]
+    for step in (["init"], ["add", "."], ["commit", "-m", "test"]):
+        install("git", *settings, *step, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.fixture
+def assert_ours(user, tmp_path):
+    def check(scripts):
+        outcome = user.aoc("run", 7, "-p", 2, program=[scripts / "aoc"], cwd=tmp_path / "home")
+        assert "5905" in outcome.out
+
+    return check
+
+
+def test_pip(install, wheel, tmp_path, assert_ours, user):
+    names = zipfile.ZipFile(wheel).namelist()
+    assert {n.split("/")[0] for n in names if ".dist-info" not in n} == {"aoc", "aoc_workbench.pth"}
+    install(sys.executable, "-m", "venv", "venv")
+    scripts = tmp_path / "venv" / SCRIPTS
+    install(scripts / "pip", "install", "--no-compile", wheel)
+    assert_ours(scripts)
+    install(scripts / "pip", "install", "--force-reinstall", "--no-deps", f"{AOCD}<2.3")
+    assert os.name == "nt" or "aocd.runner" in (scripts / "aoc").read_text()
+    assert_ours(scripts)
+    assert "aoc-workbench" in user.aoc("--version", program=[scripts / "aoc-workbench"]).out
+    user.log_in()  # aocd's help wants a token.
+    assert "usage: aocd" in user.aoc("--help", program=[scripts / "aocd"]).out
+
+
+def test_uv_pip(install, wheel, tmp_path, assert_ours):
+    install(UV, "venv", "venv")
+    for what in ([wheel], ["--reinstall", "--no-deps", f"{AOCD}<2.3"]):
+        install(UV, "pip", "install", "--python", "venv", *what)
+        assert_ours(tmp_path / "venv" / SCRIPTS)
+
+
+def test_uv_tool(install, git_url, tmp_path, assert_ours):
+    for again in ([], ["--reinstall-package", AOCD]):
+        install(UV, "tool", "install", git_url, *again)
+        assert_ours(tmp_path / "bin")
+
+
+def test_uv_sync_of_a_checkout(install, source, assert_ours):
+    for again in ([], ["--reinstall-package", AOCD]):
+        install(UV, "sync", *again, cwd=source)
+        assert_ours(source / ".venv" / SCRIPTS)
+
+
+def test_another_script_named_aoc_gets_the_real_aocd(user):
+    script = user.write("aoc", "import aocd\nprint(aocd.runner.run_for.__module__)")
+    assert user.aoc(script, program=[sys.executable]).out == "aocd.runner\n"

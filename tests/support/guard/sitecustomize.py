@@ -1,0 +1,25 @@
+"""Loaded by every Python that a test starts: stops and reports any step outside the sandbox."""
+
+import os
+import sys
+
+LOOPBACK = ("127.0.0.1", "::1", "localhost", "", None)
+
+
+def guard(event, arguments):
+    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        offence = arguments[0] not in LOOPBACK and f"looked up {arguments[0]}"
+    elif event == "socket.connect" and isinstance(arguments[1], tuple):
+        offence = arguments[1][0] not in LOOPBACK and f"connected to {arguments[1][0]}"
+    elif event == "open" and "GUARD_PRIVATE" in os.environ:
+        private = tuple(os.environ["GUARD_PRIVATE"].split(os.pathsep))
+        offence = str(arguments[0]).startswith(private) and f"opened {arguments[0]}"
+    else:
+        return
+    if offence and "GUARD_LOG" in os.environ:
+        with open(os.environ["GUARD_LOG"], "a") as log:  # noqa: PTH123  (pathlib is slow to load)
+            log.write(offence + "\n")
+        raise PermissionError(f"the tests' guard stopped this: {offence}")
+
+
+sys.addaudithook(guard)

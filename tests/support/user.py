@@ -1,0 +1,167 @@
+"""A user at a workspace, who types real commands."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+import pytest
+
+from support import CHECKOUT
+from support.standin import ACCOUNTS, OWNER, TOKEN
+
+AOC = [sys.executable, "-P", "-m", "aoc"]
+PATIENCE_SECONDS = 60
+PEBBLES = """
+    import math
+
+    def parse(text):
+        return [int(line) for line in text.split()]
+
+    def part1(jars):
+        return sum(jars)
+
+    def part2(jars):
+        return math.prod(jars)
+"""
+PEBBLE_EXAMPLES = """
+    [[example]]
+    input = '''
+    2
+    3
+    4
+    '''
+    part1 = 9
+    part2 = 24
+"""
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def text(self):
+        return self.out + self.err
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def column(self, *keys):
+        rows = [tuple(result[key] for key in keys) for result in self.json["results"]]
+        return rows if len(keys) > 1 else [value for (value,) in rows]
+
+
+class User:
+    def __init__(self, root):
+        self.root = root
+        self.env = dict(os.environ)
+        self.aocd = Path(self.env["AOCD_DIR"])
+        self.account = self.aocd / OWNER
+        self.started = []
+        (root / "days").mkdir(parents=True)
+        self.write("pyproject.toml", "[tool.aoc]\nyear = 2023\n")
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, str):
+            content = textwrap.dedent(content).removeprefix("\n").encode()
+        path.write_bytes(content)
+        return path
+
+    def read(self, name):
+        return (self.root / name).read_text(encoding="utf-8")
+
+    def day(self, source=PEBBLES, examples=PEBBLE_EXAMPLES, *, input=None, number=1):
+        self.write(f"days/day{number:02}.py", source)
+        if examples:
+            self.write(f"days/day{number:02}.toml", examples)
+        if input:
+            self.write(f"inputs/2023/{number:02}.txt", input)
+
+    def extend(self, name, source):
+        self.write(name, self.read(name) + "\n" + textwrap.dedent(source))
+
+    def copy_days(self, *names):
+        for name in names:
+            shutil.copy(CHECKOUT / "days" / name, self.root / "days")
+
+    def log_in(self, token=TOKEN):
+        self.env["AOC_SESSION"] = token
+
+    def start(self, *arguments, cwd=None, program=AOC, **variables):
+        process = subprocess.Popen(
+            [*program, *map(str, arguments)],
+            cwd=cwd or self.root,
+            env={**self.env, **variables},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+        )
+        self.started.append(process)
+        return process
+
+    def finish(self, process, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        out, err = process.communicate(data, timeout=PATIENCE_SECONDS)
+        outcome = Outcome(process.returncode, out.decode(), err.decode())
+        assert not any(token in outcome.text for token in ACCOUNTS), "a token was shown"
+        assert "Traceback (most recent call last)" not in outcome.err, outcome.err
+        return outcome
+
+    def aoc(self, *arguments, stdin=b"", expect=0, **options):
+        outcome = self.finish(self.start(*arguments, **options), stdin)
+        assert outcome.status == expect, outcome.text
+        return outcome
+
+    def terminal(self, *arguments, **variables):
+        import pexpect
+
+        child = pexpect.spawn(
+            AOC[0],
+            [*AOC[1:], *map(str, arguments)],
+            cwd=self.root,
+            env={**self.env, "TERM": "xterm", "NO_COLOR": "1", **variables},
+            encoding="utf-8",
+            timeout=PATIENCE_SECONDS,
+            dimensions=(40, 100),
+        )
+        self.started.append(child)
+        return child
+
+    def leftover_processes(self):
+        def is_ours(process):
+            try:
+                return process.environ().get("AOCD_DIR") == str(self.aocd)
+            except psutil.Error:
+                return False
+
+        return [p for p in psutil.process_iter() if p.pid != os.getpid() and is_ours(p)]
+
+    def clean_up(self):
+        for process in self.started:
+            if not isinstance(process, subprocess.Popen):
+                process.close(force=True)
+            elif process.poll() is None:
+                process.kill()
+                process.communicate()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
