@@ -33,7 +33,7 @@ def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
             expected={
                 part: answer.strip("\n")
                 for part, answer in ((1, example.answer_a), (2, example.answer_b))
-                if answer and answer.strip()
+                if answer and answer.strip() and not _names_a_picture(answer, entry)
             },
             optional_params=example.extra or {},
             is_example=True,
@@ -42,3 +42,9 @@ def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
     ]
     answered = [example for example in examples if example.expected]
     return answered if answered or not entry else None
+
+
+def _names_a_picture(answer: str, entry: list[dict[str, object]]) -> bool:
+    """Where an example only draws a pattern, the table makes up a word or a symbol for it."""
+    is_made_up = any(f"'{answer}'" in locators.values() for locators in entry)
+    return is_made_up and not any(map(str.isdigit, answer))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bs4.element import Comment, NavigableString, Tag
 
-from aoc.values.text import fenced
+from aoc.values.text import fenced, markdown_escaped
 
 INLINE_STYLES = frozenset({"em", "code", "a"})
 
@@ -61,9 +61,12 @@ def markdown_of(article: Tag) -> str:
         def convert_pre(self, block: Tag, *_: object, **__: object) -> str:
             return "\n\n" + fenced(block.get_text().strip("\n")) + "\n\n"
 
+        def escape(self, text: str, *_: object, **__: object) -> str:
+            return markdown_escaped(text)
+
     article = copy.copy(article)
     for emphasis in article.select(":not(pre) > code > em"):
         if (code := emphasis.parent) and code.get_text() == emphasis.get_text():
             code.name, emphasis.name = "em", "code"
-    converter = Converter(heading_style="ATX", bullets="-", escape_misc=True)
+    converter = Converter(heading_style="ATX", bullets="-", wrap=True)
     return str(converter.convert_soup(article)).strip()

@@ -4,6 +4,7 @@ import re
 
 # Control characters, and those that reorder or break lines.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def inert(text: str) -> str:
@@ -13,6 +14,10 @@ def inert(text: str) -> str:
 
 def one_line(text: str) -> str:
     return inert(text).replace("\n", "\\n").replace("\t", " ")
+
+
+def markdown_escaped(text: str) -> str:
+    return MARKDOWN_SPECIAL.sub(r"\\\g<0>", text)
 
 
 def fenced(text: str) -> str:

@@ -114,7 +114,7 @@ def show_checks(results: Iterable[Result]) -> list[Result]:
             else:
                 statuses[result.status] += 1
         if statuses:
-            say(f"{heading}  ", *_tally(statuses))
+            say(f"{heading}  examples: ", *_tally(statuses))
     return seen
 
 

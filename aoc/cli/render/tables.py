@@ -1,14 +1,12 @@
 """One description of a table, drawn for a terminal or as Markdown."""
 
-import re
 import sys
 from dataclasses import dataclass, field
 
 from aoc.cli import terminal
 from aoc.cli.terminal import Piece
-from aoc.values.text import one_line
+from aoc.values.text import markdown_escaped, one_line
 
-MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 WIDTH_IN_A_PIPE = 500
 
 
@@ -71,7 +69,7 @@ def show_grids(grids: list[Grid], *, markdown: bool) -> None:
 
 
 def escaped(text: str) -> str:
-    return MARKDOWN_SPECIAL.sub(r"\\\g<0>", one_line(text))
+    return markdown_escaped(one_line(text))
 
 
 def _split(cell: Piece) -> tuple[str, str]:

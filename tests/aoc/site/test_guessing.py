@@ -86,6 +86,7 @@ def test_a_puzzle_in_aocds_table_is_read_by_it_with_its_parameters(monkeypatch):
     from aocd_example_parser import extraction
 
     entry = [{"input_data": "a_pre[1]", "answer_a": "'42'", "extra": {"width": 11}}]
+    entry.append({"input_data": "a_pre[0]", "answer_a": "'PATTERN'"})
     monkeypatch.setitem(extraction._locators(), "2030/03", entry)
     article = FIRST + says(3) + block("Also:", "other")
     [known] = examples_on(page_of(Date(2030, 3), article), Date(2030, 3))

@@ -90,7 +90,7 @@ def test_a_failing_example_shows_expected_and_actual(user):
     user.day("def part1(text): return 8\ndef part2(text): pass")
     out = user.aoc("test", 1, expect=1).out
     assert "part 1  8  wrong, expected 9  on example 1" in out
-    assert "part 2  1 unsolved" in out
+    assert "part 2  examples: 1 unsolved" in out
 
 
 @pytest.mark.parametrize(

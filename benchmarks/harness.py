@@ -1,0 +1,77 @@
+"""What the benchmarks share: a scratch workspace, and timing commands in turn."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+CHECKOUT = Path(__file__).parents[1]
+AOC = [shutil.which("aoc", path=Path(sys.executable).parent)]
+# Nothing listens here, so a request that should not be made fails on this machine.
+NOWHERE = "http://127.0.0.1:9"
+
+
+@contextmanager
+def scratch():
+    """A folder, and an environment with no token of the user's and with bytecode caching on."""
+    with tempfile.TemporaryDirectory() as name:
+        dropped = ("AOC", "ADVENT_OF_CODE", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+        env = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
+        env |= {"HOME": name, "AOCD_DIR": f"{name}/aocd"}
+        env |= {"AOC_BASE_URL": NOWHERE, "http_proxy": NOWHERE, "https_proxy": NOWHERE}
+        yield Path(name), env
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+
+
+def day7_workspace(root):
+    write(root / "pyproject.toml", "[tool.aoc]\nyear = 2023\n")
+    for file in (CHECKOUT / "days").glob("day07*"):
+        write(root / "days" / file.name, file.read_text(encoding="utf-8"))
+    return root
+
+
+def hands(count, rng):
+    """Like a real input: bids up to 1,000, and no hand twice while there are enough to go round."""
+    numbers = (
+        rng.sample(range(13**5), count) if count < 13**5 else rng.choices(range(13**5), k=count)
+    )
+    cards = ("".join("23456789TJQKA"[n // 13**place % 13] for place in range(5)) for n in numbers)
+    return "\n".join(f"{hand} {rng.randint(1, 1000)}" for hand in cards)
+
+
+def run(command, cwd, env):
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{command} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def medians(tasks, rounds):
+    """Each task's median seconds. They take turns, after one round to warm the caches."""
+    times = {name: [] for name in tasks}
+    for _ in range(rounds + 1):
+        for name, task in tasks.items():
+            began = time.perf_counter()
+            task()
+            times[name].append(time.perf_counter() - began)
+    result = {name: median(samples[1:]) for name, samples in times.items()}
+    for name, seconds in result.items():
+        print(f"{name:44} {seconds * 1000:10.3f} ms")
+    return list(result.values())
+
+
+def report(what, figure, *, at_most=float("inf"), at_least=0):
+    """Prints a figure beside its target, and returns whether it was met."""
+    met = at_least <= figure <= at_most
+    target = f"at least {at_least}" if at_least else f"at most {at_most}"
+    print(f"{what:44} {figure:10.2f}    target {target}: {'met' if met else 'MISSED'}")
+    return met
