@@ -20,21 +20,16 @@ COMMANDS = (
 INTERRUPTED = 130
 
 
-def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
+def build_app_for(arguments: list[str]) -> typer.Typer:
+    """With only the command that is named, if one is: the others would take time to load."""
     # typer's own tracebacks can show local variables, and one of those is the token.
     app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_root)
-    for name in names:
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         module = import_module(f"aoc.cli.commands.{name}")
         settings = getattr(module, "CONTEXT_SETTINGS", None)
         app.command(name, context_settings=settings)(_reporting_errors(name, module.command))
     return app
-
-
-def run_app(arguments: list[str]) -> None:
-    terminal.set_up()
-    named = tuple(name for name in arguments[:1] if name in COMMANDS)
-    build_app(named or COMMANDS)(arguments, prog_name="aoc")
 
 
 def _print_version(asked: bool) -> None:
@@ -50,6 +45,7 @@ def _root(
     ] = False,
 ) -> None:
     """Run, test, compare and safely submit Advent of Code solutions."""
+    terminal.set_up()
 
 
 def _reporting_errors(name: str, command: Callable[..., int]) -> Callable[..., None]:

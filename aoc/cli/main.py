@@ -1,5 +1,6 @@
 """The entry point."""
 
+import gc
 import signal
 import sys
 
@@ -16,6 +17,11 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.set_int_max_str_digits(0)
 
-    from aoc.cli.app import run_app
+    # Modules are never garbage, so collecting among them, now or at exit, only costs time.
+    gc.disable()
+    from aoc.cli.app import build_app_for
 
-    run_app(arguments)
+    app = build_app_for(arguments)
+    gc.freeze()
+    gc.enable()
+    app(arguments, prog_name="aoc")

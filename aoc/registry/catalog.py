@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import DEFAULT_IMPL, PuzzleId
@@ -54,8 +55,7 @@ class Day:
             )
 
 
-@dataclass(frozen=True)
-class Catalog:
+class Catalog(NamedTuple):
     folder: Path
     flat_year: int | None
 

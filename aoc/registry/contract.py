@@ -3,11 +3,10 @@
 import inspect
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from aoc.registry.catalog import Day
 from aoc.values.case import Params
@@ -20,8 +19,7 @@ class ContractError(Exception):
     """The day breaks a rule. The message names the file and the function."""
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(NamedTuple):
     """A user's function, with the puzzle parameters that it declares."""
 
     call: Callable[..., Any]
@@ -39,8 +37,7 @@ class Function:
         return {name: value for name, value in params.items() if name in self.parameters}
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     parse: Function | None
     part: Function
 

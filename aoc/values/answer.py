@@ -2,7 +2,7 @@
 
 import reprlib
 import sys
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from aoc.values.letters import read_letters
 
@@ -13,8 +13,7 @@ class NotAnAnswerError(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     text: str
     picture: str | None = None
     """What was returned, if it had several lines. `text` is its letters, if they can be read."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 Params = Mapping[str, object]
+NO_PARAMS: Params = {}
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """Which puzzle: a day of the calendar, or a named one outside it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 PARTS = (1, 2)
 DEFAULT_IMPL = "default"
 
 
-@dataclass(frozen=True, order=True)
-class Date:
+class Date(NamedTuple):
     """A day that the site knows: the only kind of puzzle that is fetched or submitted."""
 
     year: int
@@ -21,8 +20,7 @@ class Date:
         return f"https://adventofcode.com/{self.year}/day/{self.day}"
 
 
-@dataclass(frozen=True)
-class PuzzleId:
+class PuzzleId(NamedTuple):
     """`2023/07`, `day07` in a workspace that has no year, or `modten`."""
 
     year: int | None = None

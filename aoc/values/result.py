@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from aoc.values.puzzle import PuzzleId
 
@@ -16,8 +17,7 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
-@dataclass(frozen=True)
-class Times:
+class Times(NamedTuple):
     """Seconds spent in each stage."""
 
     importing: float
@@ -29,8 +29,7 @@ class Times:
         return self.parse + self.solve
 
 
-@dataclass(frozen=True)
-class HotSpot:
+class HotSpot(NamedTuple):
     function: str
     place: str
     calls: int

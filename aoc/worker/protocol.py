@@ -3,14 +3,13 @@
 import os
 import pickle
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from aoc.registry.catalog import Day
 from aoc.values.answer import Answer
-from aoc.values.case import Params
+from aoc.values.case import NO_PARAMS, Params
 from aoc.values.result import HotSpot, Status, Times
 
 
@@ -28,8 +27,7 @@ class Source(Enum):
     PLUGIN = auto()
 
 
-@dataclass(frozen=True)
-class Solver:
+class Solver(NamedTuple):
     """One implementation of one part."""
 
     impl: str
@@ -37,37 +35,33 @@ class Solver:
     source: Source = Source.FUNCTION
 
 
-@dataclass(frozen=True)
-class Instruments:
+class Instruments(NamedTuple):
     post_mortem: bool = False
     memory: bool = False
     profile: bool = False
     profile_path: Path | None = None
 
 
-@dataclass(frozen=True)
-class Describe:
+class Describe(NamedTuple):
     """Replies once, with the (name, part) pairs of the day's module or of a sibling."""
 
     day: Day
     sibling: str | None = None
 
 
-@dataclass(frozen=True)
-class Solve:
+class Solve(NamedTuple):
     """Replies with a `Solved` for each text, until `stop_after` seconds have gone."""
 
     day: Day
     solver: Solver
     texts: Sequence[str]
-    params: Params = field(default_factory=dict)
-    optional_params: Params = field(default_factory=dict)
-    instruments: Instruments = field(default_factory=Instruments)
+    params: Params = NO_PARAMS
+    optional_params: Params = NO_PARAMS
+    instruments: Instruments = Instruments()
     stop_after: float = float("inf")
 
 
-@dataclass(frozen=True)
-class Generate:
+class Generate(NamedTuple):
     """Replies with an input for each seed, or once with None if the day has no generator."""
 
     day: Day
@@ -79,15 +73,13 @@ class Generate:
 Job = Describe | Solve | Generate
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(NamedTuple):
     job: Job
     output: Output
     preload: frozenset[str]
 
 
-@dataclass(frozen=True)
-class Solved:
+class Solved(NamedTuple):
     answer: Answer | None
     times: Times | None = None
     """None when there is no such function."""
@@ -97,8 +89,7 @@ class Solved:
     """Optional parameters that the solution does not take."""
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(NamedTuple):
     """Takes the place of a reply, and ends the job."""
 
     status: Status

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from aoc.registry.catalog import Day
 from aoc.values.case import Case, Params
@@ -30,8 +31,7 @@ class RunRequest:
     params: Params = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class DayRun:
+class DayRun(NamedTuple):
     day: Day
     request: RunRequest
     case: Case | None

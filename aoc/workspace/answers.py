@@ -2,9 +2,8 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from aoc.files import writing
 from aoc.files.reading import damaged, read_versioned
@@ -18,8 +17,7 @@ ACCEPTED = "site"
 SAVED = "saved"
 
 
-@dataclass(frozen=True)
-class KnownAnswers:
+class KnownAnswers(NamedTuple):
     workspace: Workspace
     puzzle: PuzzleId
 

@@ -1,8 +1,8 @@
 """Finding the workspace, and where things are in it."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from aoc.files.reading import read_toml
@@ -15,8 +15,7 @@ BUNDLED_YEAR = 2023
 PACKAGE = Path(__file__).parents[1]
 
 
-@dataclass(frozen=True)
-class Workspace:
+class Workspace(NamedTuple):
     root: Path
     year: int | None
     """The year of the flat `days/` folder."""

@@ -121,7 +121,7 @@ def _grid(puzzle: str, table: Table) -> Grid:
     which = f"part {table.part}" if table.part else "both parts"
     answers = {row.result.answer for row in table.rows if row.rank and row.result}
     answer = f": {_short(answers.pop() or '')}" if len(answers) == 1 else ""
-    rows = [row for row in table.rows if not (row.whole_day and row.unranked == "times both parts")]
+    rows = table.rows
     slowest = max((row.ratio for row in rows if row.ratio), default=1)
     grid = Grid(f"{puzzle} {which} on {table.input}{answer}", HEADERS)
     grid.rows = [_cells(row, slowest) for row in rows]
@@ -150,7 +150,7 @@ def _cells(row: Row, slowest: float) -> list[Piece]:
         "" if spread is None else f"{spread:.0%}",
         f"{row.ratio:,.{2 if row.ratio < 100 else 0}f}x" if row.ratio else "",
         (block * max(1, round(BAR_WIDTH * row.ratio / slowest)) if row.ratio else "", "cyan"),
-        "" if row.whole_day else brief(stages.parse),
+        "" if row.is_plugin else brief(stages.parse),
         brief(stages.solve),
         brief(stages.importing),
         "" if row.peak_bytes is None else _size(row.peak_bytes),

@@ -3,7 +3,6 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
 from itertools import groupby
 
 from aoc.cli.terminal import Piece, counted, hint, indented, say
@@ -45,7 +44,7 @@ def result_json(result: Result) -> dict[str, object]:
         "hint": result.hint,
     }
     if result.hot_spots:
-        document["profile"] = [asdict(spot) for spot in result.hot_spots]
+        document["profile"] = [spot._asdict() for spot in result.hot_spots]
     return document
 
 

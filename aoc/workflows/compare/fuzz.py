@@ -17,13 +17,13 @@ from aoc.workflows.judge import Judge, judged
 from aoc.workspace.examples import read_examples
 
 SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100)
-FIRST_BATCH = 32
-LARGEST_BATCH = 512
+FIRST_BATCH = 128
+LARGEST_BATCH = 2048
 BATCH_SECONDS = 0.5
 SMALLER_SEARCH_SECONDS = 1.0
 SHRINK_SECONDS = 4.0
-# Sizes stop growing once a case takes this share of the timeout: slow is not the same as hung.
-SLOW_SHARE = 0.05
+# Sizes stop growing once a case has slowed by this share of the timeout: slow is not hung.
+SLOW_SHARE = 0.1
 LABEL = "counterexample"
 
 
@@ -103,6 +103,7 @@ class _Search:
         self.judge, self.day, self.seed = judge, day, seed
         self.solvers, self.left_out = list(solvers), left_out
         self.answering: set[Solver] = set()
+        self.fixed_cost: dict[Solver, float] = {}
         self.one_case_each = False
         self.size_limit = SIZES[-1]
         self.cases = self.largest = 0
@@ -140,7 +141,7 @@ class _Search:
             batch = min(LARGEST_BATCH, FIRST_BATCH << min(number, 10))
             for size in sizes:
                 if size <= self.size_limit:
-                    cases = max(1, batch * 4 // max(4, size) // (8 if self.one_case_each else 1))
+                    cases = max(1, batch * 4 // max(4, size) // (32 if self.one_case_each else 1))
                     yield size, [f"{self.seed}/{number}/{size}/{case}" for case in range(cases)]
 
     def _try_batch(self, size: int, seeds: list[str]) -> Counterexample | None:
@@ -158,8 +159,7 @@ class _Search:
             ]  # It failed or ran out of time, so the rest need not go on.
             if any(result.answer for result in results):
                 self.answering.add(solver)
-            slowest = max(result.seconds or 0 for result in results)
-            if slowest > SLOW_SHARE * (self.judge.timeout or float("inf")):
+            if self._has_slowed(solver, results):
                 self.size_limit = min(self.size_limit, size)
         self.cases += len(texts)
         self.largest = max(self.largest, size)
@@ -169,6 +169,12 @@ class _Search:
                 if self._differ(row):
                     return self._confirm(part, size, texts[index])
         return None
+
+    def _has_slowed(self, solver: Solver, results: list[Result]) -> bool:
+        """Against its first batch, because a fixed cost such as a late import is no growth."""
+        slowest = max(result.seconds or 0 for result in results)
+        growth = slowest - self.fixed_cost.setdefault(solver, slowest)
+        return growth > SLOW_SHARE * (self.judge.timeout or float("inf"))
 
     def _batch_results(self, solver: Solver, texts: list[str]) -> list[Result]:
         replies = []

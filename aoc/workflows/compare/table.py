@@ -19,6 +19,7 @@ from aoc.workspace.examples import read_examples
 
 ANSWERED = (Status.OK, Status.RIGHT)
 GENERATED_SIZE = 1000
+TIMES_BOTH_PARTS = "its one call solves both parts"
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,7 @@ class Row:
     """Why it has no rank."""
     rank: int | None = None
     ratio: float | None = None
-    whole_day: bool = False
-    """A plugin solves both parts in one call, so its time is for both."""
+    is_plugin: bool = False
 
 
 @dataclass(frozen=True)
@@ -191,36 +191,46 @@ def _tables(
                 Timing(tuple(series.samples)) if series else None,
                 series.peak_bytes if series else None,
                 unranked,
-                whole_day=solver.source is Source.PLUGIN,
+                is_plugin=solver.source is Source.PLUGIN,
             )
         )
     labels = {solver.part: case.label for solver, case in timed.items() if case}
     tables = [
-        Table(part, labels.get(part, "no input"), _ranked(rows[part])) for part in sorted(rows)
+        Table(part, labels.get(part, "no input"), _ranked(_one_part(rows[part])))
+        for part in sorted(rows)
     ]
     if any(solver.source is Source.PLUGIN for solver in results) and len(rows) == 2:
         tables.append(Table(None, tables[0].input, _ranked(_both_parts(rows[1], rows[2]))))
     return tables
 
 
+def _one_part(rows: list[Row]) -> list[Row]:
+    return [
+        replace(row, unranked=row.unranked or TIMES_BOTH_PARTS) if row.is_plugin else row
+        for row in rows
+    ]
+
+
 def _both_parts(first: list[Row], second: list[Row]) -> list[Row]:
     rows = []
     for one, two in ((a, b) for a in first for b in second if a.impl == b.impl):
         timing = None
-        if one.timing and two.timing and one.whole_day:
+        if one.timing and two.timing and one.is_plugin:
             timing = Timing(one.timing.samples + two.timing.samples)
         elif one.timing and two.timing:
             pairs = zip(one.timing.samples, two.timing.samples, strict=False)
             sums = (Times(a.importing, a.parse + b.parse, a.solve + b.solve) for a, b in pairs)
             timing = Timing(tuple(sums))
         peak = max(filter(None, (one.peak_bytes, two.peak_bytes)), default=None)
-        rows.append(Row(one.impl, None, timing, peak, one.unranked or two.unranked))
+        rows.append(
+            Row(one.impl, None, timing, peak, one.unranked or two.unranked, is_plugin=one.is_plugin)
+        )
     return rows
 
 
 def _ranked(rows: list[Row]) -> list[Row]:
     """Those that cannot be told from the first of their group share its rank."""
-    timed = [(r.timing, r) for r in rows if r.timing and not r.unranked and not r.whole_day]
+    timed = [(r.timing, r) for r in rows if r.timing and not r.unranked]
     timed.sort(key=lambda pair: pair[0].median)
     ranked: list[Row] = []
     leader, rank = None, 0
@@ -228,5 +238,4 @@ def _ranked(rows: list[Row]) -> list[Row]:
         if leader is None or leader.clearly_beats(timing):
             leader, rank = timing, place
         ranked.append(replace(row, rank=rank, ratio=timing.median / max(timed[0][0].median, 1e-9)))
-    rest = [row for row in rows if row.unranked or row.whole_day]
-    return [*ranked, *(replace(r, unranked=r.unranked or "times both parts") for r in rest)]
+    return [*ranked, *(row for row in rows if row.unranked)]

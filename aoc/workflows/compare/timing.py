@@ -8,7 +8,7 @@ from aoc.values.result import Times
 
 SMALLEST_REAL_DIFFERENCE = 0.05
 FEW_SAMPLES = 5
-MARGIN_FOR_FEW_SAMPLES = 0.25
+MARGIN_FOR_FEW_SAMPLES = 1.6
 UNSTABLE_SPREAD = 0.2
 Z_99_PERCENT = 2.58
 
@@ -46,17 +46,14 @@ class Timing:
     def is_unstable(self) -> bool:
         return (self.spread or 0) > UNSTABLE_SPREAD
 
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Where the true median lies, from the order of the samples alone: times are not normal."""
-        totals, count = self.totals, len(self.samples)
-        if count < FEW_SAMPLES:
-            return totals[0] * (1 - MARGIN_FOR_FEW_SAMPLES), totals[-1] * (
-                1 + MARGIN_FOR_FEW_SAMPLES
-            )
-        outside = max(0, math.floor((count - Z_99_PERCENT * math.sqrt(count)) / 2) - 1)
-        return totals[outside], totals[-1 - outside]
-
     def clearly_beats(self, other: "Timing") -> bool:
-        far_enough = other.median > self.median * (1 + SMALLEST_REAL_DIFFERENCE)
-        return far_enough and self.interval[1] < other.interval[0]
+        mine, theirs = self.totals, other.totals
+        if other.median <= self.median * (1 + SMALLEST_REAL_DIFFERENCE):
+            return False
+        if min(len(mine), len(theirs)) < FEW_SAMPLES:  # Too few for any test.
+            return mine[-1] * MARGIN_FOR_FEW_SAMPLES < theirs[0]
+        # The Mann-Whitney test, which uses only the order of the samples: times are not normal.
+        pairs = len(mine) * len(theirs)
+        wins = sum(own < rival for own in mine for rival in theirs)
+        deviation = math.sqrt(pairs * (len(mine) + len(theirs) + 1) / 12)
+        return wins - pairs / 2 > Z_99_PERCENT * deviation
