@@ -21,5 +21,7 @@ def find_board(bench: Bench, board: str, view_key: str | None) -> Board:
     view_key = view_key or link[3]
     if view_key and not re.fullmatch(r"[\w-]+", view_key, re.ASCII):
         raise SetupError("That is not a view key.", "Give what follows `view_key=` in the link.")
+    if bench.workspace.bundled and not (link[1] or bench.chosen_year):
+        raise SetupError("Outside a workspace there is no year to go by.", "Give --year.")
     year = check_year(int(link[1])) if link[1] else bench.require_year()
     return load_board(year, int(link[2]), None if view_key else bench.token, view_key)

@@ -79,3 +79,8 @@ def test_a_reply_that_is_no_board_is_not_cached(user, site):
     assert "other than a leaderboard" in user.aoc("board", 11, expect=3).err
     site.faults.clear()
     user.aoc("board", 11)
+
+
+def test_outside_a_workspace_a_board_needs_its_year(user, site, tmp_path):
+    assert "--year" in user.aoc("board", 11, cwd=tmp_path / "home", expect=2).err
+    assert user.aoc("board", 11, "-y", 2022, "--json", cwd=tmp_path / "home").json["year"] == 2022
