@@ -1,11 +1,13 @@
 """Submitting and saying what came of it: for `submit`, `run --submit` and the key in `--watch`."""
 
 from aoc.cli import terminal
-from aoc.cli.render.results import result_json
+from aoc.cli.render.results import printer, result_json
 from aoc.cli.render.submission import show_submission, submission_json
 from aoc.values import calendar
 from aoc.values.puzzle import PuzzleId
 from aoc.workflows.bench import Bench
+from aoc.workflows.judge import Judge
+from aoc.workflows.run import DayRun, RunRequest
 from aoc.workflows.submit.flow import SubmitOptions, follow_up, submit
 from aoc.workflows.submit.offers import Computed, Offer
 from aoc.workflows.submit.verdict import Verdict
@@ -33,3 +35,21 @@ def submit_and_show(
         else:
             terminal.hint(f"Next: `aoc read {date} --part 2`.")
     return submission.exit_status
+
+
+def submit_solution(
+    bench: Bench,
+    judge: Judge,
+    puzzle: PuzzleId,
+    request: RunRequest,
+    run: DayRun | None = None,
+    *,
+    dry_run: bool = False,
+    wait: bool = False,
+    force: bool = False,
+    as_json: bool = False,
+) -> int:
+    """With no `run` to take the answer from, the part is solved first."""
+    offer = Computed(bench, judge, puzzle, request, printer(as_json), run)
+    options = SubmitOptions(request.part, dry_run, wait, force)
+    return submit_and_show(bench, puzzle, offer, options, as_json=as_json)

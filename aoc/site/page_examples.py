@@ -4,6 +4,7 @@ from aoc.files.reading import as_input
 from aoc.site.guessing import guess_examples
 from aoc.site.pages import Page
 from aoc.site.transport import import_aocd
+from aoc.values.calendar import is_last
 from aoc.values.case import Case
 from aoc.values.puzzle import Date
 
@@ -22,10 +23,16 @@ def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
     entry = extraction._locators().get(str(date))
     if entry is None:
         return None
+    # The table points into the page by position, so it fails on a page that has changed.
     try:
         found = reference(AocdPage.from_raw(page.html), [])
-    except Exception:  # The table points into the page by position, and the page has changed.
+    except Exception:
         return None
+    for key in ("answer_a", "answer_b")[: len(page.articles)]:
+        is_promised = any(locators.get(key) != "None" for locators in entry)
+        is_button = key == "answer_b" and is_last(date)
+        if is_promised and not is_button and not any(getattr(e, key) for e in found):
+            return None
     examples = [
         Case(
             label="",
@@ -40,8 +47,7 @@ def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
         )
         for example in found
     ]
-    answered = [example for example in examples if example.expected]
-    return answered if answered or not entry else None
+    return [example for example in examples if example.expected]
 
 
 def _names_a_picture(answer: str, entry: list[dict[str, object]]) -> bool:

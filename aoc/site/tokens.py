@@ -40,10 +40,6 @@ def find_token(account: str | None) -> Token | None:
     return next((parse_token(text, source) for source, text in _sources() if text.strip()), None)
 
 
-def account_names() -> list[str]:
-    return list(_read_names(settings.config_folder() / "tokens.json"))
-
-
 def store_token(token: Token, account: str | None) -> Path:
     if account:
         return _update("tokens.json", account, token.value)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from aoc.values.calendar import check_day, check_year
 from aoc.values.errors import AocError, SetupError
 from aoc.values.progress import Progress
 from aoc.values.puzzle import Date, PuzzleId
@@ -46,6 +47,8 @@ class Bench:
             )
         if puzzle.date is None:
             raise SetupError(f"Cannot {to_do} {puzzle}: this workspace has no year.", SET_THE_YEAR)
+        # A file can be named for a day that no calendar has.
+        check_day(check_year(puzzle.date.year), puzzle.date.day)
         return puzzle.date
 
     @cached_property

@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 from pathlib import Path
+from symtable import symtable
 
 from aoc.files import writing
 from aoc.files.reading import read_text
@@ -85,17 +86,18 @@ def start_day(day: Day) -> bool:
 def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
     """The sibling module, and whether it is new. It shares the day's parse and signatures."""
     path = day.siblings.get(name) or day.path.with_name(f"{day.path.stem}_{name}.py")
+    source = read_text(day.path)
     try:
-        module = ast.parse(read_text(day.path))
+        module = ast.parse(source)
     except SyntaxError as error:
         raise SetupError(
             f"{day.shown(day.path)} has a syntax error on line {error.lineno}.", "Correct it first."
         ) from None
-    functions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
+    functions = (node for node in module.body if isinstance(node, ast.FunctionDef))
     parts = [function for function in functions if function.name in ("part1", "part2")]
     used = {n.id for part in parts for n in ast.walk(part.args) if isinstance(n, ast.Name)}
     imported = sorted(used - set(dir(builtins)))
-    if any(function.name == "parse" for function in functions):
+    if "parse" in symtable(source, day.path.name, "exec").get_identifiers():
         imported.append("parse as parse")
     head = f'"""{day.puzzle}, another way: {name}."""'
     if imported:

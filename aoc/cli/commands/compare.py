@@ -13,12 +13,12 @@ from aoc.registry.catalog import Day
 from aoc.values.errors import BAD_SETUP, FAILED, AocError
 from aoc.worker.client import Worker
 from aoc.worker.protocol import Output
-from aoc.workflows.compare.entrants import NoGeneratorError, check_plugins
+from aoc.workflows.compare.entrants import CompareRequest, NoGeneratorError, check_plugins
 from aoc.workflows.compare.fuzz import FuzzReport, save_counterexample
 from aoc.workflows.compare.fuzz import fuzz as fuzz_day
 from aoc.workflows.compare.scale import Scaling
 from aoc.workflows.compare.scale import scale as scale_day
-from aoc.workflows.compare.table import CompareRequest, Comparison, compare
+from aoc.workflows.compare.table import Comparison, compare
 from aoc.workflows.judge import Judge
 from aoc.workflows.run import NothingToRunError
 from aoc.workflows.select import names_many, select_days

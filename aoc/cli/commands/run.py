@@ -1,16 +1,14 @@
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from aoc.cli import options, terminal
-from aoc.cli.render.results import ResultPrinter, result_json, show_checks, show_total
+from aoc.cli.render.results import printer, result_json, show_checks, show_total
 from aoc.registry.catalog import Day
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.values.result import Result
 from aoc.worker.protocol import Instruments
 from aoc.workflows.bench import Bench
 from aoc.workflows.cases import how_to_get_input, own_case, parse_params
@@ -67,16 +65,20 @@ def command(
         post_mortem=pdb, profile=bool(profile or pstats), profile_path=pstats and pstats.absolute()
     )
     with options.open_worker(bench, as_json) as worker:
-        session = _Session(bench, Judge(worker, timeout, instruments), days[0], request, as_json)
+        judge = Judge(worker, timeout, instruments)
         if watch:
-            return session.watch()
-        show = session.printer()
+            return _watch(bench, judge, days[0], request)
         if many:
-            runs = run_days(bench, session.judge, days, request, show)
+            runs = run_days(bench, judge, days, request, printer(as_json))
         else:
-            runs = [run_day(bench, session.judge, days[0], request, show)]
+            runs = [run_day(bench, judge, days[0], request, printer(as_json))]
         if submit:
-            return session.submit(runs[0], wait=wait, force=force)
+            from aoc.cli.submitting import submit_solution
+
+            chosen = days[0].puzzle
+            return submit_solution(
+                bench, judge, chosen, request, runs[0], wait=wait, force=force, as_json=as_json
+            )
     _finish(bench, runs, many=many, as_json=as_json)
     for run in runs if save else ():
         if run.case or not many:
@@ -95,52 +97,33 @@ def _finish(bench: Bench, runs: list[DayRun], *, many: bool, as_json: bool) -> N
         terminal.hint(how_to_get_input(bench, on_example[0].day))
 
 
-@dataclass
-class _Session:
-    """One day's runs, and what can follow them."""
+def _watch(bench: Bench, judge: Judge, day: Day, request: RunRequest) -> int:
+    from aoc.cli.watching import watch
 
-    bench: Bench
-    judge: Judge
-    day: Day
-    request: RunRequest
-    as_json: bool
+    if not request.input:
+        own_case(bench, day.puzzle)  # The loop itself never fetches.
+    checker = replace(
+        judge,
+        timeout=judge.timeout or EXAMPLE_TIMEOUT_SECONDS,
+        instruments=Instruments(post_mortem=judge.instruments.post_mortem),
+    )
     last_run: DayRun | None = None
 
-    def printer(self) -> Callable[[Result], None]:
-        return (lambda _: None) if self.as_json else ResultPrinter()
-
-    def submit(self, run: DayRun | None, *, wait: bool = False, force: bool = False) -> int:
-        from aoc.cli.submitting import submit_and_show
-        from aoc.workflows.submit.flow import SubmitOptions
-        from aoc.workflows.submit.offers import Computed
-
-        puzzle = self.day.puzzle
-        offer = Computed(self.bench, self.judge, puzzle, self.request, self.printer(), run)
-        chosen = SubmitOptions(self.request.part, wait=wait, force=force)
-        return submit_and_show(self.bench, puzzle, offer, chosen, as_json=self.as_json)
-
-    def watch(self) -> int:
-        from aoc.cli.watching import watch
-
-        if not self.request.input:
-            own_case(self.bench, self.day.puzzle)  # The loop itself never fetches.
-        submit = (lambda: self.submit(self.last_run)) if self.day.puzzle.date else None
-        worker = self.judge.worker
-        return watch(
-            self.bench, worker, [self.day], self._check_then_run, submit, self.request.input
-        )
-
-    def _check_then_run(self) -> None:
-        self.last_run = None
-        self.day = require_day(self.bench, self.day.puzzle)  # A sibling may have come or gone.
-        checker = replace(
-            self.judge,
-            timeout=self.judge.timeout or EXAMPLE_TIMEOUT_SECONDS,
-            instruments=Instruments(post_mortem=self.judge.instruments.post_mortem),
-        )
-        checks = show_checks(check_day(checker, self.day, self.request.part, self.request.impl))
+    def check_then_run() -> None:
+        nonlocal last_run
+        last_run = None
+        current = require_day(bench, day.puzzle)  # A sibling may have come or gone.
+        checks = show_checks(check_day(checker, current, request.part, request.impl))
         if any(result.failed for result in checks):
             terminal.hint("The input is run once the examples pass. --part narrows them.")
             return
-        self.last_run = run_day(self.bench, self.judge, self.day, self.request, self.printer())
-        _finish(self.bench, [self.last_run], many=False, as_json=False)
+        last_run = run_day(bench, judge, current, request, printer(as_json=False))
+        _finish(bench, [last_run], many=False, as_json=False)
+
+    def submit() -> int:
+        from aoc.cli.submitting import submit_solution
+
+        return submit_solution(bench, judge, day.puzzle, request, last_run)
+
+    on_key = submit if day.puzzle.date else None
+    return watch(bench, judge.worker, [day], check_then_run, on_key, request.input)

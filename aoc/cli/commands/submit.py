@@ -4,7 +4,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from aoc.cli import options
-from aoc.cli.render.results import ResultPrinter
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import DEFAULT_IMPL
 from aoc.workflows.judge import Judge
@@ -33,9 +32,9 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Submit an answer, unless that would waste a guess."""
-    from aoc.cli.submitting import submit_and_show
+    from aoc.cli.submitting import submit_and_show, submit_solution
     from aoc.workflows.submit.flow import SubmitOptions
-    from aoc.workflows.submit.offers import Computed, Offer, Typed
+    from aoc.workflows.submit.offers import Typed
 
     for word in (puzzle, answer):
         if word and re.match(r"-(?!\d)", word):
@@ -46,14 +45,11 @@ def command(
     bench = options.open_bench(year, account)
     bench.workspace.require_writable("submit")
     chosen = select_puzzle(bench, puzzle)
+    if answer is not None:
+        how = SubmitOptions(part, dry_run, wait, force)
+        return submit_and_show(bench, chosen, Typed(answer), how, as_json=as_json)
     with options.open_worker(bench, as_json) as worker:
-        offer: Offer
-        if answer is None:
-            request = RunRequest(impl=impl or DEFAULT_IMPL)
-            show = (lambda _: None) if as_json else ResultPrinter()
-            offer = Computed(bench, Judge(worker, None), chosen, request, show)
-        else:
-            offer = Typed(answer)
-        return submit_and_show(
-            bench, chosen, offer, SubmitOptions(part, dry_run, wait, force), as_json=as_json
+        judge, request = Judge(worker, None), RunRequest(part, impl or DEFAULT_IMPL)
+        return submit_solution(
+            bench, judge, chosen, request, dry_run=dry_run, wait=wait, force=force, as_json=as_json
         )

@@ -1,11 +1,10 @@
 from aoc.cli import options, terminal
-from aoc.cli.render.results import ResultPrinter, result_json, show_checks, show_total
+from aoc.cli.render.results import result_json, show_checks, show_total
 from aoc.registry.catalog import Day
 from aoc.values.errors import FAILED
 from aoc.values.puzzle import DEFAULT_IMPL
 from aoc.values.result import Result, Status
 from aoc.worker.protocol import Instruments
-from aoc.workflows.bench import Bench
 from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS, check_day, check_days, passed
 from aoc.workflows.judge import Judge
 from aoc.workflows.run import RunRequest
@@ -53,7 +52,9 @@ def command(
         request = RunRequest(part, impl or DEFAULT_IMPL)
 
         def submit() -> int:
-            return _submit(bench, Judge(worker, None), days[0], request)
+            from aoc.cli.submitting import submit_solution
+
+            return submit_solution(bench, Judge(worker, None), days[0].puzzle, request)
 
         can_submit = not many and days[0].puzzle.date
         return watching.watch(
@@ -74,12 +75,3 @@ def _say_what_was_not_checked(days: list[Day], results: list[Result]) -> None:
             terminal.hint(f"Nothing to check for {day.puzzle}: add an example's answer to {file}.")
         elif day.puzzle not in judged:
             terminal.hint(f"Nothing to check for {day.puzzle}: no part has given an answer yet.")
-
-
-def _submit(bench: Bench, judge: Judge, day: Day, request: RunRequest) -> int:
-    from aoc.cli.submitting import submit_and_show
-    from aoc.workflows.submit.flow import SubmitOptions
-    from aoc.workflows.submit.offers import Computed
-
-    offer = Computed(bench, judge, day.puzzle, request, ResultPrinter())
-    return submit_and_show(bench, day.puzzle, offer, SubmitOptions(request.part))

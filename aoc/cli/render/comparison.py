@@ -8,7 +8,9 @@ from aoc.cli.render.tables import Grid, show_grids
 from aoc.cli.terminal import Piece, counted, listed
 from aoc.values.durations import brief
 from aoc.values.result import Result, Status
-from aoc.workflows.compare.table import Comparison, Disagreement, Row, Table
+from aoc.workflows.compare.agreement import Disagreement
+from aoc.workflows.compare.ranking import Row, Table
+from aoc.workflows.compare.table import Comparison
 
 HEADERS = [
     ">#",

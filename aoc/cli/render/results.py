@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from aoc.cli.terminal import Piece, counted, hint, indented, say
@@ -98,6 +98,11 @@ class ResultPrinter:
             hint(f"  {result.hint}")
         if result.hot_spots:
             _show_profile(result)
+
+
+def printer(as_json: bool) -> Callable[[Result], None]:
+    """JSON is printed whole at the end, so for it nothing is shown as it comes."""
+    return (lambda _: None) if as_json else ResultPrinter()
 
 
 def show_checks(results: Iterable[Result]) -> list[Result]:

@@ -1,6 +1,8 @@
 """Who takes part in a comparison, and the generated inputs that they share."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
 from aoc.registry.catalog import Day
 from aoc.values.errors import AocError, SetupError
@@ -8,6 +10,16 @@ from aoc.worker.protocol import Failure, Generate, Solver, Source
 from aoc.workflows.judge import Judge, Roster, parts_of
 
 GENERATOR_TIMEOUT_SECONDS = 30.0
+
+
+@dataclass(frozen=True)
+class CompareRequest:
+    part: int | None
+    plugins: Sequence[str]
+    budget: float
+    seed: int
+    input: Path | None = None
+    size: int | None = None
 
 
 class NoGeneratorError(SetupError):

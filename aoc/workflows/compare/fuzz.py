@@ -10,9 +10,8 @@ from aoc.values.case import Case
 from aoc.values.errors import SetupError
 from aoc.values.result import Result, Status
 from aoc.worker.protocol import Failure, Solve, Solver
-from aoc.workflows.compare.entrants import entrants, generated
+from aoc.workflows.compare.entrants import CompareRequest, entrants, generated
 from aoc.workflows.compare.shrink import shrink
-from aoc.workflows.compare.table import CompareRequest
 from aoc.workflows.judge import Judge, judged
 from aoc.workspace.examples import read_examples
 

@@ -9,8 +9,8 @@ from aoc.registry.catalog import Day
 from aoc.values.case import Case
 from aoc.values.result import Result, Status
 from aoc.worker.protocol import Solver
-from aoc.workflows.compare.entrants import entrants, generated
-from aoc.workflows.compare.table import CompareRequest, Disagreement, disagreements_in
+from aoc.workflows.compare.agreement import Disagreement, disagreements_in
+from aoc.workflows.compare.entrants import CompareRequest, entrants, generated
 from aoc.workflows.judge import Judge
 
 SIZES = [2**power for power in range(2, 19)]

@@ -180,3 +180,9 @@ def test_a_bad_login_replaces_nothing(user, site):
     assert "not a session token" in user.aoc("login", stdin=f"{TOKEN} {TOKEN}", expect=2).err
     assert "no token as an argument" in user.aoc("login", TOKEN, expect=2).err
     assert token_file.read_text() == TOKEN
+
+
+def test_a_file_named_for_no_real_day_is_never_fetched(user, site):
+    user.day(number=99)
+    assert "no day 99" in user.aoc("run", "all", expect=2).out
+    assert site.requests == []

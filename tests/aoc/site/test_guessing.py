@@ -94,3 +94,11 @@ def test_a_puzzle_in_aocds_table_is_read_by_it_with_its_parameters(monkeypatch):
     assert known.optional_params == {"width": 11}
     [unknown] = examples_on(page_of(Date(2030, 4), article), Date(2030, 4))
     assert (unknown.text, unknown.guessed) == ("1 2", True)
+
+
+def test_a_page_that_no_longer_fits_aocds_table_is_guessed(monkeypatch):
+    from aocd_example_parser import extraction
+
+    monkeypatch.setitem(extraction._locators(), "2030/03", [{"answer_a": "a_code[99]"}])
+    [example] = examples_on(page_of(Date(2030, 3), FIRST + says(3)), Date(2030, 3))
+    assert (example.expected, example.guessed) == ({1: "3"}, True)

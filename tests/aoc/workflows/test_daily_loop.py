@@ -78,9 +78,10 @@ def test_the_skeleton_runs(user, puzzle, parts):
 
 
 def test_a_new_alternative_takes_the_days_parameters(user):
-    user.day("BIG = 9\ndef parse(t): return t\ndef part2(m, *, factor=10**6, other=BIG): return 1")
+    user.day("BIG = 9\nparse = str\ndef part2(m, *, factor=10**6, other=BIG): return 1")
     user.aoc("new", 1, "--impl", "fast")
     assert "def part2(m, *, factor=10 ** 6, other=BIG)" in user.read("days/day01_fast.py")
+    assert "import BIG, parse" in user.read("days/day01_fast.py")
     outcome = user.aoc("run", 1, "--impl", "fast", "--param", "factor=2", "--json")
     assert outcome.column("status") == ["unsolved"]
     assert "cannot name" in user.aoc("new", 1, "--impl", "../x", expect=2).err
