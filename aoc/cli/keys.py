@@ -10,7 +10,7 @@ class Keyboard:
     """Does nothing unless standard input is a terminal."""
 
     def __init__(self) -> None:
-        self.present = sys.stdin is not None and sys.stdin.isatty()
+        self.present = sys.stdin.isatty()
         if self.present and sys.platform != "win32":
             import termios
 

@@ -1,6 +1,7 @@
 """The entry point."""
 
 import gc
+import os
 import signal
 import sys
 
@@ -10,6 +11,7 @@ COMMANDS_THAT_SOLVE = ("run", "test", "compare")
 
 
 def main() -> None:
+    _fill_closed_streams()
     arguments = sys.argv[1:]
     if arguments and arguments[0] in COMMANDS_THAT_SOLVE:
         start_spare()  # It starts up on another core while typer loads.
@@ -25,3 +27,12 @@ def main() -> None:
     gc.freeze()
     gc.enable()
     app(arguments, prog_name="aoc")
+
+
+def _fill_closed_streams() -> None:
+    """Or a worker's pipe would take a closed stream's number, and a solution would read from it."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode))

@@ -13,7 +13,10 @@ from types import CodeType, ModuleType
 
 class _SourceOnlyLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        source = self.get_data(self.path)
+        if b"\0" in source:  # Python's own message for this names neither the file nor the cause.
+            raise SyntaxError("this is UTF-16 or binary; save it as UTF-8", (self.path, 1, 0, None))
+        return compile(source, self.path, "exec", dont_inherit=True)
 
 
 class _DaysFinder:

@@ -119,6 +119,8 @@ def save_answers(bench: Bench, run: DayRun) -> None:
             f"Not saved: {run.day.puzzle} ran on an example.", how_to_get_input(bench, run.day)
         )
     answers = {result.part: result.answer for result in run.results if result.answer}
+    if not answers:
+        bench.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
     KnownAnswers(bench.workspace, run.day.puzzle).remember(run.case.text, answers, SAVED)
     for part, answer in answers.items():
         before = run.case.expected.get(part, answer)

@@ -30,7 +30,7 @@ ANSWER_WIDTH = 40
 
 def show_comparison(comparison: Comparison, *, markdown: bool) -> None:
     puzzle = str(comparison.day.puzzle)
-    grids = [_grid(puzzle, table) for table in comparison.tables]
+    grids = [_grid(puzzle, table) for table in comparison.tables if _has_run(table)]
     grids += [disagreement_grid(puzzle, found) for found in comparison.disagreements]
     show_problems(comparison.results, grids, markdown=markdown)
     show_grids(grids, markdown=markdown)
@@ -117,6 +117,10 @@ def _row_json(row: Row | None) -> dict[str, object]:
             "solve_seconds": stages.solve,
         }
     return document
+
+
+def _has_run(table: Table) -> bool:
+    return any(row.result or row.timing for row in table.rows)
 
 
 def _grid(puzzle: str, table: Table) -> Grid:

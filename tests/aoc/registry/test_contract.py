@@ -47,6 +47,7 @@ def test_a_parameter_is_never_dropped_silently(user, arguments, message):
         ("def parse(a, b): ...\ndef part1(m): ...", "days/day01.py: parse(a, b)"),
         ("def part1(text, *, size): ...", "no value for `size`"),
         ("async def part1(text): ...", "not a plain function"),
+        ("part1 = len".encode("utf-16"), "save it as UTF-8 (day01.py, line 1)"),
         ("part1 = 9", "not a plain function"),
         ("def solve(text): ...", "has no part1 or part2"),
         ("def part1(text): return [9]", "part1 returned no answer: [9] is of type list"),

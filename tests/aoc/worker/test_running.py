@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support.user import posix_only, wait_until
+from support.user import AOC, posix_only, wait_until
 
 pytestmark = posix_only
 
@@ -196,3 +196,9 @@ def test_profile_shows_the_users_functions_and_writes_pstats(user):
     assert "hot" in pstats.Stats(str(user.root / "out.pstats")).get_stats_profile().func_profiles
     assert "exists" in user.aoc("run", 1, "-p", 1, "--pstats", "out.pstats", expect=2).err
     assert "hot days/day01.py:1" in user.aoc("run", 1, "--profile").out
+
+
+def test_a_closed_stdin_reads_as_empty(user):
+    user.day("def part1(text): return input()", input="x")
+    shell = ["sh", "-c", '"$@" <&-', "sh", *AOC]
+    assert "EOFError" in user.aoc("run", 1, program=shell, expect=1).out
