@@ -10,13 +10,22 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
+_compiled: dict[Path, tuple[bytes, CodeType]] = {}
+
+
+def compiled(path: Path) -> CodeType:
+    """The file's code. It is reused only while every byte of the source is the same."""
+    source = path.read_bytes()
+    if b"\0" in source:  # Python's own message for this names neither the file nor the cause.
+        raise SyntaxError("this is UTF-16 or binary; save it as UTF-8", (str(path), 1, 0, None))
+    if path not in _compiled or _compiled[path][0] != source:
+        _compiled[path] = source, compile(source, str(path), "exec", dont_inherit=True)
+    return _compiled[path][1]
+
 
 class _SourceOnlyLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        source = self.get_data(self.path)
-        if b"\0" in source:  # Python's own message for this names neither the file nor the cause.
-            raise SyntaxError("this is UTF-16 or binary; save it as UTF-8", (self.path, 1, 0, None))
-        return compile(source, self.path, "exec", dont_inherit=True)
+        return compiled(Path(self.path))
 
 
 class _DaysFinder:

@@ -116,7 +116,7 @@ class Worker:
         """
         if self._idle_has_preloaded and not preload:
             self.close()
-        libraries = self._libraries if preload else frozenset()
+        libraries = self._libraries if preload else None
         output = Output.DISCARD if isinstance(job, Describe) else self.output
         connection, self._idle = self._idle or _Connection(), None
         clean = False
@@ -129,7 +129,7 @@ class Worker:
             self.progress.stopped()
             if clean and connection.process.popen.poll() is None:
                 self._idle = connection
-                self._idle_has_preloaded |= bool(libraries)
+                self._idle_has_preloaded = preload
             else:
                 connection.process.end(with_family=not clean)
                 self._idle_has_preloaded = False

@@ -76,7 +76,8 @@ Job = Describe | Solve | Generate
 class Order(NamedTuple):
     job: Job
     output: Output
-    preload: frozenset[str]
+    preload: frozenset[str] | None
+    """Libraries to import before the fork, or None if the import is being timed."""
 
 
 class Solved(NamedTuple):

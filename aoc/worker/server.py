@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
-from aoc.registry.importer import pin_days
+from aoc.registry.importer import compiled, pin_days
 from aoc.worker.child import DAYS_VARIABLE, forks, run_order
 from aoc.worker.protocol import Channel, Event, Order, receive
 
@@ -36,9 +36,8 @@ def serve() -> None:
 
 
 def _run_forked(order: Order, events: Channel, parent: int) -> int:
-    for library in order.preload:
-        with suppress(ImportError):
-            import_module(library)
+    if order.preload is not None:
+        _preload(order.preload, order.job.day.sources)
     gc.freeze()  # Or the child's first collection copies every page that it shares with us.
     child = os.fork()
     if child == 0:
@@ -49,6 +48,16 @@ def _run_forked(order: Order, events: Channel, parent: int) -> int:
     _, wait_status = os.waitpid(child, 0)
     signal.setitimer(signal.ITIMER_REAL, 0)
     return os.waitstatus_to_exitcode(wait_status)
+
+
+def _preload(libraries: frozenset[str], sources: list[Path]) -> None:
+    """Done once here, rather than in every child. Compiling runs none of the day's code."""
+    for library in libraries:
+        with suppress(ImportError):
+            import_module(library)
+    for source in sources:
+        with suppress(Exception):  # The child meets the same error, and reports it.
+            compiled(source)
 
 
 def _abandon_when_closed(orders: BinaryIO) -> None:
