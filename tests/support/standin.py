@@ -72,6 +72,7 @@ class Site:
         self.faults = {}
         self.penalty = "Please wait one minute before trying again."
         self.locked_until = 0
+        self.clock_shift = 0
         self.members = {}
         self.released = threading.Event()
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
@@ -217,6 +218,9 @@ class Handler(BaseHTTPRequestHandler):
     def fault_hang_after_grading(self, normal):
         normal()
         self.server.site.released.wait()
+
+    def date_time_string(self, timestamp=None):
+        return super().date_time_string(time.time() + self.server.site.clock_shift)
 
     def log_message(self, *_):
         pass

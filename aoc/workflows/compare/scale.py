@@ -18,6 +18,7 @@ SIZES = [2**power for power in range(2, 19)]
 POINTS_FITTED = 4
 REPEATS = 3
 QUICK_SECONDS = 0.05
+SLOWEST_GENERATION_SECONDS = 1.5
 LONGEST_TEXT = 2**24
 
 
@@ -69,7 +70,9 @@ def scale(judge: Judge, day: Day, request: CompareRequest) -> Scaling:
             )
             began = time.monotonic()
             [text] = generated(judge, day, size, [f"{request.seed}/{size}"])
-            is_last = time.monotonic() - began > request.budget / 8 or len(text) > LONGEST_TEXT
+            is_last = (
+                time.monotonic() - began > SLOWEST_GENERATION_SECONDS or len(text) > LONGEST_TEXT
+            )
             case = Case(f"generated input of size {size}", text)
             for curve in active:
                 results += _extend(judge, day, curve, case, size, share)

@@ -104,6 +104,14 @@ def test_wait_asks_nothing_before_the_unlock_and_copes_with_a_fast_clock(user, s
     assert site.count("input") <= 2
 
 
+def test_wait_goes_by_the_sites_clock_when_ours_is_seconds_ahead(user, site, release_day):
+    ahead = at(2, 0)
+    site.clock_shift = float(ahead["AOC_STANDIN_CLOCK_SHIFT"]) - 3
+    site.locked_until = time.time() + 2.9
+    user.aoc("new", 2, "--wait", **ahead)
+    assert site.count("input") == 1
+
+
 def test_read_is_cached_outside_the_workspace_and_works_without_a_token(user, site):
     del user.env["AOC_SESSION"]
     out = user.aoc("read", 1).out
@@ -148,7 +156,8 @@ def test_watch_follows_saves_and_submits_only_on_its_key(user, site):
     terminal.expect("part 1  5 (.|\n)*Watching")
     user.write("inputs/2023/01.txt", "10\n20\n30")
     terminal.expect("part 1  60(.|\n)*Watching")
-    user.extend("days/day01.toml", "[[example]]\ninput = '1'\npart1 = 1")
+    more = user.read("days/day01.toml") + "[[example]]\ninput = '1'\npart1 = 1"
+    user.write("days/.swap", more).replace(user.root / "days/day01.toml")
     terminal.expect("2 right(.|\n)*Watching")
     assert len(site.requests) == requests
     terminal.send("s")
