@@ -94,6 +94,10 @@ class _Attempt:
         return self.part == 2 and calendar.is_last(self.date)
 
     @property
+    def _page_is_stale(self) -> bool:
+        return time.monotonic() - self.page_seen_at > PAGE_FRESH_SECONDS
+
+    @property
     def _stars(self) -> int:
         return self.records.stars(self.date)
 
@@ -126,7 +130,17 @@ class _Attempt:
         if self._stars < self.part:
             self._check_records()
             if not self.options.force:
-                self.offer.check(self.date, self.part)
+                self._check_offer()
+
+    def _check_offer(self) -> None:
+        """Doubts are about sending. If the browser has solved the part, nothing will be sent."""
+        try:
+            self.offer.check(self.date, self.part)
+        except Refusal:
+            if self._page_is_stale:
+                self._look_at_page()
+            if not self._is_settled():
+                raise
 
     def _decide_and_send(self) -> Submission:
         """Under the lock, so everything is read afresh: another process may just have posted."""
@@ -135,7 +149,7 @@ class _Attempt:
             self._check_records()
             if left := self.records.cooldown_left(self.date):
                 return self._cooling_down(left)
-            if lost or time.monotonic() - self.page_seen_at > PAGE_FRESH_SECONDS:
+            if lost or self._page_is_stale:
                 self._look_at_page()
         if self._is_settled():
             return self._already_solved()
@@ -172,7 +186,8 @@ class _Attempt:
             hint = "Run this again: it will look at the puzzle page before sending anything."
             return replace(self._end(Verdict.UNKNOWN, message, hint), sent=True, reply_lost=True)
         graded = self._record(value, reply)
-        self.records.set_unconfirmed(date, part, others if graded else lost)
+        still_open = [] if self._is_settled() else others if graded else lost
+        self.records.set_unconfirmed(date, part, still_open)
         said = " ".join(reply.message.split())
         return replace(self._verdict_on(reply), sent=True, site_said=said)
 

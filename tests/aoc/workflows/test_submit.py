@@ -287,3 +287,17 @@ def test_the_last_days_second_star(user, site, year):
     assert submit(user, day)["sent"] is False
     assert site.posts == [(1, "60"), (2, "0")]
     assert user.aoc("status", "--year", year, "--json").json["stars"] == 2 * last_day(year)
+
+
+def test_a_failing_example_does_not_stop_a_solved_part_being_compared(user, site):
+    user.day("def part1(text): return 60")
+    site.solve_in_browser(1, stars=1)
+    assert (submit(user, 1, "--part", 1)["verdict"], site.posts) == ("right", [])
+
+
+def test_a_star_closes_the_question_of_an_earlier_lost_reply(user, site):
+    user.day()
+    site.faults["answer"] = (500, "")
+    submit(user, 1, 99, expect=3)
+    site.faults.clear()
+    assert [submit(user, 1)["part"] for _ in range(2)] == [1, 2]
