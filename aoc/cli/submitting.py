@@ -24,9 +24,9 @@ def submit_and_show(
         terminal.print_json({**document, "results": [result_json(result) for result in results]})
     else:
         show_submission(submission)
-    is_solved = submission.part in bench.client.records.answers(date)
     if options.dry_run or submission.verdict is Verdict.REFUSED:
         return submission.exit_status
+    is_solved = submission.part in bench.client.records.answers(date)
     if is_solved and (added := follow_up(bench, submission)):
         terminal.hint(f"Updated {terminal.counted(added, 'example')} from the page.")
     if submission.verdict is Verdict.RIGHT and bench.client.records.stars(date) == 1:

@@ -37,12 +37,15 @@ def has_unicode() -> bool:
     return sys.stdout.encoding.lower().startswith("utf")
 
 
+def text_and_style(piece: Piece) -> tuple[str, str]:
+    return (piece, "") if isinstance(piece, str) else piece
+
+
 def say(*pieces: Piece, stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     coloured = has_colour(stream)
     line = ""
-    for piece in pieces:
-        text, style = (piece, "") if isinstance(piece, str) else piece
+    for text, style in map(text_and_style, pieces):
         line += f"\x1b[{STYLES[style]}m{inert(text)}\x1b[0m" if style and coloured else inert(text)
     stream.write((line if has_unicode() else line.replace("µs", "us")) + "\n")
     stream.flush()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 
 from urllib3 import BaseHTTPResponse
 
@@ -37,7 +38,7 @@ class Client:
         self.clock_lead = 0.0
         """How far this machine's clock was ahead of the site's, when the token was checked."""
 
-    @property
+    @cached_property
     def records(self) -> Records:
         return Records(tokens.remembered_owner(self.token) or self.check_token())
 

@@ -16,6 +16,10 @@ class Date(NamedTuple):
         return f"{self.year}/{self.day:02}"
 
     @property
+    def puzzle(self) -> "PuzzleId":
+        return PuzzleId(self.year, self.day)
+
+    @property
     def url(self) -> str:
         return f"https://adventofcode.com/{self.year}/day/{self.day}"
 

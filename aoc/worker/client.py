@@ -94,7 +94,7 @@ class Worker:
     def close(self) -> None:
         if self._idle:
             self._idle.process.end(with_family=False)
-        self._idle, self._idle_has_preloaded = None, False
+        self._idle = None
 
     @overload
     def run(
@@ -132,7 +132,6 @@ class Worker:
                 self._idle_has_preloaded = preload
             else:
                 connection.process.end(with_family=not clean)
-                self._idle_has_preloaded = False
 
     def _await(
         self, connection: _Connection, timeout: float | None, label: str

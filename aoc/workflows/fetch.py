@@ -57,7 +57,7 @@ def adopt_answers(bench: Bench, date: Date) -> None:
     answers = records.answers(date)
     if calendar.is_last(date):
         answers.pop(2, None)
-    puzzle = PuzzleId(date.year, date.day)
+    puzzle = date.puzzle
     if answers and (cached_input(records, date) or bench.workspace.stored_inputs(puzzle)):
         KnownAnswers(bench.workspace, puzzle).remember(bench.client.input(date), answers, ACCEPTED)
 
@@ -67,5 +67,5 @@ def add_examples(bench: Bench, date: Date, page: Page) -> int:
     from aoc.site.page_examples import examples_on
     from aoc.workspace.example_edits import add_from_page
 
-    day = bench.workspace.catalog.find(PuzzleId(date.year, date.day))
+    day = bench.workspace.catalog.find(date.puzzle)
     return add_from_page(day, examples_on(page, date)) if day else 0

@@ -83,9 +83,8 @@ class Judge:
 
     def _enrol(self, roster: Roster, day: Day, sibling: str | None) -> None:
         label = f"{day.puzzle} import"
-        found = self.worker.run(Describe(day, sibling), self.timeout, label, preload=self.preload)[
-            0
-        ]
+        job = Describe(day, sibling)
+        found = self.worker.run(job, self.timeout, label, preload=self.preload)[0]
         source = Source.SIBLING if sibling else Source.FUNCTION
         if isinstance(found, Failure):
             roster.unloadable |= {Solver(sibling or DEFAULT_IMPL, n, source): found for n in PARTS}

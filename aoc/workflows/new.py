@@ -33,12 +33,7 @@ class Started:
 def start_day(bench: Bench, spec: str | None, *, wait: bool) -> Started:
     bench.workspace.require_writable("start a day")
     puzzle = select_puzzle(bench, spec) if spec else _next_puzzle(bench, wait)
-    names = [day.puzzle.name for day in bench.workspace.catalog.all() if day.puzzle.name]
-    if puzzle.name and (
-        NOT_A_DAY.fullmatch(puzzle.name)
-        or DAY_STEM.fullmatch(puzzle.name)
-        or any(puzzle.name.startswith(f"{name}_") for name in names)
-    ):
+    if puzzle.name and _is_reserved(bench, puzzle.name):
         raise SetupError(
             f"days/{puzzle.name}.py would be taken for a helper, a test or an alternative.",
             "Choose another name. For an alternative, use --impl NAME.",
@@ -77,6 +72,12 @@ def fetch_at_unlock(bench: Bench, puzzle: PuzzleId) -> Fetched:
     return fetch(bench, puzzle)
 
 
+def _is_reserved(bench: Bench, name: str) -> bool:
+    others = [day.puzzle.name for day in bench.workspace.catalog.all() if day.puzzle.name]
+    is_alternative = any(name.startswith(f"{other}_") for other in others)
+    return bool(is_alternative or NOT_A_DAY.fullmatch(name) or DAY_STEM.fullmatch(name))
+
+
 def _next_puzzle(bench: Bench, wait: bool) -> PuzzleId:
     now = settings.now()
     started = {day.puzzle.date or day.puzzle.day for day in bench.workspace.catalog.all()}
@@ -87,7 +88,7 @@ def _next_puzzle(bench: Bench, wait: bool) -> PuzzleId:
     ):
         date = calendar.next_to_unlock(now)
     if date and bench.chosen_year in (None, date.year):
-        return PuzzleId(date.year, date.day)
+        return date.puzzle
     for number in range(1, calendar.days_in(bench.year) + 1):
         puzzle = PuzzleId(bench.year, number)
         if (puzzle.date or number) not in started:

@@ -33,7 +33,6 @@ class RunRequest:
 
 class DayRun(NamedTuple):
     day: Day
-    request: RunRequest
     case: Case | None
     """None when examples stood in for the input."""
     results: list[Result]
@@ -67,7 +66,7 @@ def run_day(
         times = {r.part: r.seconds for r in results if r.answer and r.seconds is not None}
         if times:
             record_times(bench.workspace, day.puzzle, times)
-    return DayRun(day, request, case, results)
+    return DayRun(day, case, results)
 
 
 def run_days(
@@ -85,7 +84,7 @@ def run_days(
                 results = [replace(result, status=Status.SKIPPED) for result in results]
             for result in results:
                 show(result)
-            runs.append(DayRun(day, request, None, results, None if skipped else error))
+            runs.append(DayRun(day, None, results, None if skipped else error))
     return runs
 
 

@@ -40,7 +40,7 @@ def year_status(bench: Bench) -> YearStatus:
     written = {day.puzzle: day for day in bench.workspace.catalog.all()}
     days = []
     for date in calendar.dates_in(year):
-        puzzle = PuzzleId(date.year, date.day)
+        puzzle = date.puzzle
         day = written.get(puzzle)
         days.append(
             DayStatus(

@@ -20,10 +20,8 @@ published repositories, so git ignores them.
 
 def read_input(path: Path) -> str:
     if path == STDIN:
-        name, text = (
-            "Standard input",
-            decode(read_stream(sys.stdin.buffer, "The input"), "The input"),
-        )
+        data = read_stream(sys.stdin.buffer, "The input")
+        name, text = "Standard input", decode(data, "The input")
     else:
         name, text = str(path), read_text(path)
     if not text or text.isspace():

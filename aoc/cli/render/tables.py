@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass, field
 
 from aoc.cli import terminal
-from aoc.cli.terminal import Piece
+from aoc.cli.terminal import Piece, text_and_style
 from aoc.values.text import markdown_escaped, one_line
 
 WIDTH_IN_A_PIPE = 500
@@ -33,7 +33,7 @@ def show_grid(grid: Grid) -> None:
             Text(header.lstrip(">")), justify="right" if right else "left", overflow="fold"
         )
     for row in grid.rows:
-        table.add_row(*(Text(one_line(text), style) for text, style in map(_split, row)))
+        table.add_row(*(Text(one_line(text), style) for text, style in map(text_and_style, row)))
     coloured = terminal.has_colour(sys.stdout)
     console = Console(
         width=None if sys.stdout.isatty() else WIDTH_IN_A_PIPE,
@@ -52,7 +52,7 @@ def grid_markdown(grid: Grid) -> str:
     lines = [
         [header.lstrip(">") for header in grid.headers],
         ["---:" if header.startswith(">") else "---" for header in grid.headers],
-        *([escaped(_split(cell)[0]) for cell in row] for row in grid.rows),
+        *([escaped(text_and_style(cell)[0]) for cell in row] for row in grid.rows),
     ]
     table = "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
     return "\n\n".join([f"**{escaped(grid.title)}**", table, *map(escaped, grid.notes)])
@@ -70,7 +70,3 @@ def show_grids(grids: list[Grid], *, markdown: bool) -> None:
 
 def escaped(text: str) -> str:
     return markdown_escaped(one_line(text))
-
-
-def _split(cell: Piece) -> tuple[str, str]:
-    return (cell, "") if isinstance(cell, str) else cell

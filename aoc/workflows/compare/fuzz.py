@@ -40,6 +40,7 @@ class FuzzReport:
     day: Day
     seed: int
     implementations: list[str]
+    """Those that gave any answer."""
     cases: int
     largest_size: int
     left_out: list[Result]
@@ -70,8 +71,7 @@ def fuzz(judge: Judge, day: Day, request: CompareRequest) -> FuzzReport:
         found = found and search.reduced(found)
     finally:
         judge.worker.progress.clear()
-    took_part = search.answering | {s for s in search.solvers if found and s.part == found.part}
-    names = list(dict.fromkeys(s.impl for s in search.solvers if s in took_part))
+    names = list(dict.fromkeys(s.impl for s in search.solvers if s in search.answering))
     return FuzzReport(
         day, request.seed, names, search.cases, search.largest, search.left_out, found
     )
@@ -128,7 +128,7 @@ class _Search:
 
         def still_fails(text: str) -> bool:
             self.judge.worker.progress.advanced(f"Reducing it: {text.count(chr(10)) + 1} lines", 1)
-            confirmed[text] = self._fresh_results(found.part, text)
+            confirmed[text] = list(self._fresh_row(found.part, text).values())
             return _pattern(confirmed[text]) == _pattern(found.results)
 
         text = shrink(found.text, still_fails, SHRINK_SECONDS)
@@ -153,9 +153,8 @@ class _Search:
                 self.left_out.append(replace(results[-1], input=None))
                 continue
             columns[solver] = results
-            texts = texts[
-                : len(results)
-            ]  # It failed or ran out of time, so the rest need not go on.
+            # Where one failed or ran out of time, the rest need not go further.
+            texts = texts[: len(results)]
             if any(result.answer for result in results):
                 self.answering.add(solver)
             if self._has_slowed(solver, results):
@@ -190,10 +189,9 @@ class _Search:
         return len(answers) > 1 or any(result.failed for result in row.values())
 
     def _confirm(self, part: int, size: int, text: str) -> Counterexample | None:
-        results = self._fresh_results(part, text)
-        solvers = [solver for solver in self.solvers if solver.part == part]
-        if self._differ(dict(zip(solvers, results, strict=True))):
-            return Counterexample(text, part, results, size, text)
+        row = self._fresh_row(part, text)
+        if self._differ(row):
+            return Counterexample(text, part, list(row.values()), size, text)
         if not self.one_case_each:
             self.one_case_each = True
             self.judge.worker.progress.note(
@@ -202,9 +200,9 @@ class _Search:
             )
         return None
 
-    def _fresh_results(self, part: int, text: str) -> list[Result]:
-        solvers = [solver for solver in self.solvers if solver.part == part]
-        return [self.judge.solve(self.day, solver, Case(LABEL, text)) for solver in solvers]
+    def _fresh_row(self, part: int, text: str) -> dict[Solver, Result]:
+        case = Case(LABEL, text)
+        return {s: self.judge.solve(self.day, s, case) for s in self.solvers if s.part == part}
 
 
 def _pattern(results: list[Result]) -> tuple[bool, list[tuple[Status, str]]]:
