@@ -71,8 +71,8 @@ def _plot(curves: list[Curve], *, coloured: bool) -> str | None:
     if len(xs) < 2 or len(ys) < 2:
         return None
     width = max(30, min(64, shutil.get_terminal_size().columns - LABEL_WIDTH - 4))
-    # The canvas leaves out what lies exactly on its upper edges.
-    right, top = (max(axis) + (max(axis) - min(axis)) / 100 for axis in (xs, ys))
+    # The canvas leaves out what rounds to its upper edges, so those lie a dot further out.
+    right, top = (max(axis) + (max(axis) - min(axis)) / 40 for axis in (xs, ys))
     canvas = Canvas(width, PLOT_ROWS, xmin=min(xs), ymin=min(ys), xmax=right, ymax=top)
     for line, marker, colour in zip(lines, cycle(MARKERS), cycle(COLOURS)):
         pen = colour if coloured else None

@@ -208,7 +208,7 @@ def test_the_fitted_exponent_ignores_fixed_costs_and_is_plotted(capsys):
     show_scaling(Scaling(day, 0, [curve], [], []), markdown=True)
     out = capsys.readouterr().out
     assert "| pairs | 2.00 |" in out
-    assert out.split("```")[1].count("o") >= 10
+    assert out.split("```")[1].count("o") == len(SIZES)
 
 
 def test_an_installed_aocd_plugin_joins_in_and_cannot_find_the_token(user, site, pebbles):
