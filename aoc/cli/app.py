@@ -9,14 +9,11 @@ from typing import Annotated, Any
 import typer
 
 from aoc.cli import terminal
+from aoc.cli.commands import COMMANDS
 from aoc.cli.render.results import show_error
 from aoc.values.errors import TRY_LATER, AocError, SetupError
 from aoc.values.version import __version__
 
-COMMANDS = (
-    *("run", "test", "compare", "submit"),
-    *("new", "read", "fetch", "status", "board", "init", "login"),
-)
 INTERRUPTED = 130
 
 

@@ -6,8 +6,8 @@ import typer
 
 from aoc.values.errors import AocError
 from aoc.values.progress import Progress
-from aoc.workflows.bench import Bench
 from aoc.workflows.select import select_days
+from aoc.workflows.session import Session
 from aoc.workspace.root import find_workspace
 
 
@@ -25,8 +25,8 @@ def implementations(ctx: typer.Context, incomplete: str) -> list[str]:
     # While a line is unfinished, its puzzle may still be among the unparsed arguments.
     spec = ctx.params.get("puzzle") or next(iter(ctx.args), "all")
     try:
-        bench = Bench(find_workspace(Path.cwd()), Progress(), ctx.params.get("year"))
-        names = {n for day in select_days(bench, spec) for n in day.written_implementations()}
+        session = Session(find_workspace(Path.cwd()), Progress(), ctx.params.get("year"))
+        names = {n for day in select_days(session, spec) for n in day.written_implementations()}
     except (AocError, OSError):
         return []
     return sorted(name for name in names if name.startswith(incomplete))

@@ -12,7 +12,7 @@ from aoc.values.calendar import check_year
 from aoc.values.errors import SetupError
 from aoc.worker.client import Worker
 from aoc.worker.protocol import Output
-from aoc.workflows.bench import Bench
+from aoc.workflows.session import Session
 from aoc.workspace.root import find_workspace
 
 
@@ -64,18 +64,20 @@ Wait = Annotated[bool, Option("--wait", help="Sit out a cooldown, then submit.")
 Force = Annotated[bool, Option("--force", help="Lift the guards that can be mistaken.")]
 
 
-def open_bench(year: int | None, account: str | None = None, *, reads_days: bool = False) -> Bench:
+def open_session(
+    year: int | None, account: str | None = None, *, reads_days: bool = False
+) -> Session:
     workspace = find_workspace(Path.cwd())
-    bench = Bench(
+    session = Session(
         workspace, TerminalProgress(), None if year is None else check_year(year), account
     )
     if workspace.bundled and reads_days:
-        bench.progress.note("Not in a workspace: using the bundled days. `aoc init` makes one.")
-    return bench
+        session.progress.note("Not in a workspace: using the bundled days. `aoc init` makes one.")
+    return session
 
 
-def open_worker(bench: Bench, as_json: bool) -> Worker:
-    return Worker(bench.progress, Output.STDERR if as_json else Output.INHERIT)
+def open_worker(session: Session, as_json: bool) -> Worker:
+    return Worker(session.progress, Output.STDERR if as_json else Output.INHERIT)
 
 
 def forbid(flag: str, given: object, others: dict[str, object]) -> None:

@@ -10,14 +10,14 @@ from aoc.cli.render.results import show_error
 from aoc.registry.catalog import Day
 from aoc.values.errors import AocError, SetupError
 from aoc.worker.client import CancelledError, Worker
-from aoc.workflows.bench import Bench
+from aoc.workflows.session import Session
 from aoc.workflows.watch import Watcher
 
 KEY_CHECK_SECONDS = 0.05
 
 
 def watch(
-    bench: Bench,
+    session: Session,
     worker: Worker,
     days: list[Day],
     run_once: Callable[[], object],
@@ -28,14 +28,14 @@ def watch(
     keyboard = Keyboard()
     keys = f"{'s submits, ' if submit else ''}r runs again, q quits"
     offline = SetupError("There is no stored input.", "Run `aoc fetch` in another terminal.")
-    with Watcher(bench, days, own_input, worker.cancelled) as watcher:
+    with Watcher(session, days, own_input, worker.cancelled) as watcher:
         action = run_once
         while True:
             if action is run_once:
                 worker.cancelled.clear()
                 watcher.check()
                 terminal.hint(f"--- {time.strftime('%H:%M:%S')} ---")
-            bench.no_requests = offline if action is run_once else None
+            session.no_requests = offline if action is run_once else None
             try:
                 action()
             except CancelledError:

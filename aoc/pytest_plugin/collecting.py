@@ -17,10 +17,10 @@ from aoc.values.result import Result, Status
 from aoc.values.text import inert
 from aoc.worker.client import Worker
 from aoc.worker.protocol import Failure, Solver
-from aoc.workflows.bench import Bench
 from aoc.workflows.cases import stored_cases
 from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS
 from aoc.workflows.judge import Judge, judged
+from aoc.workflows.session import Session
 from aoc.workspace.examples import read_examples
 from aoc.workspace.root import find_workspace
 
@@ -31,21 +31,21 @@ class WorkspacePlugin:
         self.worker = Worker(Progress())
 
     @cached_property
-    def bench(self) -> Bench:
+    def session(self) -> Session:
         try:
-            return Bench(find_workspace(self.start), Progress())
+            return Session(find_workspace(self.start), Progress())
         except AocError as error:
             raise pytest.UsageError(str(error)) from None
 
     @cached_property
     def days_by_file(self) -> dict[Path, Day]:
-        days = self.bench.workspace.catalog.all()
+        days = self.session.workspace.catalog.all()
         return {path: day for day in days for path in (day.path, day.examples_path)}
 
     def pytest_sessionstart(self) -> None:
         """Lets users' own tests import their days, unless `days` is somebody's ordinary package."""
         if any(day.puzzle.day or day.examples_path.exists() for day in self.days_by_file.values()):
-            pin_days(self.bench.workspace.catalog.folder)
+            pin_days(self.session.workspace.catalog.folder)
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
         path = file_path.parent.resolve() / file_path.name
@@ -68,7 +68,7 @@ class DayFile(pytest.File):
         try:
             cases = read_examples(self.day)
             if self.config.getoption("aoc_real"):
-                cases += stored_cases(self.plugin.bench, self.day.puzzle)
+                cases += stored_cases(self.plugin.session, self.day.puzzle)
             if not cases:
                 return
             roster = Judge(self.plugin.worker, EXAMPLE_TIMEOUT_SECONDS, preload=True).roster(

@@ -5,7 +5,7 @@ import re
 from aoc.site.boards import Board, load_board
 from aoc.values.calendar import check_year
 from aoc.values.errors import SetupError
-from aoc.workflows.bench import Bench
+from aoc.workflows.session import Session
 
 BOARD_LINK = re.compile(
     r"(?:\S*/(\d{4})/leaderboard/private/view/)?(\d{1,12})(?:\.json)?(?:\?view_key=(\S+))?",
@@ -13,7 +13,7 @@ BOARD_LINK = re.compile(
 )
 
 
-def find_board(bench: Bench, board: str, view_key: str | None) -> Board:
+def find_board(session: Session, board: str, view_key: str | None) -> Board:
     """`board` is a number, or a link from which only the year, number and key are taken."""
     link = BOARD_LINK.fullmatch(board.strip())
     if not link:
@@ -21,7 +21,7 @@ def find_board(bench: Bench, board: str, view_key: str | None) -> Board:
     view_key = view_key or link[3]
     if view_key and not re.fullmatch(r"[\w-]+", view_key, re.ASCII):
         raise SetupError("That is not a view key.", "Give what follows `view_key=` in the link.")
-    if bench.workspace.bundled and not (link[1] or bench.chosen_year):
+    if session.workspace.bundled and not (link[1] or session.chosen_year):
         raise SetupError("Outside a workspace there is no year to go by.", "Give --year.")
-    year = check_year(int(link[1])) if link[1] else bench.require_year()
-    return load_board(year, int(link[2]), None if view_key else bench.token, view_key)
+    year = check_year(int(link[1])) if link[1] else session.require_year()
+    return load_board(year, int(link[2]), None if view_key else session.token, view_key)

@@ -6,43 +6,43 @@ from aoc.registry.catalog import Day
 from aoc.values.case import Case
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import PuzzleId
-from aoc.workflows.bench import SET_THE_YEAR, Bench
+from aoc.workflows.session import SET_THE_YEAR, Session
 from aoc.workspace.answers import KnownAnswers
 from aoc.workspace.inputs import STDIN, read_input
 
 
-def file_case(bench: Bench, puzzle: PuzzleId, path: Path) -> Case:
+def file_case(session: Session, puzzle: PuzzleId, path: Path) -> Case:
     text = read_input(path)
-    label = "stdin" if path == STDIN else bench.workspace.shown(path)
-    return Case(label, text, KnownAnswers(bench.workspace, puzzle).for_input(text))
+    label = "stdin" if path == STDIN else session.workspace.shown(path)
+    return Case(label, text, KnownAnswers(session.workspace, puzzle).for_input(text))
 
 
-def stored_cases(bench: Bench, puzzle: PuzzleId) -> list[Case]:
-    return [file_case(bench, puzzle, path) for path in bench.workspace.stored_inputs(puzzle)]
+def stored_cases(session: Session, puzzle: PuzzleId) -> list[Case]:
+    return [file_case(session, puzzle, path) for path in session.workspace.stored_inputs(puzzle)]
 
 
-def own_case(bench: Bench, puzzle: PuzzleId) -> Case | None:
+def own_case(session: Session, puzzle: PuzzleId) -> Case | None:
     """The account's input, fetched if need be. None if there is none, and no way to fetch it."""
-    path = bench.workspace.input_path(puzzle, bench.account)
+    path = session.workspace.input_path(puzzle, session.account)
     if path is None:
         return None
     if not path.exists():
-        if puzzle.date is None or bench.token is None:
+        if puzzle.date is None or session.token is None:
             return None
         from aoc.workflows.fetch import fetch_input
 
-        fetch_input(bench, puzzle)
-    return file_case(bench, puzzle, path)
+        fetch_input(session, puzzle)
+    return file_case(session, puzzle, path)
 
 
-def how_to_get_input(bench: Bench, day: Day) -> str:
-    path = bench.workspace.input_path(day.puzzle, bench.account)
-    if bench.workspace.bundled:
+def how_to_get_input(session: Session, day: Day) -> str:
+    path = session.workspace.input_path(day.puzzle, session.account)
+    if session.workspace.bundled:
         return "For a real input, give --input FILE, or make a workspace with `aoc init`."
     if path is None:
         return f"For a real input, give --input FILE. Or: {SET_THE_YEAR}"
     fetch = "run `aoc login`, or " if day.puzzle.date else ""
-    return f"For your own input, {fetch}save it as {bench.workspace.shown(path)}."
+    return f"For your own input, {fetch}save it as {session.workspace.shown(path)}."
 
 
 def parse_params(pairs: list[str]) -> dict[str, object]:

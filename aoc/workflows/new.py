@@ -11,10 +11,10 @@ from aoc.site.errors import LockedError
 from aoc.values import calendar
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import DEFAULT_IMPL, Date, PuzzleId
-from aoc.workflows.bench import Bench
 from aoc.workflows.countdown import count_down
 from aoc.workflows.fetch import Fetched, fetch
 from aoc.workflows.select import select_day, select_puzzle
+from aoc.workflows.session import Session
 from aoc.workspace import scaffold
 
 JUST_UNLOCKED_SECONDS = 3600
@@ -30,21 +30,21 @@ class Started:
     is_new: bool
 
 
-def start_day(bench: Bench, spec: str | None, *, wait: bool) -> Started:
-    bench.workspace.require_writable("start a day")
-    puzzle = select_puzzle(bench, spec) if spec else _next_puzzle(bench, wait)
-    if puzzle.name and _is_reserved(bench, puzzle.name):
+def start_day(session: Session, spec: str | None, *, wait: bool) -> Started:
+    session.workspace.require_writable("start a day")
+    puzzle = select_puzzle(session, spec) if spec else _next_puzzle(session, wait)
+    if puzzle.name and _is_reserved(session, puzzle.name):
         raise SetupError(
             f"days/{puzzle.name}.py would be taken for a helper, a test or an alternative.",
             "Choose another name. For an alternative, use --impl NAME.",
         )
-    day = bench.workspace.catalog.planned(puzzle)
+    day = session.workspace.catalog.planned(puzzle)
     return Started(day, day.path, scaffold.start_day(day))
 
 
-def start_alternative(bench: Bench, spec: str | None, name: str) -> Started:
-    bench.workspace.require_writable("start an alternative")
-    day = select_day(bench, spec)
+def start_alternative(session: Session, spec: str | None, name: str) -> Started:
+    session.workspace.require_writable("start an alternative")
+    day = select_day(session, spec)
     hidden = NOT_A_DAY.fullmatch(f"{day.path.stem}_{name}")
     if not re.fullmatch(r"[A-Za-z0-9]\w*", name, re.ASCII) or name == DEFAULT_IMPL or hidden:
         raise SetupError(
@@ -55,42 +55,42 @@ def start_alternative(bench: Bench, spec: str | None, name: str) -> Started:
     return Started(day, *scaffold.start_alternative(day, name))
 
 
-def fetch_at_unlock(bench: Bench, puzzle: PuzzleId) -> Fetched:
-    date = bench.require_date(puzzle, "wait for")
-    bench.client.check_token()  # Now, while there is time to replace it.
+def fetch_at_unlock(session: Session, puzzle: PuzzleId) -> Fetched:
+    date = session.require_date(puzzle, "wait for")
+    session.client.check_token()  # Now, while there is time to replace it.
     least, most = BELIEVABLE_CLOCK_LEAD
-    lead = bench.client.clock_lead
+    lead = session.client.clock_lead
     unlock = calendar.unlock_time(date) + (lead if least < lead < most else 0)
     label = f"{date} unlocks at {calendar.local_unlock(date)}"
-    count_down(bench.progress, label, lambda: unlock - settings.now())
+    count_down(session.progress, label, lambda: unlock - settings.now())
     for pause in RETRY_PAUSES:
         try:
-            return fetch(bench, puzzle)
+            return fetch(session, puzzle)
         except LockedError:
-            bench.progress.note(f"Still locked: this clock may be fast. Again in {pause} s.")
+            session.progress.note(f"Still locked: this clock may be fast. Again in {pause} s.")
             time.sleep(pause)
-    return fetch(bench, puzzle)
+    return fetch(session, puzzle)
 
 
-def _is_reserved(bench: Bench, name: str) -> bool:
-    others = [day.puzzle.name for day in bench.workspace.catalog.all() if day.puzzle.name]
+def _is_reserved(session: Session, name: str) -> bool:
+    others = [day.puzzle.name for day in session.workspace.catalog.all() if day.puzzle.name]
     is_alternative = any(name.startswith(f"{other}_") for other in others)
     return bool(is_alternative or NOT_A_DAY.fullmatch(name) or DAY_STEM.fullmatch(name))
 
 
-def _next_puzzle(bench: Bench, wait: bool) -> PuzzleId:
+def _next_puzzle(session: Session, wait: bool) -> PuzzleId:
     now = settings.now()
-    started = {day.puzzle.date or day.puzzle.day for day in bench.workspace.catalog.all()}
+    started = {day.puzzle.date or day.puzzle.day for day in session.workspace.catalog.all()}
     today = calendar.todays(now)
     date: Date | None = today
     if wait and (
         not today or today in started or now - calendar.unlock_time(today) > JUST_UNLOCKED_SECONDS
     ):
         date = calendar.next_to_unlock(now)
-    if date and bench.chosen_year in (None, date.year):
+    if date and session.chosen_year in (None, date.year):
         return date.puzzle
-    for number in range(1, calendar.days_in(bench.year) + 1):
-        puzzle = PuzzleId(bench.year, number)
+    for number in range(1, calendar.days_in(session.year) + 1):
+        puzzle = PuzzleId(session.year, number)
         if (puzzle.date or number) not in started:
             return puzzle
     raise SetupError(

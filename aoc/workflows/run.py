@@ -11,9 +11,9 @@ from aoc.values.errors import FAILED, AocError, SetupError
 from aoc.values.puzzle import DEFAULT_IMPL
 from aoc.values.result import Result, Status
 from aoc.worker.protocol import DEBUGGER_QUIT, Solver
-from aoc.workflows.bench import Bench
 from aoc.workflows.cases import file_case, how_to_get_input, own_case
 from aoc.workflows.judge import Judge, Roster, not_run, parts_of
+from aoc.workflows.session import Session
 from aoc.workspace.answers import SAVED, KnownAnswers
 from aoc.workspace.examples import read_examples
 from aoc.workspace.times import record_times
@@ -40,18 +40,18 @@ class DayRun(NamedTuple):
 
 
 def run_day(
-    bench: Bench, judge: Judge, day: Day, request: RunRequest, show: Callable[[Result], None]
+    session: Session, judge: Judge, day: Day, request: RunRequest, show: Callable[[Result], None]
 ) -> DayRun:
     roster = _roster(judge, day, request)
     if request.input:
-        case: Case | None = file_case(bench, day.puzzle, request.input)
+        case: Case | None = file_case(session, day.puzzle, request.input)
     else:
-        case = own_case(bench, day.puzzle)
+        case = own_case(session, day.puzzle)
     results = []
     for result in judge.unloadable(day, roster):
         results.append(result)
         show(result)
-    for solver, chosen in _pair_with_cases(bench, day, roster.solvers, case):
+    for solver, chosen in _pair_with_cases(session, day, roster.solvers, case):
         if request.params:  # What is known was for other parameters.
             chosen = replace(chosen, params={**chosen.params, **request.params}, expected={})
         result = judge.solve(day, solver, chosen)
@@ -65,18 +65,22 @@ def run_day(
     if case and request == RunRequest(request.part) and not judge.instruments.profile:
         times = {r.part: r.seconds for r in results if r.answer and r.seconds is not None}
         if times:
-            record_times(bench.workspace, day.puzzle, times)
+            record_times(session.workspace, day.puzzle, times)
     return DayRun(day, case, results)
 
 
 def run_days(
-    bench: Bench, judge: Judge, days: list[Day], request: RunRequest, show: Callable[[Result], None]
+    session: Session,
+    judge: Judge,
+    days: list[Day],
+    request: RunRequest,
+    show: Callable[[Result], None],
 ) -> list[DayRun]:
     """One day's trouble becomes its result, and never stops another."""
     runs = []
     for day in having_impl(days, request.impl):
         try:
-            runs.append(run_day(bench, judge, day, request, show))
+            runs.append(run_day(session, judge, day, request, show))
         except AocError as error:
             results = not_run(day, request.part, request.impl, error)
             skipped = isinstance(error, NothingToRunError)
@@ -111,20 +115,20 @@ def exit_status(runs: list[DayRun]) -> int:
     return FAILED if all(result.status is Status.SKIPPED for result in results) else 0
 
 
-def save_answers(bench: Bench, run: DayRun) -> None:
+def save_answers(session: Session, run: DayRun) -> None:
     """Remember a run's answers as right, for its input."""
     if run.case is None:
         raise SetupError(
-            f"Not saved: {run.day.puzzle} ran on an example.", how_to_get_input(bench, run.day)
+            f"Not saved: {run.day.puzzle} ran on an example.", how_to_get_input(session, run.day)
         )
     answers = {result.part: result.answer for result in run.results if result.answer}
     if not answers:
-        bench.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
-    KnownAnswers(bench.workspace, run.day.puzzle).remember(run.case.text, answers, SAVED)
+        session.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
+    KnownAnswers(session.workspace, run.day.puzzle).remember(run.case.text, answers, SAVED)
     for part, answer in answers.items():
         before = run.case.expected.get(part, answer)
         replaced = f", in place of {before}" if before != answer else ""
-        bench.progress.note(f"Saved {run.day.puzzle} part {part} as {answer}{replaced}.")
+        session.progress.note(f"Saved {run.day.puzzle} part {part} as {answer}{replaced}.")
 
 
 def _roster(judge: Judge, day: Day, request: RunRequest) -> Roster:
@@ -137,7 +141,7 @@ def _roster(judge: Judge, day: Day, request: RunRequest) -> Roster:
 
 
 def _pair_with_cases(
-    bench: Bench, day: Day, solvers: list[Solver], case: Case | None
+    session: Session, day: Day, solvers: list[Solver], case: Case | None
 ) -> list[tuple[Solver, Case]]:
     if case:
         return [(solver, case) for solver in solvers]
@@ -150,6 +154,6 @@ def _pair_with_cases(
     if solvers and not pairs:
         which = f" for part {solvers[0].part}" if examples else ""
         raise NothingToRunError(
-            f"{day.puzzle} has no input, and no example{which}.", how_to_get_input(bench, day)
+            f"{day.puzzle} has no input, and no example{which}.", how_to_get_input(session, day)
         )
     return pairs

@@ -7,7 +7,7 @@ from aoc.registry.catalog import Day
 from aoc.values import calendar
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import PuzzleId
-from aoc.workflows.bench import Bench
+from aoc.workflows.session import Session
 
 ONE_DAY = re.compile(r"(?:y?(\d{4})/)?(?:day)?(\d\d?)", re.ASCII)
 MANY_DAYS = re.compile(r"(?:(\d{4})/)?(?:all|(\d\d?)-(\d\d?))", re.ASCII)
@@ -18,91 +18,91 @@ def names_many(spec: str | None) -> bool:
     return bool(spec and MANY_DAYS.fullmatch(spec))
 
 
-def select_puzzle(bench: Bench, spec: str | None) -> PuzzleId:
+def select_puzzle(session: Session, spec: str | None) -> PuzzleId:
     """One puzzle, whether or not it has been started."""
     if spec is None:
-        return _last_edited(bench).puzzle
+        return _last_edited(session).puzzle
     if names_many(spec):
         raise SetupError(f"This takes one puzzle, not `{spec}`.", "Name one, such as 7.")
     if match := ONE_DAY.fullmatch(spec):
-        year = calendar.check_year(int(match[1])) if match[1] else bench.year
+        year = calendar.check_year(int(match[1])) if match[1] else session.year
         return PuzzleId(year, calendar.check_day(year, int(match[2])))
     if spec.isidentifier():
         return PuzzleId(name=spec)
-    for day in bench.workspace.catalog.all():
+    for day in session.workspace.catalog.all():
         if Path(spec).resolve() in (day.path.resolve(), day.examples_path.resolve()):
             return day.puzzle
     raise SetupError(f"`{spec}` is not a puzzle.", "Name one like 7, day07, 2022/10 or modten.")
 
 
-def select_puzzles(bench: Bench, spec: str | None) -> list[PuzzleId]:
+def select_puzzles(session: Session, spec: str | None) -> list[PuzzleId]:
     """A range means all of its days, started or not."""
     match = MANY_DAYS.fullmatch(spec or "")
     if not match:
-        return [select_puzzle(bench, spec)]
+        return [select_puzzle(session, spec)]
     if not match[2]:
-        return [day.puzzle for day in select_days(bench, spec) if not day.puzzle.name]
-    year, numbers = _year_and_range(bench, match)
+        return [day.puzzle for day in select_days(session, spec) if not day.puzzle.name]
+    year, numbers = _year_and_range(session, match)
     return [PuzzleId(year, number) for number in numbers if number <= calendar.days_in(year)]
 
 
-def select_day(bench: Bench, spec: str | None) -> Day:
-    return require_day(bench, select_puzzle(bench, spec))
+def select_day(session: Session, spec: str | None) -> Day:
+    return require_day(session, select_puzzle(session, spec))
 
 
-def select_days(bench: Bench, spec: str | None) -> list[Day]:
+def select_days(session: Session, spec: str | None) -> list[Day]:
     match = MANY_DAYS.fullmatch(spec or "")
     if not match:
-        return [select_day(bench, spec)]
-    days = bench.workspace.catalog.all()
-    if match[1] or match[2] or bench.chosen_year:
-        year, numbers = _year_and_range(bench, match)
+        return [select_day(session, spec)]
+    days = session.workspace.catalog.all()
+    if match[1] or match[2] or session.chosen_year:
+        year, numbers = _year_and_range(session, match)
         days = [day for day in days if day.puzzle.year == year and day.puzzle.day in numbers]
     if not days:
-        raise SetupError(f"No day matches `{spec}`.", _what_there_is(bench, "1"))
+        raise SetupError(f"No day matches `{spec}`.", _what_there_is(session, "1"))
     return days
 
 
-def require_day(bench: Bench, puzzle: PuzzleId) -> Day:
-    day = bench.workspace.catalog.find(puzzle)
+def require_day(session: Session, puzzle: PuzzleId) -> Day:
+    day = session.workspace.catalog.find(puzzle)
     if day is None:
-        planned = bench.workspace.catalog.planned(puzzle)
+        planned = session.workspace.catalog.planned(puzzle)
         raise SetupError(
-            f"There is no {planned.shown(planned.path)}.", _what_there_is(bench, str(puzzle))
+            f"There is no {planned.shown(planned.path)}.", _what_there_is(session, str(puzzle))
         )
     day.check_unique()
     return day
 
 
-def _year_and_range(bench: Bench, match: re.Match[str]) -> tuple[int | None, range]:
-    year = calendar.check_year(int(match[1])) if match[1] else bench.year
+def _year_and_range(session: Session, match: re.Match[str]) -> tuple[int | None, range]:
+    year = calendar.check_year(int(match[1])) if match[1] else session.year
     first, last = (calendar.check_day(None, int(end)) for end in (match[2] or 1, match[3] or 25))
     if first > last:
         raise SetupError(f"The range {match[0]} runs backwards.", f"Write {last}-{first}.")
     return year, range(first, last + 1)
 
 
-def _last_edited(bench: Bench) -> Day:
+def _last_edited(session: Session) -> Day:
     days = [
         day
-        for day in bench.workspace.catalog.all()
-        if day.sources and bench.chosen_year in (None, day.puzzle.year)
+        for day in session.workspace.catalog.all()
+        if day.sources and session.chosen_year in (None, day.puzzle.year)
     ]
-    if not days or bench.workspace.bundled:
-        raise SetupError("No puzzle was named, and none was edited.", _what_there_is(bench, "1"))
+    if not days or session.workspace.bundled:
+        raise SetupError("No puzzle was named, and none was edited.", _what_there_is(session, "1"))
 
     def edited(day: Day) -> int:
         files = filter(Path.exists, [*day.sources, day.examples_path])
         return max(path.stat().st_mtime_ns for path in files)
 
     day = max(days, key=edited)
-    bench.progress.note(f"Taking {day.puzzle}, the day last edited.")
+    session.progress.note(f"Taking {day.puzzle}, the day last edited.")
     return day
 
 
-def _what_there_is(bench: Bench, to_start: str) -> str:
-    names = [str(day.puzzle) for day in bench.workspace.catalog.all()]
+def _what_there_is(session: Session, to_start: str) -> str:
+    names = [str(day.puzzle) for day in session.workspace.catalog.all()]
     listed = ", ".join(names[:DAYS_LISTED]) + (", ..." if len(names) > DAYS_LISTED else "")
-    if bench.workspace.bundled:
+    if session.workspace.bundled:
         return f"The bundled days are {listed}. `aoc init` makes a workspace for your own."
     return f"Start it with `aoc new {to_start}`." + (f" There are: {listed}." if names else "")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from aoc.site import settings
 from aoc.values import calendar
 from aoc.values.puzzle import Date, PuzzleId
-from aoc.workflows.bench import Bench
+from aoc.workflows.session import Session
 from aoc.workspace.answers import KnownAnswers
 from aoc.workspace.inputs import read_input
 from aoc.workspace.times import last_times
@@ -33,11 +33,11 @@ class YearStatus:
         return sum(day.stars for day in self.days)
 
 
-def year_status(bench: Bench) -> YearStatus:
+def year_status(session: Session) -> YearStatus:
     """Makes no request."""
-    year = bench.require_year()
-    records = bench.known_records
-    written = {day.puzzle: day for day in bench.workspace.catalog.all()}
+    year = session.require_year()
+    records = session.known_records
+    written = {day.puzzle: day for day in session.workspace.catalog.all()}
     days = []
     for date in calendar.dates_in(year):
         puzzle = date.puzzle
@@ -45,37 +45,37 @@ def year_status(bench: Bench) -> YearStatus:
         days.append(
             DayStatus(
                 date,
-                stars=records.stars(date) if records else _stars_in_workspace(bench, puzzle),
+                stars=records.stars(date) if records else _stars_in_workspace(session, puzzle),
                 locked=calendar.unlock_time(date) > settings.now(),
                 file=day.shown(day.path) if day else None,
                 implementations=day.written_implementations() if day else [],
-                seconds=last_times(bench.workspace, puzzle) if day else {},
+                seconds=last_times(session.workspace, puzzle) if day else {},
             )
         )
-    source = bench.token.source if bench.token else None
+    source = session.token.source if session.token else None
     return YearStatus(year, days, records.owner if records else None, source)
 
 
-def sync(bench: Bench) -> None:
+def sync(session: Session) -> None:
     """Bring in what was earned in the browser, asking only for pages with something new."""
     from aoc.workflows.fetch import adopt_answers
 
-    bench.workspace.require_writable("sync")
-    stars = {date: n for date, n in bench.client.calendar(bench.require_year()).items() if n}
+    session.workspace.require_writable("sync")
+    stars = {date: n for date, n in session.client.calendar(session.require_year()).items() if n}
     try:
         for done, (date, count) in enumerate(sorted(stars.items())):
-            bench.progress.advanced(f"Syncing {date}", done / len(stars))
+            session.progress.advanced(f"Syncing {date}", done / len(stars))
             answers_due = 1 if calendar.is_last(date) else count
-            if len(bench.client.records.answers(date)) < answers_due:
-                bench.client.page(date)
-            adopt_answers(bench, date)
+            if len(session.client.records.answers(date)) < answers_due:
+                session.client.page(date)
+            adopt_answers(session, date)
     finally:
-        bench.progress.clear()
+        session.progress.clear()
 
 
-def _stars_in_workspace(bench: Bench, puzzle: PuzzleId) -> int:
-    path = bench.workspace.input_path(puzzle, bench.account)
-    known = KnownAnswers(bench.workspace, puzzle)
+def _stars_in_workspace(session: Session, puzzle: PuzzleId) -> int:
+    path = session.workspace.input_path(puzzle, session.account)
+    known = KnownAnswers(session.workspace, puzzle)
     if not (path and path.exists() and known.path.exists()):
         return 0
     return max(known.for_input(read_input(path), accepted_only=True), default=0)

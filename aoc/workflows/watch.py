@@ -6,7 +6,7 @@ from typing import Self
 
 from aoc.registry.catalog import Day
 from aoc.values.errors import SetupError
-from aoc.workflows.bench import Bench
+from aoc.workflows.session import Session
 from aoc.workspace.inputs import prepare_folder
 
 # An editor's save is several events. They are gathered until it has been quiet for this long.
@@ -19,11 +19,11 @@ class Watcher:
     """Sets `changed` on a save. It watches folders, because many editors save by renaming."""
 
     def __init__(
-        self, bench: Bench, days: list[Day], own_input: Path | None, changed: threading.Event
+        self, session: Session, days: list[Day], own_input: Path | None, changed: threading.Event
     ) -> None:
-        bench.workspace.require_writable("watch")
-        prepare_folder(bench.workspace)
-        self._bench = bench
+        session.workspace.require_writable("watch")
+        prepare_folder(session.workspace)
+        self._session = session
         self._days = days
         self._own_input = own_input.resolve() if own_input else None
         self._changed = changed
@@ -33,7 +33,7 @@ class Watcher:
         self._threads: list[threading.Thread] = []
 
     def __enter__(self) -> Self:
-        workspace = self._bench.workspace
+        workspace = self._session.workspace
         self._start([workspace.catalog.folder, workspace.inputs], recursive=True)
         if self._own_input and self._own_input.parent.is_dir():
             self._start([self._own_input.parent], recursive=False)
@@ -82,11 +82,11 @@ class Watcher:
             self._ready.set()
 
     def _matters(self, path: Path) -> bool:
-        workspace = self._bench.workspace
+        workspace = self._session.workspace
         if path == self._own_input:
             return True
         for day in self._days:
-            stored = workspace.input_path(day.puzzle, self._bench.account)
+            stored = workspace.input_path(day.puzzle, self._session.account)
             # A folder and its file can appear together, before the folder is being watched.
             if path == day.examples_path or (stored and path in (stored, stored.parent)):
                 return path != workspace.inputs
@@ -97,7 +97,7 @@ class Watcher:
 
     def _is_unrelated_day(self, path: Path) -> bool:
         """Editing another day should not cancel a long run, unless something here names it."""
-        catalog = self._bench.workspace.catalog
+        catalog = self._session.workspace.catalog
         watched = {day.puzzle for day in self._days}
         try:
             others = {p for day in catalog.all() if day.puzzle not in watched for p in day.sources}

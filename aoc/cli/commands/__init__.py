@@ -1,1 +1,6 @@
 """One module a command, each with a function named `command`."""
+
+COMMANDS = (
+    *("run", "test", "compare", "submit"),
+    *("new", "read", "fetch", "status", "board", "init", "login"),
+)

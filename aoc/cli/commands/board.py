@@ -21,7 +21,7 @@ def command(
     from aoc.workflows.board import find_board
 
     options.forbid("--json", as_json, {"--markdown": markdown})
-    found = find_board(options.open_bench(year, account), board, view_key)
+    found = find_board(options.open_session(year, account), board, view_key)
     if as_json:
         terminal.print_json(board_json(found))
     else:

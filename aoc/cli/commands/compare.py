@@ -69,10 +69,10 @@ def command(
     options.forbid("--json", as_json, {"--markdown": markdown})
     options.require("--fuzz", fuzz, {"--save-example": save_example})
     check_plugins(plugins or ())
-    bench = options.open_bench(year, reads_days=True)
+    session = options.open_session(year, reads_days=True)
     if save_example:
-        bench.workspace.require_writable("save an example")
-    days = select_days(bench, puzzle)
+        session.workspace.require_writable("save an example")
+    days = select_days(session, puzzle)
     if seed is None:  # Each fuzz should try new inputs, but timings should be repeatable.
         seed = int.from_bytes(os.urandom(2)) if fuzz else 0
     budget = budget or (SCALE_BUDGET_SECONDS if scale else BUDGET_SECONDS)
@@ -97,7 +97,7 @@ def command(
         return reports
 
     # A print in a solution would be repeated in every sample, and timed.
-    with Worker(bench.progress, Output.DISCARD) as worker:
+    with Worker(session.progress, Output.DISCARD) as worker:
         judge = Judge(worker, timeout or (FUZZ_TIMEOUT_SECONDS if fuzz else TIMEOUT_SECONDS))
         reports: Sequence[Comparison | FuzzReport | Scaling]
         if fuzz:
@@ -107,7 +107,7 @@ def command(
             reports = each(lambda day: scale_day(judge, day, request), show_scaling, scalings_json)
         else:
             reports = each(
-                lambda day: compare(bench, judge, day, request), show_comparison, comparisons_json
+                lambda day: compare(session, judge, day, request), show_comparison, comparisons_json
             )
     if any(report.failed for report in reports):
         return FAILED

@@ -9,8 +9,8 @@ def command(
     from aoc.cli.render.fetched import show_fetched
     from aoc.workflows.fetch import fetch
 
-    bench = options.open_bench(year, account)
-    bench.workspace.require_writable("fetch")
-    for chosen in select_puzzles(bench, puzzle):
-        show_fetched(bench, fetch(bench, chosen))
+    session = options.open_session(year, account)
+    session.workspace.require_writable("fetch")
+    for chosen in select_puzzles(session, puzzle):
+        show_fetched(session, fetch(session, chosen))
     return 0

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from aoc.cli import options, terminal
-from aoc.workflows.bench import SET_THE_YEAR
+from aoc.workflows.session import SET_THE_YEAR
 
 
 def command(
@@ -21,17 +21,17 @@ def command(
     from aoc.workflows.new import fetch_at_unlock, start_alternative, start_day
 
     options.forbid("--impl", impl, {"--wait": wait})
-    bench = options.open_bench(year, account)
+    session = options.open_session(year, account)
     started = (
-        start_alternative(bench, puzzle, impl) if impl else start_day(bench, puzzle, wait=wait)
+        start_alternative(session, puzzle, impl) if impl else start_day(session, puzzle, wait=wait)
     )
     day, file = started.day, started.day.shown(started.path)
     terminal.say(f"Wrote {file}" if started.is_new else f"Kept {file}, which is already there")
     if impl:
         terminal.hint(f"Next: write it, then `aoc compare {day.puzzle}`.")
-    elif wait or (day.puzzle.date and bench.token):
-        fetched = fetch_at_unlock(bench, day.puzzle) if wait else fetch(bench, day.puzzle)
-        show_fetched(bench, fetched)
+    elif wait or (day.puzzle.date and session.token):
+        fetched = fetch_at_unlock(session, day.puzzle) if wait else fetch(session, day.puzzle)
+        show_fetched(session, fetched)
         terminal.hint(f"Next: `aoc read {day.puzzle}`, then `aoc run {day.puzzle} --watch`.")
     else:
         if day.puzzle.date:

@@ -15,9 +15,9 @@ def command(
     from aoc.site.prose import markdown_of
     from aoc.workflows.read import read_puzzle
 
-    bench = options.open_bench(year, account)
-    bench.workspace.require_writable("read a puzzle")
-    articles = read_puzzle(bench, select_puzzle(bench, puzzle), part)
+    session = options.open_session(year, account)
+    session.workspace.require_writable("read a puzzle")
+    articles = read_puzzle(session, select_puzzle(session, puzzle), part)
     if markdown or not terminal.has_colour(sys.stdout):  # Without colour, emphasis needs marks.
         terminal.say("\n\n".join(map(markdown_of, articles)))
     else:

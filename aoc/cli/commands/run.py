@@ -10,12 +10,12 @@ from aoc.registry.catalog import Day
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import DEFAULT_IMPL
 from aoc.worker.protocol import Instruments
-from aoc.workflows.bench import Bench
 from aoc.workflows.cases import how_to_get_input, own_case, parse_params
 from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS, check_day
 from aoc.workflows.judge import Judge
 from aoc.workflows.run import DayRun, RunRequest, exit_status, run_day, run_days, save_answers
 from aoc.workflows.select import names_many, require_day, select_days
+from aoc.workflows.session import Session
 from aoc.workspace.inputs import STDIN
 
 
@@ -54,39 +54,39 @@ def command(
     if pstats and (pstats.exists() or not pstats.parent.is_dir()):
         cause = "already exists" if pstats.exists() else "is in no existing folder"
         raise SetupError(f"{pstats} {cause}.", "Give --pstats another name.")
-    bench = options.open_bench(year, account, reads_days=True)
-    days = select_days(bench, puzzle)
+    session = options.open_session(year, account, reads_days=True)
+    days = select_days(session, puzzle)
     if save:
-        bench.workspace.require_writable("save answers")
+        session.workspace.require_writable("save answers")
     if submit:
-        bench.require_date(days[0].puzzle, "submit")
+        session.require_date(days[0].puzzle, "submit")
     request = RunRequest(part, impl or DEFAULT_IMPL, input_file, parse_params(param or []))
     instruments = Instruments(
         post_mortem=pdb, profile=bool(profile or pstats), profile_path=pstats and pstats.absolute()
     )
-    with options.open_worker(bench, as_json) as worker:
+    with options.open_worker(session, as_json) as worker:
         judge = Judge(worker, timeout, instruments)
         if watch:
-            return _watch(bench, judge, days[0], request)
+            return _watch(session, judge, days[0], request)
         if many:
-            runs = run_days(bench, judge, days, request, printer(as_json))
+            runs = run_days(session, judge, days, request, printer(as_json))
         else:
-            runs = [run_day(bench, judge, days[0], request, printer(as_json))]
+            runs = [run_day(session, judge, days[0], request, printer(as_json))]
         if submit:
             from aoc.cli.submitting import submit_solution
 
             chosen = days[0].puzzle
             return submit_solution(
-                bench, judge, chosen, request, runs[0], wait=wait, force=force, as_json=as_json
+                session, judge, chosen, request, runs[0], wait=wait, force=force, as_json=as_json
             )
-    _finish(bench, runs, many=many, as_json=as_json)
+    _finish(session, runs, many=many, as_json=as_json)
     for run in runs if save else ():
         if run.case or not many:
-            save_answers(bench, run)
+            save_answers(session, run)
     return exit_status(runs)
 
 
-def _finish(bench: Bench, runs: list[DayRun], *, many: bool, as_json: bool) -> None:
+def _finish(session: Session, runs: list[DayRun], *, many: bool, as_json: bool) -> None:
     results = [result for run in runs for result in run.results]
     if as_json:
         total = sum(result.seconds or 0 for result in results)
@@ -94,14 +94,14 @@ def _finish(bench: Bench, runs: list[DayRun], *, many: bool, as_json: bool) -> N
     elif many:
         show_total(results, timed=True)
     if on_example := [run for run in runs if any(result.is_example for result in run.results)]:
-        terminal.hint(how_to_get_input(bench, on_example[0].day))
+        terminal.hint(how_to_get_input(session, on_example[0].day))
 
 
-def _watch(bench: Bench, judge: Judge, day: Day, request: RunRequest) -> int:
+def _watch(session: Session, judge: Judge, day: Day, request: RunRequest) -> int:
     from aoc.cli.watching import watch
 
     if not request.input:
-        own_case(bench, day.puzzle)  # The loop itself never fetches.
+        own_case(session, day.puzzle)  # The loop itself never fetches.
     checker = replace(
         judge,
         timeout=judge.timeout or EXAMPLE_TIMEOUT_SECONDS,
@@ -112,18 +112,18 @@ def _watch(bench: Bench, judge: Judge, day: Day, request: RunRequest) -> int:
     def check_then_run() -> None:
         nonlocal last_run
         last_run = None
-        current = require_day(bench, day.puzzle)  # A sibling may have come or gone.
+        current = require_day(session, day.puzzle)  # A sibling may have come or gone.
         checks = show_checks(check_day(checker, current, request.part, request.impl))
         if any(result.failed for result in checks):
             terminal.hint("The input is run once the examples pass. --part narrows them.")
             return
-        last_run = run_day(bench, judge, current, request, printer(as_json=False))
-        _finish(bench, [last_run], many=False, as_json=False)
+        last_run = run_day(session, judge, current, request, printer(as_json=False))
+        _finish(session, [last_run], many=False, as_json=False)
 
     def submit() -> int:
         from aoc.cli.submitting import submit_solution
 
-        return submit_solution(bench, judge, day.puzzle, request, last_run)
+        return submit_solution(session, judge, day.puzzle, request, last_run)
 
     on_key = submit if day.puzzle.date else None
-    return watch(bench, judge.worker, [day], check_then_run, on_key, request.input)
+    return watch(session, judge.worker, [day], check_then_run, on_key, request.input)

@@ -25,16 +25,16 @@ def command(
     from aoc.workflows import status
 
     options.forbid("--json", as_json, {"--markdown": markdown})
-    bench = options.open_bench(year, account, reads_days=True)
+    session = options.open_session(year, account, reads_days=True)
     if sync:
-        status.sync(bench)
-    found = status.year_status(bench)
+        status.sync(session)
+    found = status.year_status(session)
     table = grid_markdown(status_grid(found, whole_calendar=False))
     if readme:
-        bench.workspace.require_writable("update a README")
-        path = update_readme(bench.workspace, found.year, table)
+        session.workspace.require_writable("update a README")
+        path = update_readme(session.workspace, found.year, table)
         stream = sys.stderr if as_json or markdown else sys.stdout
-        terminal.say(f"Updated {bench.workspace.shown(path)}", stream=stream)
+        terminal.say(f"Updated {session.workspace.shown(path)}", stream=stream)
     if as_json:
         terminal.print_json(status_json(found))
     elif markdown:

@@ -42,14 +42,21 @@ def command(
     if puzzle and answer is None and re.fullmatch(r"-?\d{3,}", puzzle):
         raise SetupError(f"{puzzle} is not a puzzle.", f"Name it first: `aoc submit 7 {puzzle}`.")
     options.forbid("--impl", impl, {"a typed answer": answer is not None})
-    bench = options.open_bench(year, account)
-    bench.workspace.require_writable("submit")
-    chosen = select_puzzle(bench, puzzle)
+    session = options.open_session(year, account)
+    session.workspace.require_writable("submit")
+    chosen = select_puzzle(session, puzzle)
     if answer is not None:
         how = SubmitOptions(part, dry_run, wait, force)
-        return submit_and_show(bench, chosen, Typed(answer), how, as_json=as_json)
-    with options.open_worker(bench, as_json) as worker:
+        return submit_and_show(session, chosen, Typed(answer), how, as_json=as_json)
+    with options.open_worker(session, as_json) as worker:
         judge, request = Judge(worker, None), RunRequest(part, impl or DEFAULT_IMPL)
         return submit_solution(
-            bench, judge, chosen, request, dry_run=dry_run, wait=wait, force=force, as_json=as_json
+            session,
+            judge,
+            chosen,
+            request,
+            dry_run=dry_run,
+            wait=wait,
+            force=force,
+            as_json=as_json,
         )

@@ -24,9 +24,9 @@ def command(
     """Check every implementation on every example."""
     many = names_many(puzzle)
     options.forbid("--watch", watch, {"--json": as_json})
-    bench = options.open_bench(year, reads_days=True)
-    days = select_days(bench, puzzle)
-    with options.open_worker(bench, as_json) as worker:
+    session = options.open_session(year, reads_days=True)
+    days = select_days(session, puzzle)
+    with options.open_worker(session, as_json) as worker:
         judge = Judge(worker, timeout, Instruments(post_mortem=pdb))
 
         def check(days: list[Day]) -> int:
@@ -54,14 +54,14 @@ def command(
         def submit() -> int:
             from aoc.cli.submitting import submit_solution
 
-            return submit_solution(bench, Judge(worker, None), days[0].puzzle, request)
+            return submit_solution(session, Judge(worker, None), days[0].puzzle, request)
 
         can_submit = not many and days[0].puzzle.date
         return watching.watch(
-            bench,
+            session,
             worker,
             days,
-            lambda: check(select_days(bench, spec)),
+            lambda: check(select_days(session, spec)),
             submit if can_submit else None,
         )
 

@@ -1,16 +1,16 @@
 """What `fetch` and `new` brought in."""
 
 from aoc.cli.terminal import counted, hint, say
-from aoc.workflows.bench import Bench
 from aoc.workflows.fetch import Fetched
+from aoc.workflows.session import Session
 from aoc.workspace.examples import read_examples
 
 
-def show_fetched(bench: Bench, fetched: Fetched) -> None:
+def show_fetched(session: Session, fetched: Fetched) -> None:
     say((f"{fetched.puzzle}  {fetched.title}", "bold"))
-    file = bench.workspace.shown(fetched.input)
+    file = session.workspace.shown(fetched.input)
     say(f"Fetched {file}" if fetched.input_is_new else f"Kept {file}, which is already there")
-    day = bench.workspace.catalog.find(fetched.puzzle)
+    day = session.workspace.catalog.find(fetched.puzzle)
     if day is None:
         return
     examples, file = read_examples(day), day.shown(day.examples_path)

@@ -6,7 +6,6 @@ from aoc.registry.catalog import Day
 from aoc.values.case import Case
 from aoc.values.result import Result
 from aoc.worker.protocol import Solver, Source
-from aoc.workflows.bench import Bench
 from aoc.workflows.cases import file_case, how_to_get_input, stored_cases
 from aoc.workflows.compare.agreement import (
     ANSWERED,
@@ -20,6 +19,7 @@ from aoc.workflows.compare.ranking import Table, tables_of
 from aoc.workflows.compare.sampling import Series, measure_memory, sample
 from aoc.workflows.judge import Judge
 from aoc.workflows.run import NothingToRunError
+from aoc.workflows.session import Session
 from aoc.workspace.examples import read_examples
 
 GENERATED_SIZE = 1000
@@ -38,21 +38,21 @@ class Comparison:
         return not answered or bool(self.disagreements) or any(r.failed for r in self.results)
 
 
-def compare(bench: Bench, judge: Judge, day: Day, request: CompareRequest) -> Comparison:
+def compare(session: Session, judge: Judge, day: Day, request: CompareRequest) -> Comparison:
     examples = read_examples(day)
     roster = entrants(judge, day, request.part, request.plugins)
     results = {
         solver: [result]
         for solver, result in zip(roster.unloadable, judge.unloadable(day, roster), strict=True)
     }
-    inputs = _inputs(bench, judge, day, request) if roster.solvers else []
+    inputs = _inputs(session, judge, day, request) if roster.solvers else []
     if roster.solvers and not inputs and not examples:
         raise NothingToRunError(
-            f"{day.puzzle} has nothing to run on.", how_to_get_input(bench, day)
+            f"{day.puzzle} has nothing to run on.", how_to_get_input(session, day)
         )
     try:
         for done, solver in enumerate(roster.solvers):
-            bench.progress.advanced(f"Checking {day.puzzle}", done / len(roster.solvers))
+            session.progress.advanced(f"Checking {day.puzzle}", done / len(roster.solvers))
             cases = [*_examples_for(solver, examples), *inputs]
             results[solver] = list(judge.solve_each(day, solver, cases))
         sound = [s for s in roster.solvers if results[s] and not first_fault(results[s])]
@@ -67,7 +67,7 @@ def compare(bench: Bench, judge: Judge, day: Day, request: CompareRequest) -> Co
             sample(judge, day, field_of, request.budget)
             measure_memory(judge, day, field_of)
     finally:
-        bench.progress.clear()
+        session.progress.clear()
     for series in field_of:
         label = series.case.label
         results[series.solver] = [
@@ -77,11 +77,11 @@ def compare(bench: Bench, judge: Judge, day: Day, request: CompareRequest) -> Co
     return Comparison(day, [r for own in results.values() for r in own], disagreements, tables)
 
 
-def _inputs(bench: Bench, judge: Judge, day: Day, request: CompareRequest) -> list[Case]:
+def _inputs(session: Session, judge: Judge, day: Day, request: CompareRequest) -> list[Case]:
     """The first is the one that is timed."""
     if request.input:
-        return [file_case(bench, day.puzzle, request.input)]
-    stored = stored_cases(bench, day.puzzle)
+        return [file_case(session, day.puzzle, request.input)]
+    stored = stored_cases(session, day.puzzle)
     if stored and not request.size:
         return stored
     size = request.size or GENERATED_SIZE
@@ -90,10 +90,10 @@ def _inputs(bench: Bench, judge: Judge, day: Day, request: CompareRequest) -> li
     except NoGeneratorError:
         if request.size:
             raise
-        bench.progress.note(f"{day.puzzle} has no input and no generator: timing an example.")
+        session.progress.note(f"{day.puzzle} has no input and no generator: timing an example.")
         return []
     if not request.size:
-        bench.progress.note(f"{day.puzzle} has no real input: timing a generated one.")
+        session.progress.note(f"{day.puzzle} has no real input: timing a generated one.")
     return [Case(f"generated input of size {size}", text), *stored]
 
 

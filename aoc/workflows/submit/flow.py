@@ -13,9 +13,9 @@ from aoc.site.replies import Meaning, Reply
 from aoc.values import calendar, durations
 from aoc.values.errors import AocError
 from aoc.values.puzzle import Date
-from aoc.workflows.bench import Bench
 from aoc.workflows.countdown import count_down
 from aoc.workflows.fetch import add_examples, adopt_answers
+from aoc.workflows.session import Session
 from aoc.workflows.submit import guards
 from aoc.workflows.submit.offers import Offer, Typed
 from aoc.workflows.submit.verdict import Refusal, Submission, Verdict
@@ -37,35 +37,35 @@ class SubmitOptions:
     force: bool = False
 
 
-def submit(bench: Bench, date: Date, offer: Offer, options: SubmitOptions) -> Submission:
+def submit(session: Session, date: Date, offer: Offer, options: SubmitOptions) -> Submission:
     require_unlocked(date)
-    return _Attempt(bench, date, offer, options).make()
+    return _Attempt(session, date, offer, options).make()
 
 
-def follow_up(bench: Bench, submission: Submission) -> int:
+def follow_up(session: Session, submission: Submission) -> int:
     """After a right answer: remember it, and bring in part 2. Returns the examples added.
 
     The star is won whatever happens here, so a failure is only a note.
     """
     date = submission.date
     try:
-        adopt_answers(bench, date)
+        adopt_answers(session, date)
         if submission.part == 2 or calendar.is_last(date):
             return 0
-        page = None if submission.sent else cached_page(date, bench.client.records)
+        page = None if submission.sent else cached_page(date, session.client.records)
         if page is None or len(page.articles) < 2:
-            page = bench.client.page(date)
-        return add_examples(bench, date, page)
+            page = session.client.page(date)
+        return add_examples(session, date, page)
     except AocError as error:
-        bench.progress.note(f"{error.cause} `aoc fetch {date}` will catch up.")
+        session.progress.note(f"{error.cause} `aoc fetch {date}` will catch up.")
         return 0
 
 
 class _Attempt:
-    def __init__(self, bench: Bench, date: Date, offer: Offer, options: SubmitOptions) -> None:
-        self.bench, self.date, self.offer, self.options = bench, date, offer, options
-        self.client = bench.client
-        self.records = bench.client.records
+    def __init__(self, session: Session, date: Date, offer: Offer, options: SubmitOptions) -> None:
+        self.session, self.date, self.offer, self.options = session, date, offer, options
+        self.client = session.client
+        self.records = session.client.records
         self.page_seen_at = float("-inf")
         self.value: str | None = None
         self.part = options.part or self._first_unsolved_part()
@@ -80,7 +80,7 @@ class _Attempt:
                     return submission
                 label = f"Cooling down before part {self.part} is sent"
                 count_down(
-                    self.bench.progress, label, lambda: self.records.cooldown_left(self.date)
+                    self.session.progress, label, lambda: self.records.cooldown_left(self.date)
                 )
         except Refusal as refusal:
             return self._end(Verdict.REFUSED, f"Not sent. {refusal.reason}", refusal.hint)
@@ -111,7 +111,7 @@ class _Attempt:
         if lost and (not isinstance(self.offer, Typed) or self.offer.value(1) in lost):
             part = 1
         which = "the first not yet solved" if self._stars < part else "which is solved"
-        self.bench.progress.note(f"Taking part {part}, {which}.")
+        self.session.progress.note(f"Taking part {part}, {which}.")
         return part
 
     def _prepare(self) -> None:
@@ -279,7 +279,7 @@ class _Attempt:
         ]
 
     def _say_queued(self) -> None:
-        self.bench.progress.note("Waiting for another submission to finish.")
+        self.session.progress.note("Waiting for another submission to finish.")
 
     def _end(self, verdict: Verdict, message: str, hint: str = "") -> Submission:
         guesses = tuple(self._guesses())

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from aoc.values.puzzle import Date, PuzzleId
 from aoc.values.result import Result, Status
 from aoc.worker.protocol import Instruments
-from aoc.workflows.bench import Bench
 from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS, check_day
 from aoc.workflows.judge import Judge
 from aoc.workflows.run import DayRun, RunRequest, run_day
 from aoc.workflows.select import require_day
+from aoc.workflows.session import Session
 from aoc.workflows.submit.verdict import Refusal
 from aoc.workspace.examples import read_examples
 
@@ -32,7 +32,7 @@ class Typed:
 class Computed:
     """A solution's answer: from a run that has been made, or from one made when it is needed."""
 
-    bench: Bench
+    session: Session
     judge: Judge
     puzzle: PuzzleId
     request: RunRequest
@@ -42,8 +42,8 @@ class Computed:
     def value(self, part: int) -> str:
         if self.run is None:
             request = replace(self.request, part=part)
-            day = require_day(self.bench, self.puzzle)
-            self.run = run_day(self.bench, self.judge, day, request, self.show)
+            day = require_day(self.session, self.puzzle)
+            self.run = run_day(self.session, self.judge, day, request, self.show)
         if self.run.case is None:
             raise Refusal("It ran on an example, not on your input.", "Fetch it: `aoc fetch`.")
         result = next((result for result in self.run.results if result.part == part), None)
@@ -59,7 +59,7 @@ class Computed:
         _check_one_word(value)
         if self.request.params:
             raise Refusal("It was computed with --param, not with the puzzle's own values.", INSIST)
-        if case.text != self.bench.client.input(date):
+        if case.text != self.session.client.input(date):
             raise Refusal(
                 f"It was computed from {case.label}, which is not this account's input.",
                 f"A stored input is fetched again once you move it away. {INSIST}",
@@ -69,7 +69,7 @@ class Computed:
             if value in example.expected.values():
                 raise Refusal(f"That is the answer to {example.label}.", INSIST)
         if not any(example.covers(part) for example in examples):
-            self.bench.progress.note(f"Warning: part {part} has no examples, so it is untested.")
+            self.session.progress.note(f"Warning: part {part} has no examples, so it is untested.")
             return
         judge = replace(self.judge, timeout=EXAMPLE_TIMEOUT_SECONDS, instruments=Instruments())
         for result in check_day(judge, self.run.day, part, self.request.impl):

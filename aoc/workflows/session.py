@@ -19,7 +19,7 @@ SET_THE_YEAR = "Set the year of days/ with `aoc init --year YEAR`."
 
 
 @dataclass
-class Bench:
+class Session:
     """The site's modules load on first use: a run on a stored input needs none of them."""
 
     workspace: Workspace
