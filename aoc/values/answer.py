@@ -1,47 +1,95 @@
 """What counts as an answer, and its one spelling."""
 
+import operator
 import reprlib
 import sys
 from typing import NamedTuple
 
-from aoc.values.letters import read_letters
+from aoc.values.integers import any_number_of_digits
+from aoc.values.letters import read_letters, why_unreadable
 
 EXACT_FLOATS_END = 2**53
 
 
 class NotAnAnswerError(Exception):
-    pass
+    def __init__(self, why: str, picture: str | None = None) -> None:
+        super().__init__(why)
+        self.picture = picture
+        """The value as a drawing, if it looks like a picture but does not read as letters."""
 
 
 class Answer(NamedTuple):
     text: str
     picture: str | None = None
-    """What was returned, if it had several lines. `text` is its letters, if they can be read."""
+    """What was returned, if it was a picture. `text` is its letters, if they can be read."""
 
 
 def to_answer(value: object) -> Answer | None:
     """The answer that a solution's return value stands for; None means unsolved."""
     if value is None:
         return None
-    value = _unwrap_numpy(value)
+    with any_number_of_digits():
+        return _from_value(_unwrap_numpy(value))
+
+
+def _from_value(value: object) -> Answer:
     if isinstance(value, str):
         return _from_text(value)
     if isinstance(value, bool):
         raise NotAnAnswerError(f"{value} is a bool. Return a number or a string.")
-    if isinstance(value, int):
-        return Answer(str(int(value)))
+    if (integer := _as_integer(value)) is not None:
+        return Answer(str(integer))
     if isinstance(value, float):
         return _from_float(value)
     if hasattr(value, "denominator") or _is_decimal(value):
         return _from_exact_number(value)
-    raise NotAnAnswerError(
-        f"{reprlib.repr(value)} is of type {type(value).__name__}. Return one number or one string"
-        + (", or join the rows of a picture with newlines." if isinstance(value, list) else ".")
-    )
+    return _from_collection(value)
+
+
+def _as_integer(value: object) -> int | None:
+    try:
+        return int(operator.index(value))  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
+def _from_collection(value: object) -> Answer:
+    from aoc.values.pictures import drawings_of
+
+    plain = _as_lists(value)
+    if isinstance(plain, list | tuple):
+        plain = [_as_lists(item) for item in plain]
+    drawings = drawings_of(plain)
+    for drawing in drawings:
+        if letters := read_letters(drawing):
+            return Answer(letters, drawing)
+    kind = type(value).__name__
+    if drawings:
+        raise NotAnAnswerError(
+            f"this {kind} does not read as letters: {why_unreadable(drawings[0])}. "
+            "If you can read it, return the letters as a string.",
+            drawings[0],
+        )
+    raise NotAnAnswerError(f"{reprlib.repr(value)} is of type {kind}. {_advice_for(plain)}")
+
+
+def _as_lists(value: object) -> object:
+    to_list = getattr(value, "tolist", None)
+    return to_list() if callable(to_list) and not isinstance(value, type) else value
+
+
+def _advice_for(value: object) -> str:
+    if isinstance(value, complex) and value.real.is_integer() and value.imag.is_integer():
+        value = [int(value.real), int(value.imag)]
+    if isinstance(value, list) and len(value) == 2 and all(type(item) is int for item in value):
+        return f'For a position, return the string "x,y": "{value[0]},{value[1]}".'
+    return "Return one number, one string, or a picture of letters."
 
 
 def _unwrap_numpy(value: object) -> object:
     numpy = sys.modules.get("numpy")
+    if numpy and isinstance(value, numpy.ndarray) and value.ndim == 0:
+        value = value[()]
     if numpy is None or not isinstance(value, numpy.generic):
         return value
     if isinstance(value, numpy.floating):

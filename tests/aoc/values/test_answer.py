@@ -63,3 +63,66 @@ def test_block_letters_are_read_however_they_are_drawn(lit, dark, first, letters
 def test_a_picture_that_cannot_be_read_is_kept_aligned():
     answer = to_answer(" #\n# #  \n")
     assert answer.text == answer.picture == " #\n# #"
+
+
+LIT = [(x, y) for y, row in enumerate(HI) for x, pixel in enumerate(row) if pixel == "#"]
+BITS = [[int(pixel == "#") for pixel in row] for row in HI]
+PICTURES = {
+    "rows": HI,
+    "rows with line ends": tuple(row + "\n" for row in HI),
+    "lists of characters": [list(row) for row in HI],
+    "lists of wide pixels": [["██" if bit else "  " for bit in row] for row in BITS],
+    "lists of bits": BITS,
+    "columns": [list(column) for column in zip(*BITS, strict=True)],
+    "an array of floats": np.array(BITS, float),
+    "an array of bools, x first": np.array(BITS, bool).T,
+    "a list of arrays": list(np.array(BITS)),
+    "x and y": set(LIT),
+    "a list of points": LIT,
+    "row and column": frozenset((y - 40, x + 7) for x, y in LIT),
+    "complex": {complex(x, y) for x, y in LIT},
+    "complex, row first": {complex(y, x) for x, y in LIT},
+    "a dict": {(x, y): bit for y, row in enumerate(BITS) for x, bit in enumerate(row)},
+    "doubled": "\n".join("".join(pixel * 2 for pixel in row) for row in HI),
+    "spaced": "\n".join(" ".join(row) for row in HI),
+    "other symbols": "\n".join(HI).replace("#", "X").replace(".", "o"),
+}
+
+
+@pytest.mark.parametrize("value", PICTURES.values(), ids=PICTURES)
+def test_a_picture_is_read_however_it_is_held(value):
+    answer = to_answer(value)
+    assert (answer.text, answer.picture.count("\n")) == ("HI", 5)
+
+
+def test_points_may_have_y_pointing_up():
+    ell = {complex(0, y) for y in range(6)} | {complex(x, 0) for x in range(4)}
+    assert to_answer(ell) == ("L", "#...\n" * 5 + "####")
+
+
+@pytest.mark.parametrize(
+    ("value", "why", "picture"),
+    [
+        ({(0, 0), (1, 1), (2, 0)}, "set does not read.*2 high", "#.#\n.#."),
+        ([[0, 0, 0], [0, 0, 0]], "nothing in it is lit", "...\n..."),
+        ([*HI[:5], "#..#..#.#"], "not every shape", "\n".join([*HI[:5], "#..#..#.#"])),
+        ({(0, 0), (1, 1), (10**9, 0)}, "of type set", None),
+        (["some", "words"], "of type list", None),
+        ([[1, 2, 3], [4, 5, 6]], "of type list", None),
+        ((6, 1), '"x,y": "6,1"', None),
+        (np.array([6, 1]), '"x,y": "6,1"', None),
+    ],
+)
+def test_a_collection_that_is_no_word_is_drawn_if_it_can_be(value, why, picture):
+    with pytest.raises(NotAnAnswerError, match=why) as refusal:
+        to_answer(value)
+    assert refusal.value.picture == picture
+
+
+def test_any_integer_type_of_any_length_is_an_answer():
+    class Big:
+        def __index__(self):
+            return 10**9999
+
+    assert to_answer(Big()).text == "1" + "0" * 9999
+    assert to_answer(np.array(7)).text == "7"
