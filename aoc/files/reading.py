@@ -3,10 +3,12 @@
 import codecs
 import json
 import os
+import sys
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from aoc.values.errors import SetupError
+from aoc.values.integers import any_number_of_digits
 
 MAX_BYTES = 256 * 2**20
 CHUNK_BYTES = 2**20
@@ -18,6 +20,13 @@ CODEC_BY_BOM = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
+SAVE_AS_TEXT = "Save it as plain text."
+BINARY_FORMATS = {
+    b"\0GITCRYPT\0": ("is locked by git-crypt", "Run `git-crypt unlock`."),
+    b"\x1f\x8b": ("is compressed with gzip", "Unpack it, or give curl --compressed."),
+    b"PK\x03\x04": ("is a zip archive or a word processor's document", SAVE_AS_TEXT),
+    b"bplist00": ("is a Safari web archive or a property list", SAVE_AS_TEXT),
+}
 
 
 def sniff(data: bytes) -> tuple[bytes, str]:
@@ -27,6 +36,9 @@ def sniff(data: bytes) -> tuple[bytes, str]:
 
 def decode(data: bytes, name: object) -> str:
     """The text, with no BOM and with `\\n` line ends."""
+    for signature, (what, remedy) in BINARY_FORMATS.items():
+        if data.startswith(signature):
+            raise SetupError(f"{name} {what}.", remedy)
     bom, codec = sniff(data)
     body = data[len(bom) :]
     try:
@@ -81,7 +93,10 @@ def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(path))
+        with any_number_of_digits():
+            return tomllib.loads(read_text(path))
+    except RecursionError:
+        raise SetupError(f"{path} is nested too deeply.", "Correct it there.") from None
     except tomllib.TOMLDecodeError as error:
         raise SetupError(f"{path} is not valid TOML: {error}.", "Correct it there.") from None
 
@@ -91,7 +106,10 @@ def read_json(path: Path, missing: Any) -> Any:
     if not path.exists():
         return missing
     try:
-        document = json.loads(read_text(path))
+        with any_number_of_digits():
+            document = json.loads(read_text(path))
+    except RecursionError:
+        raise damaged(path, "it is nested too deeply") from None
     except json.JSONDecodeError as error:
         raise damaged(path, f"{error.msg} on line {error.lineno}") from None
     if not isinstance(document, type(missing)):
@@ -103,7 +121,7 @@ def read_versioned(path: Path, version: int) -> dict[str, Any]:
     """A JSON file of ours, refused if a later release wrote it."""
     document: dict[str, Any] = read_json(path, {"version": version})
     found = document.get("version")
-    if type(found) is not int or found < 1:
+    if type(found) is not int or not 1 <= found <= sys.maxsize:
         raise damaged(path, "it has no version")
     if found > version:
         raise SetupError(

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from aoc.site.client import require_unlocked
 from aoc.site.errors import ExpiredTokenError, OutageError
-from aoc.site.own_inputs import cached_input
+from aoc.site.own_inputs import cached_input, without_cached_input
 from aoc.site.pages import Page, cached_page
 from aoc.values import calendar
+from aoc.values.errors import SetupError
 from aoc.values.puzzle import Date, PuzzleId
 from aoc.workflows.session import Session
 from aoc.workspace.answers import ACCEPTED, KnownAnswers
-from aoc.workspace.inputs import store_input
+from aoc.workspace.inputs import read_input, replace_input, store_input
 
 
 @dataclass(frozen=True)
@@ -20,25 +22,35 @@ class Fetched:
     input: Path
     input_is_new: bool
     examples_added: int
+    refreshed: bool = False
+    fault: SetupError | None = None
+    """Why the file that was kept cannot be read as an input."""
 
 
-def fetch(session: Session, puzzle: PuzzleId) -> Fetched:
+def fetch(session: Session, puzzle: PuzzleId, *, refresh: bool = False) -> Fetched:
     date = session.require_date(puzzle, "fetch")
-    path, is_new = fetch_input(session, puzzle)
+    path, is_new = refresh_input(session, puzzle) if refresh else fetch_input(session, puzzle)
     page = cached_page(date, session.client.records)
     if page is None or page.stars < 2:
         page = session.client.page(date)
     adopt_answers(session, date)
-    return Fetched(puzzle, page.title, path, is_new, add_examples(session, date, page))
+    added = add_examples(session, date, page)
+    stored = _stored(path)
+    fault = stored if isinstance(stored, SetupError) else None
+    return Fetched(puzzle, page.title, path, is_new, added, refresh, fault)
 
 
 def fetch_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
     """Where the account's input is, and whether it has just been put there."""
     date = session.require_date(puzzle, "fetch")
-    path = session.workspace.input_path(puzzle, session.account)
-    assert path, "a writable workspace has a place for every dated puzzle"
+    path = _input_path(session, puzzle)
     if path.exists():
         return path, False
+    if path.is_symlink():
+        raise SetupError(
+            f"{session.workspace.shown(path)} is a link to {path.readlink()}, which is missing.",
+            "Put that file back, or delete the link.",
+        )
     if session.no_requests:
         raise session.no_requests
     try:
@@ -46,9 +58,36 @@ def fetch_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
     except (OutageError, ExpiredTokenError) as error:
         session.no_requests = error  # The next day of a range would only fail in the same way.
         raise
-    store_input(session.workspace, path, text)
+    is_new = store_input(session.workspace, path, text)
     adopt_answers(session, date)
+    return path, is_new
+
+
+def refresh_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
+    """As `fetch_input`, but the site is asked whatever is stored."""
+    date = session.require_date(puzzle, "fetch")
+    path = _input_path(session, puzzle)
+    require_unlocked(date)  # Before the account is looked up, which can be a request.
+    with without_cached_input(session.client.records, date):
+        text = session.client.input(date)
+    if _stored(path) == text:
+        return path, False
+    if old := replace_input(session.workspace, path, text):
+        session.progress.note(f"The old file is now {session.workspace.shown(old)}.")
     return path, True
+
+
+def _input_path(session: Session, puzzle: PuzzleId) -> Path:
+    path = session.workspace.input_path(puzzle, session.account)
+    assert path, "a writable workspace has a place for every dated puzzle"
+    return path
+
+
+def _stored(path: Path) -> str | SetupError:
+    try:
+        return read_input(path)
+    except SetupError as fault:
+        return fault
 
 
 def adopt_answers(session: Session, date: Date) -> None:

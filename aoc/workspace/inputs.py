@@ -1,15 +1,21 @@
 """Reading and storing inputs."""
 
+import os
 import sys
 from pathlib import Path
 
 from aoc.files import writing
-from aoc.files.reading import as_input, decode, read_stream, read_text
+from aoc.files.impostors import impostor_in, unwrapped
+from aoc.files.reading import as_input, decode, read_bytes, read_stream, read_text, unify_newlines
+from aoc.files.replacing import OLD_SUFFIX, set_aside
 from aoc.values.errors import SetupError
 from aoc.workspace.root import Workspace
 
 STDIN = Path("-")
+CACHE = ".cache"
 GITIGNORE = "*\n!.gitignore\n!README.md\n"
+SHARED_HEADING = "# aoc lists the inputs that it fetches here. Delete this line to stop that.\n"
+SHARED_GITIGNORE = f"{SHARED_HEADING}/{CACHE}/\n*.answers.json\n*.txt{OLD_SUFFIX}*\n"
 README = """\
 # Inputs
 
@@ -24,19 +30,71 @@ def read_input(path: Path) -> str:
         name, text = "Standard input", decode(data, "The input")
     else:
         name, text = str(path), read_text(path)
+    text = unwrapped(text)
     if not text or text.isspace():
         advice = "Pipe the input in." if path == STDIN else "Put the input in it, or delete it."
         raise SetupError(f"{name} is empty.", advice)
+    if impostor := impostor_in(text):
+        raise SetupError(
+            f"{name} is {impostor.what}, not a puzzle input.", impostor.remedy + _or_refresh(path)
+        )
     return as_input(text)
 
 
-def store_input(workspace: Workspace, path: Path, text: str) -> None:
+def _or_refresh(path: Path) -> str:
+    """Only a day's own input, such as inputs/2023/07.txt, can be fetched again."""
+    year, day = path.parent.name, path.stem
+    is_stored = path.parent.parent.name == "inputs" and year.isdigit() and day.isdigit()
+    return f" Or run `aoc fetch {year}/{day} --refresh`." if is_stored else ""
+
+
+def store_input(workspace: Workspace, path: Path, text: str) -> bool:
+    """Returns whether it was written: a file that is there already is kept."""
     prepare_folder(workspace)
-    writing.create(path, text + "\n")
+    _hide_from_git(workspace, path)
+    return writing.create(path, text + "\n")
+
+
+def replace_input(workspace: Workspace, path: Path, text: str) -> Path | None:
+    """Returns where the old file now is."""
+    prepare_folder(workspace)
+    with set_aside(path) as old:
+        store_input(workspace, path, text)
+    return old
 
 
 def prepare_folder(workspace: Workspace) -> None:
-    """Keep inputs out of git before anything is put there."""
-    if not workspace.inputs.exists():
-        writing.create(workspace.inputs / "README.md", README)
-    writing.create(workspace.inputs / ".gitignore", GITIGNORE)
+    """Keep what we write out of git, and leave the user's own files in its sight."""
+    folder = workspace.inputs
+    rules = folder / ".gitignore"
+    if os.path.lexists(rules):
+        if not _rules_in(rules).startswith((GITIGNORE, SHARED_HEADING)):
+            writing.create(folder / CACHE / ".gitignore", "*\n")  # The user's rules stay theirs.
+    elif _holds_users_files(folder):
+        writing.create(rules, SHARED_GITIGNORE)
+    else:
+        writing.create(rules, GITIGNORE)
+        writing.create(folder / "README.md", README)
+
+
+def _rules_in(path: Path) -> str:
+    return unify_newlines(read_bytes(path).decode(errors="replace")) if path.is_file() else ""
+
+
+def _holds_users_files(folder: Path) -> bool:
+    entries = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return any(not path.relative_to(folder).parts[0].startswith(".") for path in entries)
+
+
+def _hide_from_git(workspace: Workspace, path: Path) -> None:
+    """In a folder shared with the user's files, each fetched input is ignored by its name."""
+    rules = workspace.inputs / ".gitignore"
+    if not _rules_in(rules).startswith(SHARED_HEADING):
+        return
+    rule = "/" + path.relative_to(workspace.inputs).as_posix()
+
+    def with_rule(text: str) -> str:
+        return text if rule in text.split("\n") else text.rstrip("\n") + f"\n{rule}\n"
+
+    with writing.locked(workspace.inputs / CACHE / "gitignore.lock"):
+        writing.edit(rules, with_rule)

@@ -1,9 +1,18 @@
+from typing import Annotated
+
+from typer import Option
+
 from aoc.cli import options
 from aoc.workflows.select import select_puzzles
 
 
 def command(
-    puzzle: options.Puzzles = None, year: options.Year = None, account: options.Account = None
+    puzzle: options.Puzzles = None,
+    refresh: Annotated[
+        bool, Option("--refresh", help="Fetch the input again, and keep the old file aside.")
+    ] = False,
+    year: options.Year = None,
+    account: options.Account = None,
 ) -> int:
     """Fetch a day's input, page and examples."""
     from aoc.cli.render.fetched import show_fetched
@@ -12,5 +21,5 @@ def command(
     session = options.open_session(year, account)
     session.workspace.require_writable("fetch")
     for chosen in select_puzzles(session, puzzle):
-        show_fetched(session, fetch(session, chosen))
+        show_fetched(session, fetch(session, chosen, refresh=refresh))
     return 0

@@ -9,7 +9,14 @@ from aoc.workspace.examples import read_examples
 def show_fetched(session: Session, fetched: Fetched) -> None:
     say((f"{fetched.puzzle}  {fetched.title}", "bold"))
     file = session.workspace.shown(fetched.input)
-    say(f"Fetched {file}" if fetched.input_is_new else f"Kept {file}, which is already there")
+    if fetched.input_is_new:
+        say(f"Fetched {file}")
+    elif fetched.refreshed:
+        say(f"Kept {file}: the site sent the same input")
+    else:
+        say(f"Kept {file}, which is already there")
+    if fetched.fault:
+        hint(str(fetched.fault))
     day = session.workspace.catalog.find(fetched.puzzle)
     if day is None:
         return
