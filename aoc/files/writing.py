@@ -2,25 +2,28 @@
 
 import json
 import os
+import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from aoc.files.reading import decode, read_bytes, sniff
 from aoc.values.errors import SetupError
 
 OWNER_ONLY = 0o600
+RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
 
 
 def replace(
     path: Path, content: str | bytes, *, private: bool = False, durable: bool = True
 ) -> None:
     """A `durable` file reaches the disk before it takes the old one's place."""
-    path = path.resolve()  # Write through a symbolic link, not over it.
+    path = Path(os.path.realpath(path))  # Write through a symbolic link, not over it.
     with _staged(path, content, private, durable) as staged:
         if path.exists() and not private:
             staged.chmod(path.stat().st_mode)
-        staged.replace(path)
+        move_over(staged, path)
 
 
 def replace_json(
@@ -39,40 +42,57 @@ def create(path: Path, content: str) -> bool:
         except FileExistsError:
             return False
         except OSError:  # Some file systems have no hard links.
-            staged.replace(path)
+            from aoc.files.locks import editing
+
+            with editing(path):
+                if os.path.lexists(path):
+                    return False
+                move_over(staged, path)
     return True
 
 
 def edit(path: Path, change: Callable[[str], str]) -> bool:
-    """Change a user's text file, keeping its encoding and line ends. Returns whether it changed."""
-    data = read_bytes(path) if path.exists() else b""
-    before = decode(data, path)
-    after = change(before)
-    if after == before:
-        return False
-    bom, codec = sniff(data)
-    if "\r\n".encode(codec) in data:
-        after = after.replace("\n", "\r\n")
-    replace(path, bom + after.encode(codec))
+    """Change a user's text file, keeping its encoding and line ends. Returns whether it changed.
+
+    Other commands wait meanwhile, so `change` should decide from the text that it is given.
+    """
+    from aoc.files.locks import editing
+
+    with editing(path):
+        data = read_bytes(path) if path.exists() else b""
+        before = decode(data, path)
+        after = change(before)
+        if after == before:
+            return False
+        bom, codec = sniff(data)
+        if "\r\n".encode(codec) in data:
+            after = after.replace("\n", "\r\n")
+        replace(path, bom + after.encode(codec))
     return True
 
 
-@contextmanager
-def locked(lock_path: Path, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
-    """Exclude other processes. The system frees the lock if its holder is killed."""
-    from filelock import FileLock, Timeout
+def locked(lock_path: Path) -> AbstractContextManager[None]:
+    from aoc.files import locks
 
-    lock_path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(lock_path)
-    try:
-        lock.acquire(timeout=1)
-    except Timeout:
-        on_wait()
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
+    return locks.locked(lock_path, f"another command to let go of {lock_path}")
+
+
+def move_over(source: Path, target: Path, platform: str = sys.platform) -> None:
+    """Windows refuses while the target is open elsewhere, if only in a virus scanner."""
+    for pause in RETRY_PAUSES if platform == "win32" else ():
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
+
+
+def cannot_write(path: Path, error: OSError) -> SetupError:
+    return SetupError(
+        f"Cannot write {path}: {error.strerror}.", "Check the folder's permissions and space."
+    )
 
 
 @contextmanager
@@ -88,9 +108,7 @@ def _staged(path: Path, content: str | bytes, private: bool, durable: bool) -> I
                 os.fsync(stream.fileno())
         yield staged
     except OSError as error:
-        raise SetupError(
-            f"Cannot write {path}: {error.strerror}.", "Check the folder's permissions and space."
-        ) from None
+        raise cannot_write(path, error) from None
     finally:
         with suppress(OSError):
             staged.unlink()

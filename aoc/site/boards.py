@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from aoc.files import writing
+from aoc.files import locks, writing
 from aoc.files.reading import read_json
 from aoc.site import settings
 from aoc.site.errors import NoTokenError, OutageError
@@ -13,7 +13,7 @@ from aoc.values import calendar
 from aoc.values.errors import SetupError
 
 FRESH_SECONDS = 15 * 60
-MISSHAPEN = (KeyError, TypeError, ValueError, AttributeError)
+MISSHAPEN = (KeyError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,8 @@ class Board:
 
 def load_board(year: int, board: int, token: Token | None, view_key: str | None) -> Board:
     path = settings.shared_folder() / "boards" / f"{year}-{board}.json"
-    with writing.locked(path.with_suffix(".lock")):
+    awaited = f"another command to fetch board {board}"
+    with locks.locked(path.with_suffix(".lock"), awaited, patience=settings.request_patience()):
         try:
             cached = read_json(path, {})
             if abs(settings.now() - cached["fetched"]) < FRESH_SECONDS:

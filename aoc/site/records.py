@@ -4,21 +4,49 @@ They are read and written here rather than by aocd, whose writes are not atomic,
 accessors make requests.
 """
 
+import re
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple
 
-from aoc.files import writing
-from aoc.files.reading import damaged, read_json, read_text, read_versioned
+from aoc.files import locks, writing
+from aoc.files.reading import damaged, read_bytes, read_json, read_text, read_versioned
 from aoc.site import settings
-from aoc.site.replies import Reply, read_reply
+from aoc.site.replies import Meaning, Reply, read_reply
 from aoc.values.puzzle import PARTS, Date
 
 FORMAT_VERSION = 1
 PART_LETTERS = {1: "a", 2: "b"}
+END_OF_TIME = 32_000_000_000  # Late in the 30th century: every platform can still show it.
+LONGEST_NAME_BYTES = 255
+NOT_IN_A_NAME = r"[/\0\ud800-\udfff]|\A\.{0,2}\Z"
+NOT_IN_A_WINDOWS_NAME = (
+    r'[<>:"\\|?*\x01-\x1f]|[. ]\Z|\A(?=(?i:CON|PRN|AUX|NUL|COM\d|LPT\d) *(\.|\Z))'
+)
 
-Value = TypeVar("Value")
+
+class State(NamedTuple):
+    """One of our own files beside aocd's, and what each of its entries must be."""
+
+    file: str
+    entry: str
+    is_entry: Callable[[Any], bool]
+
+
+def _is_time(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value < END_OF_TIME
+
+
+def _is_texts(values: Any) -> bool:
+    return isinstance(values, list) and all(isinstance(value, str) for value in values)
+
+
+STARS = State("stars.json", "0, 1 or 2", lambda count: type(count) is int and 0 <= count <= 2)
+COOLDOWN = State("cooldown.json", "a time, in seconds since 1970", _is_time)
+SENT = State("sent.json", "a list of answers", _is_texts)
 
 
 @dataclass(frozen=True)
@@ -35,7 +63,8 @@ class Records:
 
     @property
     def folder(self) -> Path:
-        return settings.data_folder() / self.owner
+        # aocd makes nested folders of a name with a slash in it.
+        return settings.data_folder().joinpath(*map(folder_name, self.owner.split("/")))
 
     @property
     def own_folder(self) -> Path:
@@ -58,33 +87,23 @@ class Records:
 
     def stars(self, date: Date) -> int:
         """The last day's second star has no answer, and a calendar shows stars without any."""
-        seen = self._read_state("stars.json", int).get(str(date), 0)
-        has_both = self.page_path(date, 2).is_file()
-        return int(max(seen, 2 * has_both, *self.answers(date)))
+        if self._has_finished_page(date) or any(
+            guess.reply.meaning is Meaning.LAST_STAR for guess in self.guesses(date)
+        ):
+            return 2
+        return max([self._read_state(STARS).get(str(date), 0), *self.answers(date)])
 
     def save_stars(self, stars: dict[Date, int]) -> None:
-        with writing.locked(self.own_folder / "stars.lock"):
-            known = self._read_state("stars.json", int)
-            known |= {str(date): count for date, count in stars.items() if count}
-            self._write_state("stars.json", known)
+        self._update_state(STARS, {str(date): count for date, count in stars.items() if count})
 
     def page_path(self, date: Date, stars: int) -> Path:
         return self._path(date, f"_prose.{stars}.html") if stars else public_page_path(date)
 
     def guesses(self, date: Date) -> list[Guess]:
         path = self._path(date, "_post.json")
-        parts = {letter: part for part, letter in PART_LETTERS.items()}
         try:
-            return [
-                Guess(
-                    parts[entry["part"]],
-                    str(entry["value"]),
-                    read_reply(entry["message"]),
-                    datetime.fromisoformat(entry["when"]).timestamp(),
-                )
-                for entry in read_json(path, [])
-            ]
-        except (KeyError, TypeError, ValueError, AttributeError):
+            return [_guess_from(entry) for entry in read_json(path, [])]
+        except (KeyError, TypeError, ValueError, AttributeError, OverflowError, OSError):
             raise damaged(path, "a guess lacks its part, value, time or message") from None
 
     def save_guess(self, date: Date, guess: Guess) -> None:
@@ -95,24 +114,31 @@ class Records:
             "when": datetime.fromtimestamp(guess.when).astimezone().isoformat(sep=" "),
             "message": guess.reply.message.strip(),
         }
-        writing.replace_json(path, [*read_json(path, []), entry])
+        with locks.editing(path):
+            writing.replace_json(path, [*read_json(path, []), entry])
 
     def cooldown_left(self, date: Date) -> float:
         """Ours covers the account. The day's guesses add what aocd itself was told."""
         ends = [guess.when + guess.reply.wait_seconds for guess in self.guesses(date)[-1:]]
-        ends.append(self._read_state("cooldown.json", float).get("until", 0))
+        ends.append(self._read_state(COOLDOWN).get("until", 0))
         return max(0.0, max(ends) - settings.now())
 
     def start_cooldown(self, seconds: float) -> None:
-        self._write_state("cooldown.json", {"until": settings.now() + seconds})
+        self._update_state(COOLDOWN, {"until": settings.now() + seconds})
 
     def unconfirmed(self, date: Date, part: int) -> list[str]:
         """Values that were sent, or about to be, and whose reply never came."""
-        return [str(v) for v in self._read_state("sent.json", list).get(f"{date}/{part}", [])]
+        return list(self._read_state(SENT).get(f"{date}/{part}", []))
 
     def set_unconfirmed(self, date: Date, part: int, values: list[str]) -> None:
-        sent = {**self._read_state("sent.json", list), f"{date}/{part}": values}
-        self._write_state("sent.json", {key: kept for key, kept in sent.items() if kept})
+        self._update_state(SENT, {f"{date}/{part}": values})
+
+    def _has_finished_page(self, date: Date) -> bool:
+        """The file's name is not enough: a kill or a full disk leaves aocd's empty."""
+        path = self.page_path(date, 2)
+        page = read_bytes(path) if path.is_file() else b""
+        is_complete = b"Both parts of this puzzle are complete!" in page
+        return is_complete or page.count(b"Your puzzle answer was") >= 2
 
     def _path(self, date: Date, suffix: str) -> Path:
         return self.folder / f"{date.year}_{date.day:02}{suffix}"
@@ -120,17 +146,37 @@ class Records:
     def _answer_path(self, date: Date, part: int) -> Path:
         return self._path(date, f"{PART_LETTERS[part]}_answer.txt")
 
-    def _read_state(self, file: str, kind: type[Value]) -> dict[str, Value]:
-        path = self.own_folder / file
+    def _read_state(self, state: State) -> dict[str, Any]:
+        path = self.own_folder / state.file
         entries = read_versioned(path, FORMAT_VERSION).get("entries", {})
-        if not isinstance(entries, dict) or not all(isinstance(v, kind) for v in entries.values()):
-            raise damaged(path, f"every entry should be of type {kind.__name__}")
+        if not isinstance(entries, dict) or not all(map(state.is_entry, entries.values())):
+            raise damaged(path, f"every entry should be {state.entry}")
         return entries
 
-    def _write_state(self, file: str, entries: object) -> None:
-        writing.replace_json(
-            self.own_folder / file, {"version": FORMAT_VERSION, "entries": entries}
-        )
+    def _update_state(self, state: State, changes: dict[str, object]) -> None:
+        """An entry that becomes empty is dropped."""
+        path = self.own_folder / state.file
+        with locks.editing(path):
+            entries = {
+                key: kept for key, kept in (self._read_state(state) | changes).items() if kept
+            }
+            writing.replace_json(path, {"version": FORMAT_VERSION, "entries": entries})
+
+
+def _guess_from(entry: Any) -> Guess:
+    parts = {letter: part for part, letter in PART_LETTERS.items()}
+    when = datetime.fromisoformat(entry["when"]).timestamp()
+    if not _is_time(when):
+        raise ValueError(when)
+    return Guess(parts[entry["part"]], str(entry["value"]), read_reply(entry["message"]), when)
+
+
+def folder_name(name: str, platform: str = sys.platform) -> str:
+    """An account's name, changed only where no folder could have it: aocd uses it as it is."""
+    name = re.sub(NOT_IN_A_NAME, "_", name)
+    # From the end, which holds the account's number.
+    name = name.encode()[-LONGEST_NAME_BYTES:].decode(errors="ignore")
+    return re.sub(NOT_IN_A_WINDOWS_NAME, "_", name) if platform == "win32" else name
 
 
 def public_page_path(date: Date) -> Path:

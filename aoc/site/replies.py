@@ -59,11 +59,11 @@ def read_reply(message: str) -> Reply:
 
 
 def _wait_in(text: str) -> int | None:
-    if left := re.search(r"you have ((?:\d+[hms] ?)+) left to wait", text):
+    if left := re.search(r"you have ((?:\d{1,6}[hms] ?)+) left to wait", text):
         amounts = re.findall(r"(\d+)([hms])", left[1])
         # The site rounds down, so its "0s" is not yet over.
         return max(1, sum(int(count) * UNIT_SECONDS[unit] for count, unit in amounts))
-    if penalty := re.search(r"please wait (\w+) (hour|minute|second)", text):
+    if penalty := re.search(r"please wait (\w{1,9}) (hour|minute|second)", text):
         count = int(penalty[1]) if penalty[1].isdecimal() else NUMBER_WORDS.get(penalty[1], 1)
         return count * UNIT_SECONDS[penalty[2][0]]
     return None

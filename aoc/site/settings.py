@@ -1,7 +1,9 @@
 """What the environment says about the site and about aocd's folders."""
 
+import math
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,11 +15,11 @@ REQUEST_DEADLINE_SECONDS = 20.0
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("AOCD_DIR") or "~/.config/aocd").expanduser()
+    return _folder_in("AOCD_DIR", "~/.config/aocd")
 
 
 def config_folder() -> Path:
-    return Path(os.environ.get("AOCD_CONFIG_DIR") or data_folder()).expanduser()
+    return _folder_in("AOCD_CONFIG_DIR", data_folder())
 
 
 def shared_folder() -> Path:
@@ -35,7 +37,7 @@ def stand_in() -> str | None:
         host, port = parts.hostname or "", parts.port
     except ValueError:
         host = ""
-    if not _is_loopback(host) or parts.scheme not in ("http", "https") or "@" in parts.netloc:
+    if not is_loopback(host) or parts.scheme not in ("http", "https") or "@" in parts.netloc:
         raise SetupError(
             "AOC_BASE_URL is not an address on this machine.",
             "Unset it, or give one such as http://127.0.0.1:8000.",
@@ -52,17 +54,37 @@ def request_deadline() -> float:
     return _tuned("AOC_STANDIN_DEADLINE", REQUEST_DEADLINE_SECONDS)
 
 
+def request_patience() -> float:
+    """How long to wait for another command that is making requests: it may need three."""
+    return 3 * request_deadline()
+
+
 def now() -> float:
     return time.time() + _tuned("AOC_STANDIN_CLOCK_SHIFT", 0)
+
+
+def _folder_in(variable: str, usual: str | Path) -> Path:
+    try:
+        return Path(os.environ.get(variable) or usual).expanduser()
+    except RuntimeError:
+        raise SetupError(
+            "The home folder that holds aocd's records cannot be found.",
+            f"Set {variable} to a path with no `~` in it.",
+        ) from None
 
 
 def _tuned(variable: str, normal: float) -> float:
     """Only a stand-in may be treated differently from the site."""
     value = os.environ.get(variable)
-    return float(value) if value and stand_in() else normal
+    if not (value and stand_in()):
+        return normal
+    with suppress(ValueError):
+        if math.isfinite(seconds := float(value)):
+            return seconds
+    raise SetupError(f"{variable} is not a number of seconds.", "Correct it, or unset it.")
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     from ipaddress import ip_address
 
     try:

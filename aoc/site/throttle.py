@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from aoc.files import writing
+from aoc.files import locks, writing
 from aoc.site import settings
 
 BURST = 4
@@ -14,7 +14,7 @@ def take_turn() -> float:
     """Book the next free moment, and return the seconds until it."""
     interval = settings.request_interval()
     path = settings.shared_folder() / "throttle"
-    with writing.locked(path.with_suffix(".lock")):
+    with locks.locked(path.with_suffix(".lock"), "another command to book its request"):
         now = time.time()
         # When all requests so far would have been made, had they come one an interval.
         booked_until = now

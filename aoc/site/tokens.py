@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from aoc.files import writing
+from aoc.files import locks, writing
 from aoc.files.reading import damaged, read_json, read_text
 from aoc.site import settings
 from aoc.values.errors import SetupError
@@ -87,6 +87,6 @@ def _read_names(path: Path) -> dict[str, str]:
 
 def _update(file: str, key: str, value: str) -> Path:
     path = settings.config_folder() / file
-    with writing.locked(settings.shared_folder() / "tokens.lock"):
+    with locks.editing(path):
         writing.replace_json(path, {**_read_names(path), key: value}, private=True)
     return path
