@@ -5,14 +5,13 @@ from collections.abc import Callable
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 
-from urllib3 import BaseHTTPResponse
-
-from aoc.files import writing
+from aoc.files import locks, writing
 from aoc.site import pages, settings, tokens
-from aoc.site.errors import ExpiredTokenError, LockedError, OutageError
+from aoc.site.errors import CutOffError, ExpiredTokenError, LockedError, OutageError
+from aoc.site.exchange import Response
 from aoc.site.own_inputs import cached_input, is_input
-from aoc.site.records import Records, public_page_path
-from aoc.site.replies import Reply, read_reply
+from aoc.site.records import Records, folder_name, public_page_path
+from aoc.site.replies import Meaning, Reply, read_reply
 from aoc.site.tokens import Token
 from aoc.site.transport import guarded
 from aoc.values import calendar, durations
@@ -20,6 +19,17 @@ from aoc.values.errors import SetupError
 from aoc.values.puzzle import Date
 
 TOKEN_REFUSALS = (302, 303, 400, 401)
+END_OF_PAGE = rb"</main>|</html>"
+END_OF_VERDICT = rb"</article>"
+END_OF_INPUT = rb"\n\Z"
+# What the makers of caches and gateways put on a reply of their own, even with status 200.
+GATEWAY_HEADERS = {
+    "Content-Type": r"json|xml",
+    "Proxy-Status": r"\berror=",
+    "Retry-After": r".",
+    "X-Cache": r"^Error",
+    "X-Squid-Error": r".",
+}
 
 
 def require_unlocked(date: Date) -> None:
@@ -45,8 +55,9 @@ class Client:
     def check_token(self) -> str:
         """Ask the site whose token this is."""
 
-        def check(response: BaseHTTPResponse) -> None:
+        def check(response: Response) -> None:
             self._require_success(response)
+            _require_whole(response, END_OF_PAGE)
             if not re.search(rb"<code>ownerproof-\d+", response.data):
                 raise OutageError("The site sent something other than the settings page.")
             if sent_at := _date_header(response):
@@ -55,7 +66,7 @@ class Client:
         guarded(check)
         from aocd.utils import get_owner
 
-        owner = re.sub(r"[/\\]", "_", get_owner(self.token.value))  # It names a folder.
+        owner = folder_name(get_owner(self.token.value).replace("\\", "_"))
         tokens.remember_owner(self.token, owner)
         return owner
 
@@ -64,15 +75,18 @@ class Client:
         require_unlocked(date)
         records = self.records
 
-        def check(response: BaseHTTPResponse) -> None:
+        def check(response: Response) -> None:
             self._require_success(response, date)
-            is_html = "html" in response.headers["Content-Type"] and b"</" in response.data
             if b"Please log in to get your puzzle input" in response.data:
                 raise ExpiredTokenError(self.token.source)
-            if is_html or not is_input(response.data):
+            _require_whole(response, END_OF_INPUT)
+            if _is_from_gateway(response) or not is_input(response.data):
                 raise OutageError(f"The site sent something other than the input for {date}.")
 
-        with writing.locked(records.own_folder / "input.lock"):
+        if text := cached_input(records, date):
+            return text
+        lock, awaited = records.own_folder / "input.lock", "another command to fetch an input"
+        with locks.locked(lock, awaited, patience=settings.request_patience()):
             if text := cached_input(records, date):
                 return text
             data = guarded(check).get(f"{date.url}/input", token=self.token.value).data
@@ -104,16 +118,23 @@ class Client:
         http = guarded(lambda response: self._require_success(response, date), on_send)
         fields = {"level": str(part), "answer": value}
         response = http.post(f"{date.url}/answer", token=self.token.value, fields=fields)
-        return read_reply(pages.reply_text(self._text(response)))
+        _require_whole(response, END_OF_VERDICT)
+        reply = read_reply(pages.reply_text(self._text(response)))
+        if reply.meaning is Meaning.UNKNOWN and b"<article" not in response.data:
+            # A gateway may say this after it has passed the answer on.
+            raise OutageError("What came back is not one of the site's pages.")
+        return reply
 
     def _get(self, url: str, date: Date | None = None) -> str:
         http = guarded(lambda response: self._require_success(response, date))
-        return self._text(http.get(url, token=self.token.value))
+        response = http.get(url, token=self.token.value)
+        _require_whole(response, END_OF_PAGE)
+        return self._text(response)
 
-    def _text(self, response: BaseHTTPResponse) -> str:
+    def _text(self, response: Response) -> str:
         return response.data.decode(errors="replace").replace(self.token.value, "(token)")
 
-    def _require_success(self, response: BaseHTTPResponse, date: Date | None = None) -> None:
+    def _require_success(self, response: Response, date: Date | None = None) -> None:
         if response.status in TOKEN_REFUSALS:
             raise ExpiredTokenError(self.token.source)
         _require_200(response, date)
@@ -125,7 +146,9 @@ def public_page(date: Date) -> pages.Page:
     """Part 1, which needs no token."""
     require_unlocked(date)
     http = guarded(lambda response: _require_200(response, date))
-    page = _page_in(http.get(date.url).data.decode(errors="replace"), date)
+    response = http.get(date.url)
+    _require_whole(response, END_OF_PAGE)
+    page = _page_in(response.data.decode(errors="replace"), date)
     writing.replace(public_page_path(date), page.html)
     return page
 
@@ -133,7 +156,7 @@ def public_page(date: Date) -> pages.Page:
 def board_json(year: int, board: int, token: Token | None, view_key: str | None) -> bytes:
     require_unlocked(Date(year, 1))
 
-    def check(response: BaseHTTPResponse) -> None:
+    def check(response: Response) -> None:
         if response.status in (*TOKEN_REFUSALS, 403, 404):
             raise SetupError(
                 f"The site will not show board {board} of {year}.",
@@ -155,7 +178,7 @@ def _page_in(html: str, date: Date) -> pages.Page:
     raise OutageError(f"The site sent something other than the page of {date}.")
 
 
-def _require_200(response: BaseHTTPResponse, date: Date | None = None) -> None:
+def _require_200(response: Response, date: Date | None = None) -> None:
     if response.status == 404 and date:
         raise LockedError(
             f"The site says that {date} is still locked.", "Check your clock, and try again."
@@ -167,8 +190,24 @@ def _require_200(response: BaseHTTPResponse, date: Date | None = None) -> None:
         )
 
 
-def _date_header(response: BaseHTTPResponse) -> float | None:
+def _require_whole(response: Response, ending: bytes) -> None:
+    """Without a length, only the content can tell a closed connection from a broken one."""
+    if not response.has_length and not re.search(ending, response.data):
+        raise CutOffError
+
+
+def _is_from_gateway(response: Response) -> bool:
+    """An input is plain text, though a few begin like markup."""
+    if "html" in response.headers.get("Content-Type", "") and b"</" in response.data:
+        return True
+    return any(
+        re.search(sign, response.headers.get(name, ""), re.IGNORECASE)
+        for name, sign in GATEWAY_HEADERS.items()
+    )
+
+
+def _date_header(response: Response) -> float | None:
     try:
-        return parsedate_to_datetime(response.headers["Date"]).timestamp()
-    except ValueError:
+        return parsedate_to_datetime(response.headers.get("Date", "")).timestamp()
+    except (ValueError, OverflowError):
         return None

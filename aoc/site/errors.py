@@ -25,5 +25,10 @@ class OutageError(TryLaterError):
         super().__init__(cause, hint)
 
 
+class CutOffError(OutageError):
+    def __init__(self) -> None:
+        super().__init__("The connection broke before the site's reply was whole.")
+
+
 class NotSentError(OutageError):
     """The request certainly never left this machine."""

@@ -1,6 +1,7 @@
 """`aoc board`: a private leaderboard."""
 
 import re
+from urllib.parse import parse_qs
 
 from aoc.site.boards import Board, load_board
 from aoc.values.calendar import check_year
@@ -8,7 +9,7 @@ from aoc.values.errors import SetupError
 from aoc.workflows.session import Session
 
 BOARD_LINK = re.compile(
-    r"(?:\S*/(\d{4})/leaderboard/private/view/)?(\d{1,12})(?:\.json)?(?:\?view_key=(\S+))?",
+    r"(?:\S*/(\d{4})/leaderboard/private/view/)?(\d{1,12})(?:\.json)?/?(?:\?([^\s#]*))?(?:#\S*)?",
     re.ASCII,
 )
 
@@ -18,7 +19,7 @@ def find_board(session: Session, board: str, view_key: str | None) -> Board:
     link = BOARD_LINK.fullmatch(board.strip())
     if not link:
         raise SetupError("That is not a board.", "Give the number that ends its link, or the link.")
-    view_key = view_key or link[3]
+    view_key = view_key or parse_qs(link[3] or "").get("view_key", [""])[0] or None
     if view_key and not re.fullmatch(r"[\w-]+", view_key, re.ASCII):
         raise SetupError("That is not a view key.", "Give what follows `view_key=` in the link.")
     if session.workspace.bundled and not (link[1] or session.chosen_year):

@@ -1,9 +1,9 @@
-"""`aoc login`: checking a token and storing it."""
+"""`aoc login`: checking a token and storing it, and storing a contact."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from aoc.site import tokens
+from aoc.site import contact, tokens
 from aoc.site.client import Client
 
 
@@ -11,6 +11,14 @@ from aoc.site.client import Client
 class LoggedIn:
     owner: str
     path: Path
+    overridden_by: str | None
+    has_contact: bool
+
+
+@dataclass(frozen=True)
+class ContactSet:
+    path: Path | None
+    """None if the contact was taken away."""
     overridden_by: str | None
 
 
@@ -20,4 +28,12 @@ def log_in(pasted: str, account: str | None) -> LoggedIn:
     owner = Client(token).check_token()
     path = tokens.store_token(token, account)
     in_use = tokens.find_token(account)
-    return LoggedIn(owner, path, in_use.source if in_use and in_use.value != token.value else None)
+    overridden_by = in_use.source if in_use and in_use.value != token.value else None
+    return LoggedIn(owner, path, overridden_by, contact.find_contact() is not None)
+
+
+def set_contact(text: str) -> ContactSet:
+    path = contact.store_contact(text)
+    in_use = contact.find_contact()
+    overridden_by = in_use.source if in_use and in_use.text != text.strip() else None
+    return ContactSet(path if text.strip() else None, overridden_by)

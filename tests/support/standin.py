@@ -62,9 +62,11 @@ def reply(text):
 
 
 class Site:
-    """`faults[route]` replaces that route's replies: a (status, body), or a `Handler.fault_*`."""
+    """`faults[route]` replaces that route's replies: a (status, body), the name of a
+    `Handler.fault_*`, or a function like one. With `tls`, a server's context, it speaks HTTPS.
+    """
 
-    def __init__(self):
+    def __init__(self, tls=None):
         self.puzzles = defaultdict(Puzzle)
         self.other_puzzle = Puzzle("1\n2\n5\n", ("8", "10"))
         self.stars = Counter()
@@ -77,7 +79,9 @@ class Site:
         self.released = threading.Event()
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.server.site = self
-        self.url = f"http://127.0.0.1:{self.server.server_port}"
+        if tls:
+            self.server.socket = tls.wrap_socket(self.server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server.server_port}"
         threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
 
     def close(self):
@@ -158,6 +162,20 @@ class Site:
         return reply(f"That's not the right answer{bound}. {self.penalty}")
 
 
+def without_length(until=None):
+    """A fault: the reply ends by closing the connection, before the text `until` if given."""
+
+    def fault(handler, normal):
+        status, text = normal()
+        handler.send(
+            status,
+            text[: text.index(until)] if until is not None else text,
+            {"Content-Length": None},
+        )
+
+    return fault
+
+
 def last_day(year):
     return 12 if year >= 2025 else 25
 
@@ -179,18 +197,27 @@ class Handler(BaseHTTPRequestHandler):
 
         fault = site.faults.get(route) if match else (404, "")
         with suppress(ConnectionError):
-            if isinstance(fault, str):
+            if callable(fault):
+                fault(self, normal)
+            elif isinstance(fault, str):
                 getattr(self, f"fault_{fault}")(normal)
             else:
                 self.send(*(fault or normal()))
 
     do_POST = do_GET
 
-    def send(self, status, text, promised_extra=0):
+    def send(self, status, text, headers=None):
+        """A header that is given as None is left out."""
         data = text if isinstance(text, bytes) else text.encode()
         self.send_response(status)
-        self.send_header("Content-Type", "text/html" if b"<html" in data else "text/plain")
-        self.send_header("Content-Length", str(len(data) + promised_extra))
+        kind = "text/html" if b"<html" in data else "text/plain"
+        for name, value in {
+            "Content-Type": kind,
+            "Content-Length": len(data),
+            **(headers or {}),
+        }.items():
+            if value is not None:
+                self.send_header(name, str(value))
         if status == 302:
             self.send_header("Location", "/elsewhere")
         self.end_headers()
@@ -200,12 +227,12 @@ class Handler(BaseHTTPRequestHandler):
         self.server.site.released.wait()
 
     def fault_drip(self, normal):
-        self.send(200, "1", promised_extra=10_000)
+        self.send(200, "1", {"Content-Length": 10_000})
         while not self.server.site.released.wait(0.05):
             self.wfile.write(b"1")
 
     def fault_cut(self, normal):
-        self.send(*normal(), promised_extra=100)
+        self.send(*normal(), {"Content-Length": 100_000})
 
     def fault_slow(self, normal):
         outcome = normal()

@@ -1,4 +1,5 @@
 import sys
+from typing import Annotated
 
 import typer
 
@@ -13,30 +14,61 @@ Your token is the cookie named `session`. To find it:
   1. Log in at https://adventofcode.com.
   2. Open the browser's developer tools (F12): Application, or Storage, then Cookies.
   3. Copy the value of `session`. Treat it as a password."""
+WHY_A_CONTACT = """\
+The site's author asks that requests say who to contact about them. To add that to yours:
+  aoc login --contact you@example.com"""
 LONGEST_PASTE = 8192
 
 
-def command(context: typer.Context, account: options.Account = None) -> int:
+def command(
+    context: typer.Context,
+    contact: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="Your email or link, for the site. '' removes it."),
+    ] = None,
+    account: options.Account = None,
+) -> int:
     """Check your session token and store it."""
-    from getpass import getpass
-
     from aoc.workflows.login import log_in
 
     if context.args:
         raise SetupError(
             "`aoc login` takes no token as an argument, which would stay in the shell's history.",
-            "Run it alone and paste the token, or pipe it in. Its one flag is --account.",
+            "Run it alone and paste the token, or pipe it in. See `aoc login --help`.",
         )
-    terminal.say(WHERE_IT_IS, stream=sys.stderr)
-    if sys.stdin.isatty():
-        try:
-            pasted = getpass("Paste it here (it stays hidden): ")
-        except EOFError:
-            pasted = ""
-    else:
-        pasted = decode(sys.stdin.buffer.read(LONGEST_PASTE), "Standard input")
+    if contact is not None:
+        _set_contact(contact)  # First, so that the request that checks the token has it.
+    pasted = _ask_for_token(optional=contact is not None)
+    if contact is not None and not pasted.strip():
+        return 0
     logged_in = log_in(pasted, account)
     terminal.say(f"Logged in as {logged_in.owner}. The token is in {logged_in.path}.")
     if logged_in.overridden_by:
         terminal.hint(f"{logged_in.overridden_by} holds another token, and comes first. Unset it.")
+    if contact is None and not logged_in.has_contact:
+        terminal.hint(WHY_A_CONTACT)
     return 0
+
+
+def _set_contact(text: str) -> None:
+    from aoc.workflows.login import set_contact
+
+    done = set_contact(text)
+    terminal.say(f"Your contact is in {done.path}." if done.path else "No contact is stored now.")
+    if done.overridden_by:
+        terminal.hint(f"{done.overridden_by} holds another contact, and comes first. Unset it.")
+
+
+def _ask_for_token(*, optional: bool) -> str:
+    from getpass import getpass
+
+    is_typed = sys.stdin.isatty()
+    if is_typed or not optional:
+        terminal.say(WHERE_IT_IS, stream=sys.stderr)
+    if not is_typed:
+        return decode(sys.stdin.buffer.read(LONGEST_PASTE), "Standard input")
+    way_out = ", or press Enter to leave the token as it is" if optional else ""
+    try:
+        return getpass(f"Paste it here (it stays hidden){way_out}: ")
+    except EOFError:
+        return ""

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from aoc.site.contact import store_contact, user_agent
+from aoc.values.errors import SetupError
 from aoc.values.version import __version__
 from support.standin import OTHER_TOKEN, OWNER, TOKEN, Puzzle
 from support.user import posix_only
@@ -37,10 +39,34 @@ def test_every_request_goes_through_aocd_and_names_us(user, site):
     """Fails if aocd's seam moves: the guard would stop a request that went round it."""
     user.aoc("fetch", 1)
     assert [request.route for request in site.requests] == ["settings", "input", "page"]
-    for request in site.requests:
-        agent = request.headers["User-Agent"]
-        assert agent.startswith(f"aoc-workbench/{__version__} ")
-        assert "advent-of-code-data" in agent
+    assert {r.headers["User-Agent"] for r in site.requests} == {f"aoc-workbench/{__version__}"}
+
+
+def test_a_contact_comes_from_login_or_the_environment_and_never_from_git(user, site):
+    def agent_after(*command, **options):
+        outcome = user.aoc(*command, **options)
+        return site.requests[-1].headers["User-Agent"].partition(" ")[2], outcome.err
+
+    user.write(user.root.parent / "home/.gitconfig", "[user]\nemail = git@host.invalid\n")
+    agent, said = agent_after("login", stdin=TOKEN)
+    assert (agent, "aoc login --contact" in said) == ("", True)
+    agent, said = agent_after("login", "--contact", "me@host.invalid", stdin=TOKEN)
+    assert (agent, "--contact" in said) == ("(contact: me@host.invalid)", False)
+    assert (user.aocd / "workbench/contact").read_text() == "me@host.invalid\n"
+    assert agent_after("read", 1, AOC_CONTACT="a (b)")[0] == r"(contact: a \(b\))"
+    user.aoc("login", "--contact", "")
+    assert agent_after("read", 2)[0] == ""
+    assert (user.aocd / "token").read_text() == TOKEN + "\n"
+
+
+@pytest.mark.parametrize("contact", ["a\r\nX-More: b", "\u00e9@host.invalid", "x" * 201, TOKEN])
+def test_a_contact_stays_one_header_and_is_no_token(monkeypatch, contact):
+    monkeypatch.setenv("AOC_CONTACT", contact)
+    with pytest.raises(SetupError, match="The contact from AOC_CONTACT") as raised:
+        user_agent()
+    assert contact not in str(raised.value)
+    with pytest.raises(SetupError, match="The contact from --contact"):
+        store_contact(contact)
 
 
 @pytest.mark.parametrize("text", ["<<>><", "  a\n b"])

@@ -1,3 +1,5 @@
+import pytest
+
 from support.standin import OWNER, VIEW_KEY
 
 
@@ -66,6 +68,32 @@ def test_a_view_key_replaces_the_cookie(user, site):
     user.aoc("board", f"https://host.invalid/2022/leaderboard/private/view/11?view_key={VIEW_KEY}")
     assert site.requests[-1].path.startswith("/2022/")
     assert not any("Cookie" in request.headers for request in site.requests)
+
+
+@pytest.mark.parametrize(
+    ("ending", "has_key"),
+    [
+        ("?order=local_score", False),
+        (f"?order=stars&view_key={VIEW_KEY}#top", True),
+        (f".json?view_key={VIEW_KEY}&order=stars", True),
+    ],
+)
+def test_a_boards_link_is_taken_as_the_site_makes_it(user, site, ending, has_key):
+    user.aoc("board", f"{site.url}/2022/leaderboard/private/view/11{ending}")
+    query = f"?view_key={VIEW_KEY}" if has_key else ""
+    assert site.requests[-1].path == f"/2022/leaderboard/private/view/11.json{query}"
+
+
+def test_racing_commands_each_keep_their_table_in_the_readme(user):
+    years = range(2018, 2024)
+    # A long file keeps each command between its read and its write for longer.
+    user.write("README.md", "Mine.\n" * 500_000)
+    before = set(user.root.rglob("*"))
+    racers = [user.start("status", "--readme", "--year", year) for year in years]
+    assert {user.finish(racer).status for racer in racers} == {0}
+    text = user.read("README.md")
+    assert [year for year in years if f"<!-- aoc status {year} -->" not in text] == []
+    assert set(user.root.rglob("*")) == before
 
 
 def test_names_stay_text(user, site):
