@@ -2,15 +2,19 @@
 
 from aoc.cli import terminal
 from aoc.cli.render.results import printer, result_json
-from aoc.cli.render.submission import show_submission, submission_json
-from aoc.values import calendar
+from aoc.cli.render.submission import (
+    show_aftermath,
+    show_submission,
+    show_verdict_on_stderr,
+    submission_json,
+)
 from aoc.values.puzzle import PuzzleId
 from aoc.workflows.judge import Judge
 from aoc.workflows.run import DayRun, RunRequest
 from aoc.workflows.session import Session
-from aoc.workflows.submit.flow import SubmitOptions, follow_up, submit
+from aoc.workflows.submit.flow import SubmitOptions, submit
 from aoc.workflows.submit.offers import Computed, Offer
-from aoc.workflows.submit.verdict import Verdict
+from aoc.workflows.submit.verdict import Submission
 
 
 def submit_and_show(
@@ -21,25 +25,31 @@ def submit_and_show(
     *,
     as_json: bool = False,
 ) -> int:
-    date = session.require_date(puzzle, "submit")
-    submission = submit(session, date, offer, options)
-    if as_json:
-        results = offer.run.results if isinstance(offer, Computed) and offer.run else []
-        document = submission_json(submission)
-        terminal.print_json({**document, "results": [result_json(result) for result in results]})
-    else:
-        show_submission(submission)
-    if options.dry_run or submission.verdict is Verdict.REFUSED:
-        return submission.exit_status
-    is_solved = submission.part in session.client.records.answers(date)
-    if is_solved and (added := follow_up(session, submission)):
-        terminal.hint(f"Updated {terminal.counted(added, 'example')} from the page.")
-    if submission.verdict is Verdict.RIGHT and session.client.records.stars(date) == 1:
-        if calendar.is_last(date):
-            terminal.hint(f"With all the other stars, `aoc submit {date}` claims the last one.")
-        else:
-            terminal.hint(f"Next: `aoc read {date} --part 2`.")
-    return submission.exit_status
+    latest: Submission | None = None
+    is_shown = False
+
+    def on_verdict(submission: Submission) -> None:
+        nonlocal latest, is_shown
+        latest = submission
+        if not as_json:
+            show_submission(submission)
+            is_shown = True
+
+    try:
+        latest = submit(session, puzzle, offer, options, on_verdict)
+        if as_json:
+            results = offer.run.results if isinstance(offer, Computed) and offer.run else []
+            terminal.print_json(
+                {**submission_json(latest), "results": list(map(result_json, results))}
+            )
+            is_shown = True
+    finally:
+        # Neither Ctrl-C nor a stdout that takes no more may hide what the site said.
+        if latest and not is_shown:
+            show_verdict_on_stderr(latest)
+        if latest:
+            show_aftermath(latest)
+    return latest.exit_status
 
 
 def submit_solution(

@@ -3,15 +3,19 @@
 from datetime import datetime
 
 from aoc.cli.render.results import abridged
-from aoc.cli.terminal import hint, indented, say
+from aoc.cli.terminal import counted, hint, indented, say
 from aoc.site.records import Guess
-from aoc.workflows.submit.verdict import Submission, Verdict
+from aoc.workflows.submit.verdict import NextStep, Submission, Verdict
 
 STYLE_OF = {
     Verdict.RIGHT: "green",
     Verdict.DRY_RUN: "cyan",
     Verdict.WAIT: "yellow",
     Verdict.UNKNOWN: "yellow",
+}
+NEXT_STEPS = {
+    NextStep.READ_PART_2: "Next: `aoc read {} --part 2`.",
+    NextStep.CLAIM_LAST_STAR: "With all the other stars, `aoc submit {}` claims the last one.",
 }
 
 
@@ -34,6 +38,19 @@ def show_submission(submission: Submission) -> None:
         hint(submission.hint)
 
 
+def show_aftermath(submission: Submission) -> None:
+    for problem in submission.unsaved:
+        hint(problem)
+    if submission.examples_added:
+        hint(f"Updated {counted(submission.examples_added, 'example')} from the page.")
+    if submission.next_step:
+        hint(NEXT_STEPS[submission.next_step].format(submission.date))
+
+
+def show_verdict_on_stderr(submission: Submission) -> None:
+    hint(f"{submission.date} part {submission.part}  {submission.message}")
+
+
 def submission_json(submission: Submission) -> dict[str, object]:
     return {
         "verdict": submission.verdict,
@@ -46,6 +63,7 @@ def submission_json(submission: Submission) -> dict[str, object]:
         "site_said": submission.site_said,
         "wait_seconds": round(submission.wait_seconds, 1),
         "guesses": [{"answer": g.value, "verdict": _verdict(g)} for g in submission.guesses],
+        "unsaved": list(submission.unsaved),
     }
 
 

@@ -1,7 +1,7 @@
 """How a submission ended."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from aoc.site.records import Guess
 from aoc.values.errors import FAILED, TRY_LATER
@@ -19,12 +19,26 @@ class Verdict(StrEnum):
     DRY_RUN = "dry_run"
 
 
+class Remedy(Enum):
+    """What the caller could ask for instead. Each caller has its own words for that."""
+
+    FORCE = auto()
+    WAIT = auto()
+    PART_1 = auto()
+
+
+class NextStep(Enum):
+    READ_PART_2 = auto()
+    CLAIM_LAST_STAR = auto()
+
+
 class Refusal(Exception):
     """A guard's reason not to send a value, and what to do about it."""
 
-    def __init__(self, reason: str, hint: str = "") -> None:
+    def __init__(self, reason: str, hint: str = "", remedy: Remedy | None = None) -> None:
         self.reason = reason
         self.hint = hint
+        self.remedy = remedy
 
 
 @dataclass(frozen=True)
@@ -40,6 +54,11 @@ class Submission:
     site_said: str | None = None
     wait_seconds: float = 0
     guesses: tuple[Guess, ...] = ()
+    remedy: Remedy | None = None
+    unsaved: tuple[str, ...] = ()
+    """What could not be kept afterwards, and why. It changes neither verdict nor exit status."""
+    examples_added: int = 0
+    next_step: NextStep | None = None
 
     @property
     def exit_status(self) -> int:

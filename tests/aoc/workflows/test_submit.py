@@ -1,13 +1,16 @@
 import json
+import os
+import signal
 import sys
 import time
 
 import pytest
 
+from aoc.files.locks import locked
 from aoc.workflows.submit.guards import check_shape
 from aoc.workflows.submit.verdict import Refusal
 from support.standin import OWNER, TOKEN, last_day, reply
-from support.user import wait_until
+from support.user import posix_only, wait_until
 
 LATER = {"AOC_STANDIN_CLOCK_SHIFT": "1000"}
 
@@ -301,3 +304,92 @@ def test_a_star_closes_the_question_of_an_earlier_lost_reply(user, site):
     submit(user, 1, 99, expect=3)
     site.faults.clear()
     assert [submit(user, 1)["part"] for _ in range(2)] == [1, 2]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+@pytest.mark.parametrize(
+    ("answer", "verdict", "status", "next_verdict"),
+    [(60, "right", 0, "right"), (99, "too_high", 1, "refused")],
+)
+def test_a_disk_that_fills_in_flight_hides_no_verdict(
+    user, site, answer, verdict, status, next_verdict
+):
+    import resource
+
+    def fill_the_disk(handler, normal):
+        resource.prlimit(user.started[-1].pid, resource.RLIMIT_FSIZE, (0, 0))
+        handler.send(*normal())
+
+    site.faults["answer"] = fill_the_disk
+    document = submit(user, 1, answer, expect=status)
+    assert (document["verdict"], document["sent"]) == (verdict, True)
+    assert document["unsaved"][0].startswith("Not saved: this guess. Cannot write")
+    site.faults.clear()
+    assert submit(user, 1, answer, expect=status)["verdict"] == next_verdict
+    assert site.posts == [(1, str(answer))]
+
+
+def test_a_workspace_that_takes_no_writes_does_not_fail_a_right_answer(user, site):
+    user.day(input="10\n20\n30")
+    user.write("inputs/.cache", "")  # Unlike permissions, this stops root too.
+    outcome = user.aoc("submit", 1, 60)
+    assert "Right!" in outcome.out
+    assert "The workspace was not updated. Cannot write" in outcome.err
+
+
+def test_a_failure_to_look_afterwards_does_not_hide_that_it_was_sent(user, site):
+    def then_go_down(handler, normal):
+        site.faults["page"] = (500, "")
+        handler.send(*reply("You don't seem to be solving the right level."))
+
+    site.faults["answer"] = then_go_down
+    document = submit(user, 1, 60, expect=1)
+    assert (document["verdict"], document["sent"]) == ("refused", True)
+
+
+@posix_only
+def test_an_interrupt_while_following_up_does_not_hide_the_verdict(user, site):
+    def interrupt(handler, normal):
+        if site.posts:
+            os.kill(user.started[-1].pid, signal.SIGINT)
+            return handler.fault_hang(normal)
+        return handler.send(*normal())
+
+    site.faults["page"] = interrupt
+    assert "Right!" in user.aoc("submit", 1, 60, "--json", expect=130).err
+
+
+def test_a_submission_that_is_kept_waiting_says_why_and_gives_up(user, site):
+    aocd_history(user)
+    with locked(user.account / "workbench/submit.lock", "nothing"):
+        outcome = user.aoc("submit", 1, 60, "-p", 1, "--json", expect=3, AOC_STANDIN_DEADLINE="0.4")
+    assert outcome.err.startswith("Waiting for another submission to finish.\nerror: Gave up")
+    assert (outcome.json["verdict"], site.requests) == ("wait", [])
+
+
+def test_one_call_submits_follows_up_and_prints_nothing(user, site):
+    user.day(examples=None)
+    code = """if True:
+        from pathlib import Path
+        from aoc.values.progress import Progress
+        from aoc.values.puzzle import PuzzleId
+        from aoc.workflows.session import Session
+        from aoc.workflows.submit.flow import SubmitOptions, submit
+        from aoc.workflows.submit.offers import Typed
+        from aoc.workflows.submit.verdict import Remedy
+        from aoc.workspace.root import find_workspace
+
+        session = Session(find_workspace(Path.cwd()), Progress())
+        for answer, remedies in [("60", {}), ("1", {}), ("2", {}), ("2", {Remedy.WAIT: "Later."})]:
+            options = SubmitOptions(remedies=remedies)
+            done = submit(session, PuzzleId(2023, 1), Typed(answer), options)
+            hint = done.remedy and repr(done.hint)
+            print(done.verdict, done.examples_added, done.next_step, hint)
+    """
+    outcome = user.aoc("-c", code, program=[sys.executable])
+    assert outcome.text.splitlines() == [
+        "right 1 NextStep.READ_PART_2 None",
+        "too_low 0 None None",
+        "wait 0 None ''",
+        "wait 0 None 'Later.'",
+    ]

@@ -1,0 +1,134 @@
+"""Whether to send a value, from what is known. Nothing here reads, writes or asks the site."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum, auto
+
+from aoc.site.records import Guess
+from aoc.values import calendar, durations
+from aoc.values.puzzle import Date
+from aoc.workflows.submit import guards
+from aoc.workflows.submit.verdict import Refusal, Remedy, Submission, Verdict
+
+
+class Step(Enum):
+    LOOK_AT_PAGE = auto()
+    LOOK_AT_CALENDAR = auto()
+    SEND = auto()
+
+
+class Seen(IntEnum):
+    """When the puzzle's page was last looked at."""
+
+    NOT_LATELY = auto()
+    LATELY = auto()
+    UNDER_THIS_LOCK = auto()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    date: Date
+    part: int
+    value: str | None = None
+    may_mean_part1: bool = False
+    """It was typed with no part named, so it may be part 1's answer over again."""
+    doubt: Refusal | None = None
+    force: bool = False
+    dry_run: bool = False
+
+    @property
+    def is_button(self) -> bool:
+        return self.part == 2 and calendar.is_last(self.date)
+
+    def ends(self, verdict: Verdict, message: str, hint: str = "") -> Submission:
+        return Submission(self.date, self.part, self.value, verdict, message, hint)
+
+
+@dataclass(frozen=True)
+class Known:
+    """The account's records of one day, and what this command has seen for itself."""
+
+    stars: int
+    answers: Mapping[int, str]
+    guesses: list[Guess]
+    lost: list[str]
+    """The part's values whose reply never came."""
+    cooldown: float
+    page_seen: Seen
+    other_stars_missing: int | None = None
+
+
+def decide(attempt: Attempt, known: Known) -> Step | Submission:
+    """The next thing to do, or how it ends. What costs no request is ruled on first."""
+    if is_settled(attempt, known):
+        return already_solved(attempt, known)
+    try:
+        check_records(attempt, known)
+        return _next_step(attempt, known)
+    except Refusal as refusal:
+        return refused(attempt, refusal)
+
+
+def _next_step(attempt: Attempt, known: Known) -> Step | Submission:
+    if known.cooldown and not attempt.doubt:
+        return cooling_down(attempt, known.cooldown)
+    # The browser may have solved the part, and a lost reply may have been "right".
+    if known.page_seen < (Seen.UNDER_THIS_LOCK if known.lost else Seen.LATELY):
+        return Step.LOOK_AT_PAGE
+    if attempt.doubt:
+        raise attempt.doubt
+    require_part1(attempt, known.stars)
+    if attempt.is_button:
+        if known.other_stars_missing is None:
+            return Step.LOOK_AT_CALENDAR
+        if missing := known.other_stars_missing:
+            raise Refusal(
+                f"The last star needs all the others, and you lack {missing}.", "See `aoc status`."
+            )
+    elif attempt.value in known.lost and not attempt.force:
+        raise Refusal(
+            "It was sent before and the reply was lost. The page shows no star for it, so "
+            "it was wrong or never arrived.",
+            remedy=Remedy.FORCE,
+        )
+    if attempt.dry_run:
+        return attempt.ends(Verdict.DRY_RUN, "Would be sent. This was a dry run.")
+    return Step.SEND
+
+
+def check_records(attempt: Attempt, known: Known) -> None:
+    if attempt.value is None or attempt.is_button:
+        return
+    guards.check_not_part1(attempt.value, attempt.part, known.answers)
+    if wrong := guards.ruled_out(attempt.value, attempt.part, known.guesses):
+        raise Refusal(wrong.reason)
+
+
+def require_part1(attempt: Attempt, stars: int) -> None:
+    if attempt.part == 2 and stars == 0:
+        raise Refusal("Part 1 is not solved yet.", remedy=Remedy.PART_1)
+
+
+def is_settled(attempt: Attempt, known: Known) -> bool:
+    return known.stars == 2 if attempt.is_button else attempt.part in known.answers
+
+
+def already_solved(attempt: Attempt, known: Known) -> Submission:
+    if attempt.is_button:
+        return attempt.ends(Verdict.RIGHT, "You already have this star.")
+    if attempt.may_mean_part1 and attempt.value == known.answers.get(1):
+        attempt = replace(attempt, part=1)
+    answer = known.answers[attempt.part]
+    if attempt.value == answer:
+        return attempt.ends(Verdict.RIGHT, "Already solved, with this answer.")
+    return attempt.ends(Verdict.WRONG, f"Already solved, and the answer was {answer}.")
+
+
+def cooling_down(attempt: Attempt, seconds: float) -> Submission:
+    message = f"Too soon after the last guess: {durations.clock(seconds)} left."
+    return replace(attempt.ends(Verdict.WAIT, message), wait_seconds=seconds, remedy=Remedy.WAIT)
+
+
+def refused(attempt: Attempt, refusal: Refusal) -> Submission:
+    submission = attempt.ends(Verdict.REFUSED, f"Not sent. {refusal.reason}", refusal.hint)
+    return replace(submission, remedy=refusal.remedy)
