@@ -5,13 +5,10 @@ says `from aocd.runner import main`, so a stand-in for that module turns it into
 `aoc_workbench.pth` imports this file at start-up, and only when the running script is named `aoc`.
 """
 
+import os
 import sys
 
-
-def _main() -> None:
-    from aoc.cli.main import main
-
-    main()
+from aoc.cli.main import end_at_once_on_interrupt, main
 
 
 class _StepAside:
@@ -23,6 +20,12 @@ class _StepAside:
 
 
 _stand_in = type(sys)("aocd.runner")
-vars(_stand_in)["main"] = _main
+vars(_stand_in)["main"] = main
 sys.modules["aocd.runner"] = _stand_in
 sys.meta_path.insert(0, _StepAside())
+
+# The rest of Python's start-up, and the script's own imports, come before `main`. A script of the
+# user's that is also named `aoc` is not beside the interpreter, and keeps its KeyboardInterrupt.
+_realpath, _dirname = os.path.realpath, os.path.dirname  # pathlib is slow to load.
+if _dirname(_realpath(sys.argv[0])) == _realpath(_dirname(sys.executable)):
+    end_at_once_on_interrupt()

@@ -1,7 +1,9 @@
 """The typer application, and the one place where an error becomes a message and an exit status."""
 
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
@@ -11,7 +13,7 @@ import typer
 from aoc.cli import terminal
 from aoc.cli.commands import COMMANDS
 from aoc.cli.render.results import show_error
-from aoc.values.errors import TRY_LATER, AocError, SetupError
+from aoc.values.errors import BAD_SETUP, FAILED, TRY_LATER, AocError, SetupError
 from aoc.values.version import __version__
 
 INTERRUPTED = 130
@@ -29,6 +31,24 @@ def build_app_for(arguments: list[str]) -> typer.Typer:
     return app
 
 
+def run_app(app: typer.Typer, arguments: list[str]) -> None:
+    """Help, the version and an error's own report can all meet a full disk too."""
+    terminal.set_up()
+    try:
+        try:
+            app(arguments, prog_name="aoc")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        terminal.discard(sys.stdout)
+        sys.exit(FAILED)
+    except terminal.OutputError as error:
+        terminal.discard(sys.stdout)
+        cause = f"Cannot write the output: {error}."
+        show_error(SetupError(cause, "Make room for it, or send it somewhere else."))
+        sys.exit(BAD_SETUP)
+
+
 def _print_version(asked: bool) -> None:
     if asked:
         terminal.say(f"aoc-workbench {__version__}")
@@ -42,20 +62,20 @@ def _root(
     ] = False,
 ) -> None:
     """Run, test, compare and safely submit Advent of Code solutions."""
-    terminal.set_up()
 
 
 def _reporting_errors(name: str, command: Callable[..., int]) -> Callable[..., None]:
     @wraps(command)
     def wrapper(**options: Any) -> None:
         try:
-            sys.exit(command(**options))
+            with _interruptible():
+                sys.exit(command(**options))
         except KeyboardInterrupt as interruption:
             terminal.hint("\nInterrupted.")
             if stack := getattr(interruption, "stack", None):
                 terminal.hint(stack)
             sys.exit(INTERRUPTED)
-        except BrokenPipeError:
+        except (BrokenPipeError, terminal.OutputError):
             raise
         except OSError as cause:
             error: AocError = SetupError(f"{cause}.", "Check the path and its permissions.")
@@ -67,6 +87,39 @@ def _reporting_errors(name: str, command: Callable[..., int]) -> Callable[..., N
         sys.exit(error.exit_status)
 
     return wrapper
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Ctrl-C ends the process at once outside this. Inside, it is an exception that is not lost."""
+    before = signal.getsignal(signal.SIGINT)
+    sys.unraisablehook = _raise_interrupt_again
+    try:
+        if before is signal.SIG_DFL:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        yield
+    except RuntimeError as error:
+        # Python 3.11 wraps whatever is raised while a class's attributes are being named.
+        if isinstance(error.__cause__, KeyboardInterrupt):
+            raise error.__cause__ from None
+        raise
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _raise_interrupt_again(unraisable: Any) -> None:
+    """Python drops what is raised in a finaliser and carries on, and every import runs one."""
+    interruption = unraisable.exc_value
+    if not isinstance(interruption, KeyboardInterrupt | SystemExit):
+        sys.__unraisablehook__(unraisable)
+        return
+
+    # A new signal would be handled, and dropped, in this very hook. This waits for the next call.
+    def raise_it(frame: Any, *_: object) -> None:
+        if frame.f_code is not _raise_interrupt_again.__code__:
+            raise interruption
+
+    sys.setprofile(raise_it)
 
 
 def _error_document(name: str, error: AocError, options: dict[str, Any]) -> dict[str, object]:

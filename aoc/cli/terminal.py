@@ -1,10 +1,11 @@
 """Printing. Results go to stdout and the rest to stderr, and no text can act as an escape."""
 
+import errno
 import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TextIO
 
 from aoc.values.text import inert
@@ -17,10 +18,63 @@ Piece = str | tuple[str, str]
 _json_printed: list[object] = []
 
 
+class OutputError(OSError):
+    """stdout takes no more. No `AocError`, since those are often shown and then passed over."""
+
+
+class _Stream(io.TextIOWrapper):
+    """Tells its own failures from any other file's, whoever prints: we, rich or typer."""
+
+    platform: str
+
+    def write(self, text: str) -> int:
+        self._checked(super().write, text)
+        return len(text)
+
+    def flush(self) -> None:
+        self._checked(super().flush)
+
+    def _checked(self, action: Callable[..., object], *arguments: str) -> None:
+        try:
+            action(*arguments)
+        except OSError as error:
+            if self is sys.stderr:  # Losing a hint is no reason to stop the work.
+                discard(self)
+            elif error.errno == errno.EPIPE or (error.errno, self.platform) == (
+                errno.EINVAL,
+                "win32",
+            ):
+                raise BrokenPipeError(errno.EPIPE, "The reader has gone") from None
+            else:
+                raise OutputError(error.strerror) from None
+
+
+def prepared(stream: TextIO, platform: str = sys.platform) -> TextIO:
+    """The same stream, on which no character is lost and a failure says what it is."""
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    # Windows gives a file or a pipe its code page, which has no stars, blocks or most names.
+    has_code_page = platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    wrapped = _Stream(
+        stream.buffer,
+        encoding="utf-8" if has_code_page else stream.encoding,
+        errors="backslashreplace",
+        line_buffering=stream.line_buffering,
+        write_through=stream.write_through,
+    )
+    wrapped.platform = platform
+    return wrapped
+
+
+def discard(stream: TextIO) -> None:
+    """Or what is still buffered would fail again as Python exits."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, stream.fileno())
+    os.close(nowhere)
+
+
 def set_up() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    sys.stdout, sys.stderr = prepared(sys.stdout), prepared(sys.stderr)
     if sys.platform == "win32" and sys.stdout.isatty():
         os.system("")  # Has the side effect of turning on escape sequences in the console.
 
