@@ -62,11 +62,11 @@ def load_board(year: int, board: int, token: Token | None, view_key: str | None)
 def _board(year: int, board: int, document: dict[str, Any]) -> Board:
     members = [
         Member(
-            id=int(key),
+            id=_count(key),
             name=None if member["name"] is None else str(member["name"]),
-            score=int(member["local_score"]),
-            stars=int(member["stars"]),
-            last_star=int(member["last_star_ts"]),
+            score=_count(member["local_score"]),
+            stars=_count(member["stars"]),
+            last_star=_count(member["last_star_ts"]),
             days=[
                 min(2, len(member["completion_day_level"].get(str(date.day), ())))
                 for date in calendar.dates_in(year)
@@ -76,3 +76,9 @@ def _board(year: int, board: int, document: dict[str, Any]) -> Board:
     ]
     members.sort(key=lambda member: (-member.score, -member.stars, member.last_star, member.id))
     return Board(board, year, document["fetched"], members)
+
+
+def _count(value: Any) -> int:
+    if abs(count := int(value)) >= 2**63:
+        raise OverflowError
+    return count
