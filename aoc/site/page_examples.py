@@ -1,4 +1,8 @@
-"""A page's examples: from aocd's table where it has the puzzle, otherwise by a guess."""
+"""A page's examples: from aocd's table where that has been checked, otherwise by a guess."""
+
+from typing import Any
+
+from bs4 import Tag
 
 from aoc.files.reading import as_input
 from aoc.site.guessing import guess_examples
@@ -8,30 +12,36 @@ from aoc.values.calendar import is_last
 from aoc.values.case import Case
 from aoc.values.puzzle import Date
 
+Entry = list[dict[str, Any]]
+DEFAULT_LOCATORS: Entry = [{}]
 
-def examples_on(page: Page, date: Date) -> list[Case]:
-    known = _from_aocds_table(page, date)
-    return guess_examples(page.articles) if known is None else known
+
+def examples_on(page: Page, date: Date, real_input: str | None = None) -> list[Case]:
+    # The table is not its package's public API, and it points into the page by position.
+    try:
+        known = _from_aocds_table(page, date)
+    except Exception:
+        known = None
+    return guess_examples(puzzle_articles(page, date), real_input) if known is None else known
+
+
+def puzzle_articles(page: Page, date: Date) -> list[Tag]:
+    """The last day's second part is only a story."""
+    return page.articles[: 1 if is_last(date) else 2]
 
 
 def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
     import_aocd()
     from aocd.examples import Page as AocdPage
-    from aocd_example_parser import extraction, reference
+    from aocd_example_parser import reference
 
-    # For any other puzzle the parser guesses too, and does not say so.
-    entry = extraction._locators().get(str(date))
+    entry = _entry_for(date)
     if entry is None:
         return None
-    # The table points into the page by position, so it fails on a page that has changed.
-    try:
-        found = reference(AocdPage.from_raw(page.html), [])
-    except Exception:
-        return None
-    for key in ("answer_a", "answer_b")[: len(page.articles)]:
+    found = reference(AocdPage.from_raw(page.html), [])
+    for key in ("answer_a", "answer_b")[: len(puzzle_articles(page, date))]:
         is_promised = any(locators.get(key) != "None" for locators in entry)
-        is_button = key == "answer_b" and is_last(date)
-        if is_promised and not is_button and not any(getattr(e, key) for e in found):
+        if is_promised and not any(getattr(example, key) for example in found):
             return None
     examples = [
         Case(
@@ -42,7 +52,7 @@ def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
                 for part, answer in ((1, example.answer_a), (2, example.answer_b))
                 if answer and answer.strip() and not _names_a_picture(answer, entry)
             },
-            optional_params=example.extra or {},
+            optional_params=dict(example.extra or {}),
             is_example=True,
         )
         for example in found
@@ -50,7 +60,26 @@ def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
     return [example for example in examples if example.expected]
 
 
-def _names_a_picture(answer: str, entry: list[dict[str, object]]) -> bool:
+def _entry_for(date: Date) -> Entry | None:
+    """None for a puzzle that nobody has checked, where the parser guesses and does not say so.
+
+    The table leaves out the days on which its default locators are right. The package's version
+    is the date up to which that was checked.
+    """
+    from importlib.metadata import version
+
+    from aocd_example_parser import extraction
+
+    year, month, day = map(int, version("aocd-example-parser").split(".")[:3])
+    is_checked = (date.year, 12, date.day) <= (year, month, day)
+    table = extraction._locators()
+    # With other keys than these, every day would seem to have been left out.
+    is_understood = "default_locators" in table and "2015/01" in table
+    entry: Entry | None = table.get(str(date))
+    return DEFAULT_LOCATORS if entry is None and is_checked and is_understood else entry
+
+
+def _names_a_picture(answer: str, entry: Entry) -> bool:
     """Where an example only draws a pattern, the table makes up a word or a symbol for it."""
     is_made_up = any(f"'{answer}'" in locators.values() for locators in entry)
     return is_made_up and not any(map(str.isdigit, answer))

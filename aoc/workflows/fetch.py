@@ -109,4 +109,13 @@ def add_examples(session: Session, date: Date, page: Page) -> int:
     from aoc.workspace.example_edits import add_from_page
 
     day = session.workspace.catalog.find(date.puzzle)
-    return add_from_page(day, examples_on(page, date)) if day else 0
+    if day is None:
+        return 0
+    return add_from_page(day, examples_on(page, date, stored_input(session, date.puzzle)))
+
+
+def stored_input(session: Session, puzzle: PuzzleId) -> str | None:
+    """The account's input, if the workspace has a good one."""
+    path = session.workspace.input_path(puzzle, session.account)
+    stored = _stored(path) if path else None
+    return stored if isinstance(stored, str) else None
