@@ -8,6 +8,7 @@ import re
 from typing import NamedTuple
 
 from aoc.files.reading import SAVE_AS_TEXT
+from aoc.values.integers import any_number_of_digits
 
 LONGEST_MESSAGE = 1000
 LONGEST_HTML_FRAGMENT = 2000
@@ -80,5 +81,6 @@ def unwrapped(text: str) -> str:
     if impostor_in(text) is WEB_PAGE and (wrapping := re.fullmatch(BROWSERS_WRAPPING, text)):
         import html
 
-        return html.unescape(wrapping[1])
+        with any_number_of_digits():
+            return html.unescape(wrapping[1])
     return text

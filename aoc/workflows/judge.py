@@ -7,6 +7,7 @@ from aoc.registry.catalog import Day
 from aoc.values import calendar
 from aoc.values.case import Case
 from aoc.values.errors import SetupError
+from aoc.values.example_hints import hints_for
 from aoc.values.puzzle import DEFAULT_IMPL, PARTS
 from aoc.values.result import Result, Status
 from aoc.worker.client import Worker
@@ -121,9 +122,8 @@ def judged(day: Day, solver: Solver, case: Case | None, reply: Solved | Failure)
         if result.failed and reply.undeclared:
             names = ", ".join(f"{name}=..." for name in reply.undeclared)
             hints.append(f"This example has its own parameters. To take them, add `*, {names}`.")
-    if result.failed and case and case.guessed:
-        file = day.shown(day.examples_path)
-        hints.append(f"This example is a guess, so it may be what is wrong: check {file}.")
+    if result.failed and case and case.is_example:
+        hints += hints_for(case, solver.part, result.answer, day.shown(day.examples_path))
     return replace(result, hint=" ".join(filter(None, hints)) or None)
 
 

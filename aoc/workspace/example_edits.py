@@ -2,17 +2,23 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from aoc.files import writing
 from aoc.registry.catalog import Day
-from aoc.values.case import Case
+from aoc.values.case import Case, Params
 from aoc.values.errors import SetupError
+from aoc.values.integers import any_number_of_digits
+from aoc.values.puzzle import PARTS
 from aoc.workspace.examples import examples_in, read_examples
 
 GUESS_COMMENT = "read off the page by a guess: check it, then delete this line"
+OTHERS_COMMENT = "other values that the page highlights"
+SIZES_COMMENT = "sizes on the page: [for this example, for your input]"
 SPOILS_LITERAL_STRING = re.compile(r"'''|[\x00-\x08\x0b-\x1f\x7f]")
 PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
@@ -48,6 +54,33 @@ def add_from_page(day: Day, found: Sequence[Case]) -> int:
     return len(updates) + len(additions)
 
 
+def change_example(
+    day: Day, index: int, text: str | None, answers: Mapping[int, str], params: Params
+) -> None:
+    """Sets what is given, and keeps the rest."""
+
+    def change(tables: list[Any]) -> None:
+        table = tables[index]
+        if text is not None:
+            table["input"] = tomlkit.value(_input_value(text))
+        for part, answer in answers.items():
+            table[f"part{part}"] = tomlkit.value(_answer_value(answer))
+            table.pop(f"maybe_part{part}", None)
+        if params:
+            table["params"] = tomlkit.value(_table_value({**table.get("params", {}), **params}))
+        is_all_chosen = all(part in answers for part in PARTS if f"part{part}" in table)
+        if text is not None and is_all_chosen:
+            table.pop("guessed", None)
+
+    _edit(day, lambda before: _with_tables_changed(before, change))
+
+
+def remove_example(day: Day, index: int) -> None:
+    _edit(
+        day, lambda before: _with_tables_changed(before, lambda tables: tables.__delitem__(index))
+    )
+
+
 def _counterpart(example: Case, present: Sequence[Case]) -> int | None:
     """The same example in the file: by its input, or, if that was corrected, by its answer."""
     same_input = [
@@ -67,14 +100,26 @@ def _counterpart(example: Case, present: Sequence[Case]) -> int | None:
 
 
 def _with_part2(text: str, updates: dict[int, Case]) -> str:
+    def change(tables: list[Any]) -> None:
+        for index, example in updates.items():
+            table = tables[index]
+            table["part2"] = tomlkit.value(_answer_value(example.expected[2]))
+            if example.guessed and not table.get("guessed"):
+                table["guessed"] = True
+            if others := example.maybe_answers.get(2):
+                table["maybe_part2"] = tomlkit.value(_list_value(others))
+            if example.maybe_params and "maybe_params" not in table:
+                table["maybe_params"] = tomlkit.value(_table_value(example.maybe_params))
+                table.item("maybe_params").comment(SIZES_COMMENT)
+
+    return _with_tables_changed(text, change)
+
+
+def _with_tables_changed(text: str, change: Callable[[list[Any]], None]) -> str:
     document = tomlkit.parse(text)
     tables = document.item("example")
     assert isinstance(tables, list)
-    for index, example in updates.items():
-        table = tables[index]
-        table["part2"] = _answer_value(example.expected[2])
-        if example.guessed and not table.get("guessed"):
-            table["guessed"] = True
+    change(tables)
     return tomlkit.dumps(document)
 
 
@@ -91,18 +136,35 @@ def _as_toml(example: Case) -> str:
         lines.append(f"name = {_string(example.label)}")
     if example.guessed:
         lines.append(f"guessed = true  # {GUESS_COMMENT}")
-    if SPOILS_LITERAL_STRING.search(example.text):
-        lines.append(f"input = {_string(example.text)}")
-    else:
-        lines.append(f"input = '''\n{example.text}\n'''")
+    lines.append(f"input = {_input_value(example.text)}")
     for part, answer in sorted(example.expected.items()):
-        value = _answer_value(answer)
-        lines.append(f"part{part} = {_string(value) if isinstance(value, str) else value}")
+        lines.append(f"part{part} = {_answer_value(answer)}")
+        if others := example.maybe_answers.get(part):
+            lines.append(f"maybe_part{part} = {_list_value(others)}  # {OTHERS_COMMENT}")
+    if example.params:
+        lines.append(f"params = {_table_value(example.params)}")
     if example.optional_params:
-        table = tomlkit.inline_table()
-        table.update(example.optional_params)
-        lines.append(f"optional_params = {table.as_string()}  # passed once the day declares them")
+        table = _table_value(example.optional_params)
+        lines.append(f"optional_params = {table}  # passed once the day declares them")
+    if example.maybe_params:
+        sizes = {name: size.in_example for name, size in example.maybe_params.items()}
+        lines.append(f"maybe_params = {_table_value(example.maybe_params)}  # {SIZES_COMMENT}")
+        lines.append(f"# params = {_table_value(sizes)}")
     return "\n".join(lines) + "\n"
+
+
+def _input_value(text: str) -> str:
+    return _string(text) if SPOILS_LITERAL_STRING.search(text) else f"'''\n{text}\n'''"
+
+
+def _list_value(answers: Sequence[str]) -> str:
+    return f"[{', '.join(map(_answer_value, answers))}]"
+
+
+def _table_value(params: Params) -> str:
+    table = tomlkit.inline_table()
+    table.update(params)
+    return table.as_string()
 
 
 def _string(text: str) -> str:
@@ -111,20 +173,21 @@ def _string(text: str) -> str:
     return '"' + escaped.replace("\\u000a", "\\n") + '"'
 
 
-def _answer_value(answer: str) -> int | str:
-    return int(answer) if PLAIN_INTEGER.fullmatch(answer) else answer
+def _answer_value(answer: str) -> str:
+    return answer if PLAIN_INTEGER.fullmatch(answer) else _string(answer)
 
 
 def _edit(day: Day, change: Callable[[str], str]) -> None:
     file = day.shown(day.examples_path)
 
     def checked(before: str) -> str:
-        after = change(before)
         try:
-            examples_in(tomllib.loads(after), file)
-        except (tomllib.TOMLDecodeError, SetupError):
+            with any_number_of_digits():
+                after = change(before)
+                examples_in(tomllib.loads(after), file)
+        except (ValueError, TOMLKitError, SetupError):
             raise SetupError(
-                f"Cannot add an example to {file}, which was left as it is.",
+                f"Cannot edit {file}, which was left as it is.",
                 "Write each of its examples under a line `[[example]]`.",
             ) from None
         return after

@@ -1,12 +1,16 @@
 """Reading a day's examples file."""
 
+import reprlib
+from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from aoc.files.reading import as_input, read_toml
 from aoc.registry.catalog import Day
 from aoc.values.answer import NotAnAnswerError, to_answer
-from aoc.values.case import Case
+from aoc.values.case import Case, Size
 from aoc.values.errors import SetupError
+from aoc.values.integers import any_number_of_digits
 from aoc.values.puzzle import PARTS
 
 KEY_TYPES: dict[str, tuple[type, str]] = {
@@ -17,6 +21,9 @@ KEY_TYPES: dict[str, tuple[type, str]] = {
     "params": (dict, "a table, as in { size = 7 }"),
     "optional_params": (dict, "a table, as in { size = 7 }"),
     "guessed": (bool, "true or false"),
+    "maybe_part1": (list, "a list of answers"),
+    "maybe_part2": (list, "a list of answers"),
+    "maybe_params": (dict, "a table, as in { size = [7, 70] }"),
 }
 
 
@@ -32,7 +39,19 @@ def examples_in(document: dict[str, Any], file: str) -> list[Case]:
     if stray or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
         cause = f"has `{min(stray)}` outside any example" if stray else "has no list of examples"
         raise SetupError(f"{file} {cause}.", "Start each example with a line `[[example]]`.")
-    return [_example(table, number, file) for number, table in enumerate(tables, 1)]
+    with any_number_of_digits():
+        return _told_apart([_example(table, n, file) for n, table in enumerate(tables, 1)])
+
+
+def _told_apart(examples: list[Case]) -> list[Case]:
+    """Results are matched by label. The suffix is outside the quotes, so no name can mimic it."""
+    uses = Counter(example.label for example in examples)
+    return [
+        replace(example, label=f"{example.label} ({number})")
+        if uses[example.label] > 1
+        else example
+        for number, example in enumerate(examples, 1)
+    ]
 
 
 def _example(table: dict[str, Any], number: int, file: str) -> Case:
@@ -42,7 +61,7 @@ def _example(table: dict[str, Any], number: int, file: str) -> Case:
             raise SetupError(f"{place}: unknown key `{key}`.", f"Use {', '.join(KEY_TYPES)}.")
         kind, described = KEY_TYPES[key]
         if not isinstance(value, kind):
-            raise SetupError(f"{place}: `{key}` is {value!r}.", f"Make it {described}.")
+            raise SetupError(f"{place}: `{key}` is {reprlib.repr(value)}.", f"Make it {described}.")
     if "input" not in table:
         raise SetupError(f"{place} has no input.", "Add `input = '''...'''`.")
     return Case(
@@ -57,7 +76,22 @@ def _example(table: dict[str, Any], number: int, file: str) -> Case:
         optional_params=table.get("optional_params", {}),
         is_example=True,
         guessed=table.get("guessed", False),
+        maybe_answers={
+            part: [_expected(value, f"{place}: a value in {key}") for value in table[key]]
+            for part in PARTS
+            if (key := f"maybe_part{part}") in table
+        },
+        maybe_params={
+            name: _size(pair, f"{place}: `{name}` in maybe_params")
+            for name, pair in table.get("maybe_params", {}).items()
+        },
     )
+
+
+def _size(pair: object, place: str) -> Size:
+    if isinstance(pair, list) and len(pair) == 2 and all(type(value) is int for value in pair):
+        return Size(*pair)
+    raise SetupError(f"{place} is not a pair of whole numbers.", "Correct it, or delete the line.")
 
 
 def _expected(value: object, place: str) -> str:
@@ -67,7 +101,7 @@ def _expected(value: object, place: str) -> str:
         answer = None
     if answer is None:
         raise SetupError(
-            f"{place} is {value!r}, which is no answer.",
+            f"{place} is {reprlib.repr(value)}, which is no answer.",
             "Write a whole number or a string, or leave the line out.",
         )
     return answer.text

@@ -2,5 +2,5 @@
 
 COMMANDS = (
     *("run", "test", "compare", "submit"),
-    *("new", "read", "fetch", "status", "board", "init", "login"),
+    *("new", "read", "fetch", "examples", "status", "board", "init", "login"),
 )

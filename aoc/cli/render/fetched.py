@@ -22,11 +22,16 @@ def show_fetched(session: Session, fetched: Fetched) -> None:
         return
     examples, file = read_examples(day), day.shown(day.examples_path)
     if not examples:
-        hint(f"No example was found on the page. Put one in {file}.")
+        hint(f"No example was found on the page. Put one in {file}, or try `aoc examples`.")
     if not fetched.examples_added:
         return
     say(f"Wrote {counted(fetched.examples_added, 'example')} to {file}")
     if any(example.guessed for example in examples):
         hint("Examples marked `guessed` were read off the page by a guess: give them a glance.")
+        hint(
+            f"`aoc examples {fetched.puzzle}` shows them, with the page's other blocks and answers."
+        )
+    if any(example.maybe_params and not example.params for example in examples):
+        hint("The page seems to use other sizes for its example than for your input: see the file.")
     if names := sorted({name for example in examples for name in example.optional_params}):
         hint(f"They have parameters. To take them, add `*, {'=..., '.join(names)}=...` to a part.")

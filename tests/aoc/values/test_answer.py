@@ -95,6 +95,17 @@ def test_a_picture_is_read_however_it_is_held(value):
     assert (answer.text, answer.picture.count("\n")) == ("HI", 5)
 
 
+TALL_HL = [f"{'######' if y == 4 else '#....#'}..{'#' * (6 if y == 9 else 1)}" for y in range(10)]
+
+
+def test_the_tall_font_is_read_only_if_every_letter_is():
+    assert to_answer(TALL_HL).text == "HL"
+    assert to_answer(["".join(pixel * 2 for pixel in row) for row in TALL_HL]).text == "HL"
+    for smudged in ("#....#..##", "#....#.##"):
+        with pytest.raises(NotAnAnswerError, match="not every shape"):
+            to_answer([smudged, *TALL_HL[1:]])
+
+
 def test_points_may_have_y_pointing_up():
     ell = {complex(0, y) for y in range(6)} | {complex(x, 0) for x in range(4)}
     assert to_answer(ell) == ("L", "#...\n" * 5 + "####")

@@ -1,9 +1,10 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from aoc.registry.catalog import Catalog
-from aoc.values.case import Case
+from aoc.values.case import Case, Size
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import PuzzleId
 from aoc.workspace.example_edits import add_from_page, append_examples
@@ -88,3 +89,18 @@ def test_optional_parameters_wait_for_the_day_to_declare_them(user, day):
     assert "*, size=..." in outcome.column("hint")[0]
     user.day("def part1(text, *, size=100): return size", None)
     user.aoc("test", 1)
+
+
+def test_examples_with_one_name_get_distinct_labels(day):
+    append_examples(day, [Case(name, "x") for name in ("a", "b", "a")])
+    labels = [example.label for example in read_examples(day)]
+    assert labels == ['example "a" (1)', 'example "b"', 'example "a" (3)']
+
+
+def test_what_else_part_2_suggests_joins_its_example(day):
+    first = Case("", "x", {1: "9"}, guessed=True, maybe_answers={1: ["4"]})
+    add_from_page(day, [first])
+    others, sizes = {1: ["4"], 2: ["a,b", "5"]}, {"days": Size(2, 50)}
+    both = replace(first, expected={1: "9", 2: "7"}, maybe_answers=others, maybe_params=sizes)
+    add_from_page(day, [both])
+    assert read_examples(day) == [replace(both, label="example 1", is_example=True)]

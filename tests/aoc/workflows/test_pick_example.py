@@ -1,0 +1,75 @@
+"""A release day, on which no table has the puzzle. The page is invented."""
+
+import tomllib
+
+import pytest
+
+from support.standin import Puzzle
+
+DAY = "2031/1"
+FILE = "days/y2031/day01.toml"
+PAGE = """<h2>--- Day 1: Jars ---</h2><p>Every jar gains a pebble a day. For example:</p>
+<pre><code>2\n3\n</code></pre><p>They hold <code><em>5</em></code> at first.</p>
+<p>Your cousin has these:</p><pre><code>7\n\x1b[31m8\n</code></pre>
+<p>After 2 days, yours hold <code><em>9</em></code>.</p>
+<p>How many pebbles are there after 100 days?</p>"""
+SOURCE = "def part1(text, *, days={}): return sum(int(n) + days for n in text.split())"
+
+
+@pytest.fixture
+def started(user, site):
+    user.env["AOC_STANDIN_CLOCK_SHIFT"] = str(100 * 365 * 86400)
+    site.puzzles[2031, 1] = Puzzle(articles=(PAGE,))
+    user.write("days/y2031/day01.py", SOURCE.format(100))
+    assert "other sizes" in user.aoc("fetch", DAY).err
+
+
+def examples(user):
+    return tomllib.loads(user.read(FILE)).get("example", [])
+
+
+def test_a_failing_guess_says_what_else_the_page_suggests(user, started):
+    assert "\n# params = {days = 2}\n" in user.read(FILE)
+    [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
+    assert "`params`" in hint
+    assert "days=2 (your input: 100)" in hint
+    assert "another value" not in hint
+
+    user.aoc("examples", DAY, "--param", "days=0")
+    [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
+    assert "Your answer, 5, is another value" in hint
+    assert "`params`" not in hint
+
+    user.aoc("examples", DAY, "--answer", 5)
+    user.aoc("test", DAY)
+
+
+def test_blocks_are_listed_picked_added_and_removed(user, site, started):
+    user.write(FILE, "# mine\n" + user.read(FILE))
+    requests = len(site.requests)
+    listing = user.aoc("examples", DAY).out
+    assert "Block 2: 2 lines\n    7\n    \\x1b[31m8" in listing
+    assert "Values in part 1: 5  9" in listing
+
+    user.aoc("examples", DAY, "--block", 2, "--answer", "007")
+    user.aoc("examples", DAY, "--example", 2, "--block", 1, "--answer", 6, "--part", 2)
+    picked, added = examples(user)
+    assert (picked["input"], picked["part1"], "guessed" in picked) == ("7\n\x1b[31m8", "007", False)
+    assert added == {"input": "2\n3\n", "part2": 6}
+    user.aoc("examples", DAY, "--remove", 1)
+    assert examples(user) == [added]
+    assert user.read(FILE).startswith("# mine\n")
+    assert len(site.requests) == requests
+
+
+def test_a_pick_that_makes_no_sense_changes_nothing(user, started):
+    before = user.read(FILE) + "part2 = 1\n"
+    user.write(FILE, before)
+    for flags, message in {
+        "--block 9": "no block 9",
+        "--example 3 --answer 1": "no example 3",
+        "--example 2 --answer 1": "needs an input",
+        "--answer 1": "Say which",
+    }.items():
+        assert message in user.aoc("examples", DAY, *flags.split(), expect=2).err
+    assert user.read(FILE) == before
