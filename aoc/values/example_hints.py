@@ -20,6 +20,6 @@ def hints_for(case: Case, part: int, answer: str | None, examples_file: str) -> 
     if case.guessed:
         hints.append(
             f"This example is a guess, so it may be what is wrong: check {examples_file}, "
-            "or pick another block or answer with `aoc examples`."
+            "or pick another block or answer with `aoc examples DAY`."
         )
     return hints

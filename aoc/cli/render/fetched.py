@@ -22,7 +22,8 @@ def show_fetched(session: Session, fetched: Fetched) -> None:
         return
     examples, file = read_examples(day), day.shown(day.examples_path)
     if not examples:
-        hint(f"No example was found on the page. Put one in {file}, or try `aoc examples`.")
+        hint(f"No example was found on the page. Put one in {file}.")
+        hint(f"`aoc examples {fetched.puzzle}` lists the page's blocks to pick from.")
     if not fetched.examples_added:
         return
     say(f"Wrote {counted(fetched.examples_added, 'example')} to {file}")
