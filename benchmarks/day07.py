@@ -11,7 +11,7 @@ import tracemalloc
 import advent_of_code
 from harness import CHECKOUT, hands, medians, report
 
-from aoc.registry.importer import pin_days
+from aoc.guest.imports import pin_days
 
 
 def both_parts(day, text):
@@ -24,7 +24,7 @@ def rust(text):
 
 
 def main():
-    pin_days(CHECKOUT / "days")
+    pin_days(str(CHECKOUT))
     from days import day07, day07_numpy
 
     small, large = (hands(count, random.Random(0)) for count in (1000, 1_000_000))

@@ -8,6 +8,8 @@ Only tidy text takes that path. The default's `parse` tidies anything else, or r
 two accept exactly the same inputs.
 """
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +22,7 @@ Bytes = NDArray[np.uint8]
 
 JACK, JOKER = 11, 1
 SPACE, NEWLINE, STRAY = 0x10, 0x20, 0x40
-CODE_OF = dict(zip(b"0123456789TJQKA \n", [*range(15), SPACE, NEWLINE], strict=True))
+CODE_OF = dict(zip(b"0123456789TJQKA \n", [*range(15), SPACE, NEWLINE]))
 CODES = bytes(CODE_OF.get(byte, STRAY) for byte in range(256))
 PADDING = bytes([NEWLINE] * 8)
 BID_BITS = 32

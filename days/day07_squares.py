@@ -44,7 +44,7 @@ def total_winnings(entries: list[Entry], order: str) -> int:
 def beats(one: Entry, other: Entry, order: str) -> bool:
     if one.squares != other.squares:
         return one.squares > other.squares
-    for mine, theirs in zip(one.hand, other.hand, strict=True):
+    for mine, theirs in zip(one.hand, other.hand):
         if mine != theirs:
             return order.index(mine) > order.index(theirs)
     return one.bid > other.bid

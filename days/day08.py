@@ -33,7 +33,7 @@ def parse(text: str) -> Map:
         if node[1] in network:
             raise ValueError(f"line {number}: {node[1]} is defined twice")
         network[node[1]] = {"L": node[2], "R": node[3]}
-    for (number, _), exits in zip(lines[1:], network.values(), strict=True):
+    for (number, _), exits in zip(lines[1:], network.values()):
         if undefined := [name for name in exits.values() if name not in network]:
             raise ValueError(f"line {number}: {undefined[0]} is never defined")
     return Map(turns, network)

@@ -8,7 +8,7 @@ galaxy on each side. With galaxies in columns 0, 1 and 4, and empty columns coun
     0 1     4     the second 1 + 2 * 2 = 5 wide with 2 * 1: in all, 2 + 10 = 12
 """
 
-from itertools import combinations, pairwise
+from itertools import combinations
 from random import Random
 
 Galaxy = tuple[int, int]
@@ -31,13 +31,13 @@ def part1(galaxies: list[Galaxy]) -> int:
 
 
 def part2(galaxies: list[Galaxy], *, factor: int = 1_000_000) -> int:
-    return sum(distances_along(sorted(axis), factor) for axis in zip(*galaxies, strict=True))
+    return sum(distances_along(sorted(axis), factor) for axis in zip(*galaxies))
 
 
 def distances_along(positions: list[int], factor: int) -> int:
     return sum(
         (1 + (right - left - 1) * factor) * before * (len(positions) - before)
-        for before, (left, right) in enumerate(pairwise(positions), 1)
+        for before, (left, right) in enumerate(zip(positions, positions[1:]), 1)
         if left < right
     )
 
@@ -49,7 +49,7 @@ def part1_pairs(galaxies: list[Galaxy]) -> int:
 def part2_pairs(galaxies: list[Galaxy], *, factor: int = 1_000_000) -> int:
     """As the puzzle puts it: move the galaxies apart, then measure every pair."""
     ys, xs = expanded([y for y, _ in galaxies], factor), expanded([x for _, x in galaxies], factor)
-    pairs = combinations(zip(ys, xs, strict=True), 2)
+    pairs = combinations(zip(ys, xs), 2)
     return sum(abs(y1 - y2) + abs(x1 - x2) for (y1, x1), (y2, x2) in pairs)
 
 

@@ -14,7 +14,7 @@ from random import Random
 Hand = tuple[str, str]
 Game = tuple[Hand, Hand]
 
-WORTH = dict(zip("23456789TJQKA", [2, 3, 4, 5, 6, 7, 8, 9, 0, 3, 8, 8, 9], strict=True))
+WORTH = dict(zip("23456789TJQKA", [2, 3, 4, 5, 6, 7, 8, 9, 0, 3, 8, 8, 9]))
 DECK = [rank + suit for rank in WORTH for suit in "CDHS"]
 CARD = re.compile(r"[2-9TJQKA][CDHS]")
 # Suit symbols become letters. Punctuation goes, as does the mark that makes a symbol an emoji.

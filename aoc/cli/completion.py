@@ -4,6 +4,7 @@ from pathlib import Path
 
 import typer
 
+from aoc.registry.solutions import implementation_names
 from aoc.values.errors import AocError
 from aoc.values.progress import Progress
 from aoc.workflows.select import select_days
@@ -26,7 +27,7 @@ def implementations(ctx: typer.Context, incomplete: str) -> list[str]:
     spec = ctx.params.get("puzzle") or next(iter(ctx.args), "all")
     try:
         session = Session(find_workspace(Path.cwd()), Progress(), ctx.params.get("year"))
-        names = {n for day in select_days(session, spec) for n in day.written_implementations()}
+        names = {n for day in select_days(session, spec) for n in implementation_names(day)}
     except (AocError, OSError):
         return []
     return sorted(name for name in names if name.startswith(incomplete))

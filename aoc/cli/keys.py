@@ -1,9 +1,11 @@
-"""Reading single keys between the runs of `--watch`."""
+"""Reading single keys throughout a watch. One pressed during a run waits, and is not echoed."""
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import Self
+
+# More at once than anybody types is a paste, and none of it is a key.
+MOST_AT_ONCE = 3
 
 
 class Keyboard:
@@ -11,37 +13,55 @@ class Keyboard:
 
     def __init__(self) -> None:
         self.present = sys.stdin.isatty()
+        self._is_lent = True
+        self._waiting = ""
         if self.present and sys.platform != "win32":
             import termios
 
             self._normal_mode = termios.tcgetattr(sys.stdin)
 
-    def restore(self) -> None:
+    def __enter__(self) -> Self:
+        self.take_back()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._set_normal_mode()
+
+    def lend(self) -> None:
+        """To a debugger. Keys that were pressed before it opened are not its commands."""
+        if not self._is_lent:
+            self._gather()
+            self._is_lent = True
+            self._set_normal_mode()
+
+    def take_back(self) -> None:
         """Also puts right a terminal whose debugger was killed."""
-        if self.present and sys.platform != "win32":
-            import termios
-
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, self._normal_mode)
-
-    @contextmanager
-    def listening(self) -> Iterator[None]:
-        """Keys typed before this are dropped: none may submit an answer that was not yet seen."""
-        if self.present and sys.platform != "win32":
+        if self._is_lent and self.present and sys.platform != "win32":
             import termios
             import tty
 
-            tty.setcbreak(sys.stdin, termios.TCSAFLUSH)
-        while self.pressed():
-            pass
-        try:
-            yield
-        finally:
-            self.restore()
+            self._set_normal_mode()
+            tty.setcbreak(sys.stdin, termios.TCSANOW)
+        self._is_lent = False
 
-    def pressed(self) -> str:
-        """All that has been typed, so that a paste is never taken for a key."""
-        if not self.present:
-            return ""
+    def next_key(self) -> str:
+        """Empty if there is none yet."""
+        self._gather()
+        key, self._waiting = self._waiting[:1], self._waiting[1:]
+        return key
+
+    def withdraw(self, keys: str) -> bool:
+        """Forgets any of these that is waiting. Returns whether there was one."""
+        self._gather()
+        before, self._waiting = self._waiting, "".join(k for k in self._waiting if k not in keys)
+        return before != self._waiting
+
+    def _gather(self) -> None:
+        typed = self._typed() if self.present and not self._is_lent else ""
+        if len(set(typed.strip())) <= MOST_AT_ONCE and "\x1b" not in typed:
+            self._waiting += "".join(dict.fromkeys(typed.strip()))
+
+    def _typed(self) -> str:
         if sys.platform == "win32":
             import msvcrt
 
@@ -51,3 +71,9 @@ class Keyboard:
         if not select.select([sys.stdin], [], [], 0)[0]:
             return ""
         return os.read(sys.stdin.fileno(), 4096).decode(errors="replace")
+
+    def _set_normal_mode(self) -> None:
+        if self.present and sys.platform != "win32":
+            import termios
+
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, self._normal_mode)

@@ -1,8 +1,10 @@
 """Arguments and flags that several commands share, so that each means the same everywhere."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
@@ -10,10 +12,13 @@ from aoc.cli import completion
 from aoc.cli.progress import TerminalProgress
 from aoc.values.calendar import check_year
 from aoc.values.errors import SetupError
-from aoc.worker.client import Worker
-from aoc.worker.protocol import Output
+from aoc.values.job import Limits
 from aoc.workflows.session import Session
 from aoc.workspace.root import find_workspace
+
+if TYPE_CHECKING:
+    from aoc.runner.runner import ProcessRunner
+    from aoc.workflows.harness import Harness
 
 
 def positive(seconds: float | None) -> float | None:
@@ -27,7 +32,7 @@ def _puzzle(description: str) -> object:
 
 
 ONE = "7, day07, 2022/10 or a name."
-MANY = "7, day07, 2022/10, a name, 1-5 or all."
+MANY = "7, day07, 2022/10, a name, 1-5, 2022 or all."
 Puzzle = Annotated[str | None, _puzzle(f"{ONE} Left out: the day last edited.")]
 Puzzles = Annotated[str | None, _puzzle(f"{MANY} Left out: the day last edited.")]
 NewPuzzle = Annotated[str | None, _puzzle(f"{ONE} Left out: today's, or the first not started.")]
@@ -49,6 +54,18 @@ Input = Annotated[
 Timeout = Annotated[
     float | None,
     Option("--timeout", metavar="SECONDS", callback=positive, help="Time limit for each solve."),
+]
+Param = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="Set a puzzle parameter.")]
+Python = Annotated[
+    str | None,
+    Option("--python", metavar="PYTHON", help="An interpreter or environment to run in."),
+]
+Memory = Annotated[
+    str | None,
+    Option("--memory", metavar="AMOUNT", help="Memory limit for each job: 2GB, or none."),
+]
+Jobs = Annotated[
+    int | None, Option("--jobs", "-j", min=1, metavar="N", help="How many to run at once.")
 ]
 Year = Annotated[
     int | None, Option("--year", "-y", envvar="AOC_YEAR", metavar="YEAR", help="Year to work on.")
@@ -76,8 +93,17 @@ def open_session(
     return session
 
 
-def open_worker(session: Session, as_json: bool) -> Worker:
-    return Worker(session.progress, Output.STDERR if as_json else Output.INHERIT)
+@contextmanager
+def open_harness(
+    session: Session, python: str | None, timeout: float | None, memory: str | None, as_json: bool
+) -> Iterator[tuple["Harness", "ProcessRunner"]]:
+    from aoc.values.sizes import parse_limit
+    from aoc.workflows.harness import Harness, choose_python, open_runner
+
+    limits = Limits(timeout, parse_limit(memory))
+    choose_python(session.workspace, python)  # A wrong one is the command's error, not each day's.
+    with open_runner(session, keep_stdout_clean=as_json) as runner:
+        yield Harness(session, runner, python, limits), runner
 
 
 def forbid(flag: str, given: object, others: dict[str, object]) -> None:

@@ -4,7 +4,11 @@ import shutil
 import sys
 
 from aoc.cli import terminal
+from aoc.cli.keys import Keyboard
+from aoc.cli.output import Relay
 from aoc.values import durations
+from aoc.values.case import Case
+from aoc.values.job import Job
 from aoc.values.progress import Progress
 from aoc.values.text import one_line
 
@@ -16,6 +20,9 @@ BAR_WIDTH = 24
 class TerminalProgress(Progress):
     def __init__(self) -> None:
         self._animated = terminal.is_interactive(sys.stderr)
+        self.relay = Relay()
+        self.keyboard: Keyboard | None = None
+        """That of a watch, which has the terminal in a mode of its own."""
         self._line = ""
         self._ticker = ""
         self._next_line_at = FIRST_LINE_SECONDS
@@ -31,7 +38,21 @@ class TerminalProgress(Progress):
             terminal.hint(f"{label} is still running ({durations.clock(self._next_line_at)}).")
             self._next_line_at *= 2
 
+    def printed(self, job: Job, case: Case | None, text: str, *, to_stderr: bool) -> None:
+        self.clear()
+        self.relay.write(job, case, text, sys.stderr if to_stderr else sys.stdout)
+
+    def lend_terminal(self) -> None:
+        self.clear()
+        self._tick(" " * len(self._ticker))
+        self.relay.hand_over()
+        if self.keyboard:
+            self.keyboard.lend()
+
     def stopped(self) -> None:
+        self.relay.finish()
+        if self.keyboard:
+            self.keyboard.take_back()
         self._next_line_at = FIRST_LINE_SECONDS
         self._tick(" " * len(self._ticker))
         self._ticker = ""

@@ -1,7 +1,7 @@
 """Submitting and saying what came of it: for `submit`, `run --submit` and the key in `--watch`."""
 
 from aoc.cli import terminal
-from aoc.cli.render.results import printer, result_json
+from aoc.cli.render.results import result_json
 from aoc.cli.render.submission import (
     show_aftermath,
     show_submission,
@@ -9,8 +9,6 @@ from aoc.cli.render.submission import (
     submission_json,
 )
 from aoc.values.puzzle import PuzzleId
-from aoc.workflows.judge import Judge
-from aoc.workflows.run import DayRun, RunRequest
 from aoc.workflows.session import Session
 from aoc.workflows.submit.flow import SubmitOptions, submit
 from aoc.workflows.submit.offers import Computed, Offer
@@ -24,7 +22,8 @@ def submit_and_show(
     options: SubmitOptions,
     *,
     as_json: bool = False,
-) -> int:
+    part_2_hint: str | None = None,
+) -> Submission:
     latest: Submission | None = None
     is_shown = False
 
@@ -38,7 +37,7 @@ def submit_and_show(
     try:
         latest = submit(session, puzzle, offer, options, on_verdict)
         if as_json:
-            results = offer.run.results if isinstance(offer, Computed) and offer.run else []
+            results = offer.results if isinstance(offer, Computed) else []
             terminal.print_json(
                 {**submission_json(latest), "results": list(map(result_json, results))}
             )
@@ -48,23 +47,5 @@ def submit_and_show(
         if latest and not is_shown:
             show_verdict_on_stderr(latest)
         if latest:
-            show_aftermath(latest)
-    return latest.exit_status
-
-
-def submit_solution(
-    session: Session,
-    judge: Judge,
-    puzzle: PuzzleId,
-    request: RunRequest,
-    run: DayRun | None = None,
-    *,
-    dry_run: bool = False,
-    wait: bool = False,
-    force: bool = False,
-    as_json: bool = False,
-) -> int:
-    """With no `run` to take the answer from, the part is solved first."""
-    offer = Computed(session, judge, puzzle, request, printer(as_json), run)
-    options = SubmitOptions(request.part, dry_run, wait, force)
-    return submit_and_show(session, puzzle, offer, options, as_json=as_json)
+            show_aftermath(latest, part_2_hint)
+    return latest

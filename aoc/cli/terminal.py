@@ -26,6 +26,7 @@ class _Stream(io.TextIOWrapper):
     """Tells its own failures from any other file's, whoever prints: we, rich or typer."""
 
     platform: str
+    may_be_lost = False
 
     def write(self, text: str) -> int:
         self._checked(super().write, text)
@@ -38,7 +39,9 @@ class _Stream(io.TextIOWrapper):
         try:
             action(*arguments)
         except OSError as error:
-            if self is sys.stderr:  # Losing a hint is no reason to stop the work.
+            if self is sys.stderr or (
+                self.may_be_lost and error.errno == errno.EPIPE
+            ):  # Losing a hint is no reason to stop the work.
                 discard(self)
             elif error.errno == errno.EPIPE or (error.errno, self.platform) == (
                 errno.EINVAL,
@@ -64,6 +67,12 @@ def prepared(stream: TextIO, platform: str = sys.platform) -> TextIO:
     )
     wrapped.platform = platform
     return wrapped
+
+
+def outlive_the_reader() -> None:
+    """For work that must be finished even if stdout leads into `head`."""
+    if isinstance(sys.stdout, _Stream):
+        sys.stdout.may_be_lost = True
 
 
 def discard(stream: TextIO) -> None:

@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from aoc.files.reading import decode, read_bytes, sniff
@@ -69,12 +69,6 @@ def edit(path: Path, change: Callable[[str], str]) -> bool:
             after = after.replace("\n", "\r\n")
         replace(path, bom + after.encode(codec))
     return True
-
-
-def locked(lock_path: Path) -> AbstractContextManager[None]:
-    from aoc.files import locks
-
-    return locks.locked(lock_path, f"another command to let go of {lock_path}")
 
 
 def move_over(source: Path, target: Path, platform: str = sys.platform) -> None:

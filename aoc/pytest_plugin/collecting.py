@@ -1,61 +1,87 @@
 """The items: one for each example, part and implementation, judged as `aoc test` judges them."""
 
 import re
+import sys
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from aoc.guest.imports import pin_days
 from aoc.registry.catalog import Day
-from aoc.registry.importer import pin_days
 from aoc.values.case import Case
 from aoc.values.errors import AocError
+from aoc.values.job import Job, Output
 from aoc.values.progress import Progress
 from aoc.values.result import Result, Status
+from aoc.values.solution import Call, Solution
 from aoc.values.text import inert
-from aoc.worker.client import Worker
-from aoc.worker.protocol import Failure, Solver
 from aoc.workflows.cases import stored_cases
 from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS
-from aoc.workflows.judge import Judge, judged
+from aoc.workflows.harness import Harness, open_runner
+from aoc.workflows.many_days import as_results
 from aoc.workflows.session import Session
 from aoc.workspace.examples import read_examples
 from aoc.workspace.root import find_workspace
 
 
+class _Captured(Progress):
+    """pytest shows this under an item that fails."""
+
+    def note(self, message: str) -> None:
+        print(inert(message), file=sys.stderr)
+
+    def printed(self, job: Job, case: Case | None, text: str, *, to_stderr: bool) -> None:
+        print(text, end="", file=sys.stderr if to_stderr else sys.stdout)
+
+
 class WorkspacePlugin:
     def __init__(self, start: Path) -> None:
         self.start = start
-        self.worker = Worker(Progress())
+        self._resources = ExitStack()
 
     @cached_property
     def session(self) -> Session:
         try:
-            return Session(find_workspace(self.start), Progress())
+            return Session(find_workspace(self.start), _Captured())
         except AocError as error:
             raise pytest.UsageError(str(error)) from None
 
     @cached_property
+    def harness(self) -> Harness:
+        runner = self._resources.enter_context(open_runner(self.session))
+        return Harness(self.session, runner, preloads=True).with_timeout(EXAMPLE_TIMEOUT_SECONDS)
+
+    @cached_property
     def days_by_file(self) -> dict[Path, Day]:
         days = self.session.workspace.catalog.all()
-        return {path: day for day in days for path in (day.path, day.examples_path)}
+        return {_located(path): day for day in days for path in (day.path, day.examples_path)}
 
     def pytest_sessionstart(self) -> None:
         """Lets users' own tests import their days, unless `days` is somebody's ordinary package."""
-        if any(day.puzzle.day or day.examples_path.exists() for day in self.days_by_file.values()):
-            pin_days(self.session.workspace.catalog.folder)
+        days = (day for day in self.days_by_file.values() if day.home.exists())
+        if any(day.puzzle.day or day.examples_path.exists() for day in days):
+            pin_days(str(self.session.workspace.root))
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
-        path = file_path.parent.resolve() / file_path.name
-        day = self.days_by_file.get(path)
-        if day is None or (path != day.path and not parent.session.isinitpath(file_path)):
+        day = self.days_by_file.get(path := _located(file_path))
+        if day is None:
+            return None
+        # In another layout the examples file leads, so that a day is found under `testpaths`.
+        leader = (
+            day.path
+            if day.path == day.home or not day.examples_path.exists()
+            else day.examples_path
+        )
+        if path != _located(leader) and not parent.session.isinitpath(file_path):
             return None
         return DayFile.from_parent(parent, path=file_path, plugin=self, day=day)
 
     def pytest_unconfigure(self) -> None:
-        self.worker.close()
+        self._resources.close()
 
 
 class DayFile(pytest.File):
@@ -71,41 +97,53 @@ class DayFile(pytest.File):
                 cases += stored_cases(self.plugin.session, self.day.puzzle)
             if not cases:
                 return
-            roster = Judge(self.plugin.worker, EXAMPLE_TIMEOUT_SECONDS, preload=True).roster(
-                self.day
-            )
+            solutions, broken = self.plugin.harness.roster(self.day)
         except AocError as error:
-            failure = Failure(Status.ERROR, str(error))
-            yield Check.from_parent(self, name="files", solver=Solver("", 1), subject=failure)
+            yield Check.from_parent(
+                self, name="files", subject=as_results(self.day, error, 1, None)[0]
+            )
             return
-        for impl, (solver, failure) in {
-            s.impl: (s, f) for s, f in roster.unloadable.items()
-        }.items():
-            yield Check.from_parent(self, name=f"{impl}-import", solver=solver, subject=failure)
+        for result in self._not_loading(solutions):
+            solutions = [
+                solution for solution in solutions if solution.file != result.solution.file
+            ]
+            broken.append(result)
+        for impl, result in {result.impl: result for result in broken}.items():
+            yield Check.from_parent(self, name=f"{impl}-import", subject=result)
         names: set[str] = set()
-        for solver in roster.solvers:
+        for part, solution in ((p, s) for p in self.day.parts() for s in solutions if p in s.parts):
             for number, case in enumerate(cases, 1):
-                if solver.part in case.expected:
-                    name = f"part{solver.part}-{solver.impl}-{_slug(case)}"
+                if part in case.expected:
+                    name = f"part{part}-{solution.name}-{_slug(case)}"
                     name += f"-{number}" * (name in names)
                     names.add(name)
-                    yield Check.from_parent(self, name=name, solver=solver, subject=case)
+                    job = self.plugin.harness.job(solution, [case], part)
+                    yield Check.from_parent(self, name=name, subject=job)
+
+    def _not_loading(self, solutions: list[Solution]) -> list[Result]:
+        """One item says so for a module, in place of one for each of its examples."""
+        harness = self.plugin.harness._replace(output=Output.DISCARDED)
+        modules = {s.file: s for s in reversed(solutions) if isinstance(s.way, Call)}
+        try:
+            return list(harness.run(harness.job(solution, []) for solution in modules.values()))
+        except AocError:  # Its items will say what is wrong with the interpreter.
+            return []
 
 
 class Check(pytest.Item):
-    def __init__(self, *, solver: Solver, subject: Case | Failure, **kwargs: Any) -> None:
+    def __init__(self, *, subject: Job | Result, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.solver, self.subject = solver, subject
+        self.subject = subject
 
     def runtest(self) -> None:
         assert isinstance(self.parent, DayFile)
-        day, subject = self.parent.day, self.subject
-        if isinstance(subject, Failure):
-            result = judged(day, self.solver, None, subject)
-        else:
-            timeout = EXAMPLE_TIMEOUT_SECONDS if subject.is_example else None
-            judge = Judge(self.parent.plugin.worker, timeout, preload=True)
-            result = judge.solve(day, self.solver, subject)
+        subject = self.subject
+        if isinstance(subject, Job) and not subject.cases[0].is_example:
+            subject = subject._replace(limits=subject.limits._replace(timeout=None))
+        try:
+            [result] = self.parent.plugin.harness.run([subject])
+        except AocError as error:
+            [result] = as_results(self.parent.day, error, 1, None)
         if result.failed:
             pytest.fail(_explanation(result), pytrace=False)
         if result.status is not Status.RIGHT:
@@ -113,6 +151,11 @@ class Check(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.path.name} {self.name}"
+
+
+def _located(path: Path) -> Path:
+    """However its folder was reached. A file that is a link keeps its own name."""
+    return path.parent.resolve() / path.name
 
 
 def _slug(case: Case) -> str:

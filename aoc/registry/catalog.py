@@ -1,115 +1,209 @@
-"""Finding days by their file names, without running any of them."""
+"""Finding days by their file names, without opening any of them."""
 
+import os
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from aoc.registry import patterns
+from aoc.registry.entries import Entry
+from aoc.values import calendar
 from aoc.values.errors import SetupError
-from aoc.values.puzzle import DEFAULT_IMPL, PuzzleId
+from aoc.values.puzzle import DEFAULT_IMPL, PARTS, PuzzleId
+from aoc.values.solution import shown
 
+DAYS = "days"
 DAY_STEM = re.compile(r"day(\d\d?)(?:_(\w+))?", re.ASCII)
 YEAR_FOLDER = re.compile(r"y(\d{4})", re.ASCII)
-WRITTEN_ALTERNATIVE = re.compile(rb"^(?:def +)?part[12]_(\w+) *[(=]", re.MULTILINE)
 # pytest's files may sit beside the days, and are none.
 NOT_A_DAY = re.compile(r"_.*|test_.*|.*_test|conftest")
 
 
-@dataclass
-class Day:
+class SolutionFile(NamedTuple):
+    name: str
+    path: Path
+    entry: Entry | None = None
+    """None for a file in `days/` that no entry names."""
+    fields: Mapping[str, str] = {}
+    """How its path spells the year, the day and the part."""
+
+    @property
+    def part(self) -> int | None:
+        if "part" in self.fields:
+            return patterns.number_of("part", self.fields["part"])
+        return self.entry.part if self.entry else None
+
+
+class Day(NamedTuple):
     """The files of one puzzle."""
 
     puzzle: PuzzleId
-    days_folder: Path
-    path: Path
-    siblings: dict[str, Path] = field(default_factory=dict)
+    root: Path
+    home: Path
+    """Its module in `days/`, which need not exist. Its examples are beside that, in any layout."""
+    files: tuple[SolutionFile, ...] = ()
     rival: Path | None = None
-    """A second file that claims to be this day."""
+    """A second file in `days/` that claims to be this day."""
 
     @property
     def examples_path(self) -> Path:
-        return self.path.with_suffix(".toml")
+        return self.home.with_suffix(".toml")
+
+    @property
+    def default_name(self) -> str:
+        """A day that the settings give only under other names goes by the first of them."""
+        names = [file.name for file in self.files if file.entry or file.name == DEFAULT_IMPL]
+        return names[0] if names and DEFAULT_IMPL not in names else DEFAULT_IMPL
+
+    @property
+    def path(self) -> Path:
+        """Its main file, or where that would be."""
+        return next((file.path for file in self.files if file.name == self.default_name), self.home)
 
     @property
     def sources(self) -> list[Path]:
-        return [path for path in (self.path, *self.siblings.values()) if path.exists()]
+        return [file.path for file in self.files]
 
-    def module_name(self, path: Path) -> str:
-        return ".".join(("days", *path.relative_to(self.days_folder).with_suffix("").parts))
+    def parts(self, only: int | None = None) -> tuple[int, ...]:
+        date = self.puzzle.date
+        return (only,) if only else (1,) if date and calendar.is_last(date) else PARTS
 
     def shown(self, path: Path) -> str:
-        return path.relative_to(self.days_folder.parent).as_posix()
-
-    def written_implementations(self) -> list[str]:
-        """Names as the source spells them: for listings, where no code may run."""
-        if not self.path.is_file():
-            return list(self.siblings)
-        functions = [name.decode() for name in WRITTEN_ALTERNATIVE.findall(self.path.read_bytes())]
-        return list(dict.fromkeys([DEFAULT_IMPL, *functions, *self.siblings]))
+        return shown(path, self.root)
 
     def check_unique(self) -> None:
         if self.rival:
             raise SetupError(
-                f"{self.shown(self.path)} and {self.shown(self.rival)} are both {self.puzzle}.",
+                f"{self.shown(self.home)} and {self.shown(self.rival)} are both {self.puzzle}.",
                 "Rename one; a leading underscore hides it.",
             )
 
 
 class Catalog(NamedTuple):
-    folder: Path
+    root: Path
     flat_year: int | None
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def folder(self) -> Path:
+        return self.root / DAYS
 
     def find(self, puzzle: PuzzleId) -> Day | None:
-        """Looks only where this puzzle can be, so other years cost nothing."""
-        folders = [self.folder] if puzzle.name or puzzle.year == self.flat_year else []
+        """Looks only where this puzzle can be, so other days and years cost next to nothing."""
+        folders = [self.folder] if self._is_flat(puzzle) else []
         if puzzle.year:
             folders.append(self.folder / f"y{puzzle.year}")
-        return self._scan(folders).get(puzzle)
+        return self._gather(folders, puzzle).get(puzzle)
 
     def all(self) -> list[Day]:
-        years = sorted(path for path in self.folder.iterdir() if YEAR_FOLDER.fullmatch(path.name))
-        return sorted(self._scan([self.folder, *years]).values(), key=lambda day: day.puzzle.order)
+        years = [
+            self.folder / name for name in _names_in(self.folder) if YEAR_FOLDER.fullmatch(name)
+        ]
+        days = self._gather([self.folder, *years], None)
+        return sorted(days.values(), key=lambda day: day.puzzle.order)
 
     def planned(self, puzzle: PuzzleId) -> Day:
         """The day, or where it would go."""
-        flat = puzzle.name or puzzle.year == self.flat_year
-        folder = self.folder if flat else self.folder / f"y{puzzle.year}"
-        return self.find(puzzle) or Day(puzzle, self.folder, folder / f"{puzzle.stem}.py")
+        return self.find(puzzle) or self._empty(puzzle)
 
-    def _scan(self, folders: list[Path]) -> dict[PuzzleId, Day]:
+    def _is_flat(self, puzzle: PuzzleId) -> bool:
+        return bool(puzzle.name) or puzzle.year == self.flat_year
+
+    def _empty(self, puzzle: PuzzleId) -> Day:
+        folder = self.folder if self._is_flat(puzzle) else self.folder / f"y{puzzle.year}"
+        return Day(puzzle, self.root, folder / f"{puzzle.stem}.py")
+
+    def _gather(self, folders: list[Path], only: PuzzleId | None) -> dict[PuzzleId, Day]:
         days: dict[PuzzleId, Day] = {}
-        for folder in filter(Path.is_dir, folders):
-            stems = _module_stems(folder)
-            for stem in stems:
-                if not (named := self._name(folder, stem, stems)):
-                    continue
-                puzzle, impl = named
-                path = folder / f"{stem}.py"
-                day = days.setdefault(
-                    puzzle, Day(puzzle, self.folder, folder / f"{puzzle.stem}.py")
-                )
-                if impl:
-                    day.siblings[impl] = path
-                elif day.path != path and day.path.exists():
-                    day.rival = path
-                else:
-                    day.path = path
+        for puzzle, file in self._in_days(folders, only):
+            day = days.get(puzzle) or Day(puzzle, self.root, file.path.with_stem(puzzle.stem))
+            if file.name != DEFAULT_IMPL:
+                day = day._replace(files=(*day.files, file))
+            elif any(other.name == DEFAULT_IMPL for other in day.files):
+                day = day._replace(rival=file.path)
+            else:
+                day = day._replace(home=file.path, files=(file, *day.files))
+            days[puzzle] = day
+        for entry in self.entries:
+            for puzzle, file in self._named_by(entry, only):
+                days[puzzle] = _joined(days.get(puzzle) or self._empty(puzzle), file)
         return days
 
-    def _name(
-        self, folder: Path, stem: str, stems: list[str]
-    ) -> tuple[PuzzleId, str | None] | None:
-        """The puzzle that a file belongs to, and its name if it is an alternative."""
-        flat = folder == self.folder
-        if match := DAY_STEM.fullmatch(stem):
-            year = self.flat_year if flat else int(folder.name[1:])
-            return PuzzleId(year, int(match[1])), match[2]
-        if not flat:
-            return None
-        base = next((other for other in stems if stem.startswith(f"{other}_")), stem)
-        return PuzzleId(name=base), stem[len(base) + 1 :] or None
+    def _in_days(
+        self, folders: list[Path], only: PuzzleId | None
+    ) -> Iterator[tuple[PuzzleId, SolutionFile]]:
+        for folder in folders:
+            stems = [name[:-3] for name in _names_in(folder) if name.endswith(".py")]
+            stems = sorted(s for s in stems if s.isidentifier() and not NOT_A_DAY.fullmatch(s))
+            flat = folder == self.folder
+            for stem in stems:
+                if match := DAY_STEM.fullmatch(stem):
+                    year = self.flat_year if flat else int(folder.name[1:])
+                    puzzle, name = PuzzleId(year, int(match[1])), match[2]
+                elif flat:
+                    base = next((other for other in stems if stem.startswith(f"{other}_")), stem)
+                    puzzle, name = PuzzleId(name=base), stem[len(base) + 1 :]
+                else:
+                    continue
+                if only in (None, puzzle):
+                    yield puzzle, SolutionFile(name or DEFAULT_IMPL, folder / f"{stem}.py")
+
+    def _named_by(
+        self, entry: Entry, only: PuzzleId | None
+    ) -> Iterator[tuple[PuzzleId, SolutionFile]]:
+        year = entry.year or self.flat_year
+        wanted = {"year": only.year or 0, "day": only.day or 0} if only else {}
+        if only and "{year}" not in entry.files and year != only.year:
+            return
+        found = patterns.matches(self.root, entry.files, wanted)
+        # Where a star lets several files in, the plainest name comes first.
+        for path, fields in sorted(found, key=lambda match: len(match[1].get(patterns.STAR, ""))):
+            number = int(fields.get("day", entry.day or 0))
+            puzzle = PuzzleId(int(fields["year"]) if "year" in fields else year, number)
+            is_real = 1 <= number <= calendar.days_in(puzzle.year) and only in (None, puzzle)
+            if is_real and not _is_left_out(entry, shown(path, self.root)):
+                yield puzzle, SolutionFile(entry.name or DEFAULT_IMPL, path, entry, fields)
 
 
-def _module_stems(folder: Path) -> list[str]:
-    stems = (path.stem for path in folder.iterdir() if path.suffix == ".py")
-    return sorted(stem for stem in stems if stem.isidentifier() and not NOT_A_DAY.fullmatch(stem))
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))  # noqa: PTH208
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def _is_left_out(entry: Entry, path: str) -> bool:
+    stem, _, suffix = path.rpartition("/")[2].rpartition(".")
+    if not entry.run and suffix != "py":
+        return True
+    if patterns.STAR in entry.files.rpartition("/")[2] and NOT_A_DAY.fullmatch(stem):
+        return stem != "__main__"
+    return any(patterns.fields_in(pattern, path) is not None for pattern in entry.exclude)
+
+
+def _joined(day: Day, file: SolutionFile) -> Day:
+    """With one more file. If its name is taken for its part, it becomes an alternative."""
+    assert file.entry
+    given_name = file.entry.name
+    for at, known in enumerate(day.files):
+        if known.path != file.path:
+            continue
+        if known.entry is None:  # The entry adds its keys to a file in days/.
+            file = file._replace(name=given_name or known.name)
+            return day._replace(files=(*day.files[:at], file, *day.files[at + 1 :]))
+        if known.name == file.name or not given_name:
+            return day
+    taken = {
+        known.name
+        for known in day.files
+        if None in (known.part, file.part) or known.part == file.part
+    }
+    name = next(name for name in _names_for(file, day) if name not in taken)
+    return day._replace(files=(*day.files, file._replace(name=name)))
+
+
+def _names_for(file: SolutionFile, day: Day) -> Iterable[str]:
+    texts = (file.fields.get(patterns.STAR, ""), file.path.stem, day.shown(file.path))
+    words = [re.sub(r"\W+", "_", text).strip("_") for text in texts]
+    return [file.name, *filter(None, words), day.shown(file.path)]

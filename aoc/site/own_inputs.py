@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from aoc.files import writing
 from aoc.files.impostors import impostor_in
+from aoc.files.locks import locked
 from aoc.files.reading import as_input, read_bytes
 from aoc.files.replacing import set_aside
 from aoc.site.records import Records
@@ -29,7 +29,7 @@ def cached_input(records: Records, date: Date) -> str | None:
 def without_cached_input(records: Records, date: Date) -> Iterator[None]:
     """Makes the client ask the site again. aocd's copy comes back if that fails."""
     path = records.input_path(date)
-    with writing.locked(records.own_folder / "refresh.lock"):
+    with locked(records.own_folder / "refresh.lock", "another refresh to finish"):
         with set_aside(path) as old:
             yield
         if old and old.is_file() and read_bytes(old) == read_bytes(path):

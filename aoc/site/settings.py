@@ -22,6 +22,13 @@ def config_folder() -> Path:
     return _folder_in("AOCD_CONFIG_DIR", data_folder())
 
 
+def token_places() -> tuple[Path, ...]:
+    """How the path of any file that holds a token starts."""
+    folders = (config_folder(), Path("~/.config/aocd").expanduser())
+    session_file = Path("~/.adventofcode.session").expanduser()
+    return (*(folder.absolute() / "token" for folder in folders), session_file)
+
+
 def shared_folder() -> Path:
     """Our own records that belong to no one account."""
     return data_folder() / "workbench"

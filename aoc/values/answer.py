@@ -1,14 +1,11 @@
 """What counts as an answer, and its one spelling."""
 
-import operator
 import reprlib
 import sys
 from typing import NamedTuple
 
 from aoc.values.integers import any_number_of_digits
 from aoc.values.letters import read_letters, why_unreadable
-
-EXACT_FLOATS_END = 2**53
 
 
 class NotAnAnswerError(Exception):
@@ -24,12 +21,22 @@ class Answer(NamedTuple):
     """What was returned, if it was a picture. `text` is its letters, if they can be read."""
 
 
+class Opaque:
+    """A value of a type that the guest could only describe."""
+
+    def __init__(self, kind: str, text: str) -> None:
+        self.kind, self.text = kind, text
+
+    def __repr__(self) -> str:
+        return self.text
+
+
 def to_answer(value: object) -> Answer | None:
     """The answer that a solution's return value stands for; None means unsolved."""
     if value is None:
         return None
     with any_number_of_digits():
-        return _from_value(_unwrap_numpy(value))
+        return _from_value(value)
 
 
 def _from_value(value: object) -> Answer:
@@ -37,8 +44,8 @@ def _from_value(value: object) -> Answer:
         return _from_text(value)
     if isinstance(value, bool):
         raise NotAnAnswerError(f"{value} is a bool. Return a number or a string.")
-    if (integer := _as_integer(value)) is not None:
-        return Answer(str(integer))
+    if isinstance(value, int):
+        return Answer(str(value))
     if isinstance(value, float):
         return _from_float(value)
     if hasattr(value, "denominator") or _is_decimal(value):
@@ -46,23 +53,15 @@ def _from_value(value: object) -> Answer:
     return _from_collection(value)
 
 
-def _as_integer(value: object) -> int | None:
-    try:
-        return int(operator.index(value))  # type: ignore[arg-type]
-    except TypeError:
-        return None
-
-
 def _from_collection(value: object) -> Answer:
     from aoc.values.pictures import drawings_of
 
-    plain = _as_lists(value)
-    if isinstance(plain, list | tuple):
-        plain = [_as_lists(item) for item in plain]
-    drawings = drawings_of(plain)
+    drawings = drawings_of(value)
     for drawing in drawings:
         if letters := read_letters(drawing):
             return Answer(letters, drawing)
+    if isinstance(value, Opaque):
+        raise NotAnAnswerError(f"{value.text} is of type {value.kind}. {_advice_for(value)}")
     kind = type(value).__name__
     if drawings:
         raise NotAnAnswerError(
@@ -70,35 +69,19 @@ def _from_collection(value: object) -> Answer:
             "If you can read it, return the letters as a string.",
             drawings[0],
         )
-    raise NotAnAnswerError(f"{reprlib.repr(value)} is of type {kind}. {_advice_for(plain)}")
-
-
-def _as_lists(value: object) -> object:
-    to_list = getattr(value, "tolist", None)
-    return to_list() if callable(to_list) and not isinstance(value, type) else value
+    raise NotAnAnswerError(f"{reprlib.repr(value)} is of type {kind}. {_advice_for(value)}")
 
 
 def _advice_for(value: object) -> str:
     if isinstance(value, complex) and value.real.is_integer() and value.imag.is_integer():
         value = [int(value.real), int(value.imag)]
-    if isinstance(value, list) and len(value) == 2 and all(type(item) is int for item in value):
+    if (
+        isinstance(value, list | tuple)
+        and len(value) == 2
+        and all(type(item) is int for item in value)
+    ):
         return f'For a position, return the string "x,y": "{value[0]},{value[1]}".'
     return "Return one number, one string, or a picture of letters."
-
-
-def _unwrap_numpy(value: object) -> object:
-    numpy = sys.modules.get("numpy")
-    if numpy and isinstance(value, numpy.ndarray) and value.ndim == 0:
-        value = value[()]
-    if numpy is None or not isinstance(value, numpy.generic):
-        return value
-    if isinstance(value, numpy.floating):
-        # A float32 stops being exact at 2**24, long before the Python float that it becomes.
-        exact_bits = numpy.finfo(type(value)).nmant + 1
-        if abs(float(value)) >= 2**exact_bits:
-            raise _rounded(value, exact_bits)
-        return float(value)
-    return value.item()
 
 
 def _from_text(text: str) -> Answer:
@@ -114,16 +97,17 @@ def _from_text(text: str) -> Answer:
 def _from_float(value: float) -> Answer:
     if not value.is_integer():
         raise NotAnAnswerError(f"{value} is not a whole number. Use // or round().")
-    if abs(value) >= EXACT_FLOATS_END:
-        raise _rounded(value, 53)
-    return Answer(str(int(value)))
+    return Answer(str(int(check_exact(value, sys.float_info.mant_dig))))
 
 
-def _rounded(value: object, exact_bits: int) -> NotAnAnswerError:
-    return NotAnAnswerError(
-        f"{value} is a float of 2**{exact_bits} or more, so its last digits may be lost. "
-        "Compute with integers."
-    )
+def check_exact(value: float, exact_bits: int) -> float:
+    """A float32 stops being exact at 2**24, long before the Python float that it becomes."""
+    if value.is_integer() and abs(value) >= 2**exact_bits:
+        raise NotAnAnswerError(
+            f"{value} is a float of 2**{exact_bits} or more, so its last digits may be lost. "
+            "Compute with integers."
+        )
+    return value
 
 
 def _is_decimal(value: object) -> bool:

@@ -1,5 +1,8 @@
 """How lower layers say what is going on without printing. This one says nothing."""
 
+from aoc.values.case import Case
+from aoc.values.job import Job
+
 
 class Progress:
     def note(self, message: str) -> None:
@@ -8,8 +11,14 @@ class Progress:
     def running(self, label: str, seconds: float) -> None:
         """Called several times a second while a solution runs."""
 
+    def printed(self, job: Job, case: Case | None, text: str, *, to_stderr: bool) -> None:
+        """A piece of a solution's output, which need not end a line."""
+
     def stopped(self) -> None:
-        """The solution has ended, or has handed the terminal to a debugger."""
+        """The solution has given a result, or has ended."""
+
+    def lend_terminal(self) -> None:
+        """A debugger, or a call of `input`, has the terminal until the next `stopped`."""
 
     def waiting(self, label: str, seconds_left: float) -> None:
         """Called several times a second during a countdown."""

@@ -1,10 +1,12 @@
 """The one result type behind the terminal, JSON, Markdown and pytest."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable, Mapping
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from aoc.values.case import Case
 from aoc.values.puzzle import PuzzleId
+from aoc.values.solution import Program, Solution
 
 
 class Status(StrEnum):
@@ -17,8 +19,51 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
+class Fault(Enum):
+    """Why there is no answer, or none that counts."""
+
+    EXCEPTION = auto()
+    BREACH = auto()
+    NOT_AN_ANSWER = auto()
+    CRASH = auto()
+    MEMORY = auto()
+    BUILD = auto()
+    UNCLEAR = auto()
+    UNSTEADY = auto()
+    DEBUGGER_QUIT = auto()
+    SETUP = auto()
+    NO_PARAMETER = auto()
+    TIMEOUT = auto()
+    ABSENT = auto()
+    NO_LIBRARY = auto()
+    NOT_RUN = auto()
+    NOT_READ = auto()
+    TAKES_NO_PARAMETERS = auto()
+
+
+STATUS_OF = {
+    Fault.TIMEOUT: Status.TIMEOUT,
+    Fault.ABSENT: Status.UNSOLVED,
+    Fault.NO_LIBRARY: Status.SKIPPED,
+    Fault.NOT_RUN: Status.SKIPPED,
+    Fault.NOT_READ: Status.SKIPPED,
+    Fault.TAKES_NO_PARAMETERS: Status.SKIPPED,
+}
+
+
+class Failure(NamedTuple):
+    kind: Fault
+    message: str
+    traceback: str | None = None
+    hint: str | None = None
+    exception: str | None = None
+    """The name of its type."""
+    on_loading: bool = False
+    """It would be the same on any case."""
+
+
 class Times(NamedTuple):
-    """Seconds spent in each stage."""
+    """Seconds spent in each stage. A program's whole time counts as solving."""
 
     importing: float
     parse: float
@@ -37,23 +82,75 @@ class HotSpot(NamedTuple):
     total_seconds: float
 
 
-@dataclass(frozen=True)
-class Result:
-    puzzle: PuzzleId
+class Result(NamedTuple):
+    solution: Solution
     part: int
-    impl: str
-    input: str | None
-    status: Status
+    case: Case | None
+    """None if nothing was run on any."""
     answer: str | None = None
-    expected: str | None = None
-    times: Times | None = None
-    error: str | None = None
-    traceback: str | None = None
-    hint: str | None = None
+    failure: Failure | None = None
     picture: str | None = None
-    is_example: bool = False
+    line: str | None = None
+    """The printed line that the answer was read from."""
+    advice: tuple[str, ...] = ()
+    times: Times | None = None
+    timed_with: int | None = None
+    """The other part, where one time covers both."""
     peak_bytes: int | None = None
+    resident_bytes: int | None = None
     hot_spots: tuple[HotSpot, ...] = ()
+    loaded: Mapping[str, str] = {}
+    """A stamp for each of the user's files that it came from."""
+    ruled_out: str | None = None
+    """How the site's earlier replies show the answer to be wrong."""
+    earlier_seconds: float | None = None
+    """The last run's time, if this one's is clearly another."""
+
+    @property
+    def code(self) -> dict[str, str]:
+        """Of `loaded`, the source files. A solution may itself rewrite the others."""
+        is_command = isinstance(self.solution.way, Program) and self.solution.way.run
+        return {path: s for path, s in self.loaded.items() if is_command or path.endswith(".py")}
+
+    @property
+    def puzzle(self) -> PuzzleId:
+        return self.solution.puzzle
+
+    @property
+    def impl(self) -> str:
+        return self.solution.name
+
+    @property
+    def input(self) -> str | None:
+        return self.case.label if self.case else None
+
+    @property
+    def is_example(self) -> bool:
+        return bool(self.case and self.case.is_example)
+
+    @property
+    def expected(self) -> str | None:
+        # A blank one marks a part that an example is for, with no answer to expect.
+        return (self.case.expected.get(self.part) or None) if self.case else None
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.failure.kind if self.failure else None
+
+    @property
+    def status(self) -> Status:
+        if self.failure:
+            return STATUS_OF.get(self.failure.kind, Status.ERROR)
+        if self.answer is None:
+            return Status.UNSOLVED
+        if self.expected is None:
+            return Status.OK
+        return Status.RIGHT if self.answer == self.expected else Status.WRONG
+
+    @property
+    def answered(self) -> bool:
+        """With an answer that is not known to be wrong."""
+        return self.status in (Status.OK, Status.RIGHT)
 
     @property
     def failed(self) -> bool:
@@ -63,5 +160,22 @@ class Result:
         return self.status in (Status.WRONG, Status.ERROR, Status.TIMEOUT)
 
     @property
+    def error(self) -> str | None:
+        return self.failure.message if self.failure and self.fault is not Fault.ABSENT else None
+
+    @property
+    def traceback(self) -> str | None:
+        return self.failure.traceback if self.failure else None
+
+    @property
+    def hint(self) -> str | None:
+        return " ".join(filter(None, (self.failure and self.failure.hint, *self.advice))) or None
+
+    @property
     def seconds(self) -> float | None:
         return self.times.total if self.times else None
+
+
+def total_seconds(results: Iterable[Result]) -> float:
+    """A time that covers both parts counts once."""
+    return sum(result.seconds or 0 for result in results if result.timed_with != 1)

@@ -2,40 +2,102 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from aoc.registry.catalog import Day
+from aoc.values.case import NO_PARAMS, Case, Params
 from aoc.values.errors import AocError
-from aoc.values.result import Result, Status
-from aoc.workflows.judge import Judge, not_run
-from aoc.workflows.run import ends_debugging, having_impl
+from aoc.values.job import Job
+from aoc.values.puzzle import PARTS
+from aoc.values.result import Fault, Result, Status
+from aoc.workflows.harness import Harness
+from aoc.workflows.many_days import as_results, each_day, having_impl, show_how_far
+from aoc.workspace.example_choice import chosen_example
 from aoc.workspace.examples import read_examples
 
 EXAMPLE_TIMEOUT_SECONDS = 10.0
 
 
-def check_day(judge: Judge, day: Day, part: int | None, impl: str | None) -> Iterator[Result]:
-    judge = replace(judge, preload=True)
-    examples = read_examples(day)
-    roster = judge.roster(day, part, impl)
-    batches = [judge.solve_each(day, solver, examples) for solver in roster.solvers]
-    for batch in (judge.unloadable(day, roster), *batches):
-        for result in batch:
-            yield result
-            if ends_debugging(judge, result):
-                return
+class CheckRequest(NamedTuple):
+    part: int | None = None
+    impl: str | None = None
+    example: str | None = None
+    """Its number or its name."""
+    params: Params = NO_PARAMS
+    first_part: int = 1
 
 
-def check_days(
-    judge: Judge, days: list[Day], part: int | None, impl: str | None
+def check_examples(
+    harness: Harness, days: list[Day], request: CheckRequest, *, many: bool = False
 ) -> Iterator[Result]:
-    for day in having_impl(days, impl):
-        try:
-            yield from check_day(judge, day, part, impl)
-        except AocError as error:
-            yield from not_run(day, part, impl, error)
+    timeout = harness.limits.timeout or EXAMPLE_TIMEOUT_SECONDS
+    harness = harness.with_timeout(timeout)._replace(preloads=True)
+
+    def on_trouble(day: Day, error: AocError) -> list[Result]:
+        return as_results(day, error, request.part, request.impl)
+
+    progress = harness.session.progress
+    chosen = having_impl(days, request.impl) if many else days
+    jobs = each_day(chosen, lambda day: _jobs(harness, day, request), on_trouble if many else None)
+    for result in harness.run(jobs):
+        progress.clear()
+        if result.fault is not Fault.ABSENT:
+            yield as_loaded(result)
+        if ends_debugging(harness, result):
+            return
+        if many:
+            show_how_far(progress, chosen, result)
+    progress.clear()
+
+
+def as_loaded(result: Result) -> Result:
+    """A failure to load has nothing to do with the case that happened to be first."""
+    return result._replace(case=None) if result.failure and result.failure.on_loading else result
+
+
+def ends_debugging(harness: Harness, result: Result) -> bool:
+    """Whoever has just left a debugger wants to edit, not to enter the next one."""
+    was_post_mortem = harness.probes.post_mortem and result.status is Status.ERROR
+    return was_post_mortem or result.fault is Fault.DEBUGGER_QUIT
 
 
 def passed(results: list[Result]) -> bool:
     """Having had nothing to check is a failure."""
     checked = any(result.status is Status.RIGHT for result in results)
     return checked and not any(result.failed for result in results)
+
+
+def unchecked(days: list[Day], results: list[Result]) -> Iterator[str]:
+    """A sentence for each day on which nothing was right or wrong."""
+    judged = {r.puzzle for r in results if r.failed or r.status is Status.RIGHT}
+    tried = {result.puzzle for result in results if result.expected is not None}
+    for day in days:
+        if day.puzzle not in tried | judged:
+            file = day.shown(day.examples_path)
+            yield f"Nothing to check for {day.puzzle}: add an example's answer to {file}."
+        elif day.puzzle not in judged:
+            yield f"Nothing to check for {day.puzzle}: no part has given an answer yet."
+
+
+def _jobs(harness: Harness, day: Day, request: CheckRequest) -> list[Job | Result]:
+    examples = _examples(day, request)
+    solutions, broken = harness.roster(day, request.part, request.impl)
+    solutions.sort(key=lambda solution: request.first_part not in solution.parts)
+    jobs = [harness.job(solution, examples, request.part) for solution in solutions]
+    jobs = [job._replace(cases=list(filter(job.parts_on, examples))) for job in jobs]
+    # A module with nothing to run on is still loaded, so that a broken one does not pass.
+    exercised = {job.solution.file for job in jobs if job.cases}
+    return [*broken, *(job for job in jobs if job.cases or job.solution.file not in exercised)]
+
+
+def _examples(day: Day, request: CheckRequest) -> list[Case]:
+    examples = read_examples(day)
+    if request.example:
+        example = chosen_example(day, examples, request.example)
+        # One with no answer yet is worth running too, when it is asked for.
+        examples = [
+            example if example.expected else replace(example, expected=dict.fromkeys(PARTS, ""))
+        ]
+    if request.params:
+        return [replace(case, params={**case.params, **request.params}) for case in examples]
+    return examples

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aoc.registry.catalog import DAY_STEM, NOT_A_DAY, Day
+from aoc.registry.solutions import implementation_names
 from aoc.site import settings
 from aoc.site.errors import LockedError
 from aoc.values import calendar
@@ -50,7 +51,7 @@ def start_alternative(session: Session, spec: str | None, name: str) -> Started:
         raise SetupError(
             f"`{name}` cannot name an alternative.", "Use a word such as `fast` or `two_pass`."
         )
-    if name not in day.siblings and name in day.written_implementations():
+    if all(file.name != name for file in day.files) and name in implementation_names(day):
         return Started(day, day.path, is_new=False)
     return Started(day, *scaffold.start_alternative(day, name))
 

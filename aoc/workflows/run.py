@@ -1,34 +1,43 @@
 """`aoc run`: solve days on their inputs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc.registry.catalog import Day
-from aoc.values.case import Case, Params
+from aoc.values.case import NO_PARAMS, Case, Params
 from aoc.values.errors import FAILED, AocError, SetupError
-from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.values.result import Result, Status
-from aoc.worker.protocol import DEBUGGER_QUIT, Solver
+from aoc.values.job import Job
+from aoc.values.puzzle import DEFAULT_IMPL, PuzzleId
+from aoc.values.result import Failure, Fault, Result, Status
+from aoc.workflows import history
 from aoc.workflows.cases import file_case, how_to_get_input, own_case
-from aoc.workflows.judge import Judge, Roster, not_run, parts_of
+from aoc.workflows.check import ends_debugging
+from aoc.workflows.harness import Harness, unrun
+from aoc.workflows.many_days import (
+    NothingToRunError,
+    as_results,
+    each_day,
+    having_impl,
+    show_how_far,
+    worst_status,
+)
 from aoc.workflows.session import Session
 from aoc.workspace.answers import SAVED, KnownAnswers
 from aoc.workspace.examples import read_examples
-from aoc.workspace.times import record_times
 
 
-class NothingToRunError(SetupError):
-    pass
-
-
-@dataclass(frozen=True)
-class RunRequest:
+class RunRequest(NamedTuple):
     part: int | None = None
     impl: str = DEFAULT_IMPL
     input: Path | None = None
-    params: Params = field(default_factory=dict)
+    params: Params = NO_PARAMS
+    unsolved_first: bool = False
+
+    @property
+    def is_on_own_puzzle(self) -> bool:
+        return not (self.input or self.params)
 
 
 class DayRun(NamedTuple):
@@ -39,121 +48,134 @@ class DayRun(NamedTuple):
     problem: AocError | None = None
 
 
+def run_days(
+    harness: Harness,
+    days: list[Day],
+    request: RunRequest,
+    show: Callable[[Result], None],
+    *,
+    many: bool = False,
+) -> list[DayRun]:
+    session, runs = harness.session, dict[PuzzleId, DayRun]()
+    days = having_impl(days, request.impl) if many else days
+
+    def plan(day: Day) -> list[Job | Result]:
+        case, jobs = jobs_for(harness, day, request)
+        runs[day.puzzle] = DayRun(day, case, [])
+        return jobs
+
+    def on_trouble(day: Day, error: AocError) -> list[Result]:
+        runs[day.puzzle] = DayRun(day, None, [], error)
+        return as_results(day, error, request.part, request.impl)
+
+    def remember(run: DayRun | None) -> None:
+        if run and run.case and request.is_on_own_puzzle and not harness.probes.profile:
+            history.remember(session, run.day, run.results, beside_others=harness.parallel > 1)
+
+    current: DayRun | None = None
+    try:
+        for result in harness.run(each_day(days, plan, on_trouble if many else None)):
+            if current is not runs[result.puzzle]:
+                remember(current)
+                current = runs[result.puzzle]
+            if result.fault is Fault.ABSENT and not (request.part or result.failed):
+                continue
+            if request.is_on_own_puzzle and not harness.probes.profile:
+                result = history.in_hindsight(session, current.day, result, harness.parallel > 1)
+            current.results.append(result)
+            session.progress.clear()
+            show(result)
+            if ends_debugging(harness, result):
+                break
+            if many:
+                show_how_far(session.progress, days, result)
+    finally:  # After Ctrl-C too: part 1 may have taken minutes.
+        remember(current)
+        session.progress.clear()
+    return list(runs.values())
+
+
 def run_day(
-    session: Session, judge: Judge, day: Day, request: RunRequest, show: Callable[[Result], None]
+    harness: Harness, day: Day, request: RunRequest, show: Callable[[Result], None]
 ) -> DayRun:
-    roster = _roster(judge, day, request)
+    [run] = run_days(harness, [day], request, show)
+    return run
+
+
+def jobs_for(
+    harness: Harness, day: Day, request: RunRequest
+) -> tuple[Case | None, list[Job | Result]]:
+    """The input, if there is one, and what to run. Without one, examples stand in."""
+    session = harness.session
+    solutions, broken = harness.roster(day, request.part, request.impl)
     if request.input:
         case: Case | None = file_case(session, day.puzzle, request.input)
     else:
         case = own_case(session, day.puzzle)
-    results = []
-    for result in judge.unloadable(day, roster):
-        results.append(result)
-        show(result)
-    for solver, chosen in _pair_with_cases(session, day, roster.solvers, case):
+    parts = [part for part in day.parts(request.part) if all(r.part != part for r in broken)]
+    if request.unsolved_first and case:
+        parts.sort(key=lambda part: part in case.expected)
+    cases = dict.fromkeys(parts, case) if case else _standing_in(session, day, parts)
+    jobs: list[Job | Result] = [*broken]
+    for part, chosen in cases.items():
         if request.params:  # What is known was for other parameters.
-            chosen = replace(chosen, params={**chosen.params, **request.params}, expected={})
-        result = judge.solve(day, solver, chosen)
-        has_no_function = result.status is Status.UNSOLVED and result.times is None
-        if has_no_function and not (request.part or result.failed):
-            continue
-        results.append(result)
-        show(result)
-        if ends_debugging(judge, result):
-            break
-    if case and request == RunRequest(request.part) and not judge.instruments.profile:
-        times = {r.part: r.seconds for r in results if r.answer and r.seconds is not None}
-        if times:
-            record_times(session.workspace, day.puzzle, times)
-    return DayRun(day, case, results)
+            unknown = dict.fromkeys(chosen.expected, "") if chosen.is_example else {}
+            chosen = replace(chosen, params={**chosen.params, **request.params}, expected=unknown)
+        solution = next((solution for solution in solutions if part in solution.parts), None)
+        if solution is None:
+            absent = Failure(Fault.ABSENT, f"There is no function part{part} yet.")
+            jobs += unrun(day, request.impl, part, absent, chosen)
+        elif request.part or len(solution.parts) == 1 or len({*map(id, cases.values())}) > 1:
+            jobs.append(harness.job(solution, [chosen], part))
+        elif part == min(cases):  # One run answers both.
+            jobs.append(harness.job(solution, [chosen]))
+    return case, jobs
 
 
-def run_days(
-    session: Session,
-    judge: Judge,
-    days: list[Day],
-    request: RunRequest,
-    show: Callable[[Result], None],
-) -> list[DayRun]:
-    """One day's trouble becomes its result, and never stops another."""
-    runs = []
-    for day in having_impl(days, request.impl):
-        try:
-            runs.append(run_day(session, judge, day, request, show))
-        except AocError as error:
-            results = not_run(day, request.part, request.impl, error)
-            skipped = isinstance(error, NothingToRunError)
-            if skipped:
-                results = [replace(result, status=Status.SKIPPED) for result in results]
-            for result in results:
-                show(result)
-            runs.append(DayRun(day, None, results, None if skipped else error))
-    return runs
-
-
-def having_impl(days: list[Day], impl: str | None) -> list[Day]:
-    if impl in (None, DEFAULT_IMPL):
-        return days
-    if chosen := [day for day in days if impl in day.written_implementations()]:
-        return chosen
-    raise SetupError(f"None of these days has an implementation `{impl}`.", "See `aoc status`.")
-
-
-def ends_debugging(judge: Judge, result: Result) -> bool:
-    """Whoever has just left a debugger wants to edit, not to enter the next one."""
-    was_post_mortem = judge.instruments.post_mortem and result.status is Status.ERROR
-    return was_post_mortem or result.error == DEBUGGER_QUIT.message
-
-
-def exit_status(runs: list[DayRun]) -> int:
+def exit_status(runs: list[DayRun], problems: list[AocError]) -> int:
     results = [result for run in runs if not run.problem for result in run.results]
-    if any(result.failed for result in results):
-        return FAILED
-    if problems := [run.problem.exit_status for run in runs if run.problem]:
-        return min(problems)
-    return FAILED if all(result.status is Status.SKIPPED for result in results) else 0
+    nothing_ran = all(result.status is Status.SKIPPED for result in results)
+    return worst_status(
+        any(result.failed for result in results),
+        [*problems, *filter(None, (run.problem for run in runs))],
+        FAILED if nothing_ran else 0,
+    )
 
 
-def save_answers(session: Session, run: DayRun) -> None:
-    """Remember a run's answers as right, for its input."""
-    if run.case is None:
-        raise SetupError(
-            f"Not saved: {run.day.puzzle} ran on an example.", how_to_get_input(session, run.day)
-        )
-    answers = {result.part: result.answer for result in run.results if result.answer}
-    if not answers:
-        session.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
-    KnownAnswers(session.workspace, run.day.puzzle).remember(run.case.text, answers, SAVED)
-    for part, answer in answers.items():
-        before = run.case.expected.get(part, answer)
-        replaced = f", in place of {before}" if before != answer else ""
-        session.progress.note(f"Saved {run.day.puzzle} part {part} as {answer}{replaced}.")
+def save_answers(session: Session, runs: list[DayRun], *, many: bool) -> list[AocError]:
+    """Remember answers as right, for their inputs. Returns why any were not."""
+    problems: list[AocError] = []
+    for run in runs:
+        if run.case is None and not many:
+            hint = how_to_get_input(session, run.day)
+            problems.append(SetupError(f"Not saved: {run.day.puzzle} ran on an example.", hint))
+        elif run.case:
+            answered = [result for result in run.results if result.answer and not result.failure]
+            if not answered:
+                session.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
+            for result in answered:
+                try:
+                    _save(session, result)
+                except AocError as error:
+                    problems.append(error)
+    return problems
 
 
-def _roster(judge: Judge, day: Day, request: RunRequest) -> Roster:
-    day.check_unique()
-    asked = [Solver(request.impl, part) for part in parts_of(day, request.part)]
-    if request.impl == DEFAULT_IMPL:  # There is nothing to look up, which saves an import.
-        return Roster(asked)
-    roster = judge.roster(day, request.part, request.impl)
-    return roster if roster.everyone else Roster(asked)
+def _save(session: Session, result: Result) -> None:
+    assert result.case and result.answer
+    known = KnownAnswers(session.workspace, result.puzzle)
+    known.remember(result.case.text, {result.part: result.answer}, SAVED)
+    replaced = f", in place of {result.expected}" if result.status is Status.WRONG else ""
+    session.progress.note(f"Saved {result.puzzle} part {result.part} as {result.answer}{replaced}.")
 
 
-def _pair_with_cases(
-    session: Session, day: Day, solvers: list[Solver], case: Case | None
-) -> list[tuple[Solver, Case]]:
-    if case:
-        return [(solver, case) for solver in solvers]
+def _standing_in(session: Session, day: Day, parts: list[int]) -> dict[int, Case]:
     examples = read_examples(day)
-    pairs = [
-        (solver, example)
-        for solver in solvers
-        if (example := next((e for e in examples if e.covers(solver.part)), None))
-    ]
-    if solvers and not pairs:
-        which = f" for part {solvers[0].part}" if examples else ""
+    firsts = {part: next((e for e in examples if e.covers(part)), None) for part in parts}
+    cases = {part: example for part, example in firsts.items() if example}
+    if parts and not cases:
+        which = f" for part {parts[0]}" if examples else ""
         raise NothingToRunError(
             f"{day.puzzle} has no input, and no example{which}.", how_to_get_input(session, day)
         )
-    return pairs
+    return cases

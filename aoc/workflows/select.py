@@ -1,16 +1,17 @@
 """What a PUZZLE argument means."""
 
+import os
 import re
 from pathlib import Path
 
-from aoc.registry.catalog import Day
+from aoc.registry.catalog import Day, SolutionFile
 from aoc.values import calendar
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import PuzzleId
 from aoc.workflows.session import Session
 
 ONE_DAY = re.compile(r"(?:y?(\d{4})/)?(?:day)?(\d\d?)", re.ASCII)
-MANY_DAYS = re.compile(r"(?:(\d{4})/)?(?:all|(\d\d?)-(\d\d?))", re.ASCII)
+MANY_DAYS = re.compile(r"(?:(\d{4})(?:/|$))?(?:all|(\d\d?)-(\d\d?)|(?<=.))", re.ASCII)
 DAYS_LISTED = 12
 
 
@@ -29,10 +30,38 @@ def select_puzzle(session: Session, spec: str | None) -> PuzzleId:
         return PuzzleId(year, calendar.check_day(year, int(match[2])))
     if spec.isidentifier():
         return PuzzleId(name=spec)
-    for day in session.workspace.catalog.all():
-        if Path(spec).resolve() in (day.path.resolve(), day.examples_path.resolve()):
-            return day.puzzle
+    if found := _by_path(session, spec):
+        return found[0].puzzle
     raise SetupError(f"`{spec}` is not a puzzle.", "Name one like 7, day07, 2022/10 or modten.")
+
+
+def narrowed(
+    session: Session, spec: str | None, impl: str | None, part: int | None
+) -> tuple[str | None, int | None]:
+    """The implementation and the part, where a solution's path names them and no flag does."""
+    is_path = spec and not (names_many(spec) or ONE_DAY.fullmatch(spec) or spec.isidentifier())
+    day, file = (_by_path(session, spec) if spec and is_path else None) or (None, None)
+    if not (day and file):
+        return impl, part
+    return impl or (None if file.name == day.default_name else file.name), part or file.part
+
+
+def _by_path(session: Session, spec: str) -> tuple[Day, SolutionFile | None] | None:
+    """A link's own name counts before the file that it leads to."""
+    days = session.workspace.catalog.all()
+    for normal in (_in_real_folder, os.path.realpath):
+        wanted = normal(Path(spec))
+        for day in days:
+            for file in day.files:
+                if normal(file.path) == wanted:
+                    return day, file
+            if normal(day.examples_path) == wanted:
+                return day, None
+    return None
+
+
+def _in_real_folder(path: Path) -> str:
+    return str(path.parent.resolve() / path.name)
 
 
 def select_puzzles(session: Session, spec: str | None) -> list[PuzzleId]:

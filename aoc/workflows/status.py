@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+from aoc.registry.solutions import implementation_names
 from aoc.site import settings
 from aoc.values import calendar
+from aoc.values.errors import SetupError
 from aoc.values.puzzle import Date, PuzzleId
+from aoc.values.solution import Interpreter
+from aoc.workflows.harness import choose_python
 from aoc.workflows.session import Session
 from aoc.workspace.answers import KnownAnswers
 from aoc.workspace.inputs import read_input
-from aoc.workspace.times import last_times
+from aoc.workspace.last_runs import LastRun, last_runs
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,7 @@ class DayStatus:
     locked: bool
     file: str | None
     implementations: list[str]
-    seconds: dict[int, float]
+    times: dict[int, LastRun]
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class YearStatus:
     days: list[DayStatus]
     owner: str | None
     token_source: str | None
+    python: Interpreter | SetupError
 
     @property
     def stars(self) -> int:
@@ -48,12 +53,12 @@ def year_status(session: Session) -> YearStatus:
                 stars=records.stars(date) if records else _stars_in_workspace(session, puzzle),
                 locked=calendar.unlock_time(date) > settings.now(),
                 file=day.shown(day.path) if day else None,
-                implementations=day.written_implementations() if day else [],
-                seconds=last_times(session.workspace, puzzle) if day else {},
+                implementations=implementation_names(day) if day else [],
+                times=last_runs(session.workspace, puzzle) if day else {},
             )
         )
     source = session.token.source if session.token else None
-    return YearStatus(year, days, records.owner if records else None, source)
+    return YearStatus(year, days, records.owner if records else None, source, _python(session))
 
 
 def sync(session: Session) -> None:
@@ -73,9 +78,21 @@ def sync(session: Session) -> None:
         session.progress.clear()
 
 
+def _python(session: Session) -> Interpreter | SetupError:
+    """Stars are worth showing even if the setting is wrong."""
+    try:
+        return choose_python(session.workspace)
+    except SetupError as error:
+        return error
+
+
 def _stars_in_workspace(session: Session, puzzle: PuzzleId) -> int:
     path = session.workspace.input_path(puzzle, session.account)
     known = KnownAnswers(session.workspace, puzzle)
     if not (path and path.exists() and known.path.exists()):
         return 0
-    return max(known.for_input(read_input(path), accepted_only=True), default=0)
+    try:
+        text = read_input(path)
+    except SetupError:  # `aoc run` says what is wrong with it.
+        return 0
+    return max(known.for_input(text, accepted_only=True), default=0)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aoc.files import writing
+from aoc.files.locks import locked
 from aoc.files.reading import damaged, read_versioned
 from aoc.values.errors import AocError
 from aoc.values.puzzle import PARTS, PuzzleId
@@ -28,7 +29,7 @@ class KnownAnswers(NamedTuple):
     def for_input(self, text: str, *, accepted_only: bool = False) -> dict[int, str]:
         if self.workspace.bundled or not self.path.exists():
             return {}
-        entry = self._read()["inputs"].get(_key(text), {})
+        entry = self._read()["inputs"].get(input_key(text), {})
         found = {part: entry[f"part{part}"] for part in PARTS if f"part{part}" in entry}
         return {
             part: known["answer"]
@@ -40,16 +41,17 @@ class KnownAnswers(NamedTuple):
         if not answers.items() - self.for_input(text, accepted_only=source == ACCEPTED).items():
             return
         prepare_folder(self.workspace)
-        with writing.locked(self.workspace.inputs / ".cache" / "answers.lock"):
+        with locked(self.workspace.inputs / ".cache" / "answers.lock", "answers to be saved"):
             document = self._read()
-            entry = document["inputs"].setdefault(_key(text), {})
+            entry = document["inputs"].setdefault(input_key(text), {})
             for part, answer in answers.items():
                 known = entry.get(f"part{part}", {})
                 if source == ACCEPTED or known.get("source") != ACCEPTED:
                     entry[f"part{part}"] = {"answer": answer, "source": source}
                 elif known["answer"] != answer:
                     raise AocError(
-                        f"Not saved: the site accepted {known['answer']} for part {part}.",
+                        f"Not saved: the site accepted {known['answer']} for "
+                        f"{self.puzzle} part {part}.",
                         f"If that was for another input, edit {self.workspace.shown(self.path)}.",
                     )
             writing.replace_json(self.path, document)
@@ -68,5 +70,5 @@ def _is_entry(entry: object) -> bool:
     )
 
 
-def _key(text: str) -> str:
+def input_key(text: str) -> str:
     return "sha256:" + hashlib.sha256(text.encode()).hexdigest()

@@ -96,5 +96,4 @@ def _hide_from_git(workspace: Workspace, path: Path) -> None:
     def with_rule(text: str) -> str:
         return text if rule in text.split("\n") else text.rstrip("\n") + f"\n{rule}\n"
 
-    with writing.locked(workspace.inputs / CACHE / "gitignore.lock"):
-        writing.edit(rules, with_rule)
+    writing.edit(rules, with_rule)

@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from aoc.files.reading import read_toml
-from aoc.registry.catalog import Catalog
-from aoc.values.calendar import check_year
+from aoc.registry.catalog import DAYS, Catalog
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import PuzzleId
+from aoc.workspace.settings import Settings, has_settings, read_settings
 
 BUNDLED_YEAR = 2023
 PACKAGE = Path(__file__).parents[1]
@@ -17,14 +16,18 @@ PACKAGE = Path(__file__).parents[1]
 
 class Workspace(NamedTuple):
     root: Path
-    year: int | None
-    """The year of the flat `days/` folder."""
+    settings: Settings
     bundled: bool = False
     """The read-only days that come with the package."""
 
     @property
+    def year(self) -> int | None:
+        """That of the flat `days/` folder, and of paths with no year in them."""
+        return self.settings.year
+
+    @property
     def catalog(self) -> Catalog:
-        return Catalog(self.root / "days", self.year)
+        return Catalog(self.root, self.year, self.settings.entries)
 
     @property
     def inputs(self) -> Path:
@@ -34,8 +37,7 @@ class Workspace(NamedTuple):
         """None where no input can be stored: among the bundled days, and for a day with no year."""
         if self.bundled or not (puzzle.name or puzzle.year):
             return None
-        suffix = f".{quote(account, safe='')}.txt" if account else ".txt"
-        return self.inputs / f"{puzzle}{suffix}"
+        return self.inputs / f"{puzzle}{input_suffix(account)}"
 
     def stored_inputs(self, puzzle: PuzzleId) -> list[Path]:
         """The main input first, then the further ones."""
@@ -55,35 +57,37 @@ class Workspace(NamedTuple):
     def require_writable(self, to_do: str) -> None:
         if self.bundled:
             raise SetupError(
-                f"Cannot {to_do} outside a workspace (a folder that holds days/).",
+                f"Cannot {to_do} outside a workspace.",
                 "Go to yours, or make one with `aoc init --year YEAR`.",
             )
 
 
+def input_suffix(account: str | None) -> str:
+    return f".{quote(account, safe='')}.txt" if account else ".txt"
+
+
 def find_root(start: Path) -> Path | None:
-    return next((folder for folder in (start, *start.parents) if (folder / "days").is_dir()), None)
+    """The nearest folder that holds `days/`, or a `pyproject.toml` with `[tool.aoc]`."""
+    folders = (start, *start.parents)
+    root = next((at for at in folders if (at / DAYS).is_dir() or has_settings(at)), None)
+    if root is None or has_settings(root):
+        return root
+    # A repository's own `2022/days/` is part of the workspace whose settings name it.
+    outer = next((at for at in root.parents if has_settings(at)), None)
+    if outer and any(
+        path.is_relative_to(root / DAYS)
+        for day in Workspace(outer, read_settings(outer)).catalog.all()
+        for path in day.sources
+    ):
+        return outer
+    return root
 
 
 def find_workspace(start: Path) -> Workspace:
     if root := find_root(start):
-        return Workspace(root, read_year(root))
+        return Workspace(root, read_settings(root))
     # An editable install has no copy of the days: the checkout's own are beside the package.
     copy = PACKAGE / "bundled"
-    return Workspace(copy if copy.is_dir() else PACKAGE.parent, BUNDLED_YEAR, bundled=True)
-
-
-def read_year(root: Path) -> int | None:
-    path = root / "pyproject.toml"
-    if not path.exists():
-        return None
-    setting: object = read_toml(path)
-    for key in ("tool", "aoc", "year"):
-        setting = setting.get(key) if isinstance(setting, dict) else None
-    if setting is None:
-        return None
-    try:
-        return check_year(int(str(setting)))
-    except (ValueError, SetupError):
-        raise SetupError(
-            f"{path}: [tool.aoc] year is {setting!r}.", "Write a year, as in `year = 2023`."
-        ) from None
+    return Workspace(
+        copy if copy.is_dir() else PACKAGE.parent, Settings(BUNDLED_YEAR), bundled=True
+    )

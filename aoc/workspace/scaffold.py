@@ -8,15 +8,19 @@ from symtable import symtable
 
 from aoc.files import writing
 from aoc.files.reading import read_text
-from aoc.registry.catalog import Day
+from aoc.registry.catalog import DAYS, Day
+from aoc.registry.solutions import module_name
 from aoc.values import calendar
 from aoc.values.errors import SetupError
 from aoc.workspace.inputs import prepare_folder
-from aoc.workspace.root import Workspace, read_year
+from aoc.workspace.root import Workspace
+from aoc.workspace.settings import read_settings
 
 OWN_TEMPLATE = "_template.py"
 DAY_TEMPLATE = '''\
 """${puzzle}: ${url}"""
+
+from __future__ import annotations
 
 
 def parse(text: str) -> list[str]:
@@ -38,7 +42,7 @@ EXAMPLES_TEMPLATE = """\
 
 
 def init_workspace(root: Path, year: int | None) -> Workspace:
-    present = read_year(root)
+    present = read_settings(root).year
     if year and present and year != present:
         raise SetupError(
             f"The days/ folder of {root} is for {present}.",
@@ -49,7 +53,7 @@ def init_workspace(root: Path, year: int | None) -> Workspace:
     (root / "days").mkdir(parents=True, exist_ok=True)
     if not any((root / "days").iterdir()):
         writing.create(root / "days" / ".gitkeep", "")  # Or a clone would not be a workspace.
-    workspace = Workspace(root, year or present)
+    workspace = Workspace(root, read_settings(root))
     prepare_folder(workspace)
     return workspace
 
@@ -66,7 +70,7 @@ def _with_year(text: str, year: int) -> str:
 def start_day(day: Day) -> bool:
     """Returns whether the module is new."""
     date = day.puzzle.date
-    own = day.days_folder / OWN_TEMPLATE
+    own = day.root / DAYS / OWN_TEMPLATE
     one_part = date and calendar.is_last(date)
     template = read_text(own) if own.exists() else DAY_TEMPLATE + PART2_TEMPLATE * (not one_part)
     if not date:
@@ -85,7 +89,8 @@ def start_day(day: Day) -> bool:
 
 def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
     """The sibling module, and whether it is new. It shares the day's parse and signatures."""
-    path = day.siblings.get(name) or day.path.with_name(f"{day.path.stem}_{name}.py")
+    present = (file.path for file in day.files if file.name == name)
+    path = next(present, day.home.with_name(f"{day.home.stem}_{name}.py"))
     source = read_text(day.path)
     try:
         module = ast.parse(source)
@@ -99,9 +104,9 @@ def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
     imported = sorted(used - set(dir(builtins)))
     if "parse" in symtable(source, day.path.name, "exec").get_identifiers():
         imported.append("parse as parse")
-    head = f'"""{day.puzzle}, another way: {name}."""'
+    head = f'"""{day.puzzle}, another way: {name}."""\n\nfrom __future__ import annotations'
     if imported:
-        head += f"\n\nfrom {day.module_name(day.path)} import {', '.join(imported)}"
+        head += f"\n\nfrom {module_name(day, day.path)} import {', '.join(imported)}"
     stubs = [
         f"def {part.name}({ast.unparse(part.args)}) -> int | None:\n    return None"
         for part in parts

@@ -145,7 +145,7 @@ class User:
     def leftover_processes(self):
         def is_ours(process):
             try:
-                return process.environ().get("AOCD_DIR") == str(self.aocd)
+                return process.environ().get("GUARD_LOG") == self.env["GUARD_LOG"]
             except psutil.Error:
                 return False
 

@@ -1,6 +1,5 @@
-import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Annotated, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Annotated
 
 from typer import Option
 
@@ -9,31 +8,25 @@ from aoc.cli.render.comparison import comparisons_json, show_comparison
 from aoc.cli.render.fuzzing import fuzz_json, show_fuzz
 from aoc.cli.render.results import show_error
 from aoc.cli.render.scaling import scalings_json, show_scaling
-from aoc.registry.catalog import Day
-from aoc.values.errors import BAD_SETUP, FAILED, AocError
-from aoc.worker.client import Worker
-from aoc.worker.protocol import Output
-from aoc.workflows.compare.entrants import CompareRequest, NoGeneratorError, check_plugins
+from aoc.values.errors import AocError
+from aoc.workflows.compare import comparing
+from aoc.workflows.compare.comparing import Mode, Report
+from aoc.workflows.compare.field import CompareRequest
 from aoc.workflows.compare.fuzz import FuzzReport, save_counterexample
 from aoc.workflows.compare.fuzz import fuzz as fuzz_day
-from aoc.workflows.compare.scale import Scaling
 from aoc.workflows.compare.scale import scale as scale_day
-from aoc.workflows.compare.table import Comparison, compare
-from aoc.workflows.judge import Judge
-from aoc.workflows.run import NothingToRunError
+from aoc.workflows.compare.table import compare
+from aoc.workflows.many_days import NothingToRunError
 from aoc.workflows.select import names_many, select_days
-
-TIMEOUT_SECONDS, FUZZ_TIMEOUT_SECONDS = 60.0, 2.0
-BUDGET_SECONDS, SCALE_BUDGET_SECONDS = 4.0, 8.0
-
-Report = TypeVar("Report", Comparison, FuzzReport, Scaling)
 
 
 def command(
     puzzle: options.Puzzles = None,
     part: options.Part = None,
     input_file: options.Input = None,
+    python: options.Python = None,
     timeout: options.Timeout = None,
+    memory: options.Memory = None,
     budget: Annotated[
         float | None,
         Option(metavar="SECONDS", callback=options.positive, help="Time to spend on each day."),
@@ -68,67 +61,47 @@ def command(
     options.forbid("--input", input_file, {"--size": size, f"`{puzzle}`": many})
     options.forbid("--json", as_json, {"--markdown": markdown})
     options.require("--fuzz", fuzz, {"--save-example": save_example})
-    check_plugins(plugins or ())
     session = options.open_session(year, reads_days=True)
     if save_example:
         session.workspace.require_writable("save an example")
     days = select_days(session, puzzle)
-    if seed is None:  # Each fuzz should try new inputs, but timings should be repeatable.
-        seed = int.from_bytes(os.urandom(2)) if fuzz else 0
-    budget = budget or (SCALE_BUDGET_SECONDS if scale else BUDGET_SECONDS)
-    request = CompareRequest(part, plugins or (), budget, seed, input_file, size)
-    problems: list[AocError] = []
 
-    def each(
-        work: Callable[[Day], Report],
+    def carry_out(
+        mode: Mode[Report],
         show: Callable[..., None],
         to_json: Callable[[list[Report]], Mapping[str, object]],
-    ) -> list[Report]:
+        afterwards: Callable[[list[Report]], None] = lambda _: None,
+    ) -> int:
+        allowed, chosen_seed = comparing.budget_for(mode, budget), comparing.seed_for(mode, seed)
+        request = CompareRequest(part, plugins or (), allowed, chosen_seed, input_file, size)
         reports: list[Report] = []
-        for report in _one_by_one(days, work, problems if many else None):
-            if not as_json:
-                if reports:
-                    terminal.say()
-                show(report, markdown=markdown)
-            reports.append(report)
+        problems: list[AocError] = []
+        with options.open_harness(session, python, timeout, memory, as_json) as (harness, _):
+            for outcome in comparing.compare_days(harness, days, mode, request, many=many):
+                if isinstance(outcome, NothingToRunError):
+                    terminal.hint(f"Skipped: {outcome.cause}")
+                elif isinstance(outcome, AocError):
+                    show_error(outcome)
+                    problems.append(outcome)
+                else:
+                    if not as_json:
+                        if reports:
+                            terminal.say()
+                        show(outcome, markdown=markdown)
+                    reports.append(outcome)
         if as_json:
             errors = [str(problem) for problem in problems]
-            terminal.print_json({**to_json(reports), "seed": seed, "errors": errors})
-        return reports
+            terminal.print_json({**to_json(reports), "seed": chosen_seed, "errors": errors})
+        afterwards(reports)
+        return comparing.exit_status(reports, problems)
 
-    # A print in a solution would be repeated in every sample, and timed.
-    with Worker(session.progress, Output.DISCARD) as worker:
-        judge = Judge(worker, timeout or (FUZZ_TIMEOUT_SECONDS if fuzz else TIMEOUT_SECONDS))
-        reports: Sequence[Comparison | FuzzReport | Scaling]
-        if fuzz:
-            reports = found = each(lambda day: fuzz_day(judge, day, request), show_fuzz, fuzz_json)
-            _keep_counterexamples(found, save_example)
-        elif scale:
-            reports = each(lambda day: scale_day(judge, day, request), show_scaling, scalings_json)
-        else:
-            reports = each(
-                lambda day: compare(session, judge, day, request), show_comparison, comparisons_json
-            )
-    if any(report.failed for report in reports):
-        return FAILED
-    return min((problem.exit_status for problem in problems), default=0 if reports else BAD_SETUP)
-
-
-def _one_by_one(
-    days: list[Day], work: Callable[[Day], Report], problems: list[AocError] | None
-) -> Iterator[Report]:
-    """With a list for `problems`, one day's trouble does not stop the next."""
-    for day in days:
-        try:
-            yield work(day)
-        except AocError as error:
-            if problems is None:
-                raise
-            if isinstance(error, NoGeneratorError | NothingToRunError):
-                terminal.hint(f"Skipped: {error.cause}")
-            else:
-                show_error(error)
-                problems.append(error)
+    if fuzz:
+        return carry_out(
+            fuzz_day, show_fuzz, fuzz_json, lambda found: _keep_counterexamples(found, save_example)
+        )
+    if scale:
+        return carry_out(scale_day, show_scaling, scalings_json)
+    return carry_out(compare, show_comparison, comparisons_json)
 
 
 def _keep_counterexamples(reports: list[FuzzReport], impl: str | None) -> None:

@@ -20,7 +20,7 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Show the year: stars, days written and last times."""
-    from aoc.cli.render.standings import account_line, status_grid, status_json
+    from aoc.cli.render.standings import account_line, python_line, status_grid, status_json
     from aoc.cli.render.tables import grid_markdown, show_grid
     from aoc.workflows import status
 
@@ -42,4 +42,5 @@ def command(
     elif not readme:
         show_grid(status_grid(found, whole_calendar=True))
         terminal.say(account_line(found))
+        terminal.say(python_line(found))
     return 0

@@ -4,11 +4,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from aoc.cli import options
+from aoc.cli.render.results import printer
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.workflows.judge import Judge
 from aoc.workflows.run import RunRequest
-from aoc.workflows.select import select_puzzle
+from aoc.workflows.select import narrowed, select_puzzle
 
 # So that a negative answer is not taken for a flag.
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}
@@ -24,6 +24,8 @@ def command(
         Option("--part", "-p", min=1, max=2, metavar="PART", help="Left out: the first unsolved."),
     ] = None,
     impl: options.Impl = None,
+    python: options.Python = None,
+    memory: options.Memory = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show what would be sent.")] = False,
     wait: options.Wait = False,
     force: options.Force = False,
@@ -32,31 +34,25 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Submit an answer, unless that would waste a guess."""
-    from aoc.cli.submitting import submit_and_show, submit_solution
+    from aoc.cli.submitting import submit_and_show
     from aoc.workflows.submit.flow import SubmitOptions
-    from aoc.workflows.submit.offers import Typed
+    from aoc.workflows.submit.offers import Computed, Typed
 
     for word in (puzzle, answer):
         if word and re.match(r"-(?!\d)", word):
             raise SetupError(f"There is no flag {word}.", "See `aoc submit --help`.")
     if puzzle and answer is None and re.fullmatch(r"-?\d{3,}", puzzle):
         raise SetupError(f"{puzzle} is not a puzzle.", f"Name it first: `aoc submit 7 {puzzle}`.")
-    options.forbid("--impl", impl, {"a typed answer": answer is not None})
+    options.forbid("A typed answer", answer is not None, {"--impl": impl, "--python": python})
     session = options.open_session(year, account)
     session.workspace.require_writable("submit")
     chosen = select_puzzle(session, puzzle)
+    impl, part = narrowed(session, puzzle, impl, part)
+    how = SubmitOptions(part, dry_run, wait, force)
     if answer is not None:
-        how = SubmitOptions(part, dry_run, wait, force)
-        return submit_and_show(session, chosen, Typed(answer), how, as_json=as_json)
-    with options.open_worker(session, as_json) as worker:
-        judge, request = Judge(worker, None), RunRequest(part, impl or DEFAULT_IMPL)
-        return submit_solution(
-            session,
-            judge,
-            chosen,
-            request,
-            dry_run=dry_run,
-            wait=wait,
-            force=force,
-            as_json=as_json,
+        return submit_and_show(session, chosen, Typed(answer), how, as_json=as_json).exit_status
+    with options.open_harness(session, python, None, memory, as_json) as (harness, _):
+        offer = Computed(
+            harness, chosen, RunRequest(part, impl or DEFAULT_IMPL), printer(as_json), []
         )
+        return submit_and_show(session, chosen, offer, how, as_json=as_json).exit_status

@@ -6,8 +6,10 @@ from aoc.cli import terminal
 from aoc.cli.render.results import ResultPrinter, result_json
 from aoc.cli.render.tables import Grid, show_grids
 from aoc.cli.terminal import Piece, counted, listed
+from aoc.values import sizes
 from aoc.values.durations import brief
 from aoc.values.result import Result, Status
+from aoc.values.solution import Call, Program
 from aoc.workflows.compare.agreement import Disagreement
 from aoc.workflows.compare.ranking import Row, Table
 from aoc.workflows.compare.table import Comparison
@@ -23,6 +25,7 @@ HEADERS = [
     ">solve",
     ">import",
     ">memory",
+    ">resident",
 ]
 BAR_WIDTH = 8
 ANSWER_WIDTH = 40
@@ -99,16 +102,16 @@ def comparisons_json(comparisons: list[Comparison]) -> dict[str, list[object]]:
 
 
 def _row_json(row: Row | None) -> dict[str, object]:
-    row = row or Row("", None)
     document: dict[str, object] = {
-        "rank": row.rank,
-        "unranked": row.unranked,
-        "ratio": row.ratio,
-        "samples": len(row.timing.samples) if row.timing else 0,
-        "spread": row.timing and row.timing.spread,
-        "peak_bytes": row.peak_bytes,
+        "rank": row and row.rank,
+        "unranked": row and row.unranked,
+        "ratio": row and row.ratio,
+        "samples": len(row.timing.samples) if row and row.timing else 0,
+        "spread": row and row.timing and row.timing.spread,
+        "peak_bytes": row and row.peak_bytes,
+        "peak_resident_bytes": row and row.resident_bytes,
     }
-    if row.timing:
+    if row and row.timing:
         stages = row.timing.stages
         document |= {
             "seconds": row.timing.median,
@@ -135,6 +138,12 @@ def _grid(puzzle: str, table: Table) -> Grid:
         if rank and len(names := [row.impl for row in group]) > 1:
             grid.notes.append(f"{listed(names)} cannot be told apart.")
     grid.notes += [f"{row.impl} is not ranked: {row.unranked}." for row in rows if row.unranked]
+    ways = {row.impl: row.solution.way for row in rows if row.timing}
+    for what, is_command in (("process", True), ("script, imports included", False)):
+        if names := [
+            n for n, way in ways.items() if isinstance(way, Program) and bool(way.run) == is_command
+        ]:
+            grid.notes.append(f"The time of {listed(names)} is that of the whole {what}.")
     if unstable := [row.impl for row in rows if row.timing and row.timing.is_unstable]:
         grid.notes.append(f"Unstable: {listed(unstable)}. Quieten the machine, or raise --budget.")
     if counts := [len(row.timing.samples) for row in rows if row.timing]:
@@ -156,18 +165,14 @@ def _cells(row: Row, slowest: float) -> list[Piece]:
         "" if spread is None else f"{spread:.0%}",
         f"{row.ratio:,.{2 if row.ratio < 100 else 0}f}x" if row.ratio else "",
         (block * max(1, round(BAR_WIDTH * row.ratio / slowest)) if row.ratio else "", "cyan"),
-        "" if row.is_plugin else brief(stages.parse),
+        brief(stages.parse) if row.solution.takes_params else "",
         brief(stages.solve),
-        brief(stages.importing),
-        "" if row.peak_bytes is None else _size(row.peak_bytes),
+        brief(stages.importing) if isinstance(row.solution.way, Call) else "",
+        *(
+            "" if size is None else sizes.brief(size)
+            for size in (row.peak_bytes, row.resident_bytes)
+        ),
     ]
-
-
-def _size(count: int) -> str:
-    for unit, size in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
-        if count >= size:
-            return f"{count / size:.{1 if count < 10 * size else 0}f} {unit}"
-    return f"{count} B"
 
 
 def _short(answer: str) -> str:

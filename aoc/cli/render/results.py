@@ -9,7 +9,8 @@ from aoc.cli.terminal import Piece, counted, hint, indented, say
 from aoc.values.durations import brief
 from aoc.values.errors import AocError
 from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.values.result import Result, Status
+from aoc.values.result import Fault, Result, Status, total_seconds
+from aoc.values.solution import Program
 
 STYLE_OF = {
     Status.OK: "",
@@ -21,6 +22,8 @@ STYLE_OF = {
     Status.SKIPPED: "yellow",
 }
 LONGEST_SHOWN = 4000
+SLOWEST_NAMED = 5
+EXPLAINED_SKIPS = (Fault.NOT_READ, Fault.TAKES_NO_PARAMETERS)
 
 
 def result_json(result: Result) -> dict[str, object]:
@@ -42,6 +45,8 @@ def result_json(result: Result) -> dict[str, object]:
         "error": result.error,
         "traceback": result.traceback,
         "hint": result.hint,
+        "line": result.line,
+        "ruled_out": result.ruled_out,
     }
     if result.hot_spots:
         document["profile"] = [spot._asdict() for spot in result.hot_spots]
@@ -67,14 +72,15 @@ class ResultPrinter:
             pieces += [(abridged(result.answer), "bold"), "  "]
         if result.status is not Status.OK:
             pieces += [(result.status, STYLE_OF[result.status]), _expectation(result), "  "]
+        if result.ruled_out:
+            pieces += [(result.ruled_out, "red"), "  "]
         if self._name_inputs and result.input:
             pieces.append(f"on {result.input}")
         elif result.is_example:
             pieces.append((f"({result.input}, not a real input)", "yellow"))
         elif result.times and result.answer:
-            times = result.times
-            stages = f"parse {brief(times.parse)}, solve {brief(times.solve)}"
-            pieces += [brief(times.total), (f" ({stages}; import {brief(times.importing)})", "dim")]
+            was = f", was {brief(result.earlier_seconds)}" if result.earlier_seconds else ""
+            pieces += [brief(result.times.total), (was, "cyan"), (f" ({_stages(result)})", "dim")]
         say(*(pieces[:-1] if pieces[-1] == "  " else pieces))
         self._explain(result)
 
@@ -83,10 +89,14 @@ class ResultPrinter:
             say(indented(abridged(result.picture)))
         if result.status is Status.WRONG and result.expected and "\n" in result.expected:
             say("  expected:\n", indented(abridged(result.expected)))
-        if result.status is Status.UNSOLVED and result.times is None:
-            say(f"  There is no function part{result.part} yet.")
+        if result.failure and result.fault is Fault.ABSENT:
+            say(f"  {result.failure.message}")
         explanation = (result.puzzle, result.error, result.traceback)
-        if result.error and explanation in self._explained and result.traceback:
+        if (
+            result.error
+            and explanation in self._explained
+            and (result.traceback or "\n" in result.error)
+        ):
             say(("  As above.", "dim"))
         elif result.error:
             self._explained.add(explanation)
@@ -109,27 +119,33 @@ def show_checks(results: Iterable[Result]) -> list[Result]:
     """Failures in full and at once; of the rest, a line for each part and implementation."""
     show = ResultPrinter(name_inputs=True)
     seen = []
-    for heading, group in groupby(results, _heading):
-        statuses: Counter[Status] = Counter()
+    for _, group in groupby(results, lambda result: result.solution):
+        tallies: dict[str, Counter[Status]] = {}
         for result in group:
             seen.append(result)
-            if result.failed or result.input is None:
+            is_news = result.status is Status.OK or result.fault in EXPLAINED_SKIPS
+            if result.failed or result.input is None or is_news:
                 show(result)
             else:
-                statuses[result.status] += 1
-        if statuses:
+                tallies.setdefault(_heading(result), Counter())[result.status] += 1
+        for heading, statuses in sorted(tallies.items()):
             say(f"{heading}  examples: ", *_tally(statuses))
     return seen
 
 
-def show_total(results: list[Result], *, timed: bool) -> None:
-    if not results:
-        return
-    total = sum(result.seconds or 0 for result in results)
-    time = f" in {brief(total)}" if timed else ""
-    days = counted(len({result.puzzle for result in results}), "day")
-    tally = _tally(Counter(result.status for result in results))
-    say(("Total", "bold"), f" for {days}: ", *tally, time)
+def show_total(results: list[Result], *after: Piece) -> None:
+    if results:
+        days = counted(len({result.puzzle for result in results}), "day")
+        tally = _tally(Counter(result.status for result in results))
+        say(("Total", "bold"), f" for {days}: ", *tally, *after)
+
+
+def show_summary(results: list[Result]) -> None:
+    show_total(results, f" in {brief(total_seconds(results))}")
+    by_day = groupby(results, lambda result: str(result.puzzle))
+    times = sorted(((total_seconds(group), day) for day, group in by_day), reverse=True)
+    if len(slowest := [f"{day} {brief(seconds)}" for seconds, day in times if seconds]) > 1:
+        say(("Slowest", "bold"), f": {', '.join(slowest[:SLOWEST_NAMED])}")
 
 
 def abridged(text: str) -> str:
@@ -141,6 +157,16 @@ def abridged(text: str) -> str:
 def _heading(result: Result) -> str:
     impl = "" if result.impl == DEFAULT_IMPL else f" {result.impl}"
     return f"{result.puzzle} part {result.part}{impl}"
+
+
+def _stages(result: Result) -> str:
+    way, times = result.solution.way, result.times
+    assert times
+    both = "both parts; " if result.timed_with else ""
+    if isinstance(way, Program):
+        return f"{both}the whole {'process' if way.run else 'script'}"
+    stages = f"parse {brief(times.parse)}, solve {brief(times.solve)}"
+    return f"{both}{stages}; import {brief(times.importing)}"
 
 
 def _expectation(result: Result) -> str:

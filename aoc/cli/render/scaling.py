@@ -23,8 +23,8 @@ def show_scaling(scaling: Scaling, *, markdown: bool) -> None:
     puzzle = str(scaling.day.puzzle)
     extra = [disagreement_grid(puzzle, found) for found in scaling.disagreements]
     show_problems(scaling.results, extra, markdown=markdown)
-    for part in sorted({curve.solver.part for curve in scaling.curves}):
-        curves = [curve for curve in scaling.curves if curve.solver.part == part]
+    for part in sorted({curve.part for curve in scaling.curves}):
+        curves = [curve for curve in scaling.curves if curve.part == part]
         grid = Grid(
             f"{puzzle} part {part}: time against size, log-log (seed {scaling.seed})",
             ["", "impl", ">exponent", ">largest size", ">time there", ""],
@@ -33,7 +33,7 @@ def show_scaling(scaling: Scaling, *, markdown: bool) -> None:
             size, seconds = max(curve.points.items(), default=(0, 0))
             exponent = "" if curve.exponent is None else f"{curve.exponent:.2f}"
             last = [f"{size:,}", brief(seconds)] if size else ["", ""]
-            grid.rows.append([marker, curve.solver.impl, exponent, *last, curve.dropped or ""])
+            grid.rows.append([marker, curve.solution.name, exponent, *last, curve.dropped or ""])
         show_grids([grid], markdown=markdown)
         if plot := _plot(curves, coloured=terminal.has_colour(sys.stdout) and not markdown):
             print(f"\n{fenced(plot) if markdown else plot}\n")
@@ -51,8 +51,8 @@ def scalings_json(scalings: list[Scaling]) -> dict[str, object]:
         "scale": [
             {
                 "puzzle": str(scaling.day.puzzle),
-                "part": curve.solver.part,
-                "impl": curve.solver.impl,
+                "part": curve.part,
+                "impl": curve.solution.name,
                 "exponent": curve.exponent,
                 "points": [{"size": size, "seconds": time} for size, time in curve.points.items()],
                 "dropped": curve.dropped,

@@ -7,10 +7,13 @@ from aoc.cli import terminal
 from aoc.cli.render.tables import Grid
 from aoc.site.boards import FRESH_SECONDS, Board
 from aoc.values.durations import brief
+from aoc.values.errors import SetupError
 from aoc.values.puzzle import PARTS
-from aoc.workflows.status import YearStatus
+from aoc.workflows.status import DayStatus, YearStatus
+from aoc.workspace.last_runs import LastRun
 
 NAME_WIDTH = 40
+BESIDE_OTHERS = "~"
 
 
 def status_grid(status: YearStatus, *, whole_calendar: bool) -> Grid:
@@ -27,10 +30,24 @@ def status_grid(status: YearStatus, *, whole_calendar: bool) -> Grid:
                     ("locked", "dim") if day.locked else (star * day.stars, "yellow"),
                     day.file or "",
                     ", ".join(day.implementations),
-                    *(brief(day.seconds[part]) if part in day.seconds else "" for part in PARTS),
+                    *(_time(day.times.get(part)) for part in PARTS),
                 ]
             )
+    if any(run.beside_others for day in status.days for run in day.times.values()):
+        grid.notes.append(
+            f"{BESIDE_OTHERS} Timed beside other jobs; `aoc run all --jobs 1` times each alone."
+        )
     return grid
+
+
+def _time(run: LastRun | None) -> str:
+    return f"{BESIDE_OTHERS * run.beside_others}{brief(run.seconds)}" if run else ""
+
+
+def python_line(status: YearStatus) -> str:
+    if isinstance(status.python, SetupError):
+        return str(status.python)
+    return f"Solutions run in {status.python.path}, from {status.python.why}."
 
 
 def account_line(status: YearStatus) -> str:
@@ -41,11 +58,14 @@ def account_line(status: YearStatus) -> str:
 
 
 def status_json(status: YearStatus) -> dict[str, object]:
+    python = status.python
     return {
         "year": status.year,
         "stars": status.stars,
         "account": status.owner,
         "token_source": status.token_source,
+        "python": None if isinstance(python, SetupError) else python.path,
+        "python_source": None if isinstance(python, SetupError) else python.why,
         "days": [
             {
                 "day": day.date.day,
@@ -53,11 +73,16 @@ def status_json(status: YearStatus) -> dict[str, object]:
                 "locked": day.locked,
                 "file": day.file,
                 "implementations": day.implementations,
-                "seconds": {f"part{part}": day.seconds.get(part) for part in PARTS},
+                "seconds": {f"part{part}": run and run.seconds for part, run in _runs(day)},
+                "parallel": {f"part{part}": run and run.beside_others for part, run in _runs(day)},
             }
             for day in status.days
         ],
     }
+
+
+def _runs(day: DayStatus) -> list[tuple[int, LastRun | None]]:
+    return [(part, day.times.get(part)) for part in PARTS]
 
 
 def board_grid(board: Board) -> Grid:

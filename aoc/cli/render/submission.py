@@ -38,12 +38,14 @@ def show_submission(submission: Submission) -> None:
         hint(submission.hint)
 
 
-def show_aftermath(submission: Submission) -> None:
+def show_aftermath(submission: Submission, part_2_hint: str | None = None) -> None:
     for problem in submission.unsaved:
         hint(problem)
     if submission.examples_added:
         hint(f"Updated {counted(submission.examples_added, 'example')} from the page.")
-    if submission.next_step:
+    if submission.next_step is NextStep.READ_PART_2 and part_2_hint:
+        hint(part_2_hint)
+    elif submission.next_step:
         hint(NEXT_STEPS[submission.next_step].format(submission.date))
 
 

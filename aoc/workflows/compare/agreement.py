@@ -1,11 +1,10 @@
 """Who answered soundly, and where their answers differ."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from aoc.values.case import Case
 from aoc.values.result import Result, Status
-
-ANSWERED = (Status.OK, Status.RIGHT)
 
 
 @dataclass(frozen=True)
@@ -15,24 +14,27 @@ class Disagreement:
     answers: dict[str, str]
 
 
-def result_on(case: Case | None, results: list[Result]) -> Result | None:
-    return next((result for result in results if case and result.input == case.label), None)
-
-
-def first_fault(results: list[Result]) -> str | None:
+def first_fault(results: Iterable[Result]) -> str | None:
     for result in results:
-        if result.status not in ANSWERED:
+        if not result.answered:
             return f"{result.status} on {result.input}" if result.input else str(result.status)
     return None
 
 
+def differ(results: Iterable[Result]) -> bool:
+    """Whether these, on one part and case, have two answers between them."""
+    return len({result.answer for result in results if result.answer and not result.failure}) > 1
+
+
 def disagreements_in(results: list[Result]) -> list[Disagreement]:
-    answers: dict[tuple[int, str], dict[str, str]] = {}
+    """On inputs with no known answer, among those that have not failed anywhere in that part."""
+    failed = {(result.impl, result.part) for result in results if result.failed}
+    rows: dict[tuple[int, int], tuple[Case, list[Result]]] = {}
     for result in results:
-        if result.status is Status.OK and result.input and result.answer:
-            answers.setdefault((result.part, result.input), {})[result.impl] = result.answer
+        if result.status is Status.OK and result.case and (result.impl, result.part) not in failed:
+            rows.setdefault((result.part, id(result.case)), (result.case, []))[1].append(result)
     return [
-        Disagreement(part, label, by_impl)
-        for (part, label), by_impl in answers.items()
-        if len(set(by_impl.values())) > 1
+        Disagreement(part, case.label, {result.impl: result.answer or "" for result in row})
+        for (part, _), (case, row) in rows.items()
+        if differ(row)
     ]

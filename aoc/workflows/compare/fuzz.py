@@ -9,10 +9,12 @@ from aoc.registry.catalog import Day
 from aoc.values.case import Case
 from aoc.values.errors import SetupError
 from aoc.values.result import Result, Status
-from aoc.worker.protocol import Failure, Solve, Solver
-from aoc.workflows.compare.entrants import CompareRequest, entrants, generated
+from aoc.values.solution import Solution
+from aoc.workflows.compare.agreement import differ
+from aoc.workflows.compare.field import CompareRequest, roster_for
+from aoc.workflows.compare.generating import generated
 from aoc.workflows.compare.shrink import shrink
-from aoc.workflows.judge import Judge, judged
+from aoc.workflows.harness import Harness
 from aoc.workspace.examples import read_examples
 
 SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100)
@@ -24,6 +26,8 @@ SHRINK_SECONDS = 4.0
 # Sizes stop growing once a case has slowed by this share of the timeout: slow is not hung.
 SLOW_SHARE = 0.1
 LABEL = "counterexample"
+
+Solver = tuple[Solution, int]
 
 
 @dataclass(frozen=True)
@@ -56,12 +60,13 @@ class FuzzReport:
         return broken or self.counterexample is not None or not self.implementations
 
 
-def fuzz(judge: Judge, day: Day, request: CompareRequest) -> FuzzReport:
-    judge = replace(judge, preload=True)
-    roster = entrants(judge, day, request.part, request.plugins)
-    search = _Search(judge, day, request.seed, roster.solvers, list(judge.unloadable(day, roster)))
+def fuzz(harness: Harness, day: Day, request: CompareRequest) -> FuzzReport:
+    harness = harness._replace(preloads=True)
+    solutions, broken = roster_for(harness, day, request)
+    solvers = [(s, part) for part in day.parts(request.part) for s in solutions if part in s.parts]
+    search = _Search(harness, day, request.seed, solvers, broken)
     try:
-        found = search.run(SIZES, request.budget) if roster.solvers else None
+        found = search.run(SIZES, request.budget) if solvers else None
         # A rare fault shows first on large inputs. Now that it is known, small ones are worth more.
         while found and (smaller := [size for size in SIZES if size < found.size]):
             again = search.run(smaller, SMALLER_SEARCH_SECONDS)
@@ -70,8 +75,8 @@ def fuzz(judge: Judge, day: Day, request: CompareRequest) -> FuzzReport:
             found = again
         found = found and search.reduced(found)
     finally:
-        judge.worker.progress.clear()
-    names = list(dict.fromkeys(s.impl for s in search.solvers if s in search.answering))
+        harness.session.progress.clear()
+    names = list(dict.fromkeys(s[0].name for s in search.solvers if s in search.answering))
     return FuzzReport(
         day, request.seed, names, search.cases, search.largest, search.left_out, found
     )
@@ -97,9 +102,9 @@ def save_counterexample(report: FuzzReport, impl: str) -> None:
 
 class _Search:
     def __init__(
-        self, judge: Judge, day: Day, seed: int, solvers: list[Solver], left_out: list[Result]
+        self, harness: Harness, day: Day, seed: int, solvers: list[Solver], left_out: list[Result]
     ) -> None:
-        self.judge, self.day, self.seed = judge, day, seed
+        self.harness, self.day, self.seed = harness, day, seed
         self.solvers, self.left_out = list(solvers), left_out
         self.answering: set[Solver] = set()
         self.fixed_cost: dict[Solver, float] = {}
@@ -117,7 +122,7 @@ class _Search:
             if spent > seconds:
                 break
             label = f"Fuzzing {self.day.puzzle}: {self.cases:,} inputs"
-            self.judge.worker.progress.advanced(label, spent / seconds)
+            self.harness.session.progress.advanced(label, spent / seconds)
         return None
 
     def reduced(self, found: Counterexample) -> Counterexample:
@@ -127,7 +132,9 @@ class _Search:
         confirmed = {found.text: found.results}
 
         def still_fails(text: str) -> bool:
-            self.judge.worker.progress.advanced(f"Reducing it: {text.count(chr(10)) + 1} lines", 1)
+            self.harness.session.progress.advanced(
+                f"Reducing it: {text.count(chr(10)) + 1} lines", 1
+            )
             confirmed[text] = list(self._fresh_row(found.part, text).values())
             return _pattern(confirmed[text]) == _pattern(found.results)
 
@@ -144,13 +151,15 @@ class _Search:
                     yield size, [f"{self.seed}/{number}/{size}/{case}" for case in range(cases)]
 
     def _try_batch(self, size: int, seeds: list[str]) -> Counterexample | None:
-        texts = list(dict.fromkeys(generated(self.judge, self.day, size, seeds, BATCH_SECONDS)))
+        texts = list(dict.fromkeys(generated(self.harness, self.day, size, seeds, BATCH_SECONDS)))
         columns = {}
         for solver in list(self.solvers):
             results = self._batch_results(solver, texts)
-            if results[-1].status is Status.SKIPPED:
+            if results[-1].status is Status.SKIPPED or (
+                results[-1].failure and results[-1].failure.on_loading
+            ):
                 self.solvers.remove(solver)
-                self.left_out.append(replace(results[-1], input=None))
+                self.left_out.append(results[-1]._replace(case=None))
                 continue
             columns[solver] = results
             # Where one failed or ran out of time, the rest need not go further.
@@ -162,8 +171,8 @@ class _Search:
         self.cases += len(texts)
         self.largest = max(self.largest, size)
         for index in sorted(range(len(texts)), key=lambda index: len(texts[index])):
-            for part in sorted({solver.part for solver in columns}):
-                row = {s: results[index] for s, results in columns.items() if s.part == part}
+            for part in sorted({solver[1] for solver in columns}):
+                row = {s: results[index] for s, results in columns.items() if s[1] == part}
                 if self._differ(row):
                     return self._confirm(part, size, texts[index])
         return None
@@ -172,16 +181,16 @@ class _Search:
         """Against its first batch, because a fixed cost such as a late import is no growth."""
         slowest = max(result.seconds or 0 for result in results)
         growth = slowest - self.fixed_cost.setdefault(solver, slowest)
-        return growth > SLOW_SHARE * (self.judge.timeout or float("inf"))
+        return growth > SLOW_SHARE * (self.harness.limits.timeout or float("inf"))
 
     def _batch_results(self, solver: Solver, texts: list[str]) -> list[Result]:
-        replies = []
+        results: list[Result] = []
         for batch in [[text] for text in texts] if self.one_case_each else [texts]:
-            job = Solve(self.day, solver, batch, stop_after=BATCH_SECONDS)
-            replies += self.judge.worker.run(job, self.judge.timeout, solver.impl, preload=True)
-            if isinstance(replies[-1], Failure):
+            job = self.harness.job(solver[0], [Case(LABEL, text) for text in batch], solver[1])
+            results += self.harness.run([job._replace(batch_seconds=BATCH_SECONDS)])
+            if results[-1].failure:
                 break
-        return [judged(self.day, solver, None, reply) for reply in replies]
+        return results
 
     def _differ(self, row: dict[Solver, Result]) -> bool:
         """A stub that never answers is no finding. One that answers only sometimes is."""
@@ -194,7 +203,7 @@ class _Search:
             return Counterexample(text, part, list(row.values()), size, text)
         if not self.one_case_each:
             self.one_case_each = True
-            self.judge.worker.progress.note(
+            self.harness.session.progress.note(
                 "A difference vanished in a fresh process, so something keeps state between "
                 "inputs, or is random. Going on more slowly, with a process for each input."
             )
@@ -202,10 +211,9 @@ class _Search:
 
     def _fresh_row(self, part: int, text: str) -> dict[Solver, Result]:
         case = Case(LABEL, text)
-        return {s: self.judge.solve(self.day, s, case) for s in self.solvers if s.part == part}
+        return {s: self.harness.solve(s[0], case, part)[0] for s in self.solvers if s[1] == part}
 
 
-def _pattern(results: list[Result]) -> tuple[bool, list[tuple[Status, str]]]:
+def _pattern(results: list[Result]) -> tuple[bool, list[tuple[Status, str | None]]]:
     """Whether answers differ, and who fails with which kind of error."""
-    differ = len({result.answer for result in results if result.answer}) > 1
-    return differ, [(result.status, (result.error or "").partition(":")[0]) for result in results]
+    return differ(results), [(r.status, r.failure and r.failure.exception) for r in results]

@@ -1,29 +1,38 @@
 """Turning results and samples into ranked tables."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from aoc.values.case import Case
 from aoc.values.result import Result, Times
-from aoc.worker.protocol import Solver, Source
-from aoc.workflows.compare.agreement import Disagreement, first_fault, result_on
+from aoc.values.solution import Solution
+from aoc.workflows.compare.agreement import Disagreement, first_fault
 from aoc.workflows.compare.sampling import Series
 from aoc.workflows.compare.timing import Timing
 
-TIMES_BOTH_PARTS = "its one call solves both parts"
+TIMES_BOTH_PARTS = "its one run solves both parts"
 
 
 @dataclass(frozen=True)
 class Row:
-    impl: str
+    solution: Solution
     result: Result | None
     """On the timed input; None in the table of both parts."""
     timing: Timing | None = None
     peak_bytes: int | None = None
+    resident_bytes: int | None = None
     unranked: str | None = None
     """Why it has no rank."""
     rank: int | None = None
     ratio: float | None = None
-    is_plugin: bool = False
+
+    @property
+    def impl(self) -> str:
+        return self.solution.name
+
+    @property
+    def times_both_parts(self) -> bool:
+        return len(self.solution.parts) == 2
 
 
 @dataclass(frozen=True)
@@ -34,40 +43,38 @@ class Table:
 
 
 def tables_of(
-    results: dict[Solver, list[Result]],
-    timed: dict[Solver, Case | None],
-    field_of: list[Series],
+    results: list[Result],
+    timed: Mapping[int, Case | None],
+    everyone: list[Series],
     disagreements: list[Disagreement],
 ) -> list[Table]:
-    measured = {series.solver: series for series in field_of if not series.result.failed}
+    """`timed` is the case that each part was timed on."""
+    measured = {series.job.solution: series for series in everyone if not series.failed}
+    grouped: dict[tuple[int, Solution], list[Result]] = {}
+    for result in results:
+        grouped.setdefault((result.part, result.solution), []).append(result)
     rows: dict[int, list[Row]] = {}
-    for solver, own in results.items():
-        series = measured.get(solver)
-        disputed = any(d.part == solver.part and solver.impl in d.answers for d in disagreements)
-        unranked = first_fault(own) or ("disputed" if disputed else None if series else "not run")
-        rows.setdefault(solver.part, []).append(
-            Row(
-                solver.impl,
-                result_on(timed[solver], own),
-                Timing(tuple(series.samples)) if series else None,
-                series.peak_bytes if series else None,
-                unranked,
-                is_plugin=solver.source is Source.PLUGIN,
+    for (part, solution), own in grouped.items():
+        row = Row(solution, next((r for r in own if r.case and r.case is timed[part]), None))
+        if series := measured.get(solution):
+            timing, peaks = (
+                Timing(tuple(series.samples)),
+                (series.peak_bytes, series.resident_bytes),
             )
-        )
-    labels = {solver.part: case.label for solver, case in timed.items() if case}
-    tables = [
-        Table(part, labels.get(part, "no input"), _ranked(_one_part(rows[part])))
-        for part in sorted(rows)
-    ]
-    if any(solver.source is Source.PLUGIN for solver in results) and len(rows) == 2:
+            row = Row(solution, row.result, timing, *peaks)
+        disputed = any(d.part == part and solution.name in d.answers for d in disagreements)
+        unranked = first_fault(own) or ("disputed" if disputed else None if series else "not run")
+        rows.setdefault(part, []).append(replace(row, unranked=unranked))
+    labels = {part: case.label if case else "no input" for part, case in timed.items()}
+    tables = [Table(part, labels[part], _ranked(_one_part(rows[part]))) for part in sorted(rows)]
+    if len(rows) == 2 and any(row.times_both_parts for row in rows[1]):
         tables.append(Table(None, tables[0].input, _ranked(_both_parts(rows[1], rows[2]))))
     return tables
 
 
 def _one_part(rows: list[Row]) -> list[Row]:
     return [
-        replace(row, unranked=row.unranked or TIMES_BOTH_PARTS) if row.is_plugin else row
+        replace(row, unranked=row.unranked or TIMES_BOTH_PARTS) if row.times_both_parts else row
         for row in rows
     ]
 
@@ -75,17 +82,14 @@ def _one_part(rows: list[Row]) -> list[Row]:
 def _both_parts(first: list[Row], second: list[Row]) -> list[Row]:
     rows = []
     for one, two in ((a, b) for a in first for b in second if a.impl == b.impl):
-        timing = None
-        if one.timing and two.timing and one.is_plugin:
-            timing = Timing(one.timing.samples + two.timing.samples)
-        elif one.timing and two.timing:
+        timing = one.timing if one.times_both_parts else None
+        if one.timing and two.timing and not timing:
             pairs = zip(one.timing.samples, two.timing.samples, strict=False)
             sums = (Times(a.importing, a.parse + b.parse, a.solve + b.solve) for a, b in pairs)
             timing = Timing(tuple(sums))
         peak = max(filter(None, (one.peak_bytes, two.peak_bytes)), default=None)
-        rows.append(
-            Row(one.impl, None, timing, peak, one.unranked or two.unranked, is_plugin=one.is_plugin)
-        )
+        resident = max(filter(None, (one.resident_bytes, two.resident_bytes)), default=None)
+        rows.append(Row(one.solution, None, timing, peak, resident, one.unranked or two.unranked))
     return rows
 
 

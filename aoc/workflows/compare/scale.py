@@ -2,16 +2,18 @@
 
 import math
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from statistics import linear_regression
 
 from aoc.registry.catalog import Day
 from aoc.values.case import Case
 from aoc.values.result import Result, Status
-from aoc.worker.protocol import Solver
+from aoc.values.solution import Solution
+from aoc.workflows.check import as_loaded
 from aoc.workflows.compare.agreement import Disagreement, disagreements_in
-from aoc.workflows.compare.entrants import CompareRequest, entrants, generated
-from aoc.workflows.judge import Judge
+from aoc.workflows.compare.field import CompareRequest, roster_for
+from aoc.workflows.compare.generating import generated
+from aoc.workflows.harness import Harness
 
 SIZES = [2**power for power in range(2, 19)]
 # Fixed costs flatten the small end of every curve, so only the large end is fitted.
@@ -24,7 +26,8 @@ LONGEST_TEXT = 2**24
 
 @dataclass
 class Curve:
-    solver: Solver
+    solution: Solution
+    part: int
     points: dict[int, float] = field(default_factory=dict)
     """The best time at each size."""
     dropped: str | None = None
@@ -54,47 +57,46 @@ class Scaling:
         return broken or bool(self.disagreements) or not any(c.points for c in self.curves)
 
 
-def scale(judge: Judge, day: Day, request: CompareRequest) -> Scaling:
-    judge = replace(judge, preload=True)
-    roster = entrants(judge, day, request.part, request.plugins)
-    results = list(judge.unloadable(day, roster))
-    curves = [Curve(solver) for solver in roster.solvers]
+def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
+    harness = harness._replace(preloads=True)
+    solutions, results = roster_for(harness, day, request)
+    curves = [
+        Curve(s, part) for part in day.parts(request.part) for s in solutions if part in s.parts
+    ]
     share = request.budget / max(1, len(curves))
     try:
         for done, size in enumerate(SIZES):
             active = [curve for curve in curves if not curve.dropped]
             if not active:
                 break
-            judge.worker.progress.advanced(
+            harness.session.progress.advanced(
                 f"Scaling {day.puzzle}: size {size:,}", done / len(SIZES)
             )
             began = time.monotonic()
-            [text] = generated(judge, day, size, [f"{request.seed}/{size}"])
+            [text] = generated(harness, day, size, [f"{request.seed}/{size}"])
             is_last = (
                 time.monotonic() - began > SLOWEST_GENERATION_SECONDS or len(text) > LONGEST_TEXT
             )
             case = Case(f"generated input of size {size}", text)
             for curve in active:
-                results += _extend(judge, day, curve, case, size, share)
+                results += _extend(harness, curve, case, size, share)
             if is_last:
                 break
     finally:
-        judge.worker.progress.clear()
+        harness.session.progress.clear()
     return Scaling(day, request.seed, curves, results, disagreements_in(results)[:1])
 
 
-def _extend(
-    judge: Judge, day: Day, curve: Curve, case: Case, size: int, share: float
-) -> list[Result]:
+def _extend(harness: Harness, curve: Curve, case: Case, size: int, share: float) -> list[Result]:
     """Add a point to the curve, or drop it. Returns the result, unless it was merely too slow."""
     if curve.points:
-        judge = replace(judge, timeout=min(judge.timeout or math.inf, 1 + 2 * share))
-    runs = [judge.solve(day, curve.solver, case)]
+        harness = harness.with_timeout(min(harness.limits.timeout or math.inf, 1 + 2 * share))
+    runs = harness.solve(curve.solution, case, curve.part)
     while len(runs) < REPEATS and runs[-1].answer and (runs[-1].seconds or 0) < QUICK_SECONDS:
-        runs.append(judge.solve(day, curve.solver, case))
+        runs += harness.solve(curve.solution, case, curve.part)
     if runs[-1].answer is None:
         curve.dropped = f"{runs[-1].status} at size {size:,}"
-        return [] if runs[-1].status is Status.TIMEOUT and curve.points else runs[-1:]
+        return [] if runs[-1].status is Status.TIMEOUT and curve.points else [as_loaded(runs[-1])]
     best = min(runs, key=lambda result: result.seconds or 0)
     curve.points[size] = seconds = best.seconds or 0
     curve.spent += sum(result.seconds or 0 for result in runs)

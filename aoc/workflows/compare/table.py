@@ -4,22 +4,18 @@ from dataclasses import dataclass
 
 from aoc.registry.catalog import Day
 from aoc.values.case import Case
-from aoc.values.result import Result
-from aoc.worker.protocol import Solver, Source
+from aoc.values.job import Job
+from aoc.values.result import Fault, Result
+from aoc.values.solution import Solution
 from aoc.workflows.cases import file_case, how_to_get_input, stored_cases
-from aoc.workflows.compare.agreement import (
-    ANSWERED,
-    Disagreement,
-    disagreements_in,
-    first_fault,
-    result_on,
-)
-from aoc.workflows.compare.entrants import CompareRequest, NoGeneratorError, entrants, generated
+from aoc.workflows.check import as_loaded
+from aoc.workflows.compare.agreement import Disagreement, disagreements_in, first_fault
+from aoc.workflows.compare.field import CompareRequest, roster_for
+from aoc.workflows.compare.generating import NoGeneratorError, generated
 from aoc.workflows.compare.ranking import Table, tables_of
 from aoc.workflows.compare.sampling import Series, measure_memory, sample
-from aoc.workflows.judge import Judge
-from aoc.workflows.run import NothingToRunError
-from aoc.workflows.session import Session
+from aoc.workflows.harness import Harness
+from aoc.workflows.many_days import NothingToRunError
 from aoc.workspace.examples import read_examples
 
 GENERATED_SIZE = 1000
@@ -34,51 +30,63 @@ class Comparison:
 
     @property
     def failed(self) -> bool:
-        answered = any(result.status in ANSWERED for result in self.results)
+        answered = any(result.answered for result in self.results)
         return not answered or bool(self.disagreements) or any(r.failed for r in self.results)
 
 
-def compare(session: Session, judge: Judge, day: Day, request: CompareRequest) -> Comparison:
-    examples = read_examples(day)
-    roster = entrants(judge, day, request.part, request.plugins)
-    results = {
-        solver: [result]
-        for solver, result in zip(roster.unloadable, judge.unloadable(day, roster), strict=True)
-    }
-    inputs = _inputs(session, judge, day, request) if roster.solvers else []
-    if roster.solvers and not inputs and not examples:
+def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
+    session, examples = harness.session, read_examples(day)
+    solutions, broken = roster_for(harness, day, request)
+    inputs = _inputs(harness, day, request) if solutions else []
+    if solutions and not inputs and not examples:
         raise NothingToRunError(
             f"{day.puzzle} has nothing to run on.", how_to_get_input(session, day)
         )
+    timed = {part: _timed_case(part, examples, inputs) for part in day.parts(request.part)}
+    results, everyone = list(broken), []
     try:
-        for done, solver in enumerate(roster.solvers):
-            session.progress.advanced(f"Checking {day.puzzle}", done / len(roster.solvers))
-            cases = [*_examples_for(solver, examples), *inputs]
-            results[solver] = list(judge.solve_each(day, solver, cases))
-        sound = [s for s in roster.solvers if results[s] and not first_fault(results[s])]
-        disagreements = disagreements_in([result for s in sound for result in results[s]])
-        timed = {solver: _timed_case(solver.part, examples, inputs) for solver in results}
-        field_of = [
-            Series(solver, case, result)
-            for solver in sound
-            if (case := timed[solver]) and (result := result_on(case, results[solver]))
-        ]
-        if field_of:
-            sample(judge, day, field_of, request.budget)
-            measure_memory(judge, day, field_of)
+        for done, solution in enumerate(solutions):
+            session.progress.advanced(f"Checking {day.puzzle}", done / len(solutions))
+            job = harness.job(solution, [*_examples_for(solution, examples), *inputs], request.part)
+            own = [
+                as_loaded(result)
+                for result in harness.run([job])
+                if result.fault is not Fault.ABSENT
+            ]
+            results += own
+            everyone += _series_of(job, own, timed)
+        disagreements = disagreements_in(results)
+        if everyone:
+            sample(harness, everyone, request.budget)
+            measure_memory(harness, everyone)
     finally:
         session.progress.clear()
-    for series in field_of:
-        label = series.case.label
-        results[series.solver] = [
-            series.result if result.input == label else result for result in results[series.solver]
-        ]
-    tables = tables_of(results, timed, field_of, disagreements)
-    return Comparison(day, [r for own in results.values() for r in own], disagreements, tables)
+    latest = {(r.solution, r.part, id(r.case)): r for series in everyone for r in series.results}
+    results = [latest.get((r.solution, r.part, id(r.case)), r) for r in results]
+    return Comparison(
+        day, results, disagreements, tables_of(results, timed, everyone, disagreements)
+    )
 
 
-def _inputs(session: Session, judge: Judge, day: Day, request: CompareRequest) -> list[Case]:
+def _series_of(job: Job, results: list[Result], timed: dict[int, Case | None]) -> list[Series]:
+    """One, if any of its parts is sound."""
+    sound = [
+        p for p in job.parts if p in timed and not first_fault(r for r in results if r.part == p)
+    ]
+    case = timed[sound[0]] if sound else None
+    firsts = [result for result in results if result.case is case and result.part in sound]
+    if not (case and firsts):
+        return []
+    return [
+        Series(
+            job._replace(cases=[case], part=firsts[0].part if len(firsts) == 1 else None), firsts
+        )
+    ]
+
+
+def _inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
     """The first is the one that is timed."""
+    session = harness.session
     if request.input:
         return [file_case(session, day.puzzle, request.input)]
     stored = stored_cases(session, day.puzzle)
@@ -86,7 +94,7 @@ def _inputs(session: Session, judge: Judge, day: Day, request: CompareRequest) -
         return stored
     size = request.size or GENERATED_SIZE
     try:
-        [text] = generated(judge, day, size, [str(request.seed)])
+        [text] = generated(harness, day, size, [str(request.seed)])
     except NoGeneratorError:
         if request.size:
             raise
@@ -97,15 +105,16 @@ def _inputs(session: Session, judge: Judge, day: Day, request: CompareRequest) -
     return [Case(f"generated input of size {size}", text), *stored]
 
 
-def _examples_for(solver: Solver, examples: list[Case]) -> list[Case]:
-    if solver.source is not Source.PLUGIN:
+def _examples_for(solution: Solution, examples: list[Case]) -> list[Case]:
+    if solution.takes_params and len(solution.parts) == 1:
         return examples
-    # A plugin takes no parameters, and may fail in the part that an example is not meant for.
+    # One run for both may fail in the part that an example is not meant for.
     parts = {part for example in examples for part in example.expected}
     return [
         example
         for example in examples
-        if not (example.params or example.optional_params) and example.expected.keys() == parts
+        if solution.takes_params or not (example.params or example.optional_params)
+        if len(solution.parts) == 1 or example.expected.keys() == parts
     ]
 
 

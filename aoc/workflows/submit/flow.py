@@ -120,7 +120,9 @@ def _reach_verdict(
                 attempt = replace(attempt, doubt=_doubt_about(offer, attempt, observer))
         except Refusal as refusal:
             return decision.refused(attempt, refusal)
-        submission = _settle(session, observer, attempt)
+        submission = _settle(session, observer, attempt, offer)
+        if submission is None:
+            continue
         if submission.verdict is not Verdict.WAIT or not options.may_wait:
             return submission
         _sit_out(session, submission)
@@ -168,8 +170,13 @@ def _doubt_about(offer: Offer, attempt: Attempt, observer: _Observer) -> Refusal
     return None
 
 
-def _settle(session: Session, observer: _Observer, attempt: Attempt) -> Submission:
-    """Under the lock everything is read afresh: another process may just have posted."""
+def _settle(
+    session: Session, observer: _Observer, attempt: Attempt, offer: Offer
+) -> Submission | None:
+    """Under the lock everything is read afresh: another process may just have posted.
+
+    None if the code has changed since the value was computed.
+    """
     records = observer.client.records
     lock, awaited = records.own_folder / "submit.lock", "another submission to finish"
     with locked(lock, awaited, patience=settings.request_patience(), say=session.progress.note):
@@ -181,6 +188,8 @@ def _settle(session: Session, observer: _Observer, attempt: Attempt) -> Submissi
                     observer.look_at_page()
                 case Step.LOOK_AT_CALENDAR:
                     observer.look_at_calendar()
+                case Step.SEND if not attempt.is_button and offer.is_stale(attempt.part):
+                    return None
                 case Step.SEND:
                     return _explained(observer, attempt, send(observer.client, attempt, known.lost))
                 case Submission() as submission:

@@ -1,20 +1,21 @@
 """Where a value comes from, and the doubts that go with that. `--force` lifts these."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from aoc.guest import stamps
+from aoc.values.job import Job, Probes
 from aoc.values.puzzle import Date, PuzzleId
-from aoc.values.result import Result, Status
-from aoc.worker.protocol import Instruments
-from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS, check_day
-from aoc.workflows.judge import Judge
-from aoc.workflows.run import DayRun, RunRequest, run_day
+from aoc.values.result import Fault, Result, Status
+from aoc.workflows import history
+from aoc.workflows.check import CheckRequest, check_examples
+from aoc.workflows.harness import Harness
+from aoc.workflows.run import RunRequest, jobs_for, run_day
 from aoc.workflows.select import require_day
-from aoc.workflows.session import Session
-from aoc.workflows.submit.verdict import Refusal
+from aoc.workflows.submit.verdict import Refusal, Remedy
 from aoc.workspace.examples import read_examples
 
-INSIST = "If you are sure, add --force."
+MOST_RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -24,63 +25,107 @@ class Typed:
     def value(self, part: int) -> str:
         return self.text.strip()
 
+    def is_stale(self, part: int) -> bool:
+        return False
+
     def check(self, date: Date, part: int) -> None:
         _check_one_word(self.value(part))
 
 
 @dataclass
 class Computed:
-    """A solution's answer: from a run that has been made, or from one made when it is needed."""
+    """A solution's answer, and never from code older than what is on disk."""
 
-    session: Session
-    judge: Judge
+    harness: Harness
     puzzle: PuzzleId
     request: RunRequest
     show: Callable[[Result], None]
-    run: DayRun | None = None
+    results: list[Result]
+    """Of a run that has been made. If there is none for the part, one is made when it is needed."""
+    runs: int = 0
+    passed_examples: bool = False
 
     def value(self, part: int) -> str:
-        if self.run is None:
-            request = replace(self.request, part=part)
-            day = require_day(self.session, self.puzzle)
-            self.run = run_day(self.session, self.judge, day, request, self.show)
-        if self.run.case is None:
+        note = self.harness.session.progress.note
+        while self._result(part) is None or self.is_stale(part):
+            if self._result(part):
+                note("The code has changed since that answer, so it is run again.")
+            if self.runs == MOST_RUNS:
+                raise Refusal("The code keeps changing as it runs.", "Try again once it is saved.")
+            self._compute(part)
+        result = self._result(part)
+        assert result
+        if result.is_example:
             raise Refusal("It ran on an example, not on your input.", "Fetch it: `aoc fetch`.")
-        result = next((result for result in self.run.results if result.part == part), None)
-        if result is None or result.status is Status.UNSOLVED:
+        if result.status is Status.UNSOLVED:
             raise Refusal(f"Part {part} has no answer yet.", f"Return one from part{part}.")
         if result.answer is None:
             raise Refusal(f"Part {part} gave no answer: {result.error}")
+        if result.line:
+            note(f"Part {part}'s answer, {result.answer}, was read from this line: {result.line}")
         return result.answer
 
+    def is_stale(self, part: int) -> bool:
+        result = self._result(part)
+        return bool(result and stamps.changed(result.code))
+
     def check(self, date: Date, part: int) -> None:
-        assert self.run and self.run.case, "only a value is checked"
-        value, case = self.value(part), self.run.case
-        _check_one_word(value)
+        session, result = self.harness.session, self._result(part)
+        assert result and result.case and result.answer, "only a value is checked"
+        _check_one_word(result.answer)
+        if result.fault is Fault.NOT_READ:
+            raise _doubt("It never read the input that it was offered.")
         if self.request.params:
-            raise Refusal("It was computed with --param, not with the puzzle's own values.", INSIST)
-        if case.text != self.session.client.input(date):
-            raise Refusal(
-                f"It was computed from {case.label}, which is not this account's input.",
-                f"A stored input is fetched again once you move it away. {INSIST}",
+            raise _doubt("It was computed with --param, not with the puzzle's own values.")
+        if result.case.text != session.client.input(date):
+            raise _doubt(
+                f"It was computed from {result.input}, which is not this account's input.",
+                f"`aoc fetch {date} --refresh` fetches that again.",
             )
-        examples = read_examples(self.run.day)
+        day = require_day(session, self.puzzle)
+        examples = read_examples(day)
         for example in examples:
-            if value in example.expected.values():
-                raise Refusal(f"That is the answer to {example.label}.", INSIST)
-        if not any(example.covers(part) for example in examples):
-            self.session.progress.note(f"Warning: part {part} has no examples, so it is untested.")
-            return
-        judge = replace(self.judge, timeout=EXAMPLE_TIMEOUT_SECONDS, instruments=Instruments())
-        for result in check_day(judge, self.run.day, part, self.request.impl):
-            if result.status is not Status.RIGHT:
-                self.show(result)
-                raise Refusal(f"Part {part} fails on {result.input or 'its examples'}.", INSIST)
+            if result.answer in example.expected.values():
+                raise _doubt(f"That is the answer to {example.label}.")
+        checker = self.harness.with_timeout(None)._replace(probes=Probes())
+        covered = any(example.covers(part) for example in examples)
+        for checked in (
+            check_examples(checker, [day], CheckRequest(part, self.request.impl)) if covered else ()
+        ):
+            if checked.status is Status.RIGHT:
+                self.passed_examples = True
+            elif checked.fault is not Fault.TAKES_NO_PARAMETERS:
+                self.show(checked)
+                raise _doubt(f"Part {part} fails on {checked.input or 'its examples'}.")
+        if not self.passed_examples:
+            session.progress.note(f"Warning: part {part} has no examples, so it is untested.")
+
+    def _result(self, part: int) -> Result | None:
+        return next((result for result in self.results if result.part == part), None)
+
+    def _compute(self, part: int) -> None:
+        session, request = self.harness.session, self.request._replace(part=part)
+        day = require_day(session, self.puzzle)
+        self.runs += 1
+        self.results = [result for result in self.results if result.part != part]
+        match jobs_for(self.harness, day, request) if request.is_on_own_puzzle else None:
+            case (case, [Job(solution)]) if case and (
+                kept := history.still_good(session, solution, case, part)
+            ):
+                session.progress.note("Using the last run's answer: nothing has changed since.")
+                self.show(kept)
+                self.results.append(kept)
+            case _:
+                self.results += run_day(self.harness, day, request, self.show).results
 
 
 Offer = Typed | Computed
 
 
+def _doubt(reason: str, hint: str = "") -> Refusal:
+    return Refusal(reason, hint, Remedy.FORCE)
+
+
 def _check_one_word(value: str) -> None:
     if " " in value:
-        raise Refusal("It has a space in it, and answers are one word.", INSIST)
+        raise _doubt("It has a space in it, and answers are one word.")

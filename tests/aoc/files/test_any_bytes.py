@@ -39,7 +39,7 @@ def documents(rng):
 
 @pytest.fixture
 def day(user):
-    return Catalog(user.root / "days", 2023).planned(PuzzleId(2023, 1))
+    return Catalog(user.root, 2023).planned(PuzzleId(2023, 1))
 
 
 def test_any_bytes_give_a_value_or_a_clear_error(day):

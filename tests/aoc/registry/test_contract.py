@@ -49,7 +49,7 @@ def test_a_parameter_is_never_dropped_silently(user, arguments, message):
         ("async def part1(text): ...", "not a plain function"),
         ("part1 = len".encode("utf-16"), "save it as UTF-8 (day01.py, line 1)"),
         ("part1 = 9", "not a plain function"),
-        ("def solve(text): ...", "has no part1 or part2"),
+        ("def helper(text): ...", "has no part1 or part2"),
         ("def part1(text): return [9]", "part1 returned no answer: [9] is of type list"),
         ("def part1(text): ...\ndef part1_default(text): ...", "second implementation"),
     ],

@@ -4,9 +4,16 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from aoc.values.answer import NotAnAnswerError, to_answer
+from aoc.guest import values, wire
+from aoc.runner.returned import answer_from
+from aoc.values.answer import NotAnAnswerError
 
 HI = ["#..#..###", "#..#...#.", "####...#.", "#..#...#.", "#..#...#.", "#..#..###"]
+
+
+def to_answer(value):
+    """By way of the wire, as every answer comes."""
+    return answer_from(wire.decode(wire.encode({"value": values.describe(value)}))["value"])
 
 
 @pytest.mark.parametrize(

@@ -200,11 +200,12 @@ def test_the_fitted_exponent_ignores_fixed_costs_and_is_plotted(capsys):
     from aoc.cli.render.scaling import show_scaling
     from aoc.registry.catalog import Catalog
     from aoc.values.puzzle import PuzzleId
-    from aoc.worker.protocol import Solver
     from aoc.workflows.compare.scale import SIZES, Curve, Scaling
+    from aoc.workflows.harness import unrun
 
-    curve = Curve(Solver("pairs", 1), {size: 1e-3 + 1e-8 * size**2 for size in SIZES})
-    day = Catalog(CHECKOUT / "days", 2023).planned(PuzzleId(2023, 1))
+    day = Catalog(CHECKOUT, 2023).planned(PuzzleId(2023, 1))
+    solution = unrun(day, "pairs", 1, None)[0].solution
+    curve = Curve(solution, 1, {size: 1e-3 + 1e-8 * size**2 for size in SIZES})
     show_scaling(Scaling(day, 0, [curve], [], []), markdown=True)
     out = capsys.readouterr().out
     assert "| pairs | 2.00 |" in out

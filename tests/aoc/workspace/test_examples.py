@@ -13,7 +13,7 @@ from aoc.workspace.examples import read_examples
 
 @pytest.fixture
 def day(user):
-    return Catalog(user.root / "days", 2023).planned(PuzzleId(2023, 1))
+    return Catalog(user.root, 2023).planned(PuzzleId(2023, 1))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,132 @@
+"""advent-of-code-data, old and new, as a solution sees it while we run it."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, NamedTuple
+
+from . import case_in_hand
+
+__all__ = ["AocdError", "Puzzle", "data", "get_data", "submit"]  # noqa: F822  (`data` is computed)
+
+PARTS = {"1": 1, "a": 1, "2": 2, "b": 2}
+
+
+class AocdError(Exception):
+    pass
+
+
+class Example(NamedTuple):
+    input_data: str
+    answer_a: str | None = None
+    answer_b: str | None = None
+    extra: dict[str, Any] | None = None
+
+    @property
+    def answers(self) -> tuple[str | None, str | None]:
+        return self.answer_a, self.answer_b
+
+
+class User:
+    def __init__(self, token: str = "") -> None:
+        self.token = token
+
+
+class Puzzle:
+    answered_a = answered_b = False
+    title = ""
+
+    def __init__(self, year: Any = None, day: Any = None, user: User | None = None) -> None:
+        self.year = int(year or most_recent_year())
+        self.day = int(day or current_day())
+        self.user = user or User()
+        self.url = f"https://adventofcode.com/{self.year}/day/{self.day}"
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "answers":
+            self.answer_a, self.answer_b = value
+        elif name in ("answer_a", "answer_b"):
+            self._submit(value, name[-1])
+        super().__setattr__(name, value)
+
+    @property
+    def input_data(self) -> str:
+        return case_in_hand.input_of(self.year, self.day)
+
+    @property
+    def examples(self) -> list[Example]:
+        is_known = case_in_hand.is_this_puzzle(self.year, self.day)
+        return [Example(*fields) for fields in case_in_hand.setting["examples"] if is_known]
+
+    @property
+    def example_data(self) -> str:
+        return self.examples[0].input_data
+
+    def answered(self, part: str) -> bool:
+        return False
+
+    def view(self) -> None:
+        """A browser tab for every example would not be welcome."""
+
+    def _submit(self, value: object, part: object = None, **_: object) -> None:
+        submit(value, part, self.day, self.year)
+
+
+def get_puzzle(session: object = None, day: Any = None, year: Any = None, **_: object) -> Puzzle:
+    return Puzzle(year, day)
+
+
+def get_data(session: object = None, day: Any = None, year: Any = None, *_: Any, **__: Any) -> str:
+    return case_in_hand.input_of(year, day)
+
+
+def submit(
+    answer: object, part: object = None, day: Any = None, year: Any = None, *_: Any, **__: Any
+) -> None:
+    if case_in_hand.is_this_puzzle(year, day):
+        case_in_hand.hand_in(answer, PARTS.get(str(part).lower()))
+
+
+def current_day() -> int:
+    return int(case_in_hand.setting["day"] or 0)
+
+
+def most_recent_year() -> int:
+    return int(case_in_hand.setting["year"] or 0)
+
+
+def get_day_and_year() -> tuple[int, int]:
+    return current_day(), most_recent_year()
+
+
+def default_user() -> User:
+    return User()
+
+
+def lines(text: str) -> list[str]:
+    return text.splitlines()
+
+
+def numbers(text: str) -> Any:
+    rows = [[int(n) for n in re.findall(r"-?\d+", line)] for line in text.splitlines()]
+    rows = [row for row in rows if row]
+    found = [row[0] for row in rows] if all(len(row) == 1 for row in rows) else rows
+    return found[0] if len(found) == 1 else found
+
+
+def attribute(module: str, name: str) -> Any:
+    if name == "data":
+        return get_data()
+    if name == "puzzle":
+        return Puzzle()
+    if name == "extra":
+        return dict(case_in_hand.params)
+    if name in ("lines", "numbers") and module == "aocd":
+        return globals()[name](get_data())
+    if name.endswith("Error"):
+        return AocdError
+    if module == "aocd.types" and name[0].isupper():
+        return Any
+    if name in globals() and not name.startswith("_"):
+        return globals()[name]
+    raise AttributeError(f"{module}.{name} is not available while aoc runs a solution")

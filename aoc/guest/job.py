@@ -1,0 +1,140 @@
+"""The life of the process that does one job: set up, work, report, exit."""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import os
+import signal
+import sys
+from typing import Any, Callable, NoReturn
+
+from . import (
+    calls,
+    case_in_hand,
+    errors,
+    imports,
+    own_code,
+    preloading,
+    programs,
+    streams,
+    surroundings,
+)
+from .debugger import Terminal
+from .generating import generate
+from .wire import Message, Wire
+
+RECURSION_LIMIT = 200_000
+THREAD_STACK_BYTES = 255 * 2**20  # Windows allows a thread just under 256 MiB.
+LEFT_PROCESSES_RUNNING = 3
+TASKS = {
+    "call": calls.solve,
+    "names": calls.list_functions,
+    "generate": generate,
+    "script": programs.run_script,
+    "command": programs.run_command,
+}
+
+
+def do(order: Message, wire: Wire, await_turn: Callable[[], object]) -> NoReturn:
+    exit_status = 1
+    try:
+        wire.owner = os.getpid()
+        before = set(sys.modules)
+        terminal = _prepare(order, wire, await_turn)
+        wire.send("started", pid=wire.owner)
+        environment = dict(os.environ) if order["preload"] is not None else None
+        _with_deep_stack(lambda: _work(order, wire, terminal))
+        libraries = []
+        # A library reads its settings on import, so one that was given some must not come early.
+        if environment is not None and environment == dict(os.environ):
+            only_plain = order.get("shape") == "plugin" or case_in_hand.was_read
+            libraries = preloading.worth_preloading(before, only_plain)
+        if wire.is_mine:
+            wire.send("finished", libraries=libraries)
+            _finalize(before)
+        exit_status = LEFT_PROCESSES_RUNNING if _may_have_children() else 0
+    except BrokenPipeError:
+        pass  # The command has gone.
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+    finally:
+        os._exit(exit_status)
+
+
+def _prepare(order: Message, wire: Wire, await_turn: Callable[[], object]) -> Terminal:
+    setting, output = order["setting"], order["output"]
+    if order["cwd"]:
+        os.chdir(order["cwd"])
+    imports.forget(preloading.installed_packages, [*order["first"], *setting["folders"]])
+    preloading.reseed()
+    surroundings.hand_down(setting)
+    surroundings.enter(setting, order["first"])
+    for case in order["cases"][:1] or [{"text": "", "params": {}, "optional_params": {}}]:
+        case_in_hand.take(case["text"], {**case["optional_params"], **case["params"]})
+    streams.lead(output)
+    owns_stdin = order["task"] == "script" or order.get("takes") == "nothing"
+    terminal = Terminal(wire, await_turn, owns_stdin)
+    if output["err"] == "discard":
+        sys.breakpointhook = lambda *_, **__: None
+    else:
+        terminal.hook_breakpoints()
+        if output["err"] != "inherit" and not owns_stdin:
+            streams.call_before_reading(terminal.claim)
+    if hasattr(signal, "SIGUSR1"):
+        signal.signal(signal.SIGUSR1, lambda *_: wire.send("stack", frames=errors.current_stack()))
+    return terminal
+
+
+def _work(order: Message, wire: Wire, terminal: Terminal) -> None:
+    own_code.listeners.append(lambda path, stamp: wire.send("file", path=path, stamp=stamp))
+
+    def report(event: str, **facts: Any) -> None:
+        streams.flush()
+        wire.send(event, **facts)
+
+    try:
+        TASKS[order["task"]](order, report)
+    except BaseException as error:
+        # Where it will be tried again in another interpreter, that is the place to debug.
+        is_final = not (order["may_retry"] and isinstance(error, (ImportError, SyntaxError)))
+        if order["probes"]["post_mortem"] and is_final:
+            terminal.post_mortem(error)
+        report("failed", **errors.facts_of(error))
+
+
+def _with_deep_stack(work: Callable[[], None]) -> None:
+    """Elsewhere the command has raised the main thread's limit before starting this Python."""
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    if sys.platform == "win32":
+        import threading
+
+        threading.stack_size(THREAD_STACK_BYTES)
+        thread = threading.Thread(target=work)
+        thread.start()
+        threading.stack_size(0)
+        thread.join()
+    else:
+        work()
+
+
+def _finalize(modules_before: set[str]) -> None:
+    """The parts of a normal exit that users can notice, without its cost."""
+    atexit._run_exitfuncs()
+    for name in {"__main__", *sys.modules.keys() - modules_before}:
+        names = getattr(sys.modules[name], "__dict__", {})
+        if names.get("__file__") in own_code.loaded:
+            names.clear()  # Closes, and so flushes, files that the day left open.
+    if sys.implementation.name == "pypy":
+        gc.collect()
+    streams.flush()
+
+
+def _may_have_children() -> bool:
+    if sys.platform == "win32":
+        return "subprocess" in sys.modules or "multiprocessing" in sys.modules
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True

@@ -1,0 +1,68 @@
+"""Importing libraries once in the server, rather than in every job that it forks."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import suppress
+from importlib import import_module
+
+from . import own_code
+
+# These act on import, start threads, or hold on to the process or its terminal.
+NEVER = frozenset(
+    {
+        *("aoc", "aocd", "days", "this", "antigravity", "readline", "pdb", "bdb", "rlcompleter"),
+        *("multiprocessing", "concurrent", "tkinter", "_tkinter", "turtle", "curses", "pygame"),
+        *("colorama", "icecream", "loguru", "IPython", "ipdb", "debugpy", "dotenv"),
+        *("jax", "jaxlib", "torch", "tensorflow", "polars", "pyarrow", "grpc", "ortools"),
+        *("__main__", "__mp_main__", __package__),
+    }
+)
+# Any other library may have read the input, or run a solution, as it was imported.
+KNOWN_TO_BE_PLAIN = frozenset({"numpy", "scipy", "networkx", "sympy", "pandas", "z3", "shapely"})
+COMPILED = (".so", ".pyd", ".dylib")
+
+installed_packages: set[str] = set()
+"""Those that have been preloaded."""
+
+
+def preload(modules: list[str], sources: list[str]) -> None:
+    for name in modules:
+        if name not in sys.modules:
+            with suppress(Exception):
+                if _is_installed(import_module(name)):
+                    installed_packages.add(name.partition(".")[0])
+    for source in sources:  # Compiling runs none of it.
+        with suppress(Exception):  # The job meets the same error, and reports it.
+            own_code.compiled(source)
+    own_code.loaded.clear()
+
+
+def reseed() -> None:
+    """Python does this for `random` after a fork, and numpy does not."""
+    if generator := sys.modules.get("numpy.random"):
+        generator.seed()
+
+
+def worth_preloading(before: set[str], only_plain: bool) -> list[str]:
+    """Of the modules that a job has imported."""
+    new = {name: sys.modules[name] for name in list(sys.modules) if name not in before}
+    unfit = set(NEVER)
+    for name, module in new.items():
+        package, file = name.partition(".")[0], _file_of(module)
+        # Apple's frameworks do not survive a fork, and a compiled library may have used them.
+        is_unsafe = file.endswith(COMPILED) and sys.platform != "linux"
+        is_doubtful = only_plain and _is_installed(module) and package not in KNOWN_TO_BE_PLAIN
+        if own_code.is_own(file) or is_unsafe or is_doubtful:
+            unfit.add(package)
+    return [name for name in new if name.partition(".")[0] not in unfit and _file_of(new[name])]
+
+
+def _file_of(module: object) -> str:
+    file = getattr(module, "__dict__", {}).get("__file__")
+    return file if isinstance(file, str) else ""
+
+
+def _is_installed(module: object) -> bool:
+    return _file_of(module).startswith(tuple(at + os.sep for at in own_code.INSTALLED))

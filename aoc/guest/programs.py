@@ -1,0 +1,83 @@
+"""Running a solution that prints its answers: a Python script, or any command."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import sys
+from importlib import import_module
+from time import perf_counter
+from types import ModuleType
+from typing import Any
+
+from . import case_in_hand, offering, own_code
+from .errors import Breach
+from .probes import Probes, peak_resident
+from .wire import Message, Report
+
+INPUT_WORD = "\0"
+"""Stands for the input's path in a command, whose other text can hold anything but this."""
+
+
+class _Arguments(list):  # type: ignore[type-arg]
+    """A helper may want the argument that the script itself gave no sign of."""
+
+    def __getitem__(self, index: Any) -> Any:
+        if index == 1 and len(self) == 1:
+            return case_in_hand.as_file()
+        return super().__getitem__(index)
+
+
+def run_script(order: Message, report: Report) -> None:
+    path = offering.on_standard_input()
+    sys.argv = _Arguments([order["file"], *[path] * order["argument"]])
+    module = ModuleType("__main__")
+    package = order["module"].rpartition(".")[0]
+    vars(module).update(__file__=order["file"], __package__=package or None)
+    code = own_code.compiled(order["file"])
+    # The module that is replaced would take the server's own globals with it.
+    sys.modules[f"{__package__}.boot"], sys.modules["__main__"] = sys.modules["__main__"], module
+    probes = Probes(order["probes"])
+    probes.start()
+    began = perf_counter()
+    try:
+        if package:
+            import_module(package)
+        exec(code, vars(module))
+    except SystemExit as ending:
+        if ending.code not in (None, 0):
+            raise
+    finally:
+        _end_as_python_would()
+        seconds = perf_counter() - began
+        offering.note_if_standard_input_was_read()
+        report("ran", seconds=seconds, **probes.stop())
+
+
+def run_command(order: Message, report: Report) -> None:
+    with own_code.standard_path():
+        import subprocess
+
+    path = offering.on_standard_input()
+    words = [word.replace(INPUT_WORD, path) for word in order["words"]]
+    if fixed := case_in_hand.setting["fixed"]:
+        os.chdir(offering.folder_with_input_at(fixed, path))
+    os.utime(path, (0, os.stat(path).st_mtime))
+    began = perf_counter()
+    try:
+        status = subprocess.call(words)
+    except OSError as error:
+        raise Breach("cannot_start", program=words[0], why=error.strerror) from None
+    seconds = perf_counter() - began
+    offering.note_if_standard_input_was_read()
+    if os.stat(path).st_atime or not offering.records_reads(path):
+        case_in_hand.mark_read()
+    report("ran", seconds=seconds, status=status, resident=peak_resident())
+
+
+def _end_as_python_would() -> None:
+    threading: Any = sys.modules.get("threading")
+    if threading and sys.exc_info()[0] is None and sys.platform != "win32":
+        threading._shutdown()  # Scripts start a thread for its deeper stack, and do not wait.
+    atexit._run_exitfuncs()
+    atexit._clear()

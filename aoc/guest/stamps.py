@@ -1,0 +1,29 @@
+"""Telling whether what a run loaded is still what is on disk."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from hashlib import blake2b
+from io import FileIO
+
+GONE = "gone"
+
+
+def of_bytes(content: bytes) -> str:
+    return blake2b(content, digest_size=12).hexdigest()
+
+
+def of_path(path: str) -> str:
+    """A file's content, since times miss a quick edit. For a folder, the names in it."""
+    try:
+        if os.path.isdir(path):
+            return of_bytes(ascii(sorted({*os.listdir(path)} - {"__pycache__"})).encode())
+        with FileIO(path) as file:
+            return of_bytes(file.readall())
+    except OSError:
+        return GONE
+
+
+def changed(stamps: Mapping[str, str]) -> list[str]:
+    return [path for path, stamp in stamps.items() if of_path(path) != stamp]

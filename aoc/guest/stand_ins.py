@@ -1,0 +1,60 @@
+"""Serves our own `aocd` and `aoc` to a solution: they give the case in hand, and post nothing."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+from . import own_code
+
+AOCD_MODULES = ("models", "get", "post", "exceptions", "transforms", "examples", "types")
+
+
+class StandIns:
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        package, _dot, module = name.partition(".")
+        if package == "aocd" and module in AOCD_MODULES:
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        if name not in ("aoc", "aocd"):
+            return None
+        found = PathFinder.find_spec(name)
+        if name == "aoc" and (theirs := _somebody_elses_aoc(found)):
+            return theirs
+        if name == "aocd" and found and found.origin and _is_in_workspace(found.origin):
+            return found
+        spec = ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        if name == "aocd" and found:  # For its utilities, which need no stand-in.
+            spec.submodule_search_locations = found.submodule_search_locations
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        with own_code.standard_path():
+            source = import_module(f".{module.__name__.partition('.')[0]}_stand_in", __package__)
+
+        def attribute(name: str) -> Any:
+            if module.__name__ == "aocd" and name in AOCD_MODULES:
+                return import_module(f"aocd.{name}")
+            return source.attribute(module.__name__, name)
+
+        vars(module).update(__getattr__=attribute, __all__=source.__all__)
+
+
+def _is_in_workspace(path: str) -> bool:
+    return own_code.is_own(path) and path.startswith(os.path.join(own_code.root, ""))
+
+
+def _somebody_elses_aoc(found: ModuleSpec | None) -> ModuleSpec | None:
+    """A plain folder counts too, though Python would prefer an installed package to it."""
+    own_folders = [folder for folder in sys.path if _is_in_workspace(os.path.join(folder, "aoc"))]
+    for spec in (PathFinder.find_spec("aoc", own_folders), found):
+        folders = list(spec.submodule_search_locations or ()) if spec else []
+        if spec and not any(os.path.isfile(os.path.join(at, "guest", "boot.py")) for at in folders):
+            return spec
+    return None

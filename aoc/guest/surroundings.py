@@ -1,0 +1,34 @@
+"""Setting a process up for a solution: the job's own, and every Python that it starts."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+
+from . import case_in_hand, file_hooks, imports
+from .stand_ins import StandIns
+from .wire import Message
+
+SETTING_VARIABLE = "_AOC_SETTING"
+DESCENDANTS = os.path.join(os.path.dirname(__file__), "descendants")
+
+
+def enter(setting: Message, first: list[str]) -> None:
+    case_in_hand.setting = setting
+    imports.arrange(setting["root"], first, setting["folders"])
+    file_hooks.install()
+    sys.meta_path.insert(0, StandIns())
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+
+
+def hand_down(setting: Message) -> None:
+    """A pool's spawned workers and a repository's own runner then see what the solution sees."""
+    os.environ[SETTING_VARIABLE] = json.dumps({**setting, "examples": []})
+    inherited = filter(None, [os.environ.get("PYTHONPATH")])
+    os.environ["PYTHONPATH"] = os.pathsep.join([DESCENDANTS, *inherited])
+
+
+def enter_as_descendant() -> None:
+    enter(json.loads(os.environ[SETTING_VARIABLE]), [])

@@ -1,0 +1,63 @@
+"""A returned value as JSON, with its type, so that the command can apply the answer rules."""
+
+from __future__ import annotations
+
+import operator
+import reprlib
+import sys
+from typing import Any
+
+# Enough for any picture; a larger collection is only described.
+MOST_ITEMS = (5_000, 400)
+MOST_CELLS = 200_000
+DEEPEST = 2
+
+
+def describe(value: Any, depth: int = 0) -> list[Any]:
+    """A tag and its facts. Integers go as hexadecimal, which has no limit on its digits."""
+    if value is None or isinstance(value, (bool, str)):
+        return ["plain", value]
+    if isinstance(value, int):
+        return ["int", hex(value)]
+    numpy = sys.modules.get("numpy")
+    if numpy and isinstance(value, numpy.floating):
+        return ["float", float(value), int(numpy.finfo(type(value)).nmant) + 1]
+    if numpy and isinstance(value, numpy.generic):
+        return describe(value.item(), depth)
+    if numpy and isinstance(value, numpy.ndarray):
+        if value.ndim == 0:
+            return describe(value[()], depth)
+        is_grid = value.ndim + depth == DEEPEST and value.size <= MOST_CELLS
+        return describe(value.tolist(), depth) if is_grid or value.shape == (2,) else _other(value)
+    if isinstance(value, float):
+        return ["float", value, sys.float_info.mant_dig]
+    if isinstance(value, complex):
+        return ["complex", value.real, value.imag]
+    if isinstance(value, (list, tuple, set, frozenset, dict)):
+        return _collection(value, depth)
+    return _number(value) or _other(value)
+
+
+def _collection(value: Any, depth: int) -> list[Any]:
+    if depth >= DEEPEST or len(value) > MOST_ITEMS[depth]:
+        return _other(value)
+    if isinstance(value, dict):
+        return ["dict", [[describe(side, depth + 1) for side in pair] for pair in value.items()]]
+    kind = "list" if isinstance(value, list) else "tuple" if isinstance(value, tuple) else "set"
+    return [kind, [describe(item, depth + 1) for item in value]]
+
+
+def _number(value: Any) -> list[Any] | None:
+    decimal = sys.modules.get("decimal")
+    if decimal and isinstance(value, decimal.Decimal):
+        return ["decimal", str(value)]
+    try:
+        if hasattr(value, "denominator"):
+            return ["fraction", hex(int(value.numerator)), hex(int(value.denominator))]
+        return ["int", hex(operator.index(value))]
+    except Exception:
+        return None
+
+
+def _other(value: Any) -> list[Any]:
+    return ["other", type(value).__name__, reprlib.repr(value)]

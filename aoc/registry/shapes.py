@@ -1,0 +1,219 @@
+"""Which shape a Python file has: parts, one function for both, a class, or a script."""
+
+import ast
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from aoc.registry import habits
+from aoc.registry.catalog import Day, SolutionFile
+from aoc.registry.outline import Binding, Function, Kind, Outline, names_with_stars
+from aoc.registry.patterns import PART_NUMBERS
+from aoc.values.solution import Call, ParseRule, Shape, Takes
+
+PART_FUNCTION = re.compile(r"part([12])(?:_(\w+))?")
+OTHER_PART_NAME = re.compile(
+    r"(?:(?:solve|solution|answer)_?)?(?:part|p|star|puzzle|task|solve|solution)_?(1|2|one|two|a|b)",
+    re.IGNORECASE,
+)
+FOR_BOTH_PARTS = ("solve", "solution")
+
+ListNames = Callable[[], list[str] | None]
+"""Imports the module in its own interpreter, and gives its functions. None if it does not load."""
+
+
+class Found(NamedTuple):
+    name: str
+    parts: tuple[int, ...]
+    call: Call
+
+
+def calls_in(
+    outline: Outline, file: SolutionFile, day: Day, in_days: bool, list_names: ListNames | None
+) -> list[Found] | None:
+    """None if it is a script. Without `list_names`, names that the tree cannot show are guessed."""
+    takes = file.entry.takes if file.entry else None
+    names = names_with_stars(outline, day.root)
+    has_parts = any(map(PART_FUNCTION.fullmatch, names))
+    if not takes and _is_script(outline, names, day, in_days):
+        return None
+    found = [] if has_parts else _other_shapes(outline, names, file, day)
+    if not found:
+        if list_names and _hides_names(outline, names):
+            names = _confirmed(names, list_names())
+        found = _parts(outline, names, file, day, in_days)
+    if not found and not (in_days or takes or outline.makes_names):
+        return None
+    # Running it will say what is wrong, or find what the tree could not.
+    found = found or [
+        Found(file.name, (part,), Call(f"part{part}", parse="always")) for part in day.parts()
+    ]
+    return [
+        item._replace(call=item.call._replace(takes=takes or _takes(outline, names, item, in_days)))
+        for item in found
+        if not file.part or file.part in item.parts
+    ]
+
+
+def _is_script(outline: Outline, names: dict[str, Binding], day: Day, in_days: bool) -> bool:
+    """In `days/`, whatever could be called as a day still is."""
+    if not outline.actions or not in_days:
+        return bool(outline.actions)
+    parts = {name: binding for name, binding in names.items() if PART_FUNCTION.fullmatch(name)}
+    if not parts:
+        is_hidden = outline.makes_names and not habits.reads_input_itself(outline)
+        return not is_hidden and not _is_called_with_text(outline, names, day)
+    if all(
+        binding.kind is Kind.DATA or _arity(binding.node) not in (None, 1)
+        for binding in parts.values()
+    ):
+        return True
+    if not any(binding.node or binding.is_certain for binding in parts.values()):
+        return not any(_is_called(outline, name) for name in parts) and _is_printed(outline, parts)
+    return not _is_called_with_text(outline, names, day)
+
+
+def _is_called_with_text(outline: Outline, names: dict[str, Binding], day: Day) -> bool:
+    """Unless its own `main` shows otherwise."""
+    entries = [n for n in names if PART_FUNCTION.fullmatch(n)] or [
+        n
+        for n in names
+        if (OTHER_PART_NAME.fullmatch(n) or n in FOR_BOTH_PARTS) and _arity(names[n].node) == 1
+    ]
+    if not entries or habits.cannot_be_imported(outline, day.root):
+        return False
+    is_run = any(_is_called(outline, name) for name in entries)
+    if is_run and not any(habits.returns_something(names[name].node) for name in entries):
+        return False
+    if not PART_FUNCTION.fullmatch(entries[0]) and is_run:
+        return False  # Nothing but its own main says what it should be given.
+    given_the_text = ["parse"] if "parse" in names else entries
+    return not any(habits.gives_other_than_text(outline, name) for name in given_the_text)
+
+
+def _is_called(outline: Outline, name: str) -> bool:
+    return any(isinstance(n, ast.Call) and getattr(n.func, "id", "") == name for n in outline.nodes)
+
+
+def _is_printed(outline: Outline, names: Iterable[str]) -> bool:
+    return any(habits.mentions([*outline.actions], name) for name in names)
+
+
+def _hides_names(outline: Outline, names: dict[str, Binding]) -> bool:
+    """Whether the tree leaves it open which alternatives there are."""
+    doubtful = [n for n, b in names.items() if PART_FUNCTION.fullmatch(n) and not b.is_certain]
+    return outline.makes_names or any("_" in name for name in doubtful)
+
+
+def _confirmed(names: dict[str, Binding], functions: list[str] | None) -> dict[str, Binding]:
+    if functions is None:
+        return names
+    gone = {name for name in names if PART_FUNCTION.fullmatch(name) and "_" in name}
+    kept = {name: binding for name, binding in names.items() if name not in gone - {*functions}}
+    made = filter(PART_FUNCTION.fullmatch, functions)
+    return dict.fromkeys(made, Binding(Kind.ASSIGNED)) | kept
+
+
+def _parts(
+    outline: Outline, names: dict[str, Binding], file: SolutionFile, day: Day, in_days: bool
+) -> list[Found]:
+    """`part1` and `part2`, and in a day's main file their alternatives, such as `part2_fast`."""
+    found = []
+    functions = {name: match for name in names if (match := PART_FUNCTION.fullmatch(name))}
+    parse = _parse_rule(outline, names, list(functions), is_ours=in_days)
+    for function, match in functions.items():
+        if not match[2]:
+            found.append(Found(file.name, (int(match[1]),), Call(function, parse=parse)))
+            continue
+        takes_one = in_days or _arity(names[function].node) in (None, 1)
+        if file.name == day.default_name and names[function].kind is not Kind.DATA and takes_one:
+            found.append(Found(match[2], (int(match[1]),), Call(function, parse=parse)))
+    return found
+
+
+def _other_shapes(
+    outline: Outline, names: dict[str, Binding], file: SolutionFile, day: Day
+) -> list[Found]:
+    holders = {"": names}
+    for name, binding in reversed(names.items()):
+        if isinstance(binding.node, ast.ClassDef):
+            methods = (node for node in binding.node.body if isinstance(node, Function))
+            holders[f"{name}."] = {node.name: Binding(Kind.DEFINED, node) for node in methods}
+    for find in (_named_for_parts, _for_both_parts):
+        for prefix, members in holders.items():
+            callable_ones = {n: b for n, b in members.items() if b.node or b.kind is Kind.IMPORTED}
+            if found := find(callable_ones, file, day):
+                functions = [item.call.function for item in found]
+                parse = "never" if prefix else _parse_rule(outline, names, functions, is_ours=False)
+                return [
+                    item._replace(call=item.call._replace(function=prefix + function, parse=parse))
+                    for item, function in zip(found, functions, strict=True)
+                ]
+    return []
+
+
+def _named_for_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> list[Found]:
+    by_part: dict[int, str] = {}
+    for name in sorted(names, key=lambda name: "part" not in name.lower()):
+        if (match := OTHER_PART_NAME.fullmatch(name)) and (_arity(names[name].node) or 0) <= 1:
+            by_part.setdefault(PART_NUMBERS[match[1].lower()], name)
+    return [Found(file.name, (part,), Call(by_part[part])) for part in sorted(by_part)]
+
+
+def _for_both_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> list[Found]:
+    name = next((name for name in FOR_BOTH_PARTS if name in names), None)
+    if name is None:
+        return []
+    node = names[name].node
+    last = node.args.args[-1].arg if isinstance(node, Function) and node.args.args else ""
+    if "part" in last.lower() and _arity(node) == 2:
+        return [Found(file.name, (n,), Call(name, Shape.GIVEN_THE_PART)) for n in day.parts()]
+    if file.part:
+        return [Found(file.name, (file.part,), Call(name))]
+    return [Found(file.name, day.parts(), Call(name, Shape.BOTH_PARTS))]
+
+
+def _parse_rule(
+    outline: Outline, names: dict[str, Binding], parts: list[str], *, is_ours: bool
+) -> ParseRule:
+    """A `parse` that the parts call themselves, or that is a library's, is not the hook."""
+    binding = names.get("parse")
+    if binding is None:
+        return "if own"
+    if is_ours and binding.kind is not Kind.IMPORTED:
+        return "always"
+    functions = [node for node in outline.tree.body if isinstance(node, Function)]
+    if habits.mentions([node for node in functions if node.name in parts], "parse"):
+        return "never"
+    is_used = habits.mentions([node for node in functions if node.name != "main"], "parse")
+    if is_used and binding.kind is not Kind.IMPORTED:
+        return "never"
+    return "if own" if is_used else "if it fits"
+
+
+def _takes(outline: Outline, names: dict[str, Binding], found: Found, in_days: bool) -> Takes:
+    holder, _, method = found.call.function.partition(".")
+    node = names[holder].node if holder in names else None
+    functions = [node]
+    if isinstance(node, ast.ClassDef):
+        functions = [
+            n for name in (method, "__init__") for n in node.body if getattr(n, "name", "") == name
+        ]
+    extra = found.call.shape is Shape.GIVEN_THE_PART
+    if all(_arity(function) == extra for function in functions):
+        has_base = isinstance(node, ast.ClassDef) and bool(node.bases)
+        if has_base or not in_days or habits.reads_input_itself(outline):
+            return "nothing"
+    if in_days:
+        return "text"
+    if found.call.parse != "never" and "parse" in names:
+        functions = [names["parse"].node]
+    return next(filter(None, (habits.what_it_takes(outline, f) for f in functions)), "text")
+
+
+def _arity(node: ast.AST | None) -> int | None:
+    """How many arguments it must be given, `self` aside. None if the tree does not show."""
+    if not isinstance(node, Function | ast.Lambda) or node.args.vararg:
+        return None
+    given = [a for a in (*node.args.posonlyargs, *node.args.args) if a.arg not in ("self", "cls")]
+    return max(min(1, len(given)), len(given) - len(node.args.defaults))

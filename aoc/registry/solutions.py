@@ -1,0 +1,120 @@
+"""From a day's files to its solutions."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from aoc.guest.stamps import of_bytes
+from aoc.registry import habits, patterns
+from aoc.registry.catalog import DAYS, Day, SolutionFile
+from aoc.registry.outline import is_main_guard, names_with_stars, outline_of
+from aoc.registry.shapes import calls_in
+from aoc.values.errors import SetupError
+from aoc.values.solution import Call, Habitat, Interpreter, Program, Solution
+
+BUILDS = Path("inputs", ".cache", "build")
+NOBODY = Interpreter("", "")
+
+ListNames = Callable[[Solution], list[str] | None]
+
+
+def solutions_in(
+    day: Day, file: SolutionFile, python: Interpreter, list_names: ListNames | None = None
+) -> list[Solution]:
+    entry = file.entry
+    fields = {"year": str(day.puzzle.year or ""), "day": str(day.puzzle.day or ""), **file.fields}
+    base = Solution(
+        day.puzzle, file.name, day.parts(file.part), day.root, file.path, python, Program()
+    )
+    if entry and entry.run:
+        return _commands(base, file, fields)
+    outline = outline_of(file.path)
+    in_days = file.path.is_relative_to(day.root / DAYS) and file.path.stem.isidentifier()
+    settings = {
+        "input": patterns.filled(entry.input, fields) if entry and entry.input else None,
+        "newline": entry.newline if entry else None,
+        "reads_examples": b"aocd" in outline.source and b".example" in outline.source,
+    }
+
+    def habitat(*, is_day: bool) -> Habitat:
+        if is_day:
+            found = Habitat(module_name(day, file.path), later=(day.root,))
+        else:
+            found = habits.habitat_of(outline, day.root)._replace(offers_files=True)
+        return found._replace(**settings)  # type: ignore[arg-type]
+
+    def names_once_loaded() -> list[str] | None:
+        assert list_names
+        return list_names(base._replace(way=Call("part1"), habitat=habitat(is_day=in_days)))
+
+    answers = entry.answers if entry else None
+    calls = (
+        None if answers else calls_in(outline, file, day, in_days, list_names and names_once_loaded)
+    )
+    if calls is None:
+        way = Program(answers=answers, argument=habits.wants_argument(outline))
+        return [base._replace(way=way, habitat=habitat(is_day=False))]
+    around = habitat(is_day=in_days)
+    if settings["input"] or any(found.call.takes == "nothing" for found in calls):
+        around = around._replace(offers_files=True)
+    peers = tuple(
+        module_name(day, other.path) for other in day.files if in_days and not other.entry
+    )
+    return [
+        base._replace(name=name, parts=parts, way=call._replace(peers=peers), habitat=around)
+        for name, parts, call in calls
+    ]
+
+
+def generator_of(day: Day, python_for: Callable[[SolutionFile], Interpreter]) -> Solution | None:
+    """The first of the day's modules with a `generate` that can be imported without running it."""
+    for file in sorted(day.files, key=lambda file: file.name != day.default_name):
+        if file.entry and file.entry.run:
+            continue
+        outline = outline_of(file.path)
+        is_unclear = outline.makes_names or not outline.is_readable
+        if "generate" in names_with_stars(outline, day.root) or (
+            is_unclear and file.path == day.home
+        ):
+            solution = solutions_in(day, file, python_for(file))[0]
+            if isinstance(solution.way, Call) or all(map(is_main_guard, outline.actions)):
+                return solution._replace(way=Call("generate"))
+    return None
+
+
+def implementation_names(day: Day) -> list[str]:
+    """For listings, where no code may run and one unreadable file must not hide the rest."""
+    names = []
+    for file in day.files:
+        names.append(file.name)
+        if file.name == day.default_name:
+            try:
+                names += [solution.name for solution in solutions_in(day, file, NOBODY)]
+            except SetupError:
+                continue
+    return list(dict.fromkeys(names))
+
+
+def module_name(day: Day, path: Path) -> str:
+    return ".".join(path.relative_to(day.root).with_suffix("").parts)
+
+
+def _commands(base: Solution, file: SolutionFile, fields: dict[str, str]) -> list[Solution]:
+    """One for each part, if the command is told which. `{input}` is filled in as it starts."""
+    entry = file.entry
+    assert entry
+    is_told = any("{part}" in word for word in (*entry.run, *entry.build))
+    solutions = []
+    for parts in [(part,) for part in base.parts] if is_told else [base.parts]:
+        values = {"part": str(parts[0]), **fields, "file": str(file.path), "input": "\0"}
+        values["python"] = base.python.path
+        recipe = [base.place, *(patterns.filled(word, values) for word in entry.build)]
+        folder = base.root / BUILDS / of_bytes(ascii(recipe).encode())
+        values["build"] = str(folder)
+        run, build = (
+            tuple(patterns.filled(w, values) for w in words) for words in (entry.run, entry.build)
+        )
+        fixed = patterns.filled(entry.input, values) if entry.input else None
+        habitat = Habitat(folder=base.root, offers_files=True, input=fixed, newline=entry.newline)
+        way = Program(run, build, folder, entry.answers)
+        solutions.append(base._replace(parts=parts, way=way, habitat=habitat))
+    return solutions

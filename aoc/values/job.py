@@ -1,0 +1,55 @@
+"""A solution, its cases, and the limits and probes to run it under."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.values.case import Case
+from aoc.values.solution import Solution
+
+
+class Output(Enum):
+    """Where a solution's prints go."""
+
+    DIRECT = auto()
+    """Straight to our own streams, which only one job at a time may do."""
+    RELAYED = auto()
+    """Through `Progress.printed`, in the order of the jobs."""
+    DISCARDED = auto()
+
+
+class Limits(NamedTuple):
+    timeout: float | None = None
+    """For each answer."""
+    memory: float | None = None
+    """Resident bytes, children included. None is a share of the machine's; infinity is none."""
+
+
+class Probes(NamedTuple):
+    post_mortem: bool = False
+    memory: bool = False
+    profile: bool = False
+    profile_path: Path | None = None
+
+
+class Job(NamedTuple):
+    solution: Solution
+    cases: Sequence[Case]
+    """With none, the solution is only loaded, and there is a result only if that fails."""
+    part: int | None = None
+    """The one part that is wanted, of a solution that answers both."""
+    limits: Limits = Limits()
+    probes: Probes = Probes()
+    output: Output = Output.DIRECT
+    preloads: bool = False
+    """Libraries are loaded once for all such jobs: quicker, but import times then mean little."""
+    batch_seconds: float | None = None
+    """If set, the cases share a process, and the job ends at a failure or after this long."""
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        return (self.part,) if self.part else self.solution.parts
+
+    def parts_on(self, case: Case) -> list[int]:
+        return [part for part in self.parts if case.covers(part)]

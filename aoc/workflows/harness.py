@@ -1,0 +1,188 @@
+"""How this command runs solutions: in which interpreter, under which limits, how many at once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.registry.catalog import Day, SolutionFile
+from aoc.registry.solutions import solutions_in
+from aoc.runner.interpreters import OURS, found_python, is_ours, named_python
+from aoc.runner.orders import Surroundings
+from aoc.runner.runner import ProcessRunner, Runner, cores
+from aoc.site import settings
+from aoc.values.case import Case
+from aoc.values.errors import SetupError
+from aoc.values.job import Job, Limits, Output, Probes
+from aoc.values.puzzle import DEFAULT_IMPL
+from aoc.values.result import Failure, Fault, Result
+from aoc.values.solution import Call, Interpreter, Solution
+from aoc.workflows.session import Session
+from aoc.workspace.examples import read_examples
+from aoc.workspace.root import Workspace, input_suffix
+
+IMPORT_TIMEOUT_SECONDS = 60.0
+
+
+class Roster(NamedTuple):
+    """A day's solutions, by part and with the default first."""
+
+    solutions: list[Solution]
+    broken: list[Result]
+    """For those that cannot even be tried."""
+
+
+class Harness(NamedTuple):
+    session: Session
+    runner: Runner
+    python: str | None = None
+    """As given to `--python`."""
+    limits: Limits = Limits()
+    probes: Probes = Probes()
+    output: Output = Output.DIRECT
+    preloads: bool = False
+    parallel: int = 1
+
+    def with_timeout(self, seconds: float | None) -> "Harness":
+        return self._replace(limits=self.limits._replace(timeout=seconds))
+
+    def on_every_core(self, jobs: int | None = None) -> "Harness":
+        """Unless a debugger is wanted, which needs the terminal to itself."""
+        if self.probes.post_mortem:
+            return self
+        return self._replace(parallel=jobs or cores(), output=Output.RELAYED)
+
+    def job(self, solution: Solution, cases: Sequence[Case], part: int | None = None) -> Job:
+        return Job(solution, cases, part, self.limits, self.probes, self.output, self.preloads)
+
+    def run(self, jobs: Iterable[Job | Result]) -> Iterator[Result]:
+        for result in self.runner.run(jobs, self.parallel):
+            yield self._with_advice(result)
+
+    def solve(self, solution: Solution, case: Case, part: int | None = None) -> list[Result]:
+        return list(self.run([self.job(solution, [case], part)]))
+
+    def roster(self, day: Day, part: int | None = None, impl: str | None = None) -> Roster:
+        day.check_unique()
+        if impl == DEFAULT_IMPL:
+            impl = day.default_name
+        solutions, broken = [], []
+        if all(file.name != day.default_name for file in day.files):
+            message = f"{day.shown(day.home)} does not exist. Start it with `aoc new`."
+            broken += unrun(
+                day, DEFAULT_IMPL, None, Failure(Fault.BREACH, message, on_loading=True)
+            )
+        for file in day.files:
+            if impl in (None, file.name) or file.name == day.default_name:
+                python = self.python_for(file)
+                # The default's own functions need no looking up, which may save an import.
+                list_names = None if impl == day.default_name else self._list_names
+                try:
+                    solutions += solutions_in(day, file, python, list_names)
+                except SetupError as error:
+                    failure = Failure(Fault.BREACH, error.cause, hint=error.hint, on_loading=True)
+                    broken += unrun(day, file.name, file.part, failure)
+        if impl and all(impl != name for name in _names(solutions, broken)):
+            self._refuse_unknown(day, impl, solutions, broken)
+        solutions, clashes = _without_clashes(solutions)
+
+        def is_wanted(name: str, parts: Iterable[int]) -> bool:
+            return impl in (None, name) and not set(parts).isdisjoint(day.parts(part))
+
+        solutions.sort(key=lambda solution: (solution.parts[0], solution.name != day.default_name))
+        return Roster(
+            [solution for solution in solutions if is_wanted(solution.name, solution.parts)],
+            [result for result in broken + clashes if is_wanted(result.impl, [result.part])],
+        )
+
+    def python_for(self, file: SolutionFile | None) -> Interpreter:
+        own = file.entry.python if file and file.entry else None
+        return choose_python(self.session.workspace, self.python, own)
+
+    def _list_names(self, solution: Solution) -> list[str] | None:
+        limits = self.limits._replace(timeout=self.limits.timeout or IMPORT_TIMEOUT_SECONDS)
+        job = Job(solution, [], None, limits, output=Output.DISCARDED, preloads=self.preloads)
+        reply, *_ = self.runner.ask(job, {"task": "names"})
+        return None if isinstance(reply, Failure) else list(reply["names"])
+
+    def _refuse_unknown(
+        self, day: Day, impl: str, solutions: list[Solution], broken: list[Result]
+    ) -> None:
+        names = dict.fromkeys([*_names(solutions, broken), *(file.name for file in day.files)])
+        if impl != day.default_name:
+            raise SetupError(
+                f"{day.puzzle} has no implementation `{impl}`.", f"It has: {', '.join(names)}."
+            )
+
+    def _with_advice(self, result: Result) -> Result:
+        """What a failing example may have to do with the example."""
+        if not (result.case and result.is_example and result.failed):
+            return result
+        if result.failure and result.failure.on_loading:
+            return result
+        from aoc.values.example_hints import hints_for
+
+        day = self.session.workspace.catalog.planned(result.puzzle)
+        hints = hints_for(result.case, result.part, result.answer, day.shown(day.examples_path))
+        return result._replace(advice=(*result.advice, *hints))
+
+
+def open_runner(session: Session, *, keep_stdout_clean: bool = False) -> ProcessRunner:
+    around = Surroundings(
+        input_suffix(session.account),
+        lambda puzzle: read_examples(session.workspace.catalog.planned(puzzle)),
+        settings.token_places(),
+        keep_stdout_clean,
+    )
+    return ProcessRunner(session.progress, around)
+
+
+def choose_python(
+    workspace: Workspace, asked: str | None = None, own: str | None = None
+) -> Interpreter:
+    """`asked` is from the command line, and `own` from the solution's entry in the settings."""
+    for text, base, source in (
+        (asked, Path(), "--python"),
+        (own, workspace.root, "`python` in [[tool.aoc.solutions]]"),
+        (workspace.settings.python, workspace.root, "[tool.aoc] python"),
+    ):
+        if text:
+            return Interpreter(named_python(text, base.absolute(), source), source)
+    path, why = found_python(None if workspace.bundled else workspace.root)
+    return Interpreter(path, why, was_found=not is_ours(path))
+
+
+def unrun(
+    day: Day, name: str, part: int | None, failure: Failure, case: Case | None = None
+) -> list[Result]:
+    """Results for a solution that is not there to be run."""
+    python = Interpreter("", OURS)
+    return [
+        Result(
+            Solution(
+                day.puzzle, name, (number,), day.root, day.path, python, Call(f"part{number}")
+            ),
+            number,
+            case,
+            failure=failure,
+        )
+        for number in day.parts(part)
+    ]
+
+
+def _names(solutions: list[Solution], broken: list[Result]) -> list[str]:
+    return [*(solution.name for solution in solutions), *(result.impl for result in broken)]
+
+
+def _without_clashes(solutions: list[Solution]) -> tuple[list[Solution], list[Result]]:
+    owners: dict[tuple[str, int], list[Solution]] = {}
+    for solution in solutions:
+        for part in solution.parts:
+            owners.setdefault((solution.name, part), []).append(solution)
+    clashing, results = [], []
+    for (name, part), twins in owners.items():
+        if len(twins) > 1:
+            clashing += twins
+            message = f"{twins[-1].place}: part {part} has a second implementation named `{name}`."
+            failure = Failure(Fault.BREACH, message, hint="Rename one.", on_loading=True)
+            results.append(Result(twins[-1], part, None, failure=failure))
+    return [solution for solution in solutions if solution not in clashing], results

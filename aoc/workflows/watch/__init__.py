@@ -1,0 +1,1 @@
+"""`--watch`: running again on every save."""

@@ -1,0 +1,84 @@
+"""How each part's last run went: its time, and its answer. A cache: losing it costs nothing."""
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aoc.files import writing
+from aoc.files.locks import editing
+from aoc.files.reading import read_json
+from aoc.values.errors import AocError, SetupError
+from aoc.values.puzzle import PARTS, PuzzleId
+from aoc.workspace.inputs import CACHE, prepare_folder
+from aoc.workspace.root import Workspace
+
+
+class LastRun(NamedTuple):
+    seconds: float
+    beside_others: bool = False
+    """Whether other jobs were running as it was timed."""
+    input: str = ""
+    """The key of its text."""
+
+
+class KeptAnswer(NamedTuple):
+    recipe: str
+    """A digest of the solution, its interpreter, the input and the parameters."""
+    loaded: Mapping[str, str]
+    answer: str
+    line: str | None
+    picture: str | None
+
+
+def last_runs(workspace: Workspace, puzzle: PuzzleId) -> dict[int, LastRun]:
+    stored = _read(workspace, puzzle)
+    return {
+        part: LastRun(
+            seconds, stored.get(f"parallel{part}") is True, str(stored.get(f"input{part}", ""))
+        )
+        for part in PARTS
+        if isinstance(seconds := stored.get(f"part{part}"), float) and 0 <= seconds < math.inf
+    }
+
+
+def kept_answer(workspace: Workspace, puzzle: PuzzleId, impl: str, part: int) -> KeptAnswer | None:
+    match _read(workspace, puzzle).get(f"answer{part} {impl}"):
+        case [
+            str(recipe),
+            dict(loaded),
+            str(answer),
+            str() | None as line,
+            str() | None as picture,
+        ]:
+            return KeptAnswer(recipe, loaded, answer, line, picture)
+    return None
+
+
+def record(
+    workspace: Workspace,
+    puzzle: PuzzleId,
+    times: Mapping[int, LastRun],
+    answers: Mapping[tuple[str, int], KeptAnswer],
+) -> None:
+    news: dict[str, object] = {
+        f"answer{part} {impl}": kept for (impl, part), kept in answers.items()
+    }
+    for part, run in times.items():
+        news |= zip((f"part{part}", f"parallel{part}", f"input{part}"), run, strict=True)
+    with suppress(AocError, OSError):  # A read-only workspace can still be run.
+        prepare_folder(workspace)
+        with editing(path := _path(workspace, puzzle), patience=1):
+            writing.replace_json(path, _read(workspace, puzzle) | news, durable=False)
+
+
+def _read(workspace: Workspace, puzzle: PuzzleId) -> dict[str, Any]:
+    try:
+        return dict(read_json(_path(workspace, puzzle), {}))
+    except SetupError:
+        return {}
+
+
+def _path(workspace: Workspace, puzzle: PuzzleId) -> Path:
+    return workspace.inputs / CACHE / f"{puzzle}.times.json"
