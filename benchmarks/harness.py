@@ -20,7 +20,14 @@ NOWHERE = "http://127.0.0.1:9"
 def scratch():
     """A folder, and an environment with no token of the user's and with bytecode caching on."""
     with tempfile.TemporaryDirectory() as name:
-        dropped = ("AOC", "ADVENT_OF_CODE", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+        dropped = (
+            "AOC",
+            "ADVENT_OF_CODE",
+            "VIRTUAL_ENV",
+            "CONDA_PREFIX",
+            "PYTHONDONTWRITEBYTECODE",
+            "PYTHONUNBUFFERED",
+        )
         env = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
         env |= {"HOME": name, "AOCD_DIR": f"{name}/aocd"}
         env |= {"AOC_BASE_URL": NOWHERE, "http_proxy": NOWHERE, "https_proxy": NOWHERE}

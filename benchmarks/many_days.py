@@ -1,6 +1,8 @@
-"""A workspace of 260 trivial days in 11 years: `run all` should be linear, and `run 7` unaffected.
+"""Whole years: the overhead for each day, and the use of every core.
 
-python benchmarks/many_days.py
+    python benchmarks/many_days.py [OLD_AOC]
+
+OLD_AOC is the `aoc` command of release 0.1.0, in an environment of its own, to measure beside this.
 """
 
 import sys
@@ -13,32 +15,39 @@ from aoc.values.puzzle import Date
 DAY = "def part1(text):\n    return len(text)\n\n\ndef part2(text):\n    return text\n"
 
 
-def workspace(root, dates, env):
+BUSY_DAY = "def part1(text):\n    return sum(n % 7 for n in range(5_000_000))\n\n\npart2 = part1\n"
+
+
+def workspace(root, dates, env, source=DAY, aoc=AOC):
     write(root / "pyproject.toml", "[tool.aoc]\nyear = 2023\n")
     for date in dates:
         folder = "days" if date.year == 2023 else f"days/y{date.year}"
-        write(root / folder / f"day{date.day:02}.py", DAY)
+        write(root / folder / f"day{date.day:02}.py", source)
         write(root / "inputs" / f"{date}.txt", "input")
-    run([*AOC, "run", "all", "--save"], root, env)
-    return lambda puzzle: run([*AOC, "run", puzzle], root, env)
+    run([*aoc, "run", "all", "--save"], root, env)
+    return lambda *arguments: run([*aoc, "run", *arguments], root, env)
 
 
 def main():
     dates = [date for year in range(2015, 2026) for date in dates_in(year)][:260]
     with scratch() as (root, env):
         one = workspace(root / "one", [Date(2023, 7)], env)
-        some = workspace(root / "some", dates[::4], env)
         full = workspace(root / "full", dates, env)
-        tasks = {"run all, 65 days": lambda: some("all"), "run all, 260 days": lambda: full("all")}
-        quarter, whole = medians(tasks, rounds=3)
+        busy = workspace(root / "busy", dates[:12], env, BUSY_DAY)
         tasks = {"run 7, 1 day": lambda: one("7"), "run 7, 260 days": lambda: full("7")}
         alone, among = medians(tasks, rounds=40)
-    return all(
-        [
-            report("run all: time a day, 260 / 65 days", whole / quarter / 4, at_most=1.1),
-            report("run 7: 260 days / 1 day", among / alone, at_most=1.05),
-        ]
-    )
+        met = [report("run 7: 260 days / 1 day", among / alone, at_most=1.05)]
+        tasks = {"12 busy days": lambda: busy("all"), "with --jobs 1": lambda: busy("all", "-j1")}
+        parallel, serial = medians(tasks, rounds=3)
+        met.append(report("busy days: every core / --jobs 1", parallel / serial, at_most=0.6))
+        tasks = {"run all, 260 days": lambda: full("all")}
+        if old_aoc := sys.argv[1:]:
+            old = workspace(root / "old", dates, env, aoc=old_aoc)
+            now, before = medians({**tasks, "the same in 0.1.0": lambda: old("all")}, rounds=5)
+            met.append(report("260 trivial days: now / 0.1.0", now / before, at_most=0.333))
+        else:
+            medians(tasks, rounds=5)
+    return all(met)
 
 
 if __name__ == "__main__":

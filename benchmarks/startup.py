@@ -48,8 +48,9 @@ def main():
             "aocd's runner": lambda: run(runner, root, env),
             "an empty typer app": lambda: run([sys.executable, "-c", EMPTY_TYPER_APP], root, env),
         }
-        ours, theirs, _ = medians(tasks, rounds=30)
-    return report("aoc run 7 / aocd's runner", ours / theirs, at_most=0.5)
+        ours, theirs, empty = medians(tasks, rounds=30)
+    print(f"{'an empty typer app / the runner':44} {empty / theirs:10.2f}")
+    return report("aoc run 7 / aocd's runner", ours / theirs, at_most=0.32)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ PRIVATE = [
 ]
 # The last two would hide stale bytecode and lost prints.
 DROPPED = ("AOC", "ADVENT_OF_CODE", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "PYTEST_", "PYTHONBREAK")
-DROPPED += ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+DROPPED += ("VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 
 runpy.run_path(str(GUARD / "sitecustomize.py"))
 

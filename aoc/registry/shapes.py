@@ -120,7 +120,7 @@ def _parts(
     """`part1` and `part2`, and in a day's main file their alternatives, such as `part2_fast`."""
     found = []
     functions = {name: match for name in names if (match := PART_FUNCTION.fullmatch(name))}
-    parse = _parse_rule(outline, names, list(functions), is_ours=in_days)
+    parse = _parse_rule(outline, list(functions), is_ours=in_days)
     for function, match in functions.items():
         if not match[2]:
             found.append(Found(file.name, (int(match[1]),), Call(function, parse=parse)))
@@ -144,7 +144,7 @@ def _other_shapes(
             callable_ones = {n: b for n, b in members.items() if b.node or b.kind is Kind.IMPORTED}
             if found := find(callable_ones, file, day):
                 functions = [item.call.function for item in found]
-                parse = "never" if prefix else _parse_rule(outline, names, functions, is_ours=False)
+                parse = "never" if prefix else _parse_rule(outline, functions, is_ours=False)
                 return [
                     item._replace(call=item.call._replace(function=prefix + function, parse=parse))
                     for item, function in zip(found, functions, strict=True)
@@ -173,11 +173,9 @@ def _for_both_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> 
     return [Found(file.name, day.parts(), Call(name, Shape.BOTH_PARTS))]
 
 
-def _parse_rule(
-    outline: Outline, names: dict[str, Binding], parts: list[str], *, is_ours: bool
-) -> ParseRule:
+def _parse_rule(outline: Outline, parts: list[str], *, is_ours: bool) -> ParseRule:
     """A `parse` that the parts call themselves, or that is a library's, is not the hook."""
-    binding = names.get("parse")
+    binding = outline.names.get("parse")
     if binding is None:
         return "if own"
     if is_ours and binding.kind is not Kind.IMPORTED:

@@ -53,3 +53,11 @@ def test_somebody_elses_days_package_is_left_alone(user):
     user.write("conftest.py", "")
     user.write("test_week.py", "from days import WEEK\ndef test_it(): assert WEEK == 7")
     assert outcomes(user)[0] == {"test_week.py::test_it": "PASSED"}
+
+
+def test_days_may_be_a_link_to_another_folder(user, tmp_path):
+    user.day()
+    (user.root / "days").rename(tmp_path / "elsewhere")
+    (user.root / "days").symlink_to(tmp_path / "elsewhere")
+    for arguments in ([], ["days"], ["days/day01.py"]):
+        assert list(outcomes(user, *arguments)[0].values()) == ["PASSED"] * 2

@@ -132,10 +132,15 @@ def test_deep_recursion_works_or_is_explained(user, either_way):
     user.day(source, input="x")
     first, second = user.finish(user.start("run", 1, "--json")).json["results"]
     assert first["answer"] == "150000"
-    if sys.version_info < (3, 12) or second["status"] == "ok":
+    if sys.version_info[:2] not in ((3, 12), (3, 13)) or second["status"] == "ok":
         assert second["answer"] == "60000"
     else:
         assert "fixed ceiling" in second["hint"]
+
+
+def test_a_solution_has_the_main_thread(user, either_way):
+    user.day("from signal import *\ndef part1(text): return int(signal(SIGALRM, print))", input="x")
+    assert user.aoc("run", 1, "--json").column("answer") == ["0"]
 
 
 def test_import_parse_and_solve_are_timed_apart(user):

@@ -1,0 +1,80 @@
+"""What earlier runs and guesses add to a run, and spare a submission."""
+
+import json
+import time
+
+import pytest
+
+from support.pythons import bare_environment
+from support.user import posix_only, wait_until
+
+COUNTED = """
+    from helper import total
+    def part1(text, *, extra=0):
+        open("runs", "a").write("x")
+        return total(text) + int(open("offset.json").read())
+"""
+
+
+@pytest.fixture
+def solved_once(user, site):
+    user.write("helper.py", "def total(text): return sum(map(int, text.split()))")
+    user.write("offset.json", "0")
+    user.day(COUNTED, None)
+    user.aoc("run", 1)
+
+
+def test_submit_takes_the_last_runs_answer(user, site, solved_once):
+    assert "last run's answer" in user.aoc("submit", 1).err
+    assert (user.read("runs"), site.posts) == ("x", [(1, "60")])
+
+
+@posix_only
+@pytest.mark.parametrize("change", ["helper", "data", "input", "interpreter", "doubt"])
+def test_submit_runs_again_after_any_change_or_in_doubt(user, solved_once, change):
+    if change == "helper":
+        user.write("helper.py", "def total(text): return max(map(int, text.split()))")
+    elif change == "data":
+        user.write("offset.json", "1")
+    elif change == "input":
+        user.write("inputs/2023/01.txt", "1")
+    elif change == "interpreter":
+        bare_environment(user.root / ".venv")
+    else:
+        user.extend("helper.py", "import subprocess")
+        user.aoc("run", 1)
+    before = user.read("runs")
+    assert "last run's" not in user.aoc("submit", 1, "--dry-run", "--force").err
+    assert user.read("runs") == before + "x"
+
+
+def test_code_that_changes_during_a_cooldown_is_run_again(user, site, solved_once):
+    user.aoc("submit", 1, 99, expect=1)
+    ends = json.loads((user.account / "workbench/cooldown.json").read_text())["entries"]["until"]
+    user.write("helper.py", "def total(text): return 50")
+    process = user.start("submit", 1, "--wait", AOC_STANDIN_CLOCK_SHIFT=str(ends - time.time() - 3))
+    wait_until(lambda: user.read("runs") == "xx")
+    user.write("helper.py", "def total(text): return 60")
+    assert "has changed" in user.finish(process).err
+    assert site.posts == [(1, "99"), (1, "60")]
+
+
+def test_an_answer_that_the_site_has_ruled_out_is_marked(user, site):
+    user.aoc("submit", 1, 99, expect=1)
+    requests = len(site.requests)
+    for answer, mark in ((99, "guessed before: too high"), (120, "must be below 99")):
+        user.day(f"def part1(text): return {answer}", input="10\n20\n30")
+        assert f"{answer}  {mark}" in user.aoc("run", 1).out
+    user.day()
+    assert user.aoc("run", 1, "--json").column("ruled_out") == [None, None]
+    assert len(site.requests) == requests
+
+
+def test_a_time_that_has_clearly_changed_shows_the_old_one(user):
+    user.day("def part1(text): return 1", input="x")
+    user.aoc("run", 1)
+    cache = json.loads(user.read("inputs/.cache/2023/01.times.json"))
+    for text, shown in (("x", True), ("another input", False)):
+        user.write("inputs/.cache/2023/01.times.json", json.dumps({**cache, "part1": 30.0}))
+        user.write("inputs/2023/01.txt", text)
+        assert (", was 30.0 s" in user.aoc("run", 1).out) == shown

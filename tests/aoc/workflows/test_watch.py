@@ -1,0 +1,149 @@
+import os
+
+from support.pythons import bare_environment
+from support.user import posix_only, wait_until
+
+pytestmark = posix_only
+
+SUM = "def total(text): return sum(map(int, text.split()))"
+
+
+def after(terminal, *patterns):
+    """Waits for each in turn, and then for the watch to be idle."""
+    for pattern in (*patterns, "Watching"):
+        terminal.expect(pattern)
+
+
+def test_a_root_helper_and_a_linked_day_are_watched(user, site, tmp_path):
+    helper = user.write("helper.py", "def total(text): return 11")
+    target = user.write(tmp_path / "day.py", "from helper import total as part1")
+    (user.root / "days/day01.py").symlink_to(target)
+    terminal = user.terminal("run", 1, "--watch")
+    after(terminal, "part 1  11 ")
+    times = helper.stat().st_atime_ns, helper.stat().st_mtime_ns
+    os.utime(user.write("helper.py", "def total(text): return 12"), ns=times)
+    after(terminal, "part 1  12 ")
+    user.write(target, "from helper import total\ndef part1(text): return total(text) * 5")
+    after(terminal, "part 1  60 ")
+    terminal.send("s")
+    after(terminal, "Right!")
+    assert site.posts == [(1, "60")]
+
+
+def test_a_library_is_imported_once_and_state_stays_cold(user):
+    _, packages = bare_environment(user.root / ".venv")
+    user.write(packages / "heavy.py", "open('imports', 'a').write('x')\nseen = []")
+    source = (
+        "import heavy\ndef part1(text):\n    heavy.seen.append(1)\n    return len(heavy.seen) + {}"
+    )
+    user.day(source.format(0), None, input="x")
+    terminal = user.terminal("run", 1, "--watch", "--jobs", 1)
+    after(terminal, "part 1  1 ")
+    for number in (10, 20, 30):
+        user.write("days/day01.py", source.format(number))
+        after(terminal, f"part 1  {number + 1} ")
+    assert user.read("imports") == "xx"
+
+
+def test_a_save_cancels_the_job_and_keeps_its_server(user):
+    stuck = "import os\ndef part1(text):\n    open('server', 'w').write(str(os.getppid()))\n    while True: pass"
+    user.day(stuck, None, input="x")
+    terminal = user.terminal("run", 1, "--watch", "--jobs", 1)
+    wait_until(lambda: (user.root / "server").exists() and user.read("server"))
+    terminal.send("s")
+    user.write("days/day01.py", "import os\ndef part1(text): return os.getppid()")
+    after(terminal, "Cancelled", "Nothing was submitted", f"part 1  {user.read('server')} ")
+
+
+def test_the_keys_take_a_day_from_a_wrong_guess_to_part_2(user, site):
+    site.penalty = "Please wait 2 seconds."
+    user.write("browser", '#!/bin/sh\necho "$1" > opened').chmod(0o755)
+    user.day("def part1(text): return 99\ndef part2(text): return 1")
+    terminal = user.terminal("run", 1, "--watch", BROWSER="./browser")
+    after(terminal, "Press i")
+    for key, replies in (
+        ("?", ["w  waits out a cooldown"]),
+        ("i", ["part 1  99 "]),
+        ("p", ["Pebble Ledger"]),
+        ("s", ["fails on example 1", "press !"]),
+        ("!", ["too high"]),
+    ):
+        terminal.send(key)
+        after(terminal, *replies)
+    user.day()
+    after(terminal, "part 1  60 ")
+    site.faults["answer"] = (
+        200,
+        "<article>You gave an answer too recently. You have 1s left to wait.</article>",
+    )
+    terminal.send("s")
+    after(terminal, "Press w")
+    site.faults.clear()
+    terminal.send("w")
+    after(terminal, "Right!", "Press p")
+    for key, replies in (
+        ("p", ["Part Two"]),
+        ("o", ["Opened"]),
+        ("r", ["part 2  6000 ", "part 1  60 "]),
+    ):
+        terminal.send(key)
+        after(terminal, *replies)
+    assert user.read("opened") == "https://adventofcode.com/2023/day/1#part2\n"
+    assert (site.posts[0], site.posts[-1]) == ((1, "99"), (1, "60"))
+
+
+def test_a_key_pressed_during_a_run_is_neither_echoed_nor_dropped(user):
+    source = "import os\ndef part1(text):\n    print('begun')\n    while not os.path.exists('go'): pass\n    return 1"
+    user.day(source, None, input="x")
+    terminal = user.terminal("run", 1, "--watch")
+    terminal.expect("begun")
+    terminal.send("?")
+    user.write("go", "")
+    terminal.expect("Watching")
+    assert "?" not in terminal.before
+    after(terminal, "r  runs again")
+
+
+def test_a_debugger_has_the_terminal_as_usual(user):
+    user.day("def part1(text):\n    breakpoint()\n    return 9")
+    terminal = user.terminal("test", 1, "--watch")
+    terminal.expect_exact("(Pdb)")
+    terminal.sendline("6 * 7")
+    terminal.expect_exact("6 * 7\r\n42")
+    terminal.sendline("c")
+    after(terminal, "1 right")
+    terminal.send("q")
+    assert terminal.wait() == 0
+
+
+def test_the_watch_outlives_its_folder_and_sees_a_helper_appear(user):
+    user.day("from helper import total as part1", input="5")
+    terminal = user.terminal("run", 1, "--watch")
+    after(terminal, "No module named 'helper'")
+    user.write("helper.py", SUM)
+    after(terminal, "part 1  5 ")
+    (user.root / "days").rename(user.root / "away")
+    after(terminal, "There is no days/day01.py")
+    user.day("def part1(text): return 9")
+    after(terminal, "part 1  9 ")
+    user.day("def part1(text): return 8")
+    after(terminal, "wrong")
+
+
+def test_a_flood_from_the_input_is_cut_and_kept_in_a_file(user):
+    user.day(
+        "def part1(text):\n    for n in range(5000): print('line', n)\n    return 1",
+        None,
+        input="x",
+    )
+    terminal = user.terminal("run", 1, "--watch")
+    terminal.expect(r"4,975 lines left out: all of the output is in (\S+)\]")
+    file, first = terminal.match[1], terminal.before
+    terminal.expect("part 1  1 ")
+    shown = [
+        int(line.split()[1])
+        for line in (first + terminal.before).splitlines()
+        if line.startswith("line")
+    ]
+    assert shown == [*range(15), *range(4990, 5000)]
+    assert user.read(file) == "".join(f"line {n}\n" for n in range(5000))
