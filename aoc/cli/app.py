@@ -21,10 +21,16 @@ INTERRUPTED = 130
 
 def build_app_for(arguments: list[str]) -> typer.Typer:
     """With only the command that is named, if one is: the others would take time to load."""
+    named = [name for name in arguments[:1] if name in COMMANDS]
     # typer's own tracebacks can show local variables, and one of those is the token.
-    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        add_completion=not named,
+    )
     app.callback(context_settings={"help_option_names": ["-h", "--help"]})(_root)
-    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+    for name in named or COMMANDS:
         module = import_module(f"aoc.cli.commands.{name}")
         settings = getattr(module, "CONTEXT_SETTINGS", None)
         app.command(name, context_settings=settings)(_reporting_errors(name, module.command))

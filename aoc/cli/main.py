@@ -28,7 +28,22 @@ def main() -> None:
     app = build_app_for(arguments)
     gc.freeze()
     gc.enable()
-    run_app(app, arguments)
+    try:
+        run_app(app, arguments)
+    except SystemExit as ending:
+        if isinstance(ending.code, int):
+            _exit_without_tidying(ending.code)
+        raise
+
+
+def _exit_without_tidying(status: int) -> None:
+    """Freeing every module takes as long as running a quick solution."""
+    import atexit
+
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
 
 
 def end_at_once_on_interrupt() -> None:

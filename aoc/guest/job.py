@@ -7,6 +7,7 @@ import gc
 import os
 import signal
 import sys
+from itertools import takewhile
 from typing import Any, Callable, NoReturn
 
 from . import (
@@ -36,23 +37,43 @@ TASKS = {
 }
 
 
-def do(order: Message, wire: Wire, await_turn: Callable[[], object]) -> NoReturn:
+class Baseline:
+    """The process before any of the user's code has run. A server takes this once for many jobs:
+    whatever a forked child so much as reads of its parent's objects, it has to copy."""
+
+    def __init__(self, order: Message) -> None:
+        self.key = self.key_of(order)
+        surroundings.hand_down(order["setting"])
+        surroundings.enter(order["setting"], order["first"])
+        streams.lead(order["output"])
+        self.modules = set(sys.modules)
+        self.environment = dict(os.environ)
+
+    @staticmethod
+    def key_of(order: Message) -> list[Any]:
+        return [order["setting"], order["first"], order["output"]]
+
+    def undo(self) -> None:
+        streams.back_to_terminal()
+        surroundings.leave()
+
+    def new_modules(self) -> list[str]:
+        return list(takewhile(lambda name: name not in self.modules, reversed(sys.modules)))[::-1]
+
+
+def do(
+    order: Message, baseline: Baseline, wire: Wire, await_turn: Callable[[], object]
+) -> NoReturn:
     exit_status = 1
     try:
         wire.owner = os.getpid()
-        before = set(sys.modules)
         terminal = _prepare(order, wire, await_turn)
         wire.send("started", pid=wire.owner)
-        environment = dict(os.environ) if order["preload"] is not None else None
         _with_deep_stack(lambda: _work(order, wire, terminal))
-        libraries = []
-        # A library reads its settings on import, so one that was given some must not come early.
-        if environment is not None and environment == dict(os.environ):
-            only_plain = order.get("shape") == "plugin" or case_in_hand.was_read
-            libraries = preloading.worth_preloading(before, only_plain)
+        modules = baseline.new_modules()
         if wire.is_mine:
-            wire.send("finished", libraries=libraries)
-            _finalize(before)
+            wire.send("finished", libraries=_libraries_among(modules, order, baseline))
+            _finalize(modules)
         exit_status = LEFT_PROCESSES_RUNNING if _may_have_children() else 0
     except BrokenPipeError:
         pass  # The command has gone.
@@ -62,17 +83,24 @@ def do(order: Message, wire: Wire, await_turn: Callable[[], object]) -> NoReturn
         os._exit(exit_status)
 
 
+def _libraries_among(modules: list[str], order: Message, baseline: Baseline) -> list[str]:
+    if order["preload"] is None:
+        return []
+    only_plain = order.get("shape") == "plugin" or case_in_hand.was_read
+    libraries = preloading.worth_preloading(modules, only_plain)
+    # A library reads its settings on import, so one that was given some must not come early.
+    return libraries if libraries and baseline.environment == dict(os.environ) else []
+
+
 def _prepare(order: Message, wire: Wire, await_turn: Callable[[], object]) -> Terminal:
     setting, output = order["setting"], order["output"]
     if order["cwd"]:
         os.chdir(order["cwd"])
     imports.forget(preloading.installed_packages, [*order["first"], *setting["folders"]])
+    imports.forget(preloading.standard_packages, order["first"])
     preloading.reseed()
-    surroundings.hand_down(setting)
-    surroundings.enter(setting, order["first"])
     for case in order["cases"][:1] or [{"text": "", "params": {}, "optional_params": {}}]:
         case_in_hand.take(case["text"], {**case["optional_params"], **case["params"]})
-    streams.lead(output)
     owns_stdin = order["task"] == "script" or order.get("takes") == "nothing"
     terminal = Terminal(wire, await_turn, owns_stdin)
     if output["err"] == "discard":
@@ -118,11 +146,11 @@ def _with_deep_stack(work: Callable[[], None]) -> None:
         work()
 
 
-def _finalize(modules_before: set[str]) -> None:
+def _finalize(modules: list[str]) -> None:
     """The parts of a normal exit that users can notice, without its cost."""
     atexit._run_exitfuncs()
-    for name in {"__main__", *sys.modules.keys() - modules_before}:
-        names = getattr(sys.modules[name], "__dict__", {})
+    for name in ("__main__", *modules):
+        names = getattr(sys.modules.get(name), "__dict__", {})
         if names.get("__file__") in own_code.loaded:
             names.clear()  # Closes, and so flushes, files that the day left open.
     if sys.implementation.name == "pypy":

@@ -34,6 +34,7 @@ root = ""
 loaded: dict[str, str] = {}
 """A stamp for each of the user's files that this job has read."""
 listeners: list[Callable[[str, str], None]] = []
+_from_bytecode = SourceFileLoader.get_code
 _compiled: dict[str, tuple[bytes, CodeType, str]] = {}
 
 
@@ -72,12 +73,11 @@ def record(path: str, stamp: str) -> None:
 def read_from_source(folder: str) -> None:
     global root
     root = folder
-    from_bytecode = SourceFileLoader.get_code
+    SourceFileLoader.get_code = _get_code  # type: ignore[method-assign,assignment]
 
-    def get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
-        return compiled(self.path) if is_own(self.path) else from_bytecode(self, fullname)
 
-    SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
+def _get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
+    return compiled(self.path) if is_own(self.path) else _from_bytecode(self, fullname)
 
 
 @contextmanager

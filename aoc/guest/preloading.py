@@ -21,19 +21,28 @@ NEVER = frozenset(
 )
 # Any other library may have read the input, or run a solution, as it was imported.
 KNOWN_TO_BE_PLAIN = frozenset({"numpy", "scipy", "networkx", "sympy", "pandas", "z3", "shapely"})
+# Loaded in every server, as the interpreter's own start-up might have.
+COMMON = ["random", "heapq", "math"]
 COMPILED = (".so", ".pyd", ".dylib")
 
 installed_packages: set[str] = set()
-"""Those that have been preloaded."""
+standard_packages: set[str] = set()
+"""Those that have been preloaded, of each kind."""
 
 
-def preload(modules: list[str], sources: list[str]) -> None:
+def preload(modules: list[str]) -> None:
     for name in modules:
         if name not in sys.modules:
             with suppress(Exception):
-                if _is_installed(import_module(name)):
-                    installed_packages.add(name.partition(".")[0])
-    for source in sources:  # Compiling runs none of it.
+                packages = (
+                    installed_packages if _is_installed(import_module(name)) else standard_packages
+                )
+                packages.add(name.partition(".")[0])
+
+
+def precompile(sources: list[str]) -> None:
+    """That runs none of the user's code."""
+    for source in sources:
         with suppress(Exception):  # The job meets the same error, and reports it.
             own_code.compiled(source)
     own_code.loaded.clear()
@@ -45,9 +54,9 @@ def reseed() -> None:
         generator.seed()
 
 
-def worth_preloading(before: set[str], only_plain: bool) -> list[str]:
+def worth_preloading(names: list[str], only_plain: bool) -> list[str]:
     """Of the modules that a job has imported."""
-    new = {name: sys.modules[name] for name in list(sys.modules) if name not in before}
+    new = {name: sys.modules.get(name) for name in names}
     unfit = set(NEVER)
     for name, module in new.items():
         package, file = name.partition(".")[0], _file_of(module)

@@ -10,10 +10,11 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Callable, NoReturn
 
-from . import file_hooks, job, own_code, preloading, stamps
-from .wire import Message, Wire
+from . import file_hooks, job, own_code, preloading, stamps, surroundings
+from .wire import Wire
 
 PARENT_CHECK_SECONDS = 0.25
 FIRST_ENVIRONMENT = dict(os.environ)
@@ -32,8 +33,9 @@ def serve() -> None:
 
     def abandon() -> NoReturn:
         """The command was killed outright, so nobody else will stop the solution."""
-        with own_code.standard_path():
-            import subprocess
+        surroundings.leave()
+        import subprocess
+
         # From outside: a pool in this process would replace its workers as they were killed.
         subprocess.Popen(sweeper, env=FIRST_ENVIRONMENT)
         os._exit(1)
@@ -47,23 +49,33 @@ def serve() -> None:
             environment={folder: stamps.of_path(folder) for folder in own_code.INSTALLED},
         )
         file_hooks.install()
+        preloading.preload(preloading.COMMON)
+        baseline = None
         while order := wire.receive():
+            if baseline and (order["preload"] or baseline.key != baseline.key_of(order)):
+                baseline.undo()
+                baseline = None
+            preloading.preload(order["preload"] or [])
+            if order["task"] == "preload":
+                continue
+            baseline = baseline or job.Baseline(order)
             if not forks:
-                job.do(order, wire, _watch_orders(wire, abandon))
-            if order["preload"] is not None:
-                preloading.preload(order["preload"], order["sources"])
-            if order["task"] != "preload":
-                wire.send("exited", status=_fork(order, wire, parent, abandon))
+                job.do(order, baseline, wire, _watch_orders(wire, abandon))
+            preloading.precompile(order["sources"])
+            wire.send(
+                "exited",
+                status=_fork(partial(job.do, order, baseline, wire, wire.receive), parent, abandon),
+            )
     abandon()
 
 
-def _fork(order: Message, wire: Wire, parent: int, abandon: Callable[[], NoReturn]) -> int:
+def _fork(work: Callable[[], NoReturn], parent: int, abandon: Callable[[], NoReturn]) -> int:
     if hasattr(gc, "freeze"):
         gc.freeze()  # Or the child's first collection copies every page that it shares with us.
     child = os.fork()
     if child == 0:
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        job.do(order, wire, wire.receive)
+        work()
     signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or abandon())
     signal.setitimer(signal.ITIMER_REAL, PARENT_CHECK_SECONDS, PARENT_CHECK_SECONDS)
     _, wait_status = os.waitpid(child, 0)

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from hashlib import blake2b
 from io import FileIO
+
+try:  # hashlib would load OpenSSL, which takes longer than a quick solution does.
+    from _blake2 import blake2b
+except ImportError:
+    from hashlib import blake2b
 
 GONE = "gone"
 

@@ -36,7 +36,8 @@ def lead(output: Message) -> None:
 
 
 def replace(descriptor: int, path: str, flags: int) -> None:
-    _terminal.setdefault(descriptor, os.dup(descriptor))
+    if descriptor not in _terminal:
+        _terminal[descriptor] = os.dup(descriptor)
     opened = os.open(path, flags | getattr(os, "O_BINARY", 0), 0o600)
     os.dup2(opened, descriptor)
     os.close(opened)
@@ -51,7 +52,8 @@ def terminal() -> tuple[TextIO, TextIO]:
 def back_to_terminal() -> None:
     flush()
     for descriptor in list(_terminal):
-        os.dup2(_terminal.pop(descriptor), descriptor)
+        os.dup2(_terminal[descriptor], descriptor)
+        os.close(_terminal.pop(descriptor))
 
 
 def call_before_reading(before: Callable[[], None]) -> None:

@@ -6,12 +6,13 @@ import json
 import os
 import sys
 
-from . import case_in_hand, file_hooks, imports
+from . import case_in_hand, file_hooks, imports, own_code
 from .stand_ins import StandIns
 from .wire import Message
 
 SETTING_VARIABLE = "_AOC_SETTING"
 DESCENDANTS = os.path.join(os.path.dirname(__file__), "descendants")
+FIRST_PYTHONPATH = os.environ.get("PYTHONPATH")
 
 
 def enter(setting: Message, first: list[str]) -> None:
@@ -23,12 +24,22 @@ def enter(setting: Message, first: list[str]) -> None:
         sys.set_int_max_str_digits(0)
 
 
+def leave() -> None:
+    """For the server, which sets up once for all the jobs that share a setting."""
+    case_in_hand.setting = {}
+    sys.path[:] = own_code.FIRST_PATH
+    sys.meta_path[:] = [finder for finder in sys.meta_path if not _is_ours(finder)]
+
+
 def hand_down(setting: Message) -> None:
     """A pool's spawned workers and a repository's own runner then see what the solution sees."""
     os.environ[SETTING_VARIABLE] = json.dumps({**setting, "examples": []})
-    inherited = filter(None, [os.environ.get("PYTHONPATH")])
-    os.environ["PYTHONPATH"] = os.pathsep.join([DESCENDANTS, *inherited])
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [DESCENDANTS, FIRST_PYTHONPATH]))
 
 
 def enter_as_descendant() -> None:
     enter(json.loads(os.environ[SETTING_VARIABLE]), [])
+
+
+def _is_ours(finder: object) -> bool:
+    return type(finder).__module__.startswith(f"{__package__}.")

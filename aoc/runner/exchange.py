@@ -54,9 +54,7 @@ class Exchange:
         self.server = stage.servers.take(python, preloads=job.preloads)
         self.loaded: dict[str, str] = {}
         self.notes: list[Message] = []
-        self._spools = {
-            name: Spool(self.server.process.scratch / name) for name in (STDOUT_FILE, STDERR_FILE)
-        }
+        self._spools: dict[str, Spool] = {}
         self._backlog = 0
         self._pid: int | None = None
         self._status: int | None = None
@@ -114,6 +112,10 @@ class Exchange:
         self.loaded |= self.server.facts["environment"]
 
     def _send(self, order: Message) -> None:
+        for name in (
+            name for name in (STDOUT_FILE, STDERR_FILE) if name in order["output"].values()
+        ):
+            self._spools[name] = Spool(f"{self.server.process.scratch}/{name}")
         preloads = self._job.preloads and self.server.facts["forks"]
         self.server.send(
             {
@@ -132,7 +134,8 @@ class Exchange:
             event = self._next_event()
             now = time.monotonic()
             spent += now - last_look if self._pid and not lane.is_debugging else 0
-            self._relay()
+            if event["event"] not in ("started", "file", "finished"):
+                self._relay()
             match event["event"]:
                 case "started":
                     self._pid = event["pid"]
@@ -232,6 +235,8 @@ class Exchange:
         if self._pid:
             self._stage.memory.forget(self._pid)
         self._relay()
+        for spool in self._spools.values():
+            spool.empty()
         self.read_notes()
         if file := self._job.solution.file:
             self._stage.sources[str(file)] = [path for path in self.loaded if path.endswith(".py")]

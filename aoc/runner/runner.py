@@ -68,6 +68,7 @@ class ProcessRunner:
         self._lanes.cancelled.clear()
         self._stage.moved.clear()
         self._stage.code.clear()
+        self._stage.servers.drop_outdated()
 
     def prepare_for_more(self) -> None:
         self._stage.servers.preload_idle()

@@ -77,8 +77,7 @@ class Servers:
 
     def take(self, python: Interpreter, *, preloads: bool) -> Server:
         while server := self._take_idle(python, preloads):
-            is_outdated = server.preloaded and stamps.changed(server.facts["environment"])
-            if server.is_alive and not is_outdated:
+            if server.is_alive:
                 return server
             server.process.end(with_family=False)
         return Server(python)
@@ -106,7 +105,15 @@ class Servers:
         """While the user is thinking, rather than when they have saved."""
         for server in list(self._idle):
             if server.preloaded is not None and (new := self.still_to_preload(server)):
-                server.send({"task": "preload", "preload": new, "sources": []})
+                server.send({"task": "preload", "preload": new})
+
+    def drop_outdated(self) -> None:
+        """Those that hold a library from before something was installed."""
+        with self._lock:
+            for server in list(self._idle):
+                if server.facts and stamps.changed(server.facts["environment"]):
+                    self._idle.remove(server)
+                    server.process.end(with_family=False)
 
     def close(self) -> None:
         with self._lock:

@@ -8,7 +8,7 @@ known, tells an example from a diagram, and finds the examples that stand inside
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bs4.element import Tag
@@ -73,8 +73,7 @@ def guess_examples(articles: Sequence[Tag], real_input: str | None = None) -> li
         for text, answer in reader.read(passages):
             case = cases.get(text) or _guessed(text)
             others = [value for value in values if value != answer][-MOST_OTHER_ANSWERS:]
-            cases[text] = replace(
-                case,
+            cases[text] = case._replace(
                 expected={**case.expected, part: answer},
                 maybe_answers={**case.maybe_answers, part: others},
                 maybe_params={**sizes, **case.maybe_params},

@@ -3,13 +3,15 @@
 import re
 
 # Control characters, and those that reorder or break lines.
-UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+MARKDOWN_SPECIAL = r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])"
 
 
 def inert(text: str) -> str:
     """With whatever a terminal would act on spelled out, as `\\x1b`."""
-    return UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+    if text.replace("\n", "").isprintable():  # Nearly always, and it spares compiling the pattern.
+        return text
+    return re.sub(UNSAFE, lambda match: ascii(match[0])[1:-1], text)
 
 
 def one_line(text: str) -> str:
@@ -17,7 +19,7 @@ def one_line(text: str) -> str:
 
 
 def markdown_escaped(text: str) -> str:
-    return MARKDOWN_SPECIAL.sub(r"\\\g<0>", text)
+    return re.sub(MARKDOWN_SPECIAL, r"\\\g<0>", text)
 
 
 def fenced(text: str) -> str:

@@ -1,7 +1,6 @@
 """`aoc test`: every implementation on every example."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from aoc.registry.catalog import Day
@@ -96,8 +95,8 @@ def _examples(day: Day, request: CheckRequest) -> list[Case]:
         example = chosen_example(day, examples, request.example)
         # One with no answer yet is worth running too, when it is asked for.
         examples = [
-            example if example.expected else replace(example, expected=dict.fromkeys(PARTS, ""))
+            example if example.expected else example._replace(expected=dict.fromkeys(PARTS, ""))
         ]
     if request.params:
-        return [replace(case, params={**case.params, **request.params}) for case in examples]
+        return [case._replace(params={**case.params, **request.params}) for case in examples]
     return examples

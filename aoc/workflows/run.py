@@ -1,7 +1,6 @@
 """`aoc run`: solve days on their inputs."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -120,7 +119,7 @@ def jobs_for(
     for part, chosen in cases.items():
         if request.params:  # What is known was for other parameters.
             unknown = dict.fromkeys(chosen.expected, "") if chosen.is_example else {}
-            chosen = replace(chosen, params={**chosen.params, **request.params}, expected=unknown)
+            chosen = chosen._replace(params={**chosen.params, **request.params}, expected=unknown)
         solution = next((solution for solution in solutions if part in solution.parts), None)
         if solution is None:
             absent = Failure(Fault.ABSENT, f"There is no function part{part} yet.")

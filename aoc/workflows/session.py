@@ -1,6 +1,5 @@
 """What every workflow starts from: the workspace, the year, the account."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -18,16 +17,20 @@ if TYPE_CHECKING:
 SET_THE_YEAR = "Set the year of days/ with `aoc init --year YEAR`."
 
 
-@dataclass
 class Session:
     """The site's modules load on first use: a run on a stored input needs none of them."""
 
-    workspace: Workspace
-    progress: Progress
-    chosen_year: int | None = None
-    account: str | None = None
-    no_requests: AocError | None = None
-    """Once set, it is raised in place of fetching an input."""
+    def __init__(
+        self,
+        workspace: Workspace,
+        progress: Progress,
+        chosen_year: int | None = None,
+        account: str | None = None,
+    ) -> None:
+        self.workspace, self.progress = workspace, progress
+        self.chosen_year, self.account = chosen_year, account
+        self.no_requests: AocError | None = None
+        """Once set, it is raised in place of fetching an input."""
 
     @property
     def year(self) -> int | None:

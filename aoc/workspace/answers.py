@@ -1,7 +1,8 @@
 """Known answers, keyed by the hash of their input so that an edited input inherits none."""
 
-import hashlib
+import sys
 from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,11 @@ from aoc.values.errors import AocError
 from aoc.values.puzzle import PARTS, PuzzleId
 from aoc.workspace.inputs import prepare_folder
 from aoc.workspace.root import Workspace
+
+try:  # hashlib would load OpenSSL, which takes longer than a quick solution does.
+    sha256 = import_module("_sha2" if sys.version_info >= (3, 12) else "_sha256").sha256
+except ImportError:
+    sha256 = import_module("hashlib").sha256
 
 FORMAT_VERSION = 1
 ACCEPTED = "site"
@@ -71,4 +77,4 @@ def _is_entry(entry: object) -> bool:
 
 
 def input_key(text: str) -> str:
-    return "sha256:" + hashlib.sha256(text.encode()).hexdigest()
+    return f"sha256:{sha256(text.encode()).hexdigest()}"

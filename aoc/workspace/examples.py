@@ -2,7 +2,6 @@
 
 import reprlib
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
 from aoc.files.reading import as_input, read_toml
@@ -47,7 +46,7 @@ def _told_apart(examples: list[Case]) -> list[Case]:
     """Results are matched by label. The suffix is outside the quotes, so no name can mimic it."""
     uses = Counter(example.label for example in examples)
     return [
-        replace(example, label=f"{example.label} ({number})")
+        example._replace(label=f"{example.label} ({number})")
         if uses[example.label] > 1
         else example
         for number, example in enumerate(examples, 1)

@@ -53,7 +53,7 @@ def test_days_run_side_by_side_and_keep_their_order_and_output(user):
 
 def test_each_debugger_waits_for_its_turn_and_a_bar_shows_how_far_it_is(user):
     for number in (1, 2):
-        source = f"def part1(text):\n    mine = {number}000\n    breakpoint()\n    return input('word? ')"
+        source = f"def part1(t):\n    mine = {number}000; breakpoint()\n    return input('word? ')"
         user.day(source, None, input="x", number=number)
     terminal = user.terminal("run", "all", "-p", 1, "--jobs", 2)
     for number in (1, 2):
@@ -89,7 +89,7 @@ def test_each_examples_output_is_labelled_and_one_can_be_chosen(user):
     [
         ("hoard()", "in hoard"),
         (
-            "import multiprocessing as m; p = m.get_context('fork').Process(target=hoard); p.start(); p.join()",
+            "import os; os.wait() if os.fork() else hoard()",
             "in part1",
         ),
     ],

@@ -150,7 +150,7 @@ def test_a_stop_iteration_is_reported_as_the_users_own(user, flags):
 
 def test_a_misspelt_module_is_an_error_and_a_real_library_is_not(user):
     user.day()
-    modules = ["colections", "itertool", "heapw", "fnuctools", "Math", "cupy", "ujson", "networkz"]
+    modules = ["colections", "itertool", "heapw", "fnuctools", "Math", "cupy", "ujson", "zebra"]
     for module in modules:
         user.write(
             f"days/day01_{module}.py", f"import {module}\nfrom days.day01 import parse, part1"

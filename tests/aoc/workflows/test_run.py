@@ -80,7 +80,7 @@ def test_an_empty_or_huge_input_is_refused(user):
 def test_a_stored_input_needs_no_heavy_import(user):
     user.day(input="5")
     user.log_in()
-    err = user.aoc("run", 1, PYTHONPROFILEIMPORTTIME="1").err
+    err = user.aoc("run", 1, "--memory", "none", PYTHONPROFILEIMPORTTIME="1").err
     imported = {line.rpartition("|")[2].strip() for line in err.splitlines()}
     assert {"typer", "aoc.runner.calls"} <= imported
     assert not imported & {"aocd", "pytest", "rich", "psutil", "filelock", "bs4", "urllib3"}

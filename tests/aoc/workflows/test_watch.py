@@ -46,7 +46,12 @@ def test_a_library_is_imported_once_and_state_stays_cold(user):
 
 
 def test_a_save_cancels_the_job_and_keeps_its_server(user):
-    stuck = "import os\ndef part1(text):\n    open('server', 'w').write(str(os.getppid()))\n    while True: pass"
+    stuck = """
+        import os, pathlib
+        def part1(text):
+            pathlib.Path("server").write_text(str(os.getppid()))
+            while True: pass
+    """
     user.day(stuck, None, input="x")
     terminal = user.terminal("run", 1, "--watch", "--jobs", 1)
     wait_until(lambda: (user.root / "server").exists() and user.read("server"))
@@ -93,7 +98,13 @@ def test_the_keys_take_a_day_from_a_wrong_guess_to_part_2(user, site):
 
 
 def test_a_key_pressed_during_a_run_is_neither_echoed_nor_dropped(user):
-    source = "import os\ndef part1(text):\n    print('begun')\n    while not os.path.exists('go'): pass\n    return 1"
+    source = """
+        import os
+        def part1(text):
+            print("begun")
+            while not os.path.exists("go"): pass
+            return 1
+    """
     user.day(source, None, input="x")
     terminal = user.terminal("run", 1, "--watch")
     terminal.expect("begun")

@@ -101,6 +101,6 @@ def test_what_else_part_2_suggests_joins_its_example(day):
     first = Case("", "x", {1: "9"}, guessed=True, maybe_answers={1: ["4"]})
     add_from_page(day, [first])
     others, sizes = {1: ["4"], 2: ["a,b", "5"]}, {"days": Size(2, 50)}
-    both = replace(first, expected={1: "9", 2: "7"}, maybe_answers=others, maybe_params=sizes)
+    both = first._replace(expected={1: "9", 2: "7"}, maybe_answers=others, maybe_params=sizes)
     add_from_page(day, [both])
     assert read_examples(day) == [replace(both, label="example 1", is_example=True)]
