@@ -1,0 +1,52 @@
+"""Advent of Code from a notebook, a script or an editor's run button.
+
+    day = aoc.puzzle("2023/07")
+    day.check(part1, part2, parse=parse)
+    day.submit(answer, part=1)
+
+Nothing is loaded until it is used: the command, and the start of Python itself, import this too.
+"""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from aoc.api.button import main
+    from aoc.api.puzzles import Puzzle, puzzle
+    from aoc.api.records import Example, Result, Submission
+    from aoc.values.errors import AocError
+    from aoc.values.version import __version__
+
+__all__ = ["AocError", "Example", "Puzzle", "Result", "Submission", "__version__", "main", "puzzle"]
+
+_HOMES = {
+    "main": "aoc.api.button",
+    **dict.fromkeys(("Puzzle", "puzzle"), "aoc.api.puzzles"),
+    **dict.fromkeys(("Example", "Result", "Submission"), "aoc.api.records"),
+    "AocError": "aoc.values.errors",
+    "__version__": "aoc.values.version",
+}
+
+if not TYPE_CHECKING:  # Or a type checker would accept any name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'aoc' has no attribute {name!r}")
+        return getattr(__import__(_HOMES[name], fromlist=[name]), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
+
+class _Days:
+    """Makes the workspace's `days` importable from a script or a notebook in any of its folders."""
+
+    def find_spec(self, name: str, *_: object) -> object:
+        if name != "days":
+            return None
+        from aoc.api.importing import find_days
+
+        return find_days()
+
+
+sys.meta_path.insert(0, _Days())  # type: ignore[arg-type]

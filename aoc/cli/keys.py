@@ -4,14 +4,12 @@ import os
 import sys
 from typing import Self
 
-# More at once than anybody types is a paste, and none of it is a key.
-MOST_AT_ONCE = 3
-
 
 class Keyboard:
     """Does nothing unless standard input is a terminal."""
 
-    def __init__(self) -> None:
+    def __init__(self, keys: str) -> None:
+        self._keys = set(keys)
         self.present = sys.stdin.isatty()
         self._is_lent = True
         self._waiting = ""
@@ -58,7 +56,7 @@ class Keyboard:
 
     def _gather(self) -> None:
         typed = self._typed() if self.present and not self._is_lent else ""
-        if len(set(typed.strip())) <= MOST_AT_ONCE and "\x1b" not in typed:
+        if self._keys.issuperset(typed.strip()):  # Or it is a paste, and none of it is a key.
             self._waiting += "".join(dict.fromkeys(typed.strip()))
 
     def _typed(self) -> str:

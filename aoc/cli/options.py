@@ -56,6 +56,10 @@ Timeout = Annotated[
     Option("--timeout", metavar="SECONDS", callback=positive, help="Time limit for each solve."),
 ]
 Param = Annotated[list[str] | None, Option(metavar="NAME=VALUE", help="Set a puzzle parameter.")]
+Example = Annotated[
+    str | None,
+    Option("--example", metavar="N", help="This example: its number from 1, or its name."),
+]
 Python = Annotated[
     str | None,
     Option("--python", metavar="PYTHON", help="An interpreter or environment to run in."),

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Callable
 
 from aoc.cli import terminal
 from aoc.cli.keys import Keyboard
@@ -23,6 +24,8 @@ class TerminalProgress(Progress):
         self.relay = Relay()
         self.keyboard: Keyboard | None = None
         """That of a watch, which has the terminal in a mode of its own."""
+        self.on_tick: Callable[[bool], None] = lambda is_countdown: None
+        """A watch's chance to end what is going on, by raising."""
         self._line = ""
         self._ticker = ""
         self._next_line_at = FIRST_LINE_SECONDS
@@ -32,6 +35,7 @@ class TerminalProgress(Progress):
         terminal.hint(message)
 
     def running(self, label: str, seconds: float) -> None:
+        self.on_tick(False)
         if self._animated and seconds >= QUIET_SECONDS:
             self._tick(f" {label}: {durations.clock(int(seconds))}")
         elif not self._animated and seconds >= self._next_line_at:
@@ -44,20 +48,20 @@ class TerminalProgress(Progress):
 
     def lend_terminal(self) -> None:
         self.clear()
-        self._tick(" " * len(self._ticker))
+        self._erase_ticker()
         self.relay.hand_over()
         if self.keyboard:
             self.keyboard.lend()
 
     def stopped(self) -> None:
+        self._next_line_at = FIRST_LINE_SECONDS
+        self._erase_ticker()
         self.relay.finish()
         if self.keyboard:
             self.keyboard.take_back()
-        self._next_line_at = FIRST_LINE_SECONDS
-        self._tick(" " * len(self._ticker))
-        self._ticker = ""
 
     def waiting(self, label: str, seconds_left: float) -> None:
+        self.on_tick(True)
         line = f"{label}: {durations.clock(seconds_left)} to go"
         if self._animated:
             self._draw(line)
@@ -79,6 +83,10 @@ class TerminalProgress(Progress):
         if line != self._line:
             self._line = line
             _write(f"\r{one_line(line)[: _columns() - 1]}\x1b[K")
+
+    def _erase_ticker(self) -> None:
+        self._tick(" " * len(self._ticker))
+        self._ticker = ""
 
     def _tick(self, text: str) -> None:
         """At the right edge, with the cursor put back, so that a solution's prints are unharmed."""

@@ -29,13 +29,13 @@ class _Stream(io.TextIOWrapper):
     may_be_lost = False
 
     def write(self, text: str) -> int:
-        self._checked(super().write, text)
+        self.checked(super().write, text)
         return len(text)
 
     def flush(self) -> None:
-        self._checked(super().flush)
+        self.checked(super().flush)
 
-    def _checked(self, action: Callable[..., object], *arguments: str) -> None:
+    def checked(self, action: Callable[..., object], *arguments: str | bytes) -> None:
         try:
             action(*arguments)
         except OSError as error:
@@ -97,7 +97,7 @@ def has_colour(stream: TextIO) -> bool:
 
 
 def has_unicode() -> bool:
-    return sys.stdout.encoding.lower().startswith("utf")
+    return (sys.stdout.encoding or "utf-8").lower().startswith("utf")
 
 
 def text_and_style(piece: Piece) -> tuple[str, str]:
@@ -112,6 +112,12 @@ def say(*pieces: Piece, stream: TextIO | None = None) -> None:
         line += f"\x1b[{STYLES[style]}m{inert(text)}\x1b[0m" if style and coloured else inert(text)
     stream.write((line if has_unicode() else line.replace("µs", "us")) + "\n")
     stream.flush()
+
+
+def write_bytes(data: bytes) -> None:
+    sys.stdout.flush()
+    if isinstance(sys.stdout, _Stream):
+        sys.stdout.checked(sys.stdout.buffer.write, data)
 
 
 def hint(text: str) -> None:

@@ -36,9 +36,9 @@ class Watch:
         self._rounds, self._runner, self._runs_input = rounds, runner, runs_input
         self._session = rounds.harness.session
         self._puzzle = rounds.days()[0].puzzle
-        self._keyboard = Keyboard()
         self._watcher = Watcher(runner, rounds.files)
         self._keys = self._keys_offered()
+        self._keyboard = Keyboard("".join(self._keys) + "!")
 
     def loop(self) -> int:
         """Until `q` or Ctrl-C."""
@@ -46,7 +46,7 @@ class Watch:
         assert isinstance(progress, TerminalProgress)
         prepare_folder(self._session.workspace)
         progress.relay.flood_folder = self._session.workspace.inputs / CACHE
-        progress.keyboard = self._keyboard
+        progress.keyboard, progress.on_tick = self._keyboard, self._look_up
         if self._runs_input:
             self._rounds.fetch_input()
         with self._keyboard, self._watcher:
@@ -69,6 +69,15 @@ class Watch:
             show_error(AocError(f"{error.filename} has gone."))
         finally:
             self._keyboard.take_back()
+
+    def _look_up(self, is_countdown: bool) -> None:
+        """Quitting cannot wait for a run that may never end, nor a save for a cooldown."""
+        if self._keyboard.withdraw("q"):
+            raise _Quit
+        if is_countdown and self._runner.cancelled.is_set():
+            raise AocError(
+                "Nothing was submitted, since you have saved again.", "Press w to go on."
+            )
 
     def _next_action(self) -> Callable[[], object]:
         saved = self._runner.cancelled

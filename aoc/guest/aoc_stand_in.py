@@ -1,14 +1,67 @@
-"""Our Python API, as a solution sees it while we run it."""
+"""Our Python API, as a solution sees it while we run it: the case in hand, and no submitting."""
 
 from __future__ import annotations
 
+import os
+import re
+from types import SimpleNamespace
 from typing import Any
 
-__all__ = ["main"]
+from . import case_in_hand
+
+__all__ = ["AocError", "Example", "Puzzle", "Result", "Submission", "main", "puzzle"]
+
+NUMBERED = r"(?:y?(\d{4})/)?(?:day)?(\d\d?)"
 
 
-def main(file: str) -> None:
+class AocError(Exception):
+    pass
+
+
+class Example(SimpleNamespace):
+    pass
+
+
+class Result(SimpleNamespace):
+    pass
+
+
+class Submission(SimpleNamespace):
+    pass
+
+
+class Puzzle:
+    def __init__(self, year: Any, day: Any) -> None:
+        self._date = year, day
+
+    @property
+    def input(self) -> str:
+        return case_in_hand.input_of(*self._date)
+
+    @property
+    def examples(self) -> list[Example]:
+        known = case_in_hand.setting["examples"] if case_in_hand.is_this_puzzle(*self._date) else []
+        return [Example(**dict(zip(("input", "part1", "part2", "params"), row))) for row in known]
+
+    def check(self, *_: object, **__: object) -> list[Result]:
+        """The checking that this would do is what is going on."""
+        return []
+
+    def submit(self, answer: object, part: int | None = None, **_: object) -> Submission:
+        """A script's answer is taken from here."""
+        if case_in_hand.is_this_puzzle(*self._date):
+            case_in_hand.hand_in(answer, part)
+        return Submission(verdict="refused", sent=False, part=part, answer=str(answer))
+
+
+def puzzle(name: Any, *, year: int | None = None, account: str | None = None) -> Puzzle:
+    numbered = None if isinstance(name, os.PathLike) else re.fullmatch(NUMBERED, str(name))
+    return Puzzle(numbered[1] or year, numbered[2]) if numbered else Puzzle(None, None)
+
+
+def main(file: object) -> int:
     """The run that this would start is the one in progress."""
+    return 0
 
 
 def attribute(module: str, name: str) -> Any:

@@ -73,7 +73,6 @@ def _frames(frames: Iterable[tuple[FrameType, int]], or_libraries: bool) -> list
     kept: list[Any] = [entry for entry in entries if entry[0] in shown]
     if (hidden := len(kept) - 2 * FRAMES_AT_EACH_END) > 0:
         kept[FRAMES_AT_EACH_END:-FRAMES_AT_EACH_END] = [hidden]
-    linecache.clearcache()
     return [
         entry if isinstance(entry, int) else [*entry, linecache.getline(entry[0], entry[1] or 0)]
         for entry in kept

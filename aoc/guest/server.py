@@ -25,6 +25,8 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        # When the terminal is closed the command dies, and it is left to us to clean up.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     orders, events, *sweeper = sys.argv[1:]
     del sys.argv[1:]
     wire = Wire(orders, events)

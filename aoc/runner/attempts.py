@@ -13,6 +13,7 @@ from aoc.runner.lanes import Lane
 from aoc.runner.servers import InterpreterError
 from aoc.values.case import Case
 from aoc.values.job import Job
+from aoc.values.result import Failure
 from aoc.values.solution import Interpreter
 
 OUR_PYTHON = Interpreter(sys.executable, OURS)
@@ -55,6 +56,13 @@ class Attempt:
                     self._lane.post(said)
                 yield event
         self._lane.post(said)
+
+    def failure_in(self, event: Message) -> Failure:
+        """For an event that ends the job without an answer."""
+        from aoc.runner.explaining import failure_in
+
+        python, version = self.exchange.python, self.exchange.server.facts
+        return failure_in(event, self._job.solution, python, version, loaded=self.has_loaded)
 
     def _in(
         self, python: Interpreter, order: Message, may_retry: bool

@@ -11,7 +11,7 @@ from aoc.runner.lanes import Lane
 from aoc.runner.orders import order_for
 from aoc.values.case import Case
 from aoc.values.job import Job
-from aoc.values.result import Result, Times
+from aoc.values.result import Result
 from aoc.values.solution import Call
 
 
@@ -27,20 +27,16 @@ def call(stage: Stage, lane: Lane[Any], job: Job, cases: Sequence[Case]) -> Iter
             if event["event"] == "answers":
                 if solution.way.takes == "nothing":
                     exchange.read_notes()
-                for value in event["values"]:
-                    case, part = due.pop()
-                    result = Result(solution, part, case, times=Times(*event["times"]))
-                    other = 3 - part if len(event["parts"]) == 2 else None
-                    result = result._replace(timed_with=other, loaded=exchange.loaded)
-                    result = judging.with_value(result, value)
-                    if solution.way.takes == "nothing" and not exchange.was_read and result.answer:
-                        result = result._replace(failure=judging.NEVER_READ)
-                    result = judging.with_readings(result, event, job.limits.memory)
-                    yield judging.with_undeclared(result, event["undeclared"])
+                for result in judging.answers_in(event, job, due[-1][0], exchange.loaded):
+                    due.pop()
+                    is_unread = solution.way.takes == "nothing" and not exchange.was_read
+                    yield (
+                        result._replace(failure=judging.NEVER_READ)
+                        if is_unread and result.answer
+                        else result
+                    )
             elif event["event"] != "loaded":
-                from aoc.runner.explaining import failure_in
-
-                failure = failure_in(event, solution, exchange, attempt.has_loaded)
+                failure = attempt.failure_in(event)
                 failed = [pair for pair in reversed(due) if pair[0] is due[-1][0]]
                 for place, part in failed if cases else [(None, part) for part in job.parts]:
                     yield Result(solution, part, place, failure=failure, loaded=exchange.loaded)

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from aoc.guest.wire import Message
 from aoc.runner import tracebacks
-from aoc.runner.exchange import Exchange
 from aoc.runner.missing_modules import explain_missing
 from aoc.values import sizes
 from aoc.values.result import Failure, Fault
-from aoc.values.solution import Call, Solution
+from aoc.values.solution import Call, Interpreter, Solution
 
 DEEP_RECURSION = "That is usually very deep recursion, or a fault in a compiled library."
 CRASH_HINTS = {
@@ -48,8 +47,10 @@ BREACHES = {
 FAULT_OF_BREACH = {"absent": Fault.ABSENT, "no_value": Fault.NO_PARAMETER}
 
 
-def failure_in(event: Message, solution: Solution, exchange: Exchange, loaded: bool) -> Failure:
-    """For an event that ends a job without an answer."""
+def failure_in(
+    event: Message, solution: Solution, python: Interpreter, version: Message, *, loaded: bool
+) -> Failure:
+    """`version` is what the guest said of its interpreter."""
     stack = tracebacks.formatted(event.get("frames", []), solution.root) or None
     if event["event"] == "timeout":
         hint = "Look for a loop that never ends, or allow more time with --timeout."
@@ -61,7 +62,7 @@ def failure_in(event: Message, solution: Solution, exchange: Exchange, loaded: b
     elif breach := event.get("breach"):
         failure = _breach(breach, solution)
     else:
-        failure = _exception(event, solution, exchange)
+        failure = _exception(event, solution, python, version)
     is_loading = isinstance(solution.way, Call) and not loaded
     return failure._replace(on_loading=failure.on_loading or is_loading or "syntax" in event)
 
@@ -87,7 +88,7 @@ def _breach(facts: Message, solution: Solution) -> Failure:
     bare = function.rpartition(".")[2]
     words = {
         "file": solution.place,
-        "place": solution.place if solution.is_plugin else f"{solution.place}: {function}",
+        "place": solution.place_of(function),
         "bare": bare,
         "wanted": f"def {bare}({', '.join(facts.get('positional', ()))})",
         "helper": ", and a leading underscore hides a helper" * (bare[:6] in ("part1_", "part2_")),
@@ -98,7 +99,7 @@ def _breach(facts: Message, solution: Solution) -> Failure:
     return Failure(kind, BREACHES[rule].format(**facts, **words), on_loading=rule == "no_parts")
 
 
-def _exception(error: Message, solution: Solution, exchange: Exchange) -> Failure:
+def _exception(error: Message, solution: Solution, python: Interpreter, facts: Message) -> Failure:
     families = error["families"]
     if "BdbQuit" in families:
         return Failure(Fault.DEBUGGER_QUIT, "The debugger was quit.")
@@ -106,16 +107,16 @@ def _exception(error: Message, solution: Solution, exchange: Exchange) -> Failur
         Fault.EXCEPTION,
         tracebacks.summary(error),
         tracebacks.traceback_of(error, solution.root),
-        _hint(error, solution, exchange),
+        _hint(error, solution, python, facts),
         error["type"],
     )
     if missing := error.get("missing"):
-        return explain_missing(failure, missing, solution, exchange.python)
+        return explain_missing(failure, missing, solution, python)
     return failure
 
 
-def _hint(error: Message, solution: Solution, exchange: Exchange) -> str | None:
-    families, facts = error["families"], exchange.server.facts
+def _hint(error: Message, solution: Solution, python: Interpreter, facts: Message) -> str | None:
+    families = error["families"]
     version = tuple(facts["version"][:2])
     if "SystemExit" in families and isinstance(solution.way, Call):
         return RETURN_IT
@@ -129,6 +130,6 @@ def _hint(error: Message, solution: Solution, exchange: Exchange) -> str | None:
             )
         return "The limit is about 200,000 calls. Look for a missing base case."
     if version < (3, 11) and error["type"] in ("SyntaxError", "TypeError", "ImportError"):
-        name = Path(exchange.python.path).name
+        name = Path(python.path).name
         return f"This ran in {name}, which is Python {version[0]}.{version[1]}."
     return None

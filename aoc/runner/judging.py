@@ -1,12 +1,15 @@
 """From the guest's facts to results. Every answer is made here."""
 
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from aoc.guest.wire import Message
 from aoc.runner.returned import answer_from
 from aoc.values.answer import NotAnAnswerError
-from aoc.values.result import Failure, Fault, HotSpot, Result
+from aoc.values.case import Case
+from aoc.values.job import Job
+from aoc.values.result import Failure, Fault, HotSpot, Result, Times
 from aoc.values.solution import Call, shown
 
 # What aocd's plugins return for a part that they do not solve.
@@ -18,6 +21,15 @@ NEVER_READ = Failure(
 )
 
 
+def answers_in(event: Message, job: Job, case: Case, loaded: Mapping[str, str]) -> Iterator[Result]:
+    for part, value in zip(event["parts"], event["values"], strict=True):
+        other = 3 - part if len(event["parts"]) == 2 else None
+        times = Times(*event["times"])
+        result = Result(job.solution, part, case, times=times, timed_with=other, loaded=loaded)
+        result = with_readings(with_value(result, value), event, job.limits.memory)
+        yield _with_undeclared(result, event["undeclared"])
+
+
 def with_value(result: Result, described: list[Any]) -> Result:
     solution = result.solution
     if solution.is_plugin and described in NO_PLUGIN_ANSWERS:
@@ -25,8 +37,7 @@ def with_value(result: Result, described: list[Any]) -> Result:
     try:
         answer = answer_from(described)
     except NotAnAnswerError as error:
-        is_named = isinstance(solution.way, Call) and not solution.is_plugin
-        who = f"{solution.place}: {solution.way.function}" if is_named else solution.place  # type: ignore[union-attr]
+        who = solution.place_of(solution.way.function if isinstance(solution.way, Call) else "")
         failure = Failure(Fault.NOT_AN_ANSWER, f"{who} returned no answer: {error}")
         return result._replace(failure=failure, picture=error.picture)
     return result._replace(answer=answer.text, picture=answer.picture) if answer else result
@@ -49,7 +60,7 @@ def with_readings(result: Result, event: Message, memory_limit: float | None) ->
     return result
 
 
-def with_undeclared(result: Result, names: list[str]) -> Result:
+def _with_undeclared(result: Result, names: list[str]) -> Result:
     if not (names and result.failed):
         return result
     keywords = ", ".join(f"{name}=..." for name in names)

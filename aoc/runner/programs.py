@@ -8,7 +8,7 @@ from aoc.runner import judging
 from aoc.runner.attempts import Attempt
 from aoc.runner.builds import build
 from aoc.runner.exchange import Exchange, Stage
-from aoc.runner.explaining import crash, failure_in
+from aoc.runner.explaining import crash
 from aoc.runner.lanes import Lane
 from aoc.runner.orders import order_for
 from aoc.runner.printed import Reading, Unclear, read_answers
@@ -61,7 +61,7 @@ def _run(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> _Run:
                 facts = event
                 failure = crash(event["status"], returns=False) if event.get("status") else None
             elif event["event"] != "died" or event["status"]:
-                failure = failure_in(event, job.solution, attempt.exchange, loaded=True)
+                failure = attempt.failure_in(event)
     return _Run(attempt.exchange, facts, failure)
 
 

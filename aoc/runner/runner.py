@@ -41,6 +41,7 @@ class ProcessRunner:
     def __init__(self, progress: Progress, around: Surroundings) -> None:
         self._stage = Stage(progress, around, Servers(), MemoryWatch(), {}, {}, set())
         self._lanes = Lanes(progress)
+        self.around = around
 
     def __enter__(self) -> Self:
         return self
@@ -86,11 +87,7 @@ class ProcessRunner:
                     if event["event"] in ("names", "generated"):
                         lane.post(event)
                     elif event["event"] != "loaded":
-                        from aoc.runner.explaining import failure_in
-
-                        lane.post(
-                            failure_in(event, job.solution, attempt.exchange, attempt.has_loaded)
-                        )
+                        lane.post(attempt.failure_in(event))
 
         return list(self._lanes.in_order([task], 1))
 

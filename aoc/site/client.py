@@ -13,7 +13,7 @@ from aoc.site.own_inputs import cached_input, is_input
 from aoc.site.records import Records, folder_name, public_page_path
 from aoc.site.replies import Meaning, Reply, read_reply
 from aoc.site.tokens import Token
-from aoc.site.transport import guarded
+from aoc.site.transport import ask_for_owner, guarded
 from aoc.values import calendar, durations
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import Date
@@ -63,10 +63,7 @@ class Client:
             if sent_at := _date_header(response):
                 self.clock_lead = settings.now() - sent_at
 
-        guarded(check)
-        from aocd.utils import get_owner
-
-        owner = folder_name(get_owner(self.token.value).replace("\\", "_"))
+        owner = folder_name(ask_for_owner(self.token.value, check).replace("\\", "_"))
         tokens.remember_owner(self.token, owner)
         return owner
 

@@ -7,7 +7,7 @@ from bs4 import Tag
 from aoc.files.reading import as_input
 from aoc.site.guessing import guess_examples
 from aoc.site.pages import Page
-from aoc.site.transport import import_aocd
+from aoc.site.transport import quiet_aocd
 from aoc.values.calendar import is_last
 from aoc.values.case import Case
 from aoc.values.puzzle import Date
@@ -19,7 +19,8 @@ DEFAULT_LOCATORS: Entry = [{}]
 def examples_on(page: Page, date: Date, real_input: str | None = None) -> list[Case]:
     # The table is not its package's public API, and it points into the page by position.
     try:
-        known = _from_aocds_table(page, date)
+        with quiet_aocd():
+            known = _from_aocds_table(page, date)
     except Exception:
         known = None
     return guess_examples(puzzle_articles(page, date), real_input) if known is None else known
@@ -31,7 +32,6 @@ def puzzle_articles(page: Page, date: Date) -> list[Tag]:
 
 
 def _from_aocds_table(page: Page, date: Date) -> list[Case] | None:
-    import_aocd()
     from aocd.examples import Page as AocdPage
     from aocd_example_parser import reference
 

@@ -1,9 +1,12 @@
 """The seam: all of aocd's traffic passes through one object, and this is our replacement for it."""
 
+import copy
 import logging
 import os
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import urllib3
@@ -40,22 +43,50 @@ class Transport(urllib3.PoolManager):
 
 
 def guarded(check: Check, on_send: Callable[[], None] = lambda: None) -> Any:
-    """aocd's HTTP client. `check` sees each reply before aocd can act on it."""
-    import_aocd()
-    from aocd.utils import http
+    """A copy of aocd's HTTP client. `check` sees each reply before aocd can act on it."""
+    with quiet_aocd():
+        from aocd.utils import http
 
-    http._limiter = lambda: None  # type: ignore[method-assign]  # It knows only this process.
-    http.pool_manager = Transport(check, on_send)
-    return http
+    ours: Any = copy.copy(http)  # The program that we are part of may use aocd itself.
+    ours._limiter = lambda: None  # It knows only this process.
+    ours.req_count = dict(http.req_count)
+    ours.pool_manager = Transport(check, on_send)
+    return ours
 
 
-def import_aocd() -> None:
-    logger = logging.getLogger("aocd")  # It logs whole tokens.
+def ask_for_owner(token: str, check: Check) -> str:
+    ours = guarded(check)
+    from aocd import utils
+
+    theirs, utils.http = utils.http, ours
+    try:
+        with quiet_aocd():
+            return utils.get_owner(token)
+    finally:
+        utils.http = theirs
+
+
+@contextmanager
+def quiet_aocd() -> Iterator[None]:
+    """Imports it, and meanwhile keeps its log, which can hold whole tokens, from being shown."""
+    logger = logging.getLogger("aocd")
+    before = logger.propagate, logger.handlers
     logger.propagate, logger.handlers = False, [logging.NullHandler()]
+    try:
+        if "aocd.utils" not in sys.modules:
+            _import_aocd()
+        yield
+    finally:
+        logger.propagate, logger.handlers = before
+
+
+def _import_aocd() -> None:
     # On import it fails on a proxy that urllib3 cannot use, such as a SOCKS one.
     names = ("http_proxy", "https_proxy")
     hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
     try:
-        import aocd  # noqa: F401
+        from aocd.utils import HttpClient, http
     finally:
         os.environ.update(hidden)
+    with suppress(urllib3.exceptions.HTTPError):
+        http.pool_manager = HttpClient().pool_manager

@@ -32,6 +32,7 @@ class Fault(Enum):
     UNSTEADY = auto()
     DEBUGGER_QUIT = auto()
     SETUP = auto()
+    UNCHECKED = auto()
     NO_PARAMETER = auto()
     TIMEOUT = auto()
     ABSENT = auto()

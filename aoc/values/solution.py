@@ -77,7 +77,7 @@ class Solution(NamedTuple):
     """Those that one run answers."""
     root: Path
     file: Path | None
-    """None for an installed plugin."""
+    """None for an installed plugin, and for a notebook's functions."""
     python: Interpreter
     way: Call | Program
     habitat: Habitat = Habitat()
@@ -93,7 +93,12 @@ class Solution(NamedTuple):
     @property
     def place(self) -> str:
         """Its file, as messages name it."""
-        return shown(self.file, self.root) if self.file else f"The plugin {self.name}"
+        if self.file:
+            return shown(self.file, self.root)
+        return f"The plugin {self.name}" if self.is_plugin else "Your code"
+
+    def place_of(self, function: str) -> str:
+        return f"{self.place}: {function}" if function and not self.is_plugin else self.place
 
 
 def shown(path: Path, root: Path) -> str:

@@ -9,7 +9,7 @@ from aoc.workflows.session import Session
 
 def open_page(session: Session, puzzle: PuzzleId) -> str:
     """Returns its address, which after a star leads to part 2."""
-    date = session.require_date(puzzle, "open")
+    date = puzzle.date or session.require_date(puzzle, "open")
     records = session.known_records
     url = date.url + "#part2" * bool(records and records.stars(date) == 1)
     if not webbrowser.open(url):

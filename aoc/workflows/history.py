@@ -28,8 +28,7 @@ def in_hindsight(session: Session, day: Day, result: Result, beside_others: bool
     if not (result.case and result.answer) or result.is_example:
         return result
     text = result.case.text
-    if result.status is Status.OK:
-        result = result._replace(ruled_out=_ruled_out(session, result))
+    result = with_verdicts(session, result)
     before = last_runs(session.workspace, day.puzzle).get(result.part)
     if before and result.seconds is not None and result.impl == day.default_name:
         low, high = sorted((before.seconds, result.seconds))
@@ -38,6 +37,11 @@ def in_hindsight(session: Session, day: Day, result: Result, beside_others: bool
         if is_clear and before.input == input_key(text):
             return result._replace(earlier_seconds=before.seconds)
     return result
+
+
+def with_verdicts(session: Session, result: Result) -> Result:
+    is_open = result.status is Status.OK
+    return result._replace(ruled_out=_ruled_out(session, result)) if is_open else result
 
 
 def remember(session: Session, day: Day, results: list[Result], *, beside_others: bool) -> None:

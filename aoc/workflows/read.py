@@ -8,7 +8,7 @@ from aoc.values.puzzle import Date, PuzzleId
 from aoc.workflows.session import Session
 
 
-def read_puzzle(session: Session, puzzle: PuzzleId, part: int | None) -> list[Tag]:
+def read_page(session: Session, puzzle: PuzzleId, part: int | None) -> Page:
     date = session.require_date(puzzle, "read")
     records = session.known_records
     page = cached_page(date, records)
@@ -22,13 +22,18 @@ def read_puzzle(session: Session, puzzle: PuzzleId, part: int | None) -> list[Ta
             if part == 2:
                 raise
             session.progress.note(f"{error.cause} This is the page as it was, without part 2.")
+    return page
+
+
+def read_puzzle(session: Session, puzzle: PuzzleId, part: int | None) -> list[Tag]:
+    page = read_page(session, puzzle, part)
     if part is None:
         return page.articles
     if part > len(page.articles):
         step = (
             f"Solve part 1 first: `aoc submit {puzzle}`." if session.token else "Run `aoc login`."
         )
-        raise TryLaterError(f"Part 2 of {date} is still locked.", step)
+        raise TryLaterError(f"Part 2 of {puzzle} is still locked.", step)
     return [page.articles[part - 1]]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from aoc.registry.catalog import Day
 from aoc.values.case import NO_PARAMS, Case, Params
@@ -26,6 +26,9 @@ from aoc.workflows.session import Session
 from aoc.workspace.answers import SAVED, KnownAnswers
 from aoc.workspace.examples import read_examples
 
+if TYPE_CHECKING:
+    from aoc.workflows.strict import Strictness
+
 
 class RunRequest(NamedTuple):
     part: int | None = None
@@ -33,6 +36,7 @@ class RunRequest(NamedTuple):
     input: Path | None = None
     params: Params = NO_PARAMS
     unsolved_first: bool = False
+    strict: bool = False
 
     @property
     def is_on_own_puzzle(self) -> bool:
@@ -58,7 +62,11 @@ def run_days(
     session, runs = harness.session, dict[PuzzleId, DayRun]()
     days = having_impl(days, request.impl) if many else days
 
+    strictness = _strictness(session) if request.strict else None
+
     def plan(day: Day) -> list[Job | Result]:
+        if strictness:
+            strictness.bring_in_answers(day, day.parts(request.part))
         case, jobs = jobs_for(harness, day, request)
         runs[day.puzzle] = DayRun(day, case, [])
         return jobs
@@ -77,6 +85,7 @@ def run_days(
             if current is not runs[result.puzzle]:
                 remember(current)
                 current = runs[result.puzzle]
+            result = strictness.judged(result) if strictness else result
             if result.fault is Fault.ABSENT and not (request.part or result.failed):
                 continue
             if request.is_on_own_puzzle and not harness.probes.profile:
@@ -132,7 +141,7 @@ def jobs_for(
 
 
 def exit_status(runs: list[DayRun], problems: list[AocError]) -> int:
-    results = [result for run in runs if not run.problem for result in run.results]
+    results = [r for run in runs for r in run.results if r.fault is not Fault.SETUP]
     nothing_ran = all(result.status is Status.SKIPPED for result in results)
     return worst_status(
         any(result.failed for result in results),
@@ -158,6 +167,12 @@ def save_answers(session: Session, runs: list[DayRun], *, many: bool) -> list[Ao
                 except AocError as error:
                     problems.append(error)
     return problems
+
+
+def _strictness(session: Session) -> "Strictness":
+    from aoc.workflows.strict import Strictness
+
+    return Strictness(session)
 
 
 def _save(session: Session, result: Result) -> None:

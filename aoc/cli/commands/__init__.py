@@ -2,5 +2,5 @@
 
 COMMANDS = (
     *("run", "test", "compare", "submit"),
-    *("new", "read", "fetch", "examples", "status", "board", "init", "login"),
+    *("new", "read", "open", "input", "fetch", "examples", "status", "board", "init", "login"),
 )

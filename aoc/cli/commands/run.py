@@ -29,6 +29,9 @@ def command(
     memory: options.Memory = None,
     jobs: options.Jobs = None,
     save: Annotated[bool, Option("--save", help="Remember these answers as right.")] = False,
+    strict: Annotated[
+        bool, Option("--strict", help="Fail if a solved part cannot be checked against the site.")
+    ] = False,
     submit: Annotated[bool, Option("--submit", help="Submit the answer, with all guards.")] = False,
     wait: options.Wait = False,
     force: options.Force = False,
@@ -49,6 +52,7 @@ def command(
     unwatchable = {"--submit": submit, "--save": save, "--json": as_json, "--pstats": pstats}
     options.forbid("--watch", watch, {**unwatchable, "--input -": input_file == STDIN})
     options.forbid("--save", save, {"--param": param, "--submit": submit})
+    options.forbid("--strict", strict, {**one_day_only, "--watch": watch, "--save": save})
     options.require("--submit", submit, {"--wait": wait, "--force": force})
     options.require("--part", part, {"--pstats": pstats})
     if pstats and (pstats.exists() or not pstats.parent.is_dir()):
@@ -62,7 +66,9 @@ def command(
         terminal.outlive_the_reader()
     if submit:
         session.require_date(days[0].puzzle, "submit")
-    request = RunRequest(part, impl or DEFAULT_IMPL, input_file, parse_params(param or []))
+    request = RunRequest(
+        part, impl or DEFAULT_IMPL, input_file, parse_params(param or []), strict=strict
+    )
     probes = Probes(pdb, profile=bool(profile or pstats), profile_path=pstats and pstats.absolute())
     with options.open_harness(session, python, timeout, memory, as_json) as (harness, runner):
         harness = harness._replace(probes=probes)

@@ -4,7 +4,6 @@ from typing import Annotated
 from typer import Option
 
 from aoc.cli import options, terminal
-from aoc.workspace.readme import update_readme
 
 
 def command(
@@ -21,7 +20,7 @@ def command(
 ) -> int:
     """Show the year: stars, days written and last times."""
     from aoc.cli.render.standings import account_line, python_line, status_grid, status_json
-    from aoc.cli.render.tables import grid_markdown, show_grid
+    from aoc.cli.render.tables import show_grid
     from aoc.workflows import status
 
     options.forbid("--json", as_json, {"--markdown": markdown})
@@ -29,18 +28,21 @@ def command(
     if sync:
         status.sync(session)
     found = status.year_status(session)
-    table = grid_markdown(status_grid(found, whole_calendar=False))
     if readme:
         session.workspace.require_writable("update a README")
-        path = update_readme(session.workspace, found.year, table)
+        from aoc.workflows.publishing import publish
+
+        path = publish(session, found)
         stream = sys.stderr if as_json or markdown else sys.stdout
         terminal.say(f"Updated {session.workspace.shown(path)}", stream=stream)
     if as_json:
         terminal.print_json(status_json(found))
     elif markdown:
-        terminal.say(table)
+        from aoc.workflows.publishing import as_markdown
+
+        terminal.say(as_markdown(session, found))
     elif not readme:
-        show_grid(status_grid(found, whole_calendar=True))
+        show_grid(status_grid(found))
         terminal.say(account_line(found))
         terminal.say(python_line(found))
     return 0

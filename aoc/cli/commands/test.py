@@ -1,7 +1,3 @@
-from typing import Annotated
-
-from typer import Option
-
 from aoc.cli import options, terminal
 from aoc.cli.render.results import result_json, show_checks, show_total
 from aoc.values.errors import FAILED
@@ -16,9 +12,7 @@ def command(
     puzzle: options.Puzzles = None,
     part: options.Part = None,
     impl: options.Impl = None,
-    example: Annotated[
-        str | None, Option(metavar="N", help="Only this example: its number from 1, or its name.")
-    ] = None,
+    example: options.Example = None,
     param: options.Param = None,
     python: options.Python = None,
     timeout: options.Timeout = None,

@@ -16,23 +16,22 @@ NAME_WIDTH = 40
 BESIDE_OTHERS = "~"
 
 
-def status_grid(status: YearStatus, *, whole_calendar: bool) -> Grid:
-    star = "★" if terminal.has_unicode() or not whole_calendar else "*"
+def status_grid(status: YearStatus) -> Grid:
+    star = "★" if terminal.has_unicode() else "*"
     grid = Grid(
         f"Advent of Code {status.year}: {status.stars} of {2 * len(status.days)} stars",
         [">day", "stars", "file", "implementations", ">part 1", ">part 2"],
     )
     for day in status.days:
-        if whole_calendar or day.stars or day.file:
-            grid.rows.append(
-                [
-                    str(day.date.day),
-                    ("locked", "dim") if day.locked else (star * day.stars, "yellow"),
-                    day.file or "",
-                    ", ".join(day.implementations),
-                    *(_time(day.times.get(part)) for part in PARTS),
-                ]
-            )
+        grid.rows.append(
+            [
+                str(day.date.day),
+                ("locked", "dim") if day.locked else (star * day.stars, "yellow"),
+                day.file or "",
+                ", ".join(day.implementations),
+                *(_time(day.times.get(part)) for part in PARTS),
+            ]
+        )
     if any(run.beside_others for day in status.days for run in day.times.values()):
         grid.notes.append(
             f"{BESIDE_OTHERS} Timed beside other jobs; `aoc run all --jobs 1` times each alone."

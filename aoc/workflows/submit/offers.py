@@ -2,8 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
 from aoc.guest import stamps
+from aoc.guest.values import describe
+from aoc.runner.returned import answer_from
+from aoc.values.answer import NotAnAnswerError
+from aoc.values.case import Case
 from aoc.values.job import Job, Probes
 from aoc.values.puzzle import Date, PuzzleId
 from aoc.values.result import Fault, Result, Status
@@ -30,6 +35,31 @@ class Typed:
 
     def check(self, date: Date, part: int) -> None:
         _check_one_word(self.value(part))
+
+
+@dataclass(frozen=True)
+class Returned(Typed):
+    """A value from the user's own program, which may have been working on an example."""
+
+    examples: Callable[[], list[Case]] = list
+    why_not: str | None = None
+
+    @classmethod
+    def of(cls, value: object, examples: Callable[[], list[Case]]) -> Self:
+        try:
+            answer = answer_from(describe(value))
+        except NotAnAnswerError as error:
+            return cls("", examples, str(error))
+        return cls(answer.text if answer else "None", examples)
+
+    def value(self, part: int) -> str:
+        if self.why_not:
+            raise Refusal(f"That is no answer: {self.why_not}")
+        return self.text
+
+    def check(self, date: Date, part: int) -> None:
+        super().check(date, part)
+        _check_not_an_examples(self.text, self.examples())
 
 
 @dataclass
@@ -84,9 +114,7 @@ class Computed:
             )
         day = require_day(session, self.puzzle)
         examples = read_examples(day)
-        for example in examples:
-            if result.answer in example.expected.values():
-                raise _doubt(f"That is the answer to {example.label}.")
+        _check_not_an_examples(result.answer, examples)
         checker = self.harness.with_timeout(None)._replace(probes=Probes())
         covered = any(example.covers(part) for example in examples)
         for checked in (
@@ -124,6 +152,12 @@ Offer = Typed | Computed
 
 def _doubt(reason: str, hint: str = "") -> Refusal:
     return Refusal(reason, hint, Remedy.FORCE)
+
+
+def _check_not_an_examples(value: str, examples: list[Case]) -> None:
+    for example in examples:
+        if value in example.expected.values():
+            raise _doubt(f"That is the answer to {example.label}.")
 
 
 def _check_one_word(value: str) -> None:

@@ -2,6 +2,7 @@ import os
 import pstats
 import signal
 import sys
+import textwrap
 
 import pytest
 
@@ -79,6 +80,18 @@ def test_ending_the_command_ends_everything(user, either_way, name, status):
     (os.killpg if name == "SIGINT" else os.kill)(process.pid, getattr(signal, name))
     assert user.finish(process).status == status
     wait_until(lambda: user.leftover_processes() == [])
+
+
+def test_closing_the_terminal_leaves_no_process_and_no_copy_of_the_input(user, tmp_path):
+    user.day(
+        "import aocd\n" + textwrap.dedent(BUSY_POOL).format(ending="aocd.data, time.sleep(600)"),
+        input="x",
+    )
+    process = user.start("run", 1, TMPDIR=str(tmp_path / "home"))
+    wait_until(lambda: list(tmp_path.glob("home/*/input.txt")))
+    os.killpg(process.pid, signal.SIGHUP)
+    user.finish(process)
+    wait_until(lambda: user.leftover_processes() == list(tmp_path.glob("home/*")) == [])
 
 
 def test_a_timeout_says_where_it_was_and_keeps_what_was_printed(user):

@@ -45,7 +45,7 @@ def test_the_readme_changes_only_between_the_markers(user):
     user.day(number=2)
     user.aoc("status", "--readme")
     table = user.aoc("status", "--markdown").out
-    assert "| 2 |  | days/day02.py | default |" in table
+    assert "| [days/day02.py](days/day02.py) |" in table
     assert user.read("README.md") == (
         f"# Mine\n\n<!-- aoc status 2023 -->\n{table}<!-- /aoc status 2023 -->\n\nAfterword.\n"
     )

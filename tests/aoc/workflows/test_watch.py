@@ -158,3 +158,18 @@ def test_a_flood_from_the_input_is_cut_and_kept_in_a_file(user):
     ]
     assert shown == [*range(15), *range(4990, 5000)]
     assert user.read(file) == "".join(f"line {n}\n" for n in range(5000))
+
+
+def test_a_save_ends_a_countdown_a_paste_is_no_key_and_q_ends_a_run(user, site):
+    user.aoc("submit", 1, 99, expect=1)
+    user.day()
+    terminal = user.terminal("run", 1, "--watch")
+    after(terminal, "part 1  60 ")
+    terminal.send("w")
+    terminal.expect("Cooling down")
+    user.day("def part1(text):\n    print('begun')\n    while True: pass", None)
+    terminal.expect("Nothing was submitted(.|\n)*begun")
+    terminal.send("request")
+    terminal.expect("part 1: 1s")
+    terminal.send("q")
+    assert (terminal.wait(), site.posts) == (0, [(1, "99")])

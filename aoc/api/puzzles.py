@@ -1,0 +1,138 @@
+"""`aoc.puzzle`: one day, through the same workflows as the commands."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from aoc.api.records import Example, Result, Results, Submission
+from aoc.cli.progress import TerminalProgress
+from aoc.cli.render.results import result_json
+from aoc.values.errors import AocError, SetupError
+from aoc.values.integers import any_number_of_digits
+from aoc.values.puzzle import PuzzleId
+from aoc.values.text import inert
+from aoc.workflows import anywhere
+from aoc.workflows.session import Session
+
+Function = Callable[..., Any]
+
+
+class Puzzle:
+    """Made by `aoc.puzzle`."""
+
+    def __init__(self, session: Session, puzzle: PuzzleId) -> None:
+        self._workspace, self._account, self._puzzle = session.workspace, session.account, puzzle
+
+    @property
+    def input(self) -> str:
+        """The text, as a day receives it. It is fetched once."""
+        with self._session() as session:
+            return anywhere.input_case(session, self._puzzle).text
+
+    @property
+    def examples(self) -> list[Example]:
+        """Those in the workspace, or else those on the page."""
+        with self._session() as session:
+            cases = anywhere.examples_of(session, self._puzzle)
+        return [
+            Example(
+                case.text,
+                case.expected.get(1),
+                case.expected.get(2),
+                {**case.optional_params, **case.params},
+            )
+            for case in cases
+        ]
+
+    def check(
+        self,
+        part1: Function | None = None,
+        part2: Function | None = None,
+        *,
+        parse: Function | None = None,
+    ) -> list[Result]:
+        """Run these on the examples, and each part that passes on the input, in this process."""
+        from aoc.workflows.check_functions import check_functions
+
+        functions = {"part1": part1, "part2": part2, "parse": parse}
+        results, shown = Results(), set[str]()
+        with self._session() as session:
+            for result in check_functions(session, self._puzzle, functions):
+                results.append(Result(**{**result_json(result), "status": str(result.status)}))  # type: ignore[arg-type]
+                if (
+                    result.traceback
+                    and (text := f"{result.traceback}\n{result.error}") not in shown
+                ):
+                    shown.add(text)
+                    print(inert(f"Part {result.part}, on {result.input}:\n{text}"), file=sys.stderr)
+        return results
+
+    def submit(
+        self,
+        answer: object,
+        part: int | None = None,
+        *,
+        wait: bool = False,
+        force: bool = False,
+        dry_run: bool = False,
+    ) -> Submission:
+        """With every guard. Without `part`, for the first that is not yet solved."""
+        from aoc.cli.render.submission import submission_json
+        from aoc.workflows.submit.flow import SubmitOptions, submit
+        from aoc.workflows.submit.offers import Returned
+        from aoc.workflows.submit.verdict import Remedy
+
+        if part not in (None, 1, 2):
+            raise SetupError(f"There is no part {part!r}.", "Give part=1 or part=2.")
+        remedies = {
+            Remedy.FORCE: "If you are sure, pass force=True.",
+            Remedy.WAIT: "Pass wait=True to have it sent then.",
+            Remedy.PART_1: "Submit that first, with part=1.",
+        }
+        with self._session() as session:
+            offer = Returned.of(answer, lambda: anywhere.examples_of(session, self._puzzle))
+            options = SubmitOptions(part, dry_run, wait, force, remedies)
+            submission = submit(session, self._puzzle, offer, options)
+        return Submission(**{**submission_json(submission), "verdict": str(submission.verdict)})  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        return f"aoc.puzzle({str(self._puzzle)!r})"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """In a notebook or IPython, the puzzle's text. `repr` itself never makes a request."""
+        from aoc.api.prose import html_of
+        from aoc.site.prose import markdown_of
+        from aoc.workflows.read import read_puzzle
+
+        try:
+            with self._session() as session:
+                articles = read_puzzle(session, self._puzzle, None)
+        except AocError as error:
+            return {"text/plain": inert(f"{self!r}: {error}")}
+        text = inert("\n\n".join(map(markdown_of, articles)))
+        return {"text/plain": text, "text/html": html_of(articles)}
+
+    @contextmanager
+    def _session(self) -> Iterator[Session]:
+        """A new one each time: a notebook outlives a login, and an outage."""
+        with _as_aoc_errors(), any_number_of_digits():
+            yield Session(self._workspace, TerminalProgress(), account=self._account)
+
+
+def puzzle(
+    name: str | int | os.PathLike[str], *, year: int | None = None, account: str | None = None
+) -> Puzzle:
+    """The puzzle that the command line calls this, or that a file such as `__file__` solves."""
+    with _as_aoc_errors():
+        text = os.fspath(name) if isinstance(name, os.PathLike) else str(name)
+        return Puzzle(*anywhere.locate(text, TerminalProgress(), year, account))
+
+
+@contextmanager
+def _as_aoc_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as cause:
+        raise SetupError(f"{cause}.", "Check the path and its permissions.") from cause

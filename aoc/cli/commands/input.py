@@ -1,0 +1,28 @@
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from aoc.cli import options, terminal
+from aoc.workflows.select import select_puzzle
+
+
+def command(
+    puzzle: options.Puzzle = None,
+    example: options.Example = None,
+    path: Annotated[bool, Option("--path", help="Print the path of a file that holds it.")] = False,
+    year: options.Year = None,
+    account: options.Account = None,
+) -> int:
+    """Print a day's input, for a pipe or another language."""
+    from aoc.workflows.inputs import input_file, input_text
+
+    session = options.open_session(year, account, reads_days=True)
+    chosen = select_puzzle(session, puzzle)
+    if path:
+        print(input_file(session, chosen, example))
+    elif sys.stdout.isatty():
+        terminal.say(input_text(session, chosen, example))
+    else:  # Exactly the text: UTF-8 and plain newlines, whatever the platform.
+        terminal.write_bytes(f"{input_text(session, chosen, example)}\n".encode())
+    return 0

@@ -1,0 +1,13 @@
+from aoc.cli import options, terminal
+from aoc.workflows.select import select_puzzle
+
+
+def command(
+    puzzle: options.Puzzle = None, year: options.Year = None, account: options.Account = None
+) -> int:
+    """Open the puzzle's page in the browser."""
+    from aoc.workflows.browser import open_page
+
+    session = options.open_session(year, account)
+    terminal.say(f"Opened {open_page(session, select_puzzle(session, puzzle))}")
+    return 0
