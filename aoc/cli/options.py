@@ -14,7 +14,7 @@ from aoc.values.calendar import check_year
 from aoc.values.errors import SetupError
 from aoc.values.job import Limits
 from aoc.workflows.session import Session
-from aoc.workspace.root import find_workspace
+from aoc.workspace.root import find_workspace, refuse_among_solutions
 
 if TYPE_CHECKING:
     from aoc.runner.runner import ProcessRunner
@@ -93,6 +93,7 @@ def open_session(
         workspace, TerminalProgress(), None if year is None else check_year(year), account
     )
     if workspace.bundled and reads_days:
+        refuse_among_solutions(Path.cwd())
         session.progress.note("Not in a workspace: using the bundled days. `aoc init` makes one.")
     return session
 

@@ -6,6 +6,7 @@ No generator of ours surrounds the user's code: it would turn their `StopIterati
 from __future__ import annotations
 
 import io
+import sys
 from collections.abc import Iterator
 from functools import reduce
 from time import perf_counter
@@ -24,7 +25,7 @@ GIVEN: dict[str, Callable[[str], Any]] = {
     "lines": lambda text: text.split("\n"),
     "file": lambda text: io.StringIO(text + "\n" * case_in_hand.setting["newline"]),
     "path": lambda _: case_in_hand.as_file(),
-    "nothing": lambda _: None,
+    "nothing": lambda text: text,  # For a base class, whose signature the source did not show.
 }
 
 
@@ -32,6 +33,8 @@ def solve(order: Message, report: Report) -> None:
     """Stops early, and leaves the other cases to a new process, if the module fetched its input."""
     if order["takes"] == "nothing":
         offering.on_standard_input()
+    if case_in_hand.setting["offers"]:  # Helpers find their data from where the program is.
+        sys.argv = [order["file"]]
     began = perf_counter()
     try:
         module = functions.load(order["module"], order["file"])
@@ -134,7 +137,10 @@ class _Solver:
             return self.function, [model] * (self.order["takes"] != "nothing") + part
         class_name, method = self.order["function"].split(".")
         made = getattr(self.module, class_name)
-        instance = made() if functions.accepts(made, 0) else made(model)
+        is_given = functions.wants_the_input(made)
+        if is_given and self.order["takes"] == "nothing":
+            case_in_hand.mark_read()
+        instance = made(model) if is_given else made()
         takes_input = not functions.accepts(getattr(instance, method), len(part))
         return self._function(instance, takes_input), [model] * takes_input + part
 

@@ -55,6 +55,13 @@ def accepts(call: Any, count: int) -> bool:
     return signature is None or _binds(signature, count)
 
 
+def wants_the_input(made: Any) -> bool:
+    """A class does if it must have an argument, or if its first is named for the input."""
+    signature = _signature(made)
+    first = next(iter(signature.parameters), "") if signature else ""
+    return not accepts(made, 0) or first in ("data", "text", "input", "lines", "puzzle_input")
+
+
 def parse_hook(module: ModuleType, when: str) -> Function | None:
     """`when` is what the source shows of the name: see `Call.parse`."""
     parse = getattr(module, "parse", module)

@@ -35,6 +35,9 @@ class _LocalProjects:
     def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
         if path is not None or not _asked_by_own_code():
             return None
+        usual = PathFinder.find_spec(name)
+        if usual and usual.origin:  # With none, it is only a folder: perhaps the project's own.
+            return None
         folders = [self.root, *(entry.path for entry in os.scandir(self.root) if entry.is_dir())]
         projects = [
             source
@@ -59,7 +62,9 @@ def arrange(root: str, first: list[str], later: list[str]) -> None:
     at = next(installed, len(sys.path))
     sys.path[at:at] = later
     sys.path[:0] = first
-    sys.meta_path.append(_LocalProjects(root))
+    is_early = first and PathFinder in sys.meta_path
+    place = sys.meta_path.index(PathFinder) if is_early else len(sys.meta_path)
+    sys.meta_path.insert(place, _LocalProjects(root))
 
 
 def forget(names: set[str], folders: list[str]) -> None:

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,12 +28,14 @@ class SolutionFile(NamedTuple):
     """None for a file in `days/` that no entry names."""
     fields: Mapping[str, str] = {}
     """How its path spells the year, the day and the part."""
+    share: int | None = None
+    """The part that is left to it, where its path names none and another file's names the other."""
 
     @property
     def part(self) -> int | None:
         if "part" in self.fields:
             return patterns.number_of("part", self.fields["part"])
-        return self.entry.part if self.entry else None
+        return self.share or (self.entry.part if self.entry else None)
 
 
 class Day(NamedTuple):
@@ -117,6 +120,8 @@ class Catalog(NamedTuple):
     def _gather(self, folders: list[Path], only: PuzzleId | None) -> dict[PuzzleId, Day]:
         days: dict[PuzzleId, Day] = {}
         for puzzle, file in self._in_days(folders, only):
+            if puzzle.name and self._is_named(file.path):  # Such as days/day_04.py.
+                continue
             day = days.get(puzzle) or Day(puzzle, self.root, file.path.with_stem(puzzle.stem))
             if file.name != DEFAULT_IMPL:
                 day = day._replace(files=(*day.files, file))
@@ -125,10 +130,17 @@ class Catalog(NamedTuple):
             else:
                 day = day._replace(home=file.path, files=(file, *day.files))
             days[puzzle] = day
+        named: dict[PuzzleId, list[SolutionFile]] = {}
         for entry in self.entries:
             for puzzle, file in self._named_by(entry, only):
-                days[puzzle] = _joined(days.get(puzzle) or self._empty(puzzle), file)
+                named.setdefault(puzzle, []).append(file)
+        for puzzle, files in named.items():
+            days[puzzle] = reduce(_joined, _shared(files), days.get(puzzle) or self._empty(puzzle))
         return days
+
+    def _is_named(self, path: Path) -> bool:
+        relative = shown(path, self.root)
+        return any(patterns.fields_in(entry.files, relative) is not None for entry in self.entries)
 
     def _in_days(
         self, folders: list[Path], only: PuzzleId | None
@@ -162,7 +174,7 @@ class Catalog(NamedTuple):
             number = int(fields.get("day", entry.day or 0))
             puzzle = PuzzleId(int(fields["year"]) if "year" in fields else year, number)
             is_real = 1 <= number <= calendar.days_in(puzzle.year) and only in (None, puzzle)
-            if is_real and not _is_left_out(entry, shown(path, self.root)):
+            if is_real and not _is_left_out(entry, path, self.root):
                 yield puzzle, SolutionFile(entry.name or DEFAULT_IMPL, path, entry, fields)
 
 
@@ -173,13 +185,29 @@ def _names_in(folder: Path) -> list[str]:
         return []
 
 
-def _is_left_out(entry: Entry, path: str) -> bool:
-    stem, _, suffix = path.rpartition("/")[2].rpartition(".")
+def _is_left_out(entry: Entry, path: Path, root: Path) -> bool:
+    stem, _, suffix = path.name.rpartition(".")
     if not entry.run and suffix != "py":
         return True
     if patterns.STAR in entry.files.rpartition("/")[2] and NOT_A_DAY.fullmatch(stem):
         return stem != "__main__"
+    return bool(entry.exclude) and is_excluded(entry, shown(path, root))
+
+
+def is_excluded(entry: Entry, path: str) -> bool:
     return any(patterns.fields_in(pattern, path) is not None for pattern in entry.exclude)
+
+
+def _shared(files: list[SolutionFile]) -> list[SolutionFile]:
+    """Beside `day04b.py`, `day04.py` is for part 1."""
+    first_of_each = {file.path: file for file in reversed(files)}.values()
+    unnamed = [file for file in reversed(first_of_each) if file.name == DEFAULT_IMPL]
+    parts = {file.part for file in unnamed}
+    if len(parts) != 2 or None not in parts:
+        return files
+    whole = next(file for file in unnamed if file.part is None)
+    share = 1 if 2 in parts else 2
+    return [file._replace(share=share) if file is whole else file for file in files]
 
 
 def _joined(day: Day, file: SolutionFile) -> Day:
@@ -190,7 +218,7 @@ def _joined(day: Day, file: SolutionFile) -> Day:
         if known.path != file.path:
             continue
         if known.entry is None:  # The entry adds its keys to a file in days/.
-            file = file._replace(name=given_name or known.name)
+            file = file if file.part else file._replace(name=given_name or known.name)
             return day._replace(files=(*day.files[:at], file, *day.files[at + 1 :]))
         if known.name == file.name or not given_name:
             return day
@@ -203,7 +231,9 @@ def _joined(day: Day, file: SolutionFile) -> Day:
     return day._replace(files=(*day.files, file._replace(name=name)))
 
 
-def _names_for(file: SolutionFile, day: Day) -> Iterable[str]:
-    texts = (file.fields.get(patterns.STAR, ""), file.path.stem, day.shown(file.path))
-    words = [re.sub(r"\W+", "_", text).strip("_") for text in texts]
-    return [file.name, *filter(None, words), day.shown(file.path)]
+def _names_for(file: SolutionFile, day: Day) -> Iterator[str]:
+    yield file.name
+    for text in (file.fields.get(patterns.STAR, ""), file.path.stem, day.shown(file.path)):
+        if word := re.sub(r"\W+", "_", text).strip("_"):
+            yield word
+    yield day.shown(file.path)

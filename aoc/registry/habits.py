@@ -1,4 +1,4 @@
-"""How a module gets its input, and what its author had around it, as far as its source shows."""
+"""What a module calls its parts, how it gets its input, and what its author had around it."""
 
 import ast
 import os
@@ -6,8 +6,17 @@ import re
 from pathlib import Path
 
 from aoc.registry.outline import Function, Outline, dotted, outside_functions
+from aoc.registry.patterns import PART_NUMBERS
 from aoc.values.solution import Habitat, Takes
 
+PART_FUNCTION = re.compile(r"part([12])(?:_(\w+))?")
+OTHER_PART_NAME = re.compile(
+    r"(?:(?:solve|solution|answer|run|do|get|compute|day_?\d\d?)_?)?"
+    r"(?:part|p|star|puzzle|task|solve|solution)_?(1|2|one|two|a|b)"
+    r"(?:_?(?:answer|solution|result))?",
+    re.IGNORECASE,
+)
+FOR_BOTH_PARTS = ("solve", "solution")
 READS_STREAMS = re.compile(r"(sys\.)?(stdin|argv)\b|fileinput\.")
 OPENS = re.compile(r"open|.*\.(read_text|read_bytes|open)")
 FETCHES = re.compile(rb"\baocd\b|\bopen\(|\bstdin\b|\bread_text\(|\bfileinput\b|\baoc\.puzzle\(")
@@ -108,7 +117,7 @@ def what_it_takes(outline: Outline, function: ast.AST | None, depth: int = 0) ->
             for takes, methods in TAKES_BY_USE.items():
                 if re.fullmatch(methods, node.attr):
                     return takes
-        elif isinstance(node, ast.Call) and node.args and dotted(node.args[0]) == name:
+        elif isinstance(node, ast.Call) and _first_argument(node) == name:
             called = dotted(node.func).removeprefix("self.")
             if called in ("open", "Path"):
                 return "path"
@@ -126,11 +135,32 @@ def what_it_takes(outline: Outline, function: ast.AST | None, depth: int = 0) ->
     return by_name or ("lines" if is_iterated else None)
 
 
+def _first_argument(call: ast.Call) -> str:
+    given = [*call.args, *(keyword.value for keyword in call.keywords)]
+    return dotted(given[0]) if given else ""
+
+
+def runs_only_part_2(outline: Outline) -> bool:
+    """It has a function for each part, and the call of the first has been taken out."""
+    used = {node.id for node in outline.nodes if isinstance(node, ast.Name)}
+    is_used: dict[int, bool] = {}
+    for name, binding in outline.names.items():
+        if isinstance(binding.node, Function) and (match := OTHER_PART_NAME.fullmatch(name)):
+            part = PART_NUMBERS[match[1].lower()]
+            is_used[part] = is_used.get(part) or name in used or bool(binding.node.decorator_list)
+    return is_used == {1: False, 2: True}
+
+
 def wants_argument(outline: Outline) -> bool:
     """Whether a first argument would be taken for the input's path, and not for a switch."""
-    if re.search(rb"\bint\((sys\.)?argv\[1\]|argv\[1\] *(==|!=|in\b)", outline.source):
+    if re.search(
+        rb"\bint\((sys\.)?argv\[1\]|argv\[1\] *(==|!=|in\b)|globals\(\)\[", outline.source
+    ):
         return False
-    if re.search(rb"argv\[(1|-1)\]|= *(sys\.)?argv\b|argv\.pop\(|click\.argument", outline.source):
+    if re.search(
+        rb"argv\[(1|-1)\]|for \w+ in (sys\.)?argv|= *(sys\.)?argv\b|argv\.pop\(|click\.argument",
+        outline.source,
+    ):
         return True
     for node in outline.nodes if b"add_argument" in outline.source else ():
         if isinstance(node, ast.Call) and dotted(node.func).endswith(".add_argument") and node.args:

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-PLACEHOLDER = re.compile(r"\{(\w*)(?::(0?[12]))?\}")
-FIELDS = {"year": r"20\d\d", "day": r"\d\d?", "part": r"(?i:[12ab]|one|two)"}
-PART_NUMBERS = {"1": 1, "a": 1, "one": 1, "2": 2, "b": 2, "two": 2}
+PLACEHOLDER = re.compile(r"\{(\w*)(?::(0?[12]|a))?\}")
+# The day gives no digit back: `{day}{part}` must not take 21 for day 2, part 1.
+FIELDS = {"year": r"20\d\d", "day": r"\d\d?+", "part": r"(?i:0?[12]|[ab]|one|two|ii?)"}
+PART_SPELLINGS = (("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"), ("i", "ii"))
+PART_NUMBERS = {word: number for pair in PART_SPELLINGS for number, word in enumerate(pair, 1)}
 STAR = "*"
 
 Fields = dict[str, str]
@@ -34,12 +36,14 @@ def fields_in(pattern: str, relative_path: str) -> Fields | None:
 
 
 def filled(template: str, values: Mapping[str, str]) -> str:
-    """`{day:02}` always has two digits, and `{day:1}` no leading zero."""
+    """`{day:02}` always has two digits, `{day:1}` no leading zero, and `{part:a}` a letter."""
 
     def value(match: re.Match[str]) -> str:
         text = values.get(match[1])
         if text is None:
             return match[0]
+        if match[2] == "a":
+            return "ab"[number_of("part", text) - 1] if match[1] == "part" else text
         return f"{int(text):0{int(match[2])}}" if match[2] and text.isdigit() else text
 
     return PLACEHOLDER.sub(value, template)
@@ -83,7 +87,7 @@ def _extended(fields: Fields, step: str, name: str, only: Mapping[str, int]) -> 
 
 @cache
 def _compiled(step: str) -> tuple[re.Pattern[str], list[str]]:
-    pieces = [piece for piece in re.split(r"(\*+|\{\w+(?::\d+)?\})", step) if piece]
+    pieces = [piece for piece in re.split(r"(\*+|\{\w+(?::\w+)?\})", step) if piece]
     expression, order = "", []
     for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
         if piece.startswith(STAR):

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from aoc.registry import habits
 from aoc.registry.catalog import Day, SolutionFile
+from aoc.registry.habits import FOR_BOTH_PARTS, OTHER_PART_NAME, PART_FUNCTION
 from aoc.registry.outline import Binding, Function, Kind, Outline, names_with_stars
 from aoc.registry.patterns import PART_NUMBERS
 from aoc.values.solution import Call, ParseRule, Shape, Takes
 
-PART_FUNCTION = re.compile(r"part([12])(?:_(\w+))?")
-OTHER_PART_NAME = re.compile(
-    r"(?:(?:solve|solution|answer)_?)?(?:part|p|star|puzzle|task|solve|solution)_?(1|2|one|two|a|b)",
-    re.IGNORECASE,
-)
-FOR_BOTH_PARTS = ("solve", "solution")
+PARTS = ("part1", "part2")
+# These count only in a file that is named for its part.
+FOR_ONE_PART = ("compute", "result", "answer", "run", "main")
+# A number, where `part2` would be a flag.
+PART_ARGUMENT = r"(?i)(puzzle|which)?_?part_?(n|no|nr|num|number|id)?"
 
 ListNames = Callable[[], list[str] | None]
 """Imports the module in its own interpreter, and gives its functions. None if it does not load."""
@@ -34,7 +34,8 @@ def calls_in(
     """None if it is a script. Without `list_names`, names that the tree cannot show are guessed."""
     takes = file.entry.takes if file.entry else None
     names = names_with_stars(outline, day.root)
-    has_parts = any(map(PART_FUNCTION.fullmatch, names))
+    # In days/, `part1_answer` is an alternative even with no `part1` beside it.
+    has_parts = any(map(PART_FUNCTION.fullmatch if in_days else PARTS.__contains__, names))
     if not takes and _is_script(outline, names, day, in_days):
         return None
     found = [] if has_parts else _other_shapes(outline, names, file, day)
@@ -42,7 +43,7 @@ def calls_in(
         if list_names and _hides_names(outline, names):
             names = _confirmed(names, list_names())
         found = _parts(outline, names, file, day, in_days)
-    if not found and not (in_days or takes or outline.makes_names):
+    if not found and not (in_days or takes or outline.makes_names) and b"print" in outline.source:
         return None
     # Running it will say what is wrong, or find what the tree could not.
     found = found or [
@@ -161,12 +162,15 @@ def _named_for_parts(names: dict[str, Binding], file: SolutionFile, day: Day) ->
 
 
 def _for_both_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> list[Found]:
-    name = next((name for name in FOR_BOTH_PARTS if name in names), None)
+    known = (*FOR_BOTH_PARTS, *FOR_ONE_PART * bool(file.part))
+    name = next((name for name in known if name in names), None)
     if name is None:
         return []
     node = names[name].node
-    last = node.args.args[-1].arg if isinstance(node, Function) and node.args.args else ""
-    if "part" in last.lower() and _arity(node) == 2:
+    last = node.args.args[-1] if isinstance(node, Function) and node.args.args else None
+    if last and re.fullmatch(PART_ARGUMENT, last.arg):
+        if last.annotation and not re.match(r"int|Literal\[1", ast.unparse(last.annotation)):
+            return []  # An enum of its own: given 1, it would answer the wrong part.
         return [Found(file.name, (n,), Call(name, Shape.GIVEN_THE_PART)) for n in day.parts()]
     if file.part:
         return [Found(file.name, (file.part,), Call(name))]

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from aoc.guest.stamps import of_bytes
 from aoc.registry import habits, patterns
-from aoc.registry.catalog import DAYS, Day, SolutionFile
-from aoc.registry.outline import is_main_guard, names_with_stars, outline_of
+from aoc.registry.catalog import Day, SolutionFile
+from aoc.registry.outline import Outline, is_main_guard, names_with_stars, outline_of
 from aoc.registry.shapes import calls_in
 from aoc.values.errors import SetupError
 from aoc.values.solution import Call, Habitat, Interpreter, Program, Solution
@@ -28,7 +28,7 @@ def solutions_in(
     if entry and entry.run:
         return _commands(base, file, fields)
     outline = outline_of(file.path)
-    in_days = file.path.is_relative_to(day.root / DAYS) and file.path.stem.isidentifier()
+    in_days = _is_in_days(day, file)
     settings = {
         "input": patterns.filled(entry.input, fields) if entry and entry.input else None,
         "newline": entry.newline if entry else None,
@@ -51,13 +51,12 @@ def solutions_in(
         None if answers else calls_in(outline, file, day, in_days, list_names and names_once_loaded)
     )
     if calls is None:
-        way = Program(answers=answers, argument=habits.wants_argument(outline))
-        return [base._replace(way=way, habitat=habitat(is_day=False))]
+        return [_script(base._replace(habitat=habitat(is_day=False)), outline, file)]
     around = habitat(is_day=in_days)
     if settings["input"] or any(found.call.takes == "nothing" for found in calls):
         around = around._replace(offers_files=True)
     peers = tuple(
-        module_name(day, other.path) for other in day.files if in_days and not other.entry
+        module_name(day, other.path) for other in day.files if in_days and _is_in_days(day, other)
     )
     return [
         base._replace(name=name, parts=parts, way=call._replace(peers=peers), habitat=around)
@@ -94,15 +93,32 @@ def implementation_names(day: Day) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _is_in_days(day: Day, file: SolutionFile) -> bool:
+    """Whether the rules for days apply. They do not in a layout such as `days/04/part1.py`."""
+    is_module = file.path.suffix == ".py" and file.path.stem.isidentifier()
+    return not file.entry or (is_module and file.path.parent == day.home.parent)
+
+
 def module_name(day: Day, path: Path) -> str:
     return ".".join(path.relative_to(day.root).with_suffix("").parts)
+
+
+def _script(base: Solution, outline: Outline, file: SolutionFile) -> Solution:
+    answers = file.entry.answers if file.entry else None
+    is_narrowed = len(base.parts) == 2 and not answers and habits.runs_only_part_2(outline)
+    way = Program(
+        answers=answers,
+        argument=habits.wants_argument(outline),
+        may_print_both=is_narrowed or bool(file.share),
+    )
+    return base._replace(way=way, parts=(2,) if is_narrowed else base.parts)
 
 
 def _commands(base: Solution, file: SolutionFile, fields: dict[str, str]) -> list[Solution]:
     """One for each part, if the command is told which. `{input}` is filled in as it starts."""
     entry = file.entry
     assert entry
-    is_told = any("{part}" in word for word in (*entry.run, *entry.build))
+    is_told = any("{part" in word for word in (*entry.run, *entry.build))
     solutions = []
     for parts in [(part,) for part in base.parts] if is_told else [base.parts]:
         values = {"part": str(parts[0]), **fields, "file": str(file.path), "input": "\0"}

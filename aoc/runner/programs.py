@@ -4,6 +4,7 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from aoc.guest.wire import Message
+from aoc.printed.reading import Reading, Readings, Unclear
 from aoc.runner import judging
 from aoc.runner.attempts import Attempt
 from aoc.runner.builds import build
@@ -11,18 +12,24 @@ from aoc.runner.exchange import Exchange, Stage
 from aoc.runner.explaining import crash
 from aoc.runner.lanes import Lane
 from aoc.runner.orders import order_for
-from aoc.runner.printed import Reading, Unclear, read_answers
+from aoc.runner.printed import Teacher, answers_printed
 from aoc.values.case import Case
-from aoc.values.job import Job, Output
+from aoc.values.errors import AocError
+from aoc.values.job import Job, Limits, Output
 from aoc.values.result import Failure, Fault, Result, Times
-from aoc.values.solution import Program
+from aoc.values.solution import Program, Solution
 
 LINES_SHOWN = 8
 LINE_CHARACTERS = 200
 QUICK_SECONDS = 1.0
+LESSON_SECONDS = 10.0
 # What an empty last line does to `int`, to an index or to unpacking.
 FROM_AN_EMPTY_LINE = ("ValueError", "IndexError", "KeyError", "AttributeError", "TypeError")
 TAKES_NO_PARAMETERS = Failure(Fault.TAKES_NO_PARAMETERS, "A program cannot be given parameters.")
+DID_NOTHING = "It read and printed nothing. If it needs arguments, give its entry a `run`."
+
+# Fuzzing runs one program on hundreds of inputs, and need learn only once where it prints.
+_example_outputs: dict[tuple[object, ...], str] = {}
 
 
 class _Run(NamedTuple):
@@ -39,16 +46,44 @@ def run_program(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> list[Res
     sources, failure = build(solution, lane)
     if failure:
         return [blank._replace(failure=failure, loaded=sources) for blank in blanks]
+    run = _run_either_way(stage, lane, job, case)
+    loaded = {**sources, **run.exchange.loaded}
+
+    def output_on(example: Case) -> str:
+        key = (solution.file, solution.way, example.text, *sorted(loaded.items()))
+        if key not in _example_outputs:
+            limits = Limits(LESSON_SECONDS, job.limits.memory)
+            quiet = Job(solution, [example], limits=limits, output=Output.DISCARDED)
+            lesson = _run_either_way(stage, lane, quiet, example)
+            _example_outputs[key] = lesson.exchange.printed if lesson.exchange.was_read else ""
+        return _example_outputs[key]
+
+    teacher = Teacher(_examples(stage, solution), output_on)
+    output = run.exchange.printed
+    readings = answers_printed(job, case, output, teacher, run.failure)
+    return _judged(job, [blank._replace(loaded=loaded) for blank in blanks], run, readings)
+
+
+def _examples(stage: Stage, solution: Solution) -> list[Case]:
+    try:
+        return stage.around.examples(solution.puzzle)
+    except AocError:  # `aoc test` says what is wrong with them. A real input does without.
+        return []
+
+
+def _run_either_way(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> _Run:
+    """A quick failure may be from the way that the input was offered. Then another is tried."""
     run = _run(stage, lane, job, case)
-    if _may_dislike_the_newline(job, run):
-        bare = solution._replace(habitat=solution.habitat._replace(newline=False))
-        again = _run(stage, lane, job._replace(solution=bare, output=Output.DISCARDED), case)
-        if not again.failure:
-            run.exchange.show("(Again, with no newline at the end of the input.)\n", True)
-            run.exchange.show(again.exchange.printed, False)
-            run = again
-    blanks = [blank._replace(loaded={**sources, **run.exchange.loaded}) for blank in blanks]
-    return _judged(job, blanks, run)
+    other = _offered_otherwise(job, run)
+    if other is None:
+        return run
+    solution, how = other
+    again = _run(stage, lane, job._replace(solution=solution, output=Output.DISCARDED), case)
+    if again.failure or not again.exchange.was_read:
+        return run
+    run.exchange.show(f"(Again, {how}.)\n", True)
+    run.exchange.show(again.exchange.printed, False)
+    return again
 
 
 def _run(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> _Run:
@@ -65,21 +100,28 @@ def _run(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> _Run:
     return _Run(attempt.exchange, facts, failure)
 
 
-def _may_dislike_the_newline(job: Job, run: _Run) -> bool:
-    """Many inputs were pasted in, and their scripts never met the site's last newline."""
-    is_open = job.solution.habitat.newline is None and not job.probes.post_mortem
-    is_quick = run.facts.get("seconds", QUICK_SECONDS) < QUICK_SECONDS
-    is_likely = run.failure is not None and run.failure.exception in FROM_AN_EMPTY_LINE
-    return is_open and is_quick and is_likely and run.exchange.was_read
+def _offered_otherwise(job: Job, run: _Run) -> tuple[Solution, str] | None:
+    solution, way = job.solution, job.solution.way
+    assert isinstance(way, Program)
+    if job.probes.post_mortem or run.facts.get("seconds", QUICK_SECONDS) >= QUICK_SECONDS:
+        return None
+    exception = run.failure.exception if run.failure else None
+    if not run.exchange.was_read:
+        # A helper may be what looks at the arguments, and ends with a usage message.
+        gave_up = exception == "SystemExit" or not (run.failure or run.exchange.printed)
+        asking = solution._replace(way=way._replace(argument=True))
+        may_ask = gave_up and not (way.run or way.argument)
+        return (asking, "with the input's path as its argument") if may_ask else None
+    # Many inputs were pasted into an editor, and their scripts never met the site's last newline.
+    if solution.habitat.newline is None and exception in FROM_AN_EMPTY_LINE:
+        bare = solution._replace(habitat=solution.habitat._replace(newline=False))
+        return bare, "with no newline at the end of the input"
+    return None
 
 
-def _judged(job: Job, blanks: list[Result], run: _Run) -> list[Result]:
+def _judged(job: Job, blanks: list[Result], run: _Run, readings: Readings) -> list[Result]:
     solution, output = job.solution, run.exchange.printed
-    assert isinstance(solution.way, Program)
     handed_in = _handed_in(run.exchange.notes, solution.parts)
-    readings = read_answers(
-        output, solution.parts, solution.puzzle, solution.way.answers, ended_well=not run.failure
-    )
     results = []
     for blank in blanks:
         reading = readings.get(blank.part)
@@ -91,6 +133,8 @@ def _judged(job: Job, blanks: list[Result], run: _Run) -> list[Result]:
             result = blank._replace(failure=run.failure)
         elif isinstance(reading, Unclear) and not handed_in:
             result = blank._replace(failure=_unclear(reading.why, output))
+        elif not (output or handed_in or run.exchange.was_read):
+            result = blank._replace(advice=(DID_NOTHING,))
         else:
             result = blank
         if result.answer and run.facts and not run.exchange.was_read:

@@ -48,6 +48,8 @@ class Program(NamedTuple):
     """A regular expression for its output."""
     argument: bool = False
     """Whether a script wants the input's path as its first argument."""
+    may_print_both: bool = False
+    """It answers one part only because another file is named for the other."""
 
 
 class Habitat(NamedTuple):

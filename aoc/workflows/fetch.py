@@ -78,7 +78,7 @@ def refresh_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
 
 
 def _input_path(session: Session, puzzle: PuzzleId) -> Path:
-    path = session.workspace.input_path(puzzle, session.account)
+    path = session.workspace.place_for_input(puzzle, session.account)
     assert path, "a writable workspace has a place for every dated puzzle"
     return path
 

@@ -5,7 +5,8 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from aoc.registry.catalog import DAY_STEM, NOT_A_DAY, Day
+from aoc.layout.following import files_for
+from aoc.registry.catalog import DAY_STEM, NOT_A_DAY, Day, SolutionFile
 from aoc.registry.solutions import implementation_names
 from aoc.site import settings
 from aoc.site.errors import LockedError
@@ -27,7 +28,7 @@ BELIEVABLE_CLOCK_LEAD = (2, 120)
 @dataclass(frozen=True)
 class Started:
     day: Day
-    path: Path
+    paths: list[Path]
     is_new: bool
 
 
@@ -39,21 +40,26 @@ def start_day(session: Session, spec: str | None, *, wait: bool) -> Started:
             f"days/{puzzle.name}.py would be taken for a helper, a test or an alternative.",
             "Choose another name. For an alternative, use --impl NAME.",
         )
-    day = session.workspace.catalog.planned(puzzle)
-    return Started(day, day.path, scaffold.start_day(day))
+    catalog = session.workspace.catalog
+    day = catalog.planned(puzzle)
+    # A day that the settings name is started, even if only in another language.
+    files = [file for file in day.files if file.name == day.default_name]
+    files = files or files_for(catalog, day) or [SolutionFile(DEFAULT_IMPL, day.home)]
+    return Started(day, [file.path for file in files], scaffold.start_day(day, files))
 
 
 def start_alternative(session: Session, spec: str | None, name: str) -> Started:
     session.workspace.require_writable("start an alternative")
     day = select_day(session, spec)
-    hidden = NOT_A_DAY.fullmatch(f"{day.path.stem}_{name}")
+    hidden = NOT_A_DAY.fullmatch(f"{day.home.stem}_{name}")
     if not re.fullmatch(r"[A-Za-z0-9]\w*", name, re.ASCII) or name == DEFAULT_IMPL or hidden:
         raise SetupError(
             f"`{name}` cannot name an alternative.", "Use a word such as `fast` or `two_pass`."
         )
     if all(file.name != name for file in day.files) and name in implementation_names(day):
-        return Started(day, day.path, is_new=False)
-    return Started(day, *scaffold.start_alternative(day, name))
+        return Started(day, [day.path], is_new=False)
+    path, is_new = scaffold.start_alternative(day, name)
+    return Started(day, [path], is_new)
 
 
 def fetch_at_unlock(session: Session, puzzle: PuzzleId) -> Fetched:

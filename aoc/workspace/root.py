@@ -33,19 +33,26 @@ class Workspace(NamedTuple):
     def inputs(self) -> Path:
         return self.root / "inputs"
 
-    def input_path(self, puzzle: PuzzleId, account: str | None = None) -> Path | None:
+    def place_for_input(self, puzzle: PuzzleId, account: str | None = None) -> Path | None:
         """None where no input can be stored: among the bundled days, and for a day with no year."""
         if self.bundled or not (puzzle.name or puzzle.year):
             return None
         return self.inputs / f"{puzzle}{input_suffix(account)}"
 
+    def input_path(self, puzzle: PuzzleId, account: str | None = None) -> Path | None:
+        """Where the input is, or would be stored. Until one is, the repository's own will do."""
+        place = self.place_for_input(puzzle, account)
+        if account or not self.settings.entries or (place and os.path.lexists(place)):
+            return place
+        from aoc.workspace.found_inputs import found_input
+
+        return found_input(self.catalog.planned(puzzle)) or place
+
     def stored_inputs(self, puzzle: PuzzleId) -> list[Path]:
         """The main input first, then the further ones."""
-        main = self.input_path(puzzle)
-        if main is None:
-            return []
-        further = sorted(main.parent.glob(f"{main.stem}.*.txt"))
-        return [path for path in (main, *further) if path.exists()]
+        main, place = self.input_path(puzzle), self.place_for_input(puzzle)
+        further = sorted(place.parent.glob(f"{place.stem}.*.txt")) if place else []
+        return [path for path in dict.fromkeys((main, *further)) if path and path.exists()]
 
     def shown(self, path: Path) -> str:
         path = Path(os.path.normpath(path.absolute()))
@@ -91,3 +98,16 @@ def find_workspace(start: Path) -> Workspace:
     return Workspace(
         copy if copy.is_dir() else PACKAGE.parent, Settings(BUNDLED_YEAR), bundled=True
     )
+
+
+def refuse_among_solutions(start: Path) -> None:
+    """In a folder of their own solutions, people would take our days' answers for theirs."""
+    from aoc.layout.signs import repository_with_solutions
+
+    if found := repository_with_solutions(start):
+        top, such_as = found
+        raise SetupError(
+            f"This is not a workspace yet, but it seems to hold solutions, such as {such_as}.",
+            f"Run `aoc init`{'' if top == start else f' in {top}'} to use them as they are. "
+            "`aoc init --dry-run` shows what it would do.",
+        )

@@ -1,78 +1,48 @@
-"""The files that a new workspace, day or alternative starts with. Nothing is overwritten."""
+"""The files that a new day or alternative starts with. Nothing is overwritten."""
 
 import ast
 import builtins
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from symtable import symtable
 
 from aoc.files import writing
 from aoc.files.reading import read_text
-from aoc.registry.catalog import DAYS, Day
-from aoc.registry.solutions import module_name
-from aoc.values import calendar
+from aoc.registry.catalog import DAYS, Day, SolutionFile
+from aoc.registry.habits import PART_FUNCTION
+from aoc.registry.solutions import NOBODY, module_name, solutions_in
 from aoc.values.errors import SetupError
-from aoc.workspace.inputs import prepare_folder
-from aoc.workspace.root import Workspace
-from aoc.workspace.settings import read_settings
+from aoc.values.solution import Call
 
 OWN_TEMPLATE = "_template.py"
-DAY_TEMPLATE = '''\
-"""${puzzle}: ${url}"""
-
-from __future__ import annotations
-
-
-def parse(text: str) -> list[str]:
-    return text.splitlines()
-
-
-def part1(lines: list[str]) -> int | None:
-    return None
-'''
-PART2_TEMPLATE = """
-
-def part2(lines: list[str]) -> int | None:
-    return None
-"""
+# The import is for Python 3.9, which cannot evaluate `int | None`.
+HEADING = '"""${puzzle}: ${url}"""\n\nfrom __future__ import annotations\n'
+PARSE = "\n\ndef parse({argument}) -> list[str]:\n    return {lines}\n"
+PART = "\n\ndef part{part}(lines: list[str]) -> int | None:\n    return None\n"
+PARSE_BY_WHAT_IT_TAKES = {
+    "text": ("text: str", "text.splitlines()"),
+    "lines": ("lines: list[str]", "lines"),
+    "file": ("file", "file.read().splitlines()"),
+    "path": ("path: str", "open(path).read().splitlines()"),
+}
 EXAMPLES_TEMPLATE = """\
 # Examples for `aoc test`. Each starts with [[example]], and has an input = '''...''' with
 # part1 = ..., part2 = ... or both.
 """
 
 
-def init_workspace(root: Path, year: int | None) -> Workspace:
-    present = read_settings(root).year
-    if year and present and year != present:
-        raise SetupError(
-            f"The days/ folder of {root} is for {present}.",
-            f"Days of {year} go beside them: `aoc new {year}/1`.",
-        )
-    if year and not present:
-        writing.edit(root / "pyproject.toml", lambda text: _with_year(text, year))
-    (root / "days").mkdir(parents=True, exist_ok=True)
-    if not any((root / "days").iterdir()):
-        writing.create(root / "days" / ".gitkeep", "")  # Or a clone would not be a workspace.
-    workspace = Workspace(root, read_settings(root))
-    prepare_folder(workspace)
-    return workspace
+def start_day(day: Day, files: Sequence[SolutionFile]) -> bool:
+    """Returns whether any of the files is new. The day's examples get a file too."""
+    created = [writing.create(file.path, _module(day, file)) for file in files]
+    writing.create(day.examples_path, EXAMPLES_TEMPLATE)
+    return any(created)
 
 
-def _with_year(text: str, year: int) -> str:
-    import tomlkit
-
-    document = tomlkit.parse(text)
-    tool = document.setdefault("tool", tomlkit.table(is_super_table=True))
-    tool.setdefault("aoc", {})["year"] = year
-    return tomlkit.dumps(document)
-
-
-def start_day(day: Day) -> bool:
-    """Returns whether the module is new."""
-    date = day.puzzle.date
-    own = day.root / DAYS / OWN_TEMPLATE
-    one_part = date and calendar.is_last(date)
-    template = read_text(own) if own.exists() else DAY_TEMPLATE + PART2_TEMPLATE * (not one_part)
+def _module(day: Day, file: SolutionFile) -> str:
+    date, own = day.puzzle.date, day.root / DAYS / OWN_TEMPLATE
+    takes = file.entry.takes if file.entry else None
+    template = read_text(own) if own.exists() else HEADING + _functions(day.parts(file.part), takes)
     if not date:
         template = template.replace(": ${url}", "")
     fields = {
@@ -81,16 +51,23 @@ def start_day(day: Day) -> bool:
         "day": day.puzzle.day,
         "url": date and date.url,
     }
-    source = re.sub(r"\$\{(puzzle|year|day|url)\}", lambda m: str(fields[m[1]] or ""), template)
-    created = writing.create(day.path, source)
-    writing.create(day.examples_path, EXAMPLES_TEMPLATE)
-    return created
+    return re.sub(r"\$\{(puzzle|year|day|url)\}", lambda m: str(fields[m[1]] or ""), template)
+
+
+def _functions(parts: Sequence[int], takes: str | None = None) -> str:
+    argument, lines = PARSE_BY_WHAT_IT_TAKES[takes or "text"]
+    return PARSE.format(argument=argument, lines=lines) + "".join(
+        PART.format(part=n) for n in parts
+    )
 
 
 def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
     """The sibling module, and whether it is new. It shares the day's parse and signatures."""
     present = (file.path for file in day.files if file.name == name)
     path = next(present, day.home.with_name(f"{day.home.stem}_{name}.py"))
+    head = f'"""{day.puzzle}, another way: {name}."""\n\nfrom __future__ import annotations'
+    if not _is_a_module_of_parts(day):  # To import from a script would run it.
+        return path, writing.create(path, f"{head}\n{_functions(day.parts())}")
     source = read_text(day.path)
     try:
         module = ast.parse(source)
@@ -104,7 +81,6 @@ def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
     imported = sorted(used - set(dir(builtins)))
     if "parse" in symtable(source, day.path.name, "exec").get_identifiers():
         imported.append("parse as parse")
-    head = f'"""{day.puzzle}, another way: {name}."""\n\nfrom __future__ import annotations'
     if imported:
         head += f"\n\nfrom {module_name(day, day.path)} import {', '.join(imported)}"
     stubs = [
@@ -112,3 +88,11 @@ def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
         for part in parts
     ]
     return path, writing.create(path, "\n\n\n".join([head, *stubs]) + "\n")
+
+
+def _is_a_module_of_parts(day: Day) -> bool:
+    main = next((file for file in day.files if file.path == day.path), None)
+    if main is None or day.path != day.home:
+        return main is None
+    ways = [solution.way for solution in solutions_in(day, main, NOBODY)]
+    return all(isinstance(way, Call) and PART_FUNCTION.fullmatch(way.function) for way in ways)

@@ -5,22 +5,36 @@ from typer import Argument, Option
 
 from aoc.cli import terminal
 from aoc.values.calendar import check_year
-from aoc.workspace.scaffold import init_workspace
 
 
 def command(
     folder: Annotated[Path, Argument(metavar="[FOLDER]", help="Where to make it.")] = Path(),
     year: Annotated[
-        int | None, Option("--year", "-y", metavar="YEAR", help="The year of its days/ folder.")
+        int | None,
+        Option("--year", "-y", metavar="YEAR", help="The year of days whose paths give none."),
     ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show, and write nothing.")] = False,
 ) -> int:
-    """Make a workspace, or give one its year."""
-    workspace = init_workspace(folder.resolve(), None if year is None else check_year(year))
+    """Make a workspace, of a new folder or of your existing solutions."""
+    from aoc.cli.render.layout import show_changes, show_findings
+    from aoc.workflows.init import carry_out, found_inputs, plan_workspace
+
+    plan = plan_workspace(folder.resolve(), None if year is None else check_year(year))
+    show_findings(plan, found_inputs(plan))
+    if not dry_run:
+        carry_out(plan)
+    show_changes(plan, dry_run=dry_run)
+    if dry_run:
+        terminal.hint("Nothing was written.")
+        return 0
+    workspace = plan.workspace
     of_year = f" for {workspace.year}" if workspace.year else ""
     terminal.say(f"{workspace.root} is a workspace{of_year}.")
     there = "" if workspace.root == Path.cwd().resolve() else "go there, then "
-    if workspace.year:
-        terminal.hint(f"Next: {there}`aoc login` and `aoc new 1`.")
-    else:
+    if not workspace.year:
         terminal.hint(f"To fetch and submit it needs a year: {there}run `aoc init --year YEAR`.")
+    elif plan.days:
+        terminal.hint(f"Next: {there}`aoc run all`. To fetch missing inputs, `aoc login` first.")
+    else:
+        terminal.hint(f"Next: {there}`aoc login` and `aoc new 1`.")
     return 0

@@ -25,8 +25,9 @@ def command(
     started = (
         start_alternative(session, puzzle, impl) if impl else start_day(session, puzzle, wait=wait)
     )
-    day, file = started.day, started.day.shown(started.path)
-    terminal.say(f"Wrote {file}" if started.is_new else f"Kept {file}, which is already there")
+    day = started.day
+    for file in map(day.shown, started.paths):
+        terminal.say(f"Wrote {file}" if started.is_new else f"Kept {file}, which is already there")
     if impl:
         terminal.hint(f"Next: write it, then `aoc compare {day.puzzle}`.")
     elif wait or (day.puzzle.date and session.token):

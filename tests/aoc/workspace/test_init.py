@@ -1,4 +1,8 @@
+import os
+import sys
 import tomllib
+
+import pytest
 
 
 def test_init_makes_a_workspace_that_keeps_inputs_out_of_git(user, tmp_path):
@@ -24,3 +28,71 @@ def test_init_keeps_what_is_there_and_never_changes_a_year(user):
 def test_a_bad_year_setting_is_named(user):
     user.write("pyproject.toml", "[tool.aoc]\nyear = 'soon'")
     assert "pyproject.toml: [tool.aoc] year is 'soon'" in user.aoc("status", expect=2).err
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+@pytest.fixture
+def repository(user, tmp_path):
+    user.root = tmp_path / "advent-2023"
+    for day in (1, 2):
+        for part, total in enumerate(("sum", "max"), 1):
+            source = f"open('ran', 'w')\nprint({total}(map(int, open('../inputs/day{day}.txt'))))"
+            user.write(f"day{day}/part{part}.py", source)
+        user.write(f"inputs/day{day}.txt", f"{day}\n10\n")
+    user.write("day1/test_part1.py", "")
+    user.write(".gitignore", b"secrets\r\n.venv")
+    user.write("pyproject.toml", "[project]  # mine\nname = 'x'\n")
+    return user.root
+
+
+def test_init_takes_a_repository_as_it_is_and_runs_none_of_it(user, site, repository):
+    before = contents(repository)
+    assert "such as day1/part1.py" in user.aoc("run", 7, expect=2).err
+    preview = user.aoc("init", "--dry-run").out
+    assert 'files = "day{day}/part{part}.py"' in preview
+    assert "tests: day1/test_part1.py" in preview
+    assert contents(repository) == before
+    user.aoc("init")
+    after = contents(repository)
+    changed = {name for name in after if after[name] != before.get(name)}
+    assert changed == {"pyproject.toml", ".gitignore", "inputs/.gitignore"}
+    assert after["pyproject.toml"].startswith(before["pyproject.toml"])
+    assert after[".gitignore"] == b"secrets\r\n.venv\r\n__pycache__/\r\n"
+    assert b"*" not in after["inputs/.gitignore"].split()
+    user.aoc("init")
+    assert contents(repository) == after
+    assert user.aoc("run", "all", "--json").column("answer") == ["11", "10", "12", "10"]
+    assert site.requests == []
+
+
+def test_a_fetched_input_goes_beside_the_repositorys_own_and_is_preferred(user, site, repository):
+    user.aoc("init")
+    user.aoc("fetch", 1, "--refresh")
+    assert user.read("inputs/day1.txt") == "1\n10\n"
+    assert user.aoc("run", 1, "--json").column("answer") == ["60", "30"]
+
+
+def test_new_follows_the_layout_with_modules_that_load_on_the_oldest_python(user, repository):
+    user.aoc("init")
+    assert user.aoc("new").out == "Wrote day3/part1.py\nWrote day3/part2.py\n"
+    mine = user.read("day3/part2.py").replace("return None", "return len(lines)")
+    user.write("day3/part2.py", mine)
+    (repository / "day3" / "part1.py").unlink()
+    assert "Kept day3/part2.py" in user.aoc("new", 3).out
+    user.aoc("new", 1, "--impl", "fast")
+    user.aoc("new", "2016/3")
+    python = ["--python", os.environ.get("AOC_TEST_PYTHON_OLDEST") or sys.executable, "--json"]
+    for puzzle, expected in [([3], "2"), ([1, "--impl", "fast"], None), (["2016/3"], None)]:
+        outcome = user.aoc("run", *puzzle, "--input", "-", *python, stdin="7\n8\n")
+        assert outcome.column("answer")[-1] == expected
+
+
+def test_the_bundled_days_still_answer_in_a_folder_of_other_things(user, tmp_path):
+    user.root = tmp_path / "projects"
+    for name in ("md5.py", "step1.py", "advent/day1.py", "advent/day2.py"):
+        user.write(name, "print(1)")
+    assert "bundled" in user.aoc("run", 7).err

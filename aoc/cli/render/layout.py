@@ -1,0 +1,57 @@
+"""What `aoc init` found, what it left out, and what it writes."""
+
+from itertools import groupby
+from pathlib import Path
+
+from aoc.cli import terminal
+from aoc.layout.proposal import ELSEWHERE, NO_YEAR, SECOND_FILE
+from aoc.layout.survey import IN_ANOTHER_LANGUAGE
+from aoc.workflows.init import Plan
+from aoc.workspace.settings_edits import as_toml
+
+PATHS_SHOWN = 2
+ADD_AN_ENTRY = "To run such files, give them an entry of their own."
+ADVICE = {
+    IN_ANOTHER_LANGUAGE: "For another language, add an entry with `run`, and `build` if need be.",
+    NO_YEAR: "For those of an unknown year, add an entry with `year`.",
+    ELSEWHERE: ADD_AN_ENTRY,
+    SECOND_FILE: ADD_AN_ENTRY,
+}
+
+
+def show_findings(plan: Plan, inputs: list[Path]) -> None:
+    if plan.days:
+        terminal.say((f"Found {terminal.counted(len(plan.days), 'day')}", "bold"))
+        for year, days in groupby(plan.days, lambda day: day.puzzle.year if day.puzzle.day else ""):
+            puzzles = [day.puzzle for day in days]
+            numbers = _ranges([puzzle.day for puzzle in puzzles if puzzle.day])
+            terminal.say(f"  {year or '':4}  {numbers or ', '.join(map(str, puzzles))}")
+    if inputs:
+        such_as = plan.workspace.shown(inputs[0])
+        terminal.say(
+            (f"Found {terminal.counted(len(inputs), 'input')}", "bold"), f", as in {such_as}"
+        )
+    if plan.left_out:
+        terminal.say(("Left out", "bold"))
+        for reason, paths in plan.left_out.items():
+            shown = ", ".join(paths[:PATHS_SHOWN]) + ", ..." * (len(paths) > PATHS_SHOWN)
+            terminal.say(f"  {len(paths):4}  {reason}: ", (shown, "dim"))
+        for advice in dict.fromkeys(filter(None, map(ADVICE.get, plan.left_out))):
+            terminal.say((f"  {advice}", "dim"))
+
+
+def show_changes(plan: Plan, *, dry_run: bool) -> None:
+    verb = "Would add" if dry_run else "Added"
+    if plan.changes_settings and (dry_run or plan.days):
+        terminal.say((f"{verb} to pyproject.toml", "bold"))
+        for line in as_toml(plan.new_year, plan.new_entries).splitlines():
+            terminal.say(f"  {line}".rstrip())
+    if plan.guess:
+        terminal.say(f"The year {plan.guess.year} is from {plan.guess.source}.")
+    if plan.to_ignore:
+        terminal.say(f"{verb} {terminal.listed(plan.to_ignore)} to .gitignore.")
+
+
+def _ranges(numbers: list[int]) -> str:
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -1,0 +1,153 @@
+"""`aoc init`: making a workspace of a folder, empty or full of solutions. It runs none of them."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.files import writing
+from aoc.files.reading import read_text
+from aoc.layout.proposal import propose
+from aoc.layout.survey import PACKAGE
+from aoc.layout.walking import files_in
+from aoc.layout.years import Guess
+from aoc.registry.catalog import DAYS, Catalog, Day
+from aoc.registry.entries import Entry
+from aoc.values.errors import SetupError
+from aoc.values.puzzle import DEFAULT_IMPL
+from aoc.workspace import settings
+from aoc.workspace.found_inputs import found_input
+from aoc.workspace.inputs import prepare_folder
+from aoc.workspace.root import Workspace
+from aoc.workspace.settings_edits import with_settings
+
+# Each line that git needs, and the lines of the user's that would do as well.
+IGNORED = {
+    "__pycache__/": r"(\*\*/)?(__pycache__(/\*{0,2})?|\*\.py(c|\[\w*c\w*\]))",
+    ".venv/": r"(\*\*)?/?(\.venv\*?|\*venv\*?)(/\*{0,2})?",
+}
+DAY_IN_DAYS = Entry(f"{DAYS}/day{{day}}.py")
+
+
+class Plan(NamedTuple):
+    workspace: Workspace
+    """As it will be."""
+    new_year: int | None
+    guess: Guess | None
+    new_entries: list[Entry]
+    days: list[Day]
+    left_out: dict[str, list[str]]
+    to_ignore: list[str]
+
+    @property
+    def changes_settings(self) -> bool:
+        return bool(self.new_year or self.new_entries)
+
+
+def plan_workspace(root: Path, year: int | None) -> Plan:
+    """Nothing is written."""
+    if root.exists() and not root.is_dir():
+        raise SetupError(f"{root} is a file.", "Name a folder.")
+    present = settings.read_settings(root)
+    if year and present.year and year != present.year:
+        raise SetupError(
+            f"The workspace {root} is for {present.year}.",
+            f"Days of {year} go beside those: `aoc new {year}/1`. "
+            f"If {present.year} is a mistake, correct `year` in {settings.FILE}.",
+        )
+    year = year or present.year
+    proposal = propose(root, list(files_in(root)), year, _already_days(root, year))
+    year = year or (proposal.year.year if proposal.year else None)
+    entries = _needed(Catalog(root, year, present.entries), proposal.entries)
+    workspace = Workspace(root, present._replace(year=year, entries=(*present.entries, *entries)))
+    days = workspace.catalog.all()
+    used = {str(path) for day in days for path in day.sources}
+
+    def is_worth_naming(path: str) -> bool:
+        return not path.endswith(PACKAGE) and str(root / path) not in used
+
+    left_out = {
+        reason: unused
+        for reason, paths in proposal.left_out.items()
+        if (unused := sorted(filter(is_worth_naming, paths)))
+    }
+    new_year = None if present.year else year
+    return Plan(workspace, new_year, proposal.year, entries, days, left_out, _not_ignored(root))
+
+
+def carry_out(plan: Plan) -> None:
+    root = plan.workspace.root
+
+    def with_the_plan(text: str) -> str:
+        now = settings.read_settings(root)  # Another `aoc init` may have got here first.
+        year = None if now.year else plan.new_year
+        entries = [entry for entry in plan.new_entries if entry not in now.entries]
+        return with_settings(text, year, entries, root / settings.FILE) if year or entries else text
+
+    def with_rules(text: str) -> str:
+        rules = "".join(f"{rule}\n" for rule in _not_ignored(root))
+        return text + "\n" * bool(rules and text and not text.endswith("\n")) + rules
+
+    if plan.changes_settings:
+        writing.edit(root / settings.FILE, with_the_plan)
+    if not plan.workspace.settings.entries:
+        (root / DAYS).mkdir(parents=True, exist_ok=True)
+        if not any((root / DAYS).iterdir()):
+            writing.create(root / DAYS / ".gitkeep", "")  # Or a clone would not be a workspace.
+    if plan.to_ignore:
+        writing.edit(root / ".gitignore", with_rules)
+    prepare_folder(plan.workspace)
+
+
+def found_inputs(plan: Plan) -> list[Path]:
+    days = plan.days if plan.workspace.settings.entries else []
+    return list(filter(None, map(found_input, days)))
+
+
+def _already_days(root: Path, year: int | None) -> set[str]:
+    """What `days/` holds needs no entry. But to a newcomer, `day_4.py` is not a puzzle's name."""
+    is_ours = settings.has_settings(root)
+    return {
+        day.shown(file.path)
+        for day in Catalog(root, year).all()
+        for file in day.files
+        if is_ours
+        or (day.puzzle.name and not re.search(r"\d", day.puzzle.name))
+        or (day.puzzle.day and (file.name == DEFAULT_IMPL or not _is_a_part(file.name)))
+    }
+
+
+def _is_a_part(name: str) -> bool:
+    return bool(re.fullmatch(r"(part|pt|p)_?([12ab]|one|two)", name))
+
+
+def _needed(catalog: Catalog, proposed: list[Entry]) -> list[Entry]:
+    """What the user has since changed or deleted stays so: only a new day earns a new entry."""
+    known = {day.puzzle for day in catalog.all()}
+    if not (known and settings.has_settings(catalog.root)) and not catalog.entries:
+        # Inputs are looked for outside inputs/ only in a workspace with entries.
+        has_inputs = not proposed and any(map(_is_outside_inputs, catalog.all()))
+        return [DAY_IN_DAYS] if has_inputs else proposed
+    excluded = tuple(pattern for entry in catalog.entries for pattern in entry.exclude)
+    patterns = {entry.files for entry in catalog.entries}
+    needed = []
+    for entry in (entry for entry in proposed if entry.files not in patterns):
+        trial = catalog._replace(entries=(entry._replace(exclude=entry.exclude + excluded),))
+        if puzzles := {day.puzzle for day in trial.all()} - known:
+            needed.append(entry)
+            known |= puzzles
+    return needed
+
+
+def _is_outside_inputs(day: Day) -> bool:
+    path = found_input(day)
+    return path is not None and path != day.root / "inputs" / f"{day.puzzle}.txt"
+
+
+def _not_ignored(root: Path) -> list[str]:
+    path = root / ".gitignore"
+    lines = [line.strip() for line in read_text(path).split("\n")] if path.is_file() else []
+    return [
+        rule
+        for rule, equals in IGNORED.items()
+        if not any(re.fullmatch(equals, line) for line in lines)
+    ]

@@ -1,0 +1,100 @@
+"""Inputs that a repository already has, wherever it keeps them.
+
+To take a sample, or another day's input, would give a wrong answer with no sign of it. So a path
+counts only if every word and number in it is accounted for.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from pathlib import Path
+
+from aoc.registry.catalog import Day
+from aoc.values.errors import SetupError
+from aoc.workspace.examples import read_examples
+from aoc.workspace.inputs import read_input
+
+WORDS = re.compile(
+    r"(?:puzzles?|inputs?|inp?|data|days?|dec|[dqy]|real|actual|full|final|my|aoc|year|resources?"
+    r"|res|assets|files|txt|text|dat)+"
+)
+PIECE = re.compile(r"[^\W\d_]+|\d+")
+DEEPEST = 3
+
+
+def found_input(day: Day) -> Path | None:
+    """The nearest to the day's main file. Where two differ, neither is taken."""
+    main = next((file for file in day.files if file.path == day.path), None)
+    if main is None or not day.puzzle.day:
+        return None
+    for folder in main.path.parents:
+        if not folder.is_relative_to(day.root):
+            break
+        has_day = _names_the_day(day, day.shown(folder)) if folder != day.root else False
+        # In a repository of many years, `input/04.txt` could be of any of them.
+        year = str(day.puzzle.year)
+        needs_year = "year" in main.fields and _has_other_years(day, main.path, folder, year)
+        texts = dict(filter(None, map(_read, _candidates(day, folder, has_day, not needs_year))))
+        if texts := {path: text for path, text in texts.items() if not _is_an_example(day, text)}:
+            return min(texts) if len(set(texts.values())) == 1 else None
+    return None
+
+
+def _names_the_day(day: Day, path: str) -> bool:
+    return any(int(number) == day.puzzle.day for number in re.findall(r"(?<!\d)\d\d?(?!\d)", path))
+
+
+def _has_other_years(day: Day, file: Path, folder: Path, year: str) -> bool:
+    if folder != day.root and year in day.shown(folder):
+        return False
+    steps = day.shown(file).split("/")
+    above = day.root.joinpath(*takewhile(lambda step: year not in step, steps))
+    return len({found for name in _names_in(above) for found in re.findall(r"20\d\d", name)}) > 1
+
+
+def _candidates(
+    day: Day, folder: Path, has_day: bool, has_year: bool, depth: int = 0
+) -> Iterator[Path]:
+    names = _names_in(folder)
+    for name in names:
+        pieces = PIECE.findall(name.lower())
+        numbers = {int(piece) for piece in pieces if piece.isdecimal()}
+        words = "".join(piece for piece in pieces if not piece.isdecimal())
+        if not pieces or numbers - {day.puzzle.day, day.puzzle.year}:
+            continue
+        if words and not WORDS.fullmatch(words):
+            continue
+        known = has_day or day.puzzle.day in numbers, has_year or day.puzzle.year in numbers
+        if (folder / name).is_dir():
+            if depth < DEEPEST:
+                yield from _candidates(day, folder / name, *known, depth + 1)
+        elif all(known) and not (has_day and _is_one_of_a_series(name, names)):
+            yield folder / name
+
+
+def _is_one_of_a_series(name: str, names: list[str]) -> bool:
+    """In day 2's folder, `input2` beside `input1` is not named for the day."""
+    return sum(re.sub(r"\d+", "0", other) == re.sub(r"\d+", "0", name) for other in names) > 1
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(name for name in os.listdir(folder) if not name.startswith("."))  # noqa: PTH208
+    except OSError:
+        return []
+
+
+def _read(path: Path) -> tuple[Path, str] | None:
+    """None if it is empty, encrypted or a saved error page."""
+    try:
+        return (path, read_input(path)) if path.is_file() else None
+    except SetupError:
+        return None
+
+
+def _is_an_example(day: Day, text: str) -> bool:
+    try:
+        return any(case.text.strip() == text.strip() for case in read_examples(day))
+    except SetupError:  # Whoever needs the examples says what is wrong with them.
+        return False
