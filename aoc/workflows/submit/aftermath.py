@@ -1,14 +1,30 @@
-"""What follows a star: the answer becomes known, and part 2 is brought in."""
+"""What follows a verdict: after a star part 2 is brought in, and after a miss there is advice."""
 
 from dataclasses import replace
 
 from aoc.site.pages import cached_page
 from aoc.values import calendar
 from aoc.values.errors import AocError
+from aoc.values.puzzle import PuzzleId
 from aoc.workflows.fetch import add_examples, adopt_answers
 from aoc.workflows.session import Session
 from aoc.workflows.submit.sending import cause_of
 from aoc.workflows.submit.verdict import NextStep, Submission, Verdict
+
+MISSES = (Verdict.WRONG, Verdict.TOO_HIGH, Verdict.TOO_LOW)
+
+
+def with_way_to_the_fault(session: Session, puzzle: PuzzleId, submission: Submission) -> Submission:
+    """For a solution whose examples passed. It names no flag of this command: it may be a watch."""
+    if not (submission.sent and submission.verdict in MISSES):
+        return submission
+    day = session.workspace.catalog.planned(puzzle)
+    friend = day.shown(day.home.with_name(f"{puzzle.stem}_friend.py"))
+    advice = (
+        "The examples pass, so your input has something that they lack. Save any working solution "
+        f"as {friend}, and `aoc compare {puzzle} --fuzz`, in a shell, shows where yours goes wrong."
+    )
+    return replace(submission, hint=f"{submission.hint} {advice}".strip())
 
 
 def follow_up(session: Session, submission: Submission) -> Submission:

@@ -14,9 +14,9 @@ from aoc.values.puzzle import Date, PuzzleId
 from aoc.workflows.countdown import count_down
 from aoc.workflows.session import Session
 from aoc.workflows.submit import decision, guards
-from aoc.workflows.submit.aftermath import follow_up
+from aoc.workflows.submit.aftermath import follow_up, with_way_to_the_fault
 from aoc.workflows.submit.decision import Attempt, Known, Seen, Step
-from aoc.workflows.submit.offers import Offer, Typed
+from aoc.workflows.submit.offers import Computed, Offer, Typed
 from aoc.workflows.submit.sending import send
 from aoc.workflows.submit.verdict import Refusal, Remedy, Submission, Verdict
 
@@ -89,6 +89,8 @@ def submit(
     submission = _reach_verdict(session, _Observer(session.client, date), offer, options)
     if submission.remedy and (remedy := options.remedies.get(submission.remedy)):
         submission = replace(submission, hint=f"{submission.hint} {remedy}".strip())
+    if isinstance(offer, Computed) and offer.passed_examples:
+        submission = with_way_to_the_fault(session, puzzle, submission)
     with suppress(AocError, OSError):  # They are only listed beside the verdict.
         guesses = session.client.records.guesses(date)
         wrong = [g for g in guesses if g.part == submission.part and g.reply.rejects_answer]
