@@ -1,15 +1,23 @@
-"""Making inputs with a day's `generate`."""
+"""Making inputs with a day's `generate`: from a seed, or by replaying what its `rng` chose."""
 
 from __future__ import annotations
 
+import sys
+from collections import defaultdict, deque
 from time import perf_counter
+from typing import Any, Callable
 
 from . import functions, own_code
 from .errors import Breach
 from .wire import Message, Report
 
+FLOATS = 2**53
+# A generator that draws until it gets something new would never be content with zeros.
+MOST_ZEROS = 2000
+
 
 def generate(order: Message, report: Report) -> None:
+    """Each recipe has a size, and a seed or choices."""
     with own_code.standard_path():
         from random import Random
 
@@ -18,11 +26,68 @@ def generate(order: Message, report: Report) -> None:
     if not hasattr(module, "generate"):
         raise Breach("absent", function="generate")
     function = functions.Function(module.generate, "generate", ("rng", "size"))
+    arguments = function.arguments(order["params"])
+    taped = type("Random", (_Tape, Random), {})
     deadline = perf_counter() + order["stop_after"]
-    for seed in order["seeds"]:
-        text = function.call(Random(seed), order["size"], **function.arguments({}))
+    for recipe in order["recipes"]:
+        rng = Random(recipe["seed"]) if "seed" in recipe else None
+        if order["records"]:
+            rng = taped().loaded(rng, recipe.get("choices", ()))
+        try:
+            text = function.call(rng, recipe["size"], **arguments)
+        except (Exception, _OutOfChoices):
+            if "seed" in recipe:
+                raise
+            report("generated", text="", choices=[])  # These choices make no input.
+            continue
         if not isinstance(text, str):
             raise Breach("not_text", function="generate", type=type(text).__name__)
-        report("generated", text=text)
+        report("generated", text=text, choices=getattr(rng, "made", []))
         if perf_counter() > deadline:
             return
+
+
+class _OutOfChoices(BaseException):
+    pass
+
+
+class _Tape:
+    """The three methods that the rest of `Random` is made of.
+
+    Each place in the generator that draws has a queue of its own, so that taking a choice out does
+    not hand every later one to the wrong place.
+    """
+
+    def loaded(self, source: Any, choices: list[tuple[str, int]]) -> Any:
+        """With a source it only records."""
+        self._source, self._zeros = source, 0
+        self._queues: defaultdict[str, deque[int]] = defaultdict(deque)
+        for place, value in choices:
+            self._queues[place].append(value)
+        self.made: list[tuple[str, int]] = []
+        return self
+
+    def random(self) -> float:
+        return self._choose(FLOATS, lambda: int(self._source.random() * FLOATS)) / FLOATS
+
+    def getrandbits(self, count: int) -> int:
+        return self._choose(1 << count, lambda: self._source.getrandbits(count))
+
+    def _randbelow(self, bound: int) -> int:
+        return self._choose(bound, lambda: self._source.randrange(bound))
+
+    def _choose(self, bound: int, draw: Callable[[], int]) -> int:
+        frame = sys._getframe(2)
+        while frame.f_back and frame.f_globals.get("__name__") == "random":
+            frame = frame.f_back
+        place = f"{frame.f_lineno}:{frame.f_lasti}"
+        if self._source:
+            value = draw()
+        elif self._queues[place]:
+            value = min(self._queues[place].popleft(), bound - 1)
+        else:
+            value, self._zeros = 0, self._zeros + 1
+            if self._zeros > MOST_ZEROS:
+                raise _OutOfChoices
+        self.made.append((place, value))
+        return value

@@ -9,11 +9,13 @@ from aoc.cli.render.fuzzing import fuzz_json, show_fuzz
 from aoc.cli.render.results import show_error
 from aoc.cli.render.scaling import scalings_json, show_scaling
 from aoc.values.errors import AocError
+from aoc.workflows.cases import parse_params
 from aoc.workflows.compare import comparing
 from aoc.workflows.compare.comparing import Mode, Report
-from aoc.workflows.compare.field import CompareRequest
-from aoc.workflows.compare.fuzz import FuzzReport, save_counterexample
+from aoc.workflows.compare.fuzz import FuzzReport
 from aoc.workflows.compare.fuzz import fuzz as fuzz_day
+from aoc.workflows.compare.keeping import is_too_much_to_publish, save_counterexample
+from aoc.workflows.compare.request import CompareRequest
 from aoc.workflows.compare.scale import scale as scale_day
 from aoc.workflows.compare.table import compare
 from aoc.workflows.many_days import NothingToRunError
@@ -24,7 +26,28 @@ def command(
     puzzle: options.Puzzles = None,
     part: options.Part = None,
     input_file: options.Input = None,
-    python: options.Python = None,
+    impls: Annotated[
+        list[str] | None,
+        Option(
+            "--impl",
+            metavar="NAME",
+            help="Only this implementation; may be repeated.",
+            autocompletion=completion.implementations,
+        ),
+    ] = None,
+    against: Annotated[
+        list[str] | None,
+        Option(metavar="REV", help="Add the implementations of a git revision; may be repeated."),
+    ] = None,
+    param: options.Param = None,
+    pythons: Annotated[
+        list[str] | None,
+        Option(
+            "--python",
+            metavar="PYTHON",
+            help="An interpreter to run in; repeat it to compare them.",
+        ),
+    ] = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,
     budget: Annotated[
@@ -56,7 +79,7 @@ def command(
 ) -> int:
     """Compare implementations: agreement, time and memory."""
     many = names_many(puzzle)
-    options.forbid("--fuzz", fuzz, {"--scale": scale, "--input": input_file, "--size": size})
+    options.forbid("--fuzz", fuzz, {"--scale": scale, "--size": size})
     options.forbid("--scale", scale, {"--input": input_file, "--size": size})
     options.forbid("--input", input_file, {"--size": size, f"`{puzzle}`": many})
     options.forbid("--json", as_json, {"--markdown": markdown})
@@ -72,12 +95,24 @@ def command(
         to_json: Callable[[list[Report]], Mapping[str, object]],
         afterwards: Callable[[list[Report]], None] = lambda _: None,
     ) -> int:
-        allowed, chosen_seed = comparing.budget_for(mode, budget), comparing.seed_for(mode, seed)
-        request = CompareRequest(part, plugins or (), allowed, chosen_seed, input_file, size)
+        request = CompareRequest(
+            part,
+            budget,
+            comparing.seed_for(mode, seed),
+            input_file,
+            size,
+            parse_params(param or []),
+            impls=impls or (),
+            plugins=plugins or (),
+            pythons=pythons or (),
+        )
         reports: list[Report] = []
         problems: list[AocError] = []
+        python = pythons[0] if pythons else None
         with options.open_harness(session, python, timeout, memory, as_json) as (harness, _):
-            for outcome in comparing.compare_days(harness, days, mode, request, many=many):
+            for outcome in comparing.compare_days(
+                harness, days, mode, request, against=against or (), many=many
+            ):
                 if isinstance(outcome, NothingToRunError):
                     terminal.hint(f"Skipped: {outcome.cause}")
                 elif isinstance(outcome, AocError):
@@ -91,7 +126,7 @@ def command(
                     reports.append(outcome)
         if as_json:
             errors = [str(problem) for problem in problems]
-            terminal.print_json({**to_json(reports), "seed": chosen_seed, "errors": errors})
+            terminal.print_json({**to_json(reports), "seed": request.seed, "errors": errors})
         afterwards(reports)
         return comparing.exit_status(reports, problems)
 
@@ -106,11 +141,21 @@ def command(
 
 def _keep_counterexamples(reports: list[FuzzReport], impl: str | None) -> None:
     for report in reports:
-        if report.counterexample and impl:
-            save_counterexample(report, impl)
-            terminal.hint(f"Saved as an example in {report.day.shown(report.day.examples_path)}.")
-        elif report.counterexample:
+        found, file = report.counterexample, report.day.shown(report.day.examples_path)
+        if found is None or not (impl or found.is_new):
+            continue
+        if impl is None:
+            seed = f"--seed {report.seed} " * found.finding.depends_on_seed
             terminal.hint(
-                f"To keep it as an example, add `--seed {report.seed} --save-example NAME`, naming "
-                "the implementation that is right."
+                f"To keep it as an example, add `{seed}--save-example NAME`, naming the "
+                "implementation that is right."
             )
+        elif not save_counterexample(report, impl):
+            terminal.hint(f"It is an example in {file} already.")
+        else:
+            terminal.hint(f"Saved as an example in {file}.")
+            if is_too_much_to_publish(found):
+                terminal.hint(
+                    "Warning: that is a large piece of a real input, and Advent of Code asks that "
+                    f"inputs are not published. Take it out before you push {file}."
+                )

@@ -1,5 +1,6 @@
 """The table of `aoc compare`."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from aoc.cli import terminal
@@ -9,9 +10,9 @@ from aoc.cli.terminal import Piece, counted, listed
 from aoc.values import sizes
 from aoc.values.durations import brief
 from aoc.values.result import Result, Status
-from aoc.values.solution import Call, Program
+from aoc.values.solution import Call, Program, Solution
 from aoc.workflows.compare.agreement import Disagreement
-from aoc.workflows.compare.ranking import Row, Table
+from aoc.workflows.compare.ranking import TIMES_BOTH_PARTS, Row, Table
 from aoc.workflows.compare.table import Comparison
 
 HEADERS = [
@@ -27,29 +28,31 @@ HEADERS = [
     ">memory",
     ">resident",
 ]
+EXPENDABLE = ("", ">solve", ">parse", ">spread", ">import")
 BAR_WIDTH = 8
 ANSWER_WIDTH = 40
 
 
 def show_comparison(comparison: Comparison, *, markdown: bool) -> None:
     puzzle = str(comparison.day.puzzle)
-    grids = [_grid(puzzle, table) for table in comparison.tables if _has_run(table)]
+    tables = comparison.tables
+    grids = [_grid(puzzle, table, tables) for table in tables if _is_worth_showing(table, tables)]
     grids += [disagreement_grid(puzzle, found) for found in comparison.disagreements]
     show_problems(comparison.results, grids, markdown=markdown)
     show_grids(grids, markdown=markdown)
-    answered = [result for result in comparison.results if result.answer]
-    if not comparison.failed and len({result.impl for result in answered}) > 1:
-        inputs = counted(len({result.input for result in answered}), "input")
-        terminal.say(("\n" + f"All answers agree, on {inputs}.", "green"))
-    if comparison.disagreements:
-        terminal.hint(
-            f"`aoc compare {puzzle} --fuzz` looks for a small input on which they differ."
-        )
+    if agreed := comparison.inputs_agreed_on:
+        terminal.say(("\n" + f"All answers agree, on {counted(agreed, 'input')}.", "green"))
+    if comparison.is_worth_fuzzing:
+        terminal.hint(f"`aoc compare {puzzle} --fuzz` cuts the input down to where they differ.")
 
 
 def show_problems(results: list[Result], grids: list[Grid], *, markdown: bool) -> None:
     """In full above the tables, or for Markdown as one more table."""
     problems = [r for r in results if r.failed or (r.status is Status.SKIPPED and not r.input)]
+    # What keeps a solution out of both parts is one problem.
+    problems = list({(r.solution, r.error, r.input and id(r)): r for r in problems[::-1]}.values())[
+        ::-1
+    ]
     if problems and markdown:
         rows: list[list[Piece]] = [
             [r.impl, str(r.part), r.input or "", r.error or f"{r.answer}, expected {r.expected}"]
@@ -122,28 +125,42 @@ def _row_json(row: Row | None) -> dict[str, object]:
     return document
 
 
-def _has_run(table: Table) -> bool:
-    return any(row.result or row.timing for row in table.rows)
+def whole_time_notes(solutions: Iterable[Solution]) -> list[str]:
+    programs = {s.name: bool(s.way.run) for s in solutions if isinstance(s.way, Program)}
+    return [
+        f"The time of {listed(names)} is that of the whole {what}."
+        for what, is_command in (("process", True), ("script, imports included", False))
+        if (names := [name for name in programs if programs[name] == is_command])
+    ]
 
 
-def _grid(puzzle: str, table: Table) -> Grid:
+def _is_worth_showing(table: Table, tables: list[Table]) -> bool:
+    """Where every run solves both parts, their table says it all."""
+    is_repeat = tables[-1].part is None and all(row.times_both_parts for row in table.rows)
+    return any(row.result or row.timing for row in table.rows) and not is_repeat
+
+
+def _answer_in(table: Table) -> str:
+    sound = (row for row in table.rows if row.unranked in (None, TIMES_BOTH_PARTS))
+    answers = {row.result.answer for row in sound if row.result}
+    return _short(answers.pop() or "") if len(answers) == 1 else ""
+
+
+def _grid(puzzle: str, table: Table, tables: list[Table]) -> Grid:
     which = f"part {table.part}" if table.part else "both parts"
-    answers = {row.result.answer for row in table.rows if row.rank and row.result}
-    answer = f": {_short(answers.pop() or '')}" if len(answers) == 1 else ""
+    answers = [_answer_in(one) for one in ([table] if table.part else tables[:2])]
+    answer = f": {' and '.join(answers)}" if all(answers) else ""
     rows = table.rows
     slowest = max((row.ratio for row in rows if row.ratio), default=1)
-    grid = Grid(f"{puzzle} {which} on {table.input}{answer}", HEADERS)
+    grid = Grid(f"{puzzle} {which} on {table.input}{answer}", HEADERS, expendable=EXPENDABLE)
     grid.rows = [_cells(row, slowest) for row in rows]
     for rank, group in groupby(rows, lambda row: row.rank):
         if rank and len(names := [row.impl for row in group]) > 1:
             grid.notes.append(f"{listed(names)} cannot be told apart.")
     grid.notes += [f"{row.impl} is not ranked: {row.unranked}." for row in rows if row.unranked]
-    ways = {row.impl: row.solution.way for row in rows if row.timing}
-    for what, is_command in (("process", True), ("script, imports included", False)):
-        if names := [
-            n for n, way in ways.items() if isinstance(way, Program) and bool(way.run) == is_command
-        ]:
-            grid.notes.append(f"The time of {listed(names)} is that of the whole {what}.")
+    if both := [row.impl for row in rows if row.rank and row.times_both_parts]:
+        grid.notes.append(f"The time of {listed(both)} covers both parts.")
+    grid.notes += whole_time_notes(row.solution for row in rows if row.timing)
     if unstable := [row.impl for row in rows if row.timing and row.timing.is_unstable]:
         grid.notes.append(f"Unstable: {listed(unstable)}. Quieten the machine, or raise --budget.")
     if counts := [len(row.timing.samples) for row in rows if row.timing]:
@@ -153,7 +170,8 @@ def _grid(puzzle: str, table: Table) -> Grid:
 
 
 def _cells(row: Row, slowest: float) -> list[Piece]:
-    name: Piece = (row.impl, "green" if row.rank == 1 else "" if row.rank else "red")
+    is_sound = row.unranked in (None, TIMES_BOTH_PARTS)
+    name: Piece = (row.impl, "green" if row.rank == 1 else "" if is_sound else "red")
     if row.timing is None:
         return ["-", name, *[""] * (len(HEADERS) - 2)]
     stages, spread = row.timing.stages, row.timing.spread
@@ -166,7 +184,7 @@ def _cells(row: Row, slowest: float) -> list[Piece]:
         f"{row.ratio:,.{2 if row.ratio < 100 else 0}f}x" if row.ratio else "",
         (block * max(1, round(BAR_WIDTH * row.ratio / slowest)) if row.ratio else "", "cyan"),
         brief(stages.parse) if row.solution.takes_params else "",
-        brief(stages.solve),
+        brief(stages.solve) if isinstance(row.solution.way, Call) else "",
         brief(stages.importing) if isinstance(row.solution.way, Call) else "",
         *(
             "" if size is None else sizes.brief(size)

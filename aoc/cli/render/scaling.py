@@ -6,7 +6,12 @@ import sys
 from itertools import cycle, pairwise
 
 from aoc.cli import terminal
-from aoc.cli.render.comparison import disagreement_grid, disagreement_json, show_problems
+from aoc.cli.render.comparison import (
+    disagreement_grid,
+    disagreement_json,
+    show_problems,
+    whole_time_notes,
+)
 from aoc.cli.render.results import result_json
 from aoc.cli.render.tables import Grid, show_grids
 from aoc.values.durations import brief
@@ -34,6 +39,9 @@ def show_scaling(scaling: Scaling, *, markdown: bool) -> None:
             exponent = "" if curve.exponent is None else f"{curve.exponent:.2f}"
             last = [f"{size:,}", brief(seconds)] if size else ["", ""]
             grid.rows.append([marker, curve.solution.name, exponent, *last, curve.dropped or ""])
+        if both := [curve.solution.name for curve in curves if curve.times_both_parts]:
+            grid.notes.append(f"The time of {terminal.listed(both)} covers both parts.")
+        grid.notes += whole_time_notes(curve.solution for curve in curves if curve.points)
         show_grids([grid], markdown=markdown)
         if plot := _plot(curves, coloured=terminal.has_colour(sys.stdout) and not markdown):
             print(f"\n{fenced(plot) if markdown else plot}\n")

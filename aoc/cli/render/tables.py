@@ -1,13 +1,15 @@
 """One description of a table, drawn for a terminal or as Markdown."""
 
+import shutil
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from aoc.cli import terminal
 from aoc.cli.terminal import Piece, text_and_style
 from aoc.values.text import markdown_escaped, one_line
 
 WIDTH_IN_A_PIPE = 500
+GAP = 2
 
 
 @dataclass
@@ -17,6 +19,28 @@ class Grid:
     """A header that starts with `>` is aligned to the right."""
     rows: list[list[Piece]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    expendable: tuple[str, ...] = ()
+    """The columns to leave out if they are empty, and in this order until it fits a terminal."""
+
+
+def fitted(grid: Grid, width: int) -> Grid:
+    from rich.cells import cell_len
+
+    columns = [
+        column
+        for column in zip(grid.headers, *grid.rows, strict=True)
+        if column[0] not in grid.expendable or any(text_and_style(cell)[0] for cell in column[1:])
+    ]
+
+    def needed(column: tuple[Piece, ...]) -> int:
+        header, *cells = (one_line(text_and_style(cell)[0]) for cell in column)
+        return max(1, *map(cell_len, [header.lstrip(">"), *cells])) + GAP
+
+    for header in grid.expendable:
+        if sum(map(needed, columns)) - GAP > width:
+            columns = [column for column in columns if column[0] != header]
+    headers, *rows = map(list, zip(*columns, strict=True))
+    return replace(grid, headers=list(map(str, headers)), rows=rows)
 
 
 def show_grid(grid: Grid) -> None:
@@ -24,8 +48,10 @@ def show_grid(grid: Grid) -> None:
     from rich.table import Table
     from rich.text import Text
 
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else WIDTH_IN_A_PIPE
+    grid = fitted(grid, width)
     table = Table(
-        box=None, header_style="dim", pad_edge=False, collapse_padding=True, padding=(0, 2)
+        box=None, header_style="dim", pad_edge=False, collapse_padding=True, padding=(0, GAP)
     )
     for header in grid.headers:
         right = header.startswith(">")
@@ -36,7 +62,7 @@ def show_grid(grid: Grid) -> None:
         table.add_row(*(Text(one_line(text), style) for text, style in map(text_and_style, row)))
     coloured = terminal.has_colour(sys.stdout)
     console = Console(
-        width=None if sys.stdout.isatty() else WIDTH_IN_A_PIPE,
+        width=width,
         force_terminal=coloured,
         color_system="standard" if coloured else None,
     )

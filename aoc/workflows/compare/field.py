@@ -1,75 +1,145 @@
-"""Who takes part in a comparison."""
+"""Who takes part in a comparison, and on what."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from aoc.registry.catalog import Day
-from aoc.runner.attempts import OUR_PYTHON
+from aoc.values.case import Case
 from aoc.values.errors import SetupError
-from aoc.values.solution import Call, Habitat, Interpreter, Shape, Solution
+from aoc.values.job import Job
+from aoc.values.puzzle import DEFAULT_IMPL
+from aoc.values.result import Failure, Fault, Result
+from aoc.values.solution import Program, Solution
+from aoc.workflows.cases import file_case, stored_cases
+from aoc.workflows.compare.plugins import find_plugins
+from aoc.workflows.compare.request import CompareRequest
 from aoc.workflows.harness import Harness, Roster
+from aoc.workflows.many_days import NothingToRunError
+from aoc.workflows.session import Session
 
-PLUGIN_GROUP = "adventofcode.user"
-PACKAGE_FOLDERS = ("lib/*/site-packages", "Lib/site-packages")
-
-
-class CompareRequest(NamedTuple):
-    part: int | None
-    plugins: Sequence[str]
-    budget: float
-    seed: int
-    input: Path | None = None
-    size: int | None = None
-
-
-class Plugin(NamedTuple):
-    module: str
-    function: str
-    python: Interpreter
-
-
-def find_plugins(harness: Harness, names: Sequence[str]) -> dict[str, Plugin]:
-    """In the solutions' own environment, or else beside us."""
-    if not names:
-        return {}
-    from importlib.metadata import distributions
-
-    python = harness.python_for(None)
-    environment = Path(python.path).parents[1]
-    folders = [str(at) for pattern in PACKAGE_FOLDERS for at in environment.glob(pattern)]
-    installed = {
-        point.name: Plugin(point.module, point.attr, home)
-        for home, found in ((OUR_PYTHON, distributions()), (python, distributions(path=folders)))
-        for distribution in found
-        for point in distribution.entry_points.select(group=PLUGIN_GROUP)
-    }
-    for name in names:
-        if name not in installed:
-            there = ", ".join(sorted(installed)) or "none"
-            raise SetupError(
-                f"No solver `{name}` is installed (there is: {there}).",
-                f"Install a package with that `{PLUGIN_GROUP}` entry point.",
-            )
-    return {name: installed[name] for name in names}
+CANNOT_TAKE_PARAM = Failure(Fault.TAKES_NO_PARAMETERS, "It cannot be given --param.")
 
 
 def roster_for(harness: Harness, day: Day, request: CompareRequest) -> Roster:
-    solutions, broken = harness.roster(day, request.part)
-    own = {*(solution.name for solution in solutions), *(result.impl for result in broken)}
-    parts = (
-        tuple(sorted({part for solution in solutions for part in solution.parts})) or day.parts()
+    rosters = list(_rosters(harness, day, request))
+    roster = Roster(
+        [solution for solutions, _ in rosters for solution in solutions],
+        [result for _, broken in rosters for result in broken],
     )
+    plugins = _plugins(harness, day, request, roster)
+    solutions, broken = _chosen(day, roster, request.impls, plugins)
+    if not (solutions or broken):
+        raise SetupError(f"{day.puzzle} has no part {request.part} to compare.", "Write it first.")
+    names = _names_in(Roster(solutions, broken))
+    solutions.sort(key=lambda solution: names.index(solution.name))
+    unable = [s for s in solutions if request.params and not s.takes_params]
+    broken += [
+        Result(solution, part, None, failure=CANNOT_TAKE_PARAM)
+        for solution in unable
+        for part in Job(solution, [], request.part).parts
+    ]
+    return Roster([solution for solution in solutions if solution not in unable], broken)
+
+
+def given_inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
+    """The main one first."""
+    session, path = harness.session, request.input
+    cases = [file_case(session, day.puzzle, path)] if path else stored_cases(session, day.puzzle)
+    return [request.with_params(case) for case in cases]
+
+
+def examples_for(solution: Solution, examples: list[Case]) -> list[Case]:
+    # One run for both may fail in the part that an example is not meant for.
+    parts = {part for example in examples for part in example.expected}
+    return [
+        example
+        for example in examples
+        if solution.takes_params or not (example.params or example.optional_params)
+        if len(solution.parts) == 1 or example.expected.keys() == parts
+    ]
+
+
+def _rosters(harness: Harness, day: Day, request: CompareRequest) -> Iterator[Roster]:
+    yield from _in_each_python(harness, day, request, "")
+    for name, past in request.revisions:
+        then = past.catalog.find(day.puzzle)
+        if then is None:
+            raise NothingToRunError(
+                f"{day.puzzle} has no solution at {name}.", "Name a revision that has one."
+            )
+        # Its settings choose the interpreter, but environments are never committed.
+        workspace = harness.session.workspace._replace(settings=past.settings)
+        as_then = harness._replace(session=Session(workspace, harness.session.progress))
+        yield from _in_each_python(as_then, then, request, f"@{name}")
+
+
+def _in_each_python(
+    harness: Harness, day: Day, request: CompareRequest, suffix: str
+) -> Iterator[Roster]:
+    pythons = _short_names(request.pythons)
+    if len(pythons) < 2:
+        yield _renamed(harness.roster(day, request.part), suffix)
+        return
+    for number, (python, name) in enumerate(pythons.items()):
+        roster = harness._replace(python=python).roster(day, request.part)
+        yield _renamed(_only(roster, _runs_in_python), f"{suffix}@{name}")
+        if number == 0:
+            yield _renamed(_only(roster, lambda solution: not _runs_in_python(solution)), suffix)
+
+
+def _short_names(pythons: Sequence[str]) -> dict[str, str]:
+    names = {python: Path(python).name or python for python in pythons}
+    return names if len(set(names.values())) == len(names) else {text: text for text in names}
+
+
+def _runs_in_python(solution: Solution) -> bool:
+    words = solution.way.run if isinstance(solution.way, Program) else ()
+    return not words or any(solution.python.path in word for word in words)
+
+
+def _only(roster: Roster, is_kept: Callable[[Solution], bool]) -> Roster:
+    broken = [result for result in roster.broken if is_kept(result.solution)]
+    return Roster(list(filter(is_kept, roster.solutions)), broken)
+
+
+def _renamed(roster: Roster, suffix: str) -> Roster:
+    def rename(solution: Solution) -> Solution:
+        return solution._replace(name=solution.name + suffix)
+
+    broken = [result._replace(solution=rename(result.solution)) for result in roster.broken]
+    return Roster(list(map(rename, roster.solutions)), broken)
+
+
+def _names_in(roster: Roster) -> list[str]:
+    names = [*(s.name for s in roster.solutions), *(result.impl for result in roster.broken)]
+    return list(dict.fromkeys(names))
+
+
+def _plugins(harness: Harness, day: Day, request: CompareRequest, own: Roster) -> list[Solution]:
     plugins = find_plugins(harness, request.plugins)
     if plugins and not day.puzzle.date:
         harness.session.progress.note(f"Plugins need a year and a day, so {day.puzzle} has none.")
-    for name, (module, function, python) in plugins.items() if day.puzzle.date else ():
-        if name in own:
-            raise SetupError(f"{day.puzzle} has its own `{name}`.", "Rename it to use the plugin.")
-        call = Call(function, Shape.PLUGIN)
-        solutions.append(
-            Solution(day.puzzle, name, parts, day.root, None, python, call, Habitat(module))
-        )
-    if not (solutions or broken):
-        raise SetupError(f"{day.puzzle} has no part {request.part} to compare.", "Write it first.")
-    return Roster(solutions, broken)
+        return []
+    for plugin in plugins:
+        if plugin.name in _names_in(own):
+            raise SetupError(
+                f"{day.puzzle} has its own `{plugin.name}`.", "Rename it to use the plugin."
+            )
+    parts = tuple(sorted({part for solution in own.solutions for part in solution.parts}))
+    return [plugin.solution(day, parts or day.parts()) for plugin in plugins]
+
+
+def _chosen(day: Day, roster: Roster, impls: Sequence[str], plugins: list[Solution]) -> Roster:
+    """`fast` means `fast@HEAD` and `fast@pypy3` too. Plugins have been asked for already."""
+    roster = Roster([*roster.solutions, *plugins], roster.broken)
+    names, chosen = _names_in(roster), {plugin.name for plugin in plugins}
+    for impl in impls:
+        bare, at, rest = impl.partition("@")
+        wanted = f"{day.default_name if bare == DEFAULT_IMPL else bare}{at}{rest}@"
+        matching = {name for name in names if f"{name}@".startswith(wanted)}
+        if not matching:
+            raise NothingToRunError(
+                f"{day.puzzle} has no implementation `{impl}`.", f"It has: {', '.join(names)}."
+            )
+        chosen |= matching
+    return _only(roster, lambda solution: not impls or solution.name in chosen)

@@ -1,16 +1,21 @@
 """Inputs from a day's `generate`."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from aoc.files.reading import as_input
+from aoc.guest.wire import Message
 from aoc.registry.catalog import Day
 from aoc.registry.solutions import generator_of
-from aoc.values.errors import AocError
+from aoc.values.case import Case
+from aoc.values.errors import AocError, SetupError
 from aoc.values.result import Failure, Fault
+from aoc.workflows.compare.request import CompareRequest
 from aoc.workflows.harness import Harness
 from aoc.workflows.many_days import NothingToRunError
 
-GENERATOR_TIMEOUT_SECONDS = 30.0
+GENERATOR_TIMEOUT_SECONDS, REPLAY_TIMEOUT_SECONDS = 30.0, 2.0
 
 
 class NoGeneratorError(NothingToRunError):
@@ -23,21 +28,77 @@ class NoGeneratorError(NothingToRunError):
         )
 
 
-def generated(
-    harness: Harness, day: Day, size: int, seeds: Sequence[str], stop_after: float = float("inf")
-) -> list[str]:
-    generator = generator_of(day, harness.python_for)
-    if generator is None:
-        raise NoGeneratorError(day)
-    harness = harness.with_timeout(max(GENERATOR_TIMEOUT_SECONDS, harness.limits.timeout or 0))
-    request = {"task": "generate", "size": size, "seeds": seeds, "stop_after": stop_after}
-    texts = []
-    for reply in harness.runner.ask(harness.job(generator, []), request):
-        if not isinstance(reply, Failure):
-            texts.append(as_input(reply["text"]))
-        elif reply.kind is Fault.ABSENT:
-            raise NoGeneratorError(day)
-        else:
-            cause = f"The generator of {day.puzzle} failed at size {size}: {reply.message}"
-            raise AocError(cause, reply.traceback or reply.hint or "")
-    return texts
+class Choice(NamedTuple):
+    place: str
+    """Where in the generator it was drawn."""
+    value: int
+
+
+class Recipe(NamedTuple):
+    """All that an input came from."""
+
+    size: int
+    choices: tuple[Choice, ...]
+
+
+class Generator:
+    """Where the source does not show whether there is one, that is found out on first use."""
+
+    def __init__(self, harness: Harness, day: Day, request: CompareRequest) -> None:
+        self._harness, self._day, self._request = harness, day, request
+        self._solution = generator_of(day, harness.python_for)
+
+    @property
+    def may_exist(self) -> bool:
+        return self._solution is not None
+
+    def cases(self, size: int, seeds: Sequence[str], stop_after: float = math.inf) -> list[Case]:
+        replies = self._from_seeds(size, seeds, stop_after, records=False)
+        label = f"generated input of size {size}"
+        return [self._request.with_params(Case(label, as_input(r["text"]))) for r in replies]
+
+    def recorded(self, size: int, seed: str) -> tuple[Recipe, str]:
+        [reply] = self._from_seeds(size, [seed], math.inf, records=True)
+        return _made(size, reply)
+
+    def replayed(self, recipes: Sequence[Recipe]) -> list[tuple[Recipe, str]]:
+        """Each as it was really followed, with its text. That is empty if it made no input."""
+        wanted = [recipe._asdict() for recipe in recipes]
+        replies = self._ask(wanted, REPLAY_TIMEOUT_SECONDS, math.inf, records=True)
+        made = [
+            _made(recipe.size, reply)
+            for recipe, reply in zip(recipes, replies, strict=False)
+            if not isinstance(reply, Failure)
+        ]
+        return made + [(recipe, "") for recipe in recipes[len(made) :]]
+
+    def _from_seeds(
+        self, size: int, seeds: Sequence[str], stop_after: float, *, records: bool
+    ) -> list[Message]:
+        timeout = max(GENERATOR_TIMEOUT_SECONDS, self._harness.limits.timeout or 0)
+        recipes = [{"size": size, "seed": seed} for seed in seeds]
+        made = []
+        for reply in self._ask(recipes, timeout, stop_after, records=records):
+            if not isinstance(reply, Failure):
+                made.append(reply)
+            elif reply.kind is Fault.ABSENT:
+                raise NoGeneratorError(self._day)
+            elif reply.kind is Fault.NO_PARAMETER:
+                raise SetupError(reply.message)
+            else:
+                cause = f"The generator of {self._day.puzzle} failed at size {size}"
+                raise AocError(f"{cause}: {reply.message}", reply.traceback or reply.hint or "")
+        return made
+
+    def _ask(
+        self, recipes: list[Message], timeout: float, stop_after: float, *, records: bool
+    ) -> list[Message | Failure]:
+        if self._solution is None:
+            raise NoGeneratorError(self._day)
+        job = self._harness.with_timeout(timeout).job(self._solution, [])
+        task = {"task": "generate", "recipes": recipes, "params": dict(self._request.params)}
+        return self._harness.runner.ask(job, task | {"records": records, "stop_after": stop_after})
+
+
+def _made(size: int, reply: Message) -> tuple[Recipe, str]:
+    return Recipe(size, tuple(map(Choice._make, reply["choices"]))), as_input(reply["text"])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from aoc.values.case import Case
-from aoc.values.result import Result, Times
+from aoc.values.result import Result, Status, Times
 from aoc.values.solution import Solution
 from aoc.workflows.compare.agreement import Disagreement, first_fault
 from aoc.workflows.compare.sampling import Series
@@ -25,14 +25,11 @@ class Row:
     """Why it has no rank."""
     rank: int | None = None
     ratio: float | None = None
+    times_both_parts: bool = False
 
     @property
     def impl(self) -> str:
         return self.solution.name
-
-    @property
-    def times_both_parts(self) -> bool:
-        return len(self.solution.parts) == 2
 
 
 @dataclass(frozen=True)
@@ -54,6 +51,8 @@ def tables_of(
     for result in results:
         grouped.setdefault((result.part, result.solution), []).append(result)
     rows: dict[int, list[Row]] = {}
+    # A script that so far prints one answer is a solution of that part alone.
+    stubs = {key for key, own in grouped.items() if all(r.status is Status.UNSOLVED for r in own)}
     for (part, solution), own in grouped.items():
         row = Row(solution, next((r for r in own if r.case and r.case is timed[part]), None))
         if series := measured.get(solution):
@@ -64,7 +63,12 @@ def tables_of(
             row = Row(solution, row.result, timing, *peaks)
         disputed = any(d.part == part and solution.name in d.answers for d in disagreements)
         unranked = first_fault(own) or ("disputed" if disputed else None if series else "not run")
-        rows.setdefault(part, []).append(replace(row, unranked=unranked))
+        does_both = len(solution.parts) == 2 and not stubs & {(1, solution), (2, solution)}
+        if (part, solution) in stubs:
+            row = Row(solution, row.result)
+        rows.setdefault(part, []).append(
+            replace(row, unranked=unranked, times_both_parts=does_both)
+        )
     labels = {part: case.label if case else "no input" for part, case in timed.items()}
     tables = [Table(part, labels[part], _ranked(_one_part(rows[part]))) for part in sorted(rows)]
     if len(rows) == 2 and any(row.times_both_parts for row in rows[1]):
@@ -73,6 +77,9 @@ def tables_of(
 
 
 def _one_part(rows: list[Row]) -> list[Row]:
+    """A time for both parts can be ranked only among others like it."""
+    if all(row.times_both_parts for row in rows if not row.unranked):
+        return rows
     return [
         replace(row, unranked=row.unranked or TIMES_BOTH_PARTS) if row.times_both_parts else row
         for row in rows

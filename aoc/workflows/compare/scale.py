@@ -7,14 +7,17 @@ from statistics import linear_regression
 
 from aoc.registry.catalog import Day
 from aoc.values.case import Case
-from aoc.values.result import Result, Status
+from aoc.values.result import Fault, Result, Status, total_seconds
 from aoc.values.solution import Solution
 from aoc.workflows.check import as_loaded
-from aoc.workflows.compare.agreement import Disagreement, disagreements_in
-from aoc.workflows.compare.field import CompareRequest, roster_for
-from aoc.workflows.compare.generating import generated
+from aoc.workflows.compare.agreement import Disagreement, disagreements_in, with_answers
+from aoc.workflows.compare.field import roster_for
+from aoc.workflows.compare.generating import Generator
+from aoc.workflows.compare.request import CompareRequest
+from aoc.workflows.compare.table import TIMEOUT_SECONDS
 from aoc.workflows.harness import Harness
 
+BUDGET_SECONDS = 8.0
 SIZES = [2**power for power in range(2, 19)]
 # Fixed costs flatten the small end of every curve, so only the large end is fitted.
 POINTS_FITTED = 4
@@ -32,6 +35,7 @@ class Curve:
     """The best time at each size."""
     dropped: str | None = None
     spent: float = 0
+    times_both_parts: bool = False
 
     @property
     def exponent(self) -> float | None:
@@ -58,12 +62,14 @@ class Scaling:
 
 
 def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
+    harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
     harness = harness._replace(preloads=True)
+    generator = Generator(harness, day, request)
     solutions, results = roster_for(harness, day, request)
     curves = [
         Curve(s, part) for part in day.parts(request.part) for s in solutions if part in s.parts
     ]
-    share = request.budget / max(1, len(curves))
+    share = (request.budget or BUDGET_SECONDS) / max(1, len(curves))
     try:
         for done, size in enumerate(SIZES):
             active = [curve for curve in curves if not curve.dropped]
@@ -73,13 +79,14 @@ def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
                 f"Scaling {day.puzzle}: size {size:,}", done / len(SIZES)
             )
             began = time.monotonic()
-            [text] = generated(harness, day, size, [f"{request.seed}/{size}"])
+            [case] = generator.cases(size, [f"{request.seed}/{size}"])
             is_last = (
-                time.monotonic() - began > SLOWEST_GENERATION_SECONDS or len(text) > LONGEST_TEXT
+                time.monotonic() - began > SLOWEST_GENERATION_SECONDS
+                or len(case.text) > LONGEST_TEXT
             )
-            case = Case(f"generated input of size {size}", text)
-            for curve in active:
-                results += _extend(harness, curve, case, size, share)
+            for solution in dict.fromkeys(curve.solution for curve in active):
+                own = [curve for curve in active if curve.solution is solution]
+                results += _extend(harness, own, case, size, share * len(own))
             if is_last:
                 break
     finally:
@@ -87,19 +94,41 @@ def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
     return Scaling(day, request.seed, curves, results, disagreements_in(results)[:1])
 
 
-def _extend(harness: Harness, curve: Curve, case: Case, size: int, share: float) -> list[Result]:
-    """Add a point to the curve, or drop it. Returns the result, unless it was merely too slow."""
-    if curve.points:
+def _extend(
+    harness: Harness, curves: list[Curve], case: Case, size: int, share: float
+) -> list[Result]:
+    """Add a point to each of one solution's curves, or drop it. One run serves them all.
+
+    Returns the results, but for those that were merely too slow.
+    """
+    if curves[0].points:
         harness = harness.with_timeout(min(harness.limits.timeout or math.inf, 1 + 2 * share))
-    runs = harness.solve(curve.solution, case, curve.part)
-    while len(runs) < REPEATS and runs[-1].answer and (runs[-1].seconds or 0) < QUICK_SECONDS:
-        runs += harness.solve(curve.solution, case, curve.part)
-    if runs[-1].answer is None:
-        curve.dropped = f"{runs[-1].status} at size {size:,}"
-        return [] if runs[-1].status is Status.TIMEOUT and curve.points else [as_loaded(runs[-1])]
-    best = min(runs, key=lambda result: result.seconds or 0)
-    curve.points[size] = seconds = best.seconds or 0
-    curve.spent += sum(result.seconds or 0 for result in runs)
-    if curve.spent + seconds * 2 ** max(1, curve.exponent or 1) > share:
-        curve.dropped = f"too slow beyond size {size:,}"
-    return [best]
+    job = harness.job(curves[0].solution, [case], curves[0].part if len(curves) == 1 else None)
+    runs = [list(harness.run([job]))]
+    while len(runs) < REPEATS and _is_worth_repeating(runs[-1]):
+        runs.append(list(harness.run([job])))
+    results = []
+    for curve, own in zip(curves, zip(*runs, strict=True), strict=True):
+        if not own[-1].answered:
+            results += _drop(curve, own[-1], size)
+            continue
+        best = min(with_answers(own), key=lambda result: result.seconds or 0)
+        results.append(best)
+        curve.times_both_parts |= best.timed_with is not None
+        curve.points[size] = seconds = best.seconds or 0
+        curve.spent += sum(map(total_seconds, runs))
+        if curve.spent + seconds * 2 ** max(1, curve.exponent or 1) > share:
+            curve.dropped = f"too slow beyond size {size:,}"
+    return results
+
+
+def _is_worth_repeating(run: list[Result]) -> bool:
+    return not any(result.failure for result in run) and total_seconds(run) < QUICK_SECONDS
+
+
+def _drop(curve: Curve, result: Result, size: int) -> list[Result]:
+    if result.fault is Fault.NOT_READ:
+        curve.dropped = "it never read its input"
+        return [result._replace(case=None, answer=None)]
+    curve.dropped = f"{result.status} at size {size:,}"
+    return [] if result.status is Status.TIMEOUT and curve.points else [as_loaded(result)]

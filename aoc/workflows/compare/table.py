@@ -5,20 +5,28 @@ from dataclasses import dataclass
 from aoc.registry.catalog import Day
 from aoc.values.case import Case
 from aoc.values.job import Job
-from aoc.values.result import Fault, Result
-from aoc.values.solution import Solution
-from aoc.workflows.cases import file_case, how_to_get_input, stored_cases
+from aoc.values.result import Fault, Result, Status
+from aoc.workflows.cases import how_to_get_input
 from aoc.workflows.check import as_loaded
-from aoc.workflows.compare.agreement import Disagreement, disagreements_in, first_fault
-from aoc.workflows.compare.field import CompareRequest, roster_for
-from aoc.workflows.compare.generating import NoGeneratorError, generated
+from aoc.workflows.compare.agreement import (
+    Disagreement,
+    agree,
+    count_cases,
+    disagreements_in,
+    first_fault,
+    rows_of,
+)
+from aoc.workflows.compare.field import examples_for, given_inputs, roster_for
+from aoc.workflows.compare.generating import Generator, NoGeneratorError
 from aoc.workflows.compare.ranking import Table, tables_of
+from aoc.workflows.compare.request import CompareRequest
 from aoc.workflows.compare.sampling import Series, measure_memory, sample
 from aoc.workflows.harness import Harness
 from aoc.workflows.many_days import NothingToRunError
 from aoc.workspace.examples import read_examples
 
 GENERATED_SIZE = 1000
+TIMEOUT_SECONDS, BUDGET_SECONDS = 60.0, 4.0
 
 
 @dataclass(frozen=True)
@@ -33,8 +41,20 @@ class Comparison:
         answered = any(result.answered for result in self.results)
         return not answered or bool(self.disagreements) or any(r.failed for r in self.results)
 
+    @property
+    def inputs_agreed_on(self) -> int:
+        """Those that at least two answered. None counts if anything is amiss on any."""
+        return 0 if self.failed else count_cases(filter(agree, rows_of(self.results)))
+
+    @property
+    def is_worth_fuzzing(self) -> bool:
+        """They differ, or one is wrong where another is right."""
+        statuses = ({result.status for result in row} for row in rows_of(self.results))
+        return bool(self.disagreements) or any({Status.RIGHT, Status.WRONG} <= s for s in statuses)
+
 
 def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
+    harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
     session, examples = harness.session, read_examples(day)
     solutions, broken = roster_for(harness, day, request)
     inputs = _inputs(harness, day, request) if solutions else []
@@ -47,17 +67,13 @@ def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
     try:
         for done, solution in enumerate(solutions):
             session.progress.advanced(f"Checking {day.puzzle}", done / len(solutions))
-            job = harness.job(solution, [*_examples_for(solution, examples), *inputs], request.part)
-            own = [
-                as_loaded(result)
-                for result in harness.run([job])
-                if result.fault is not Fault.ABSENT
-            ]
+            job = harness.job(solution, [*examples_for(solution, examples), *inputs], request.part)
+            own = _worth_showing(list(harness.run([job])))
             results += own
             everyone += _series_of(job, own, timed)
         disagreements = disagreements_in(results)
         if everyone:
-            sample(harness, everyone, request.budget)
+            sample(harness, everyone, request.budget or BUDGET_SECONDS)
             measure_memory(harness, everyone)
     finally:
         session.progress.clear()
@@ -66,6 +82,14 @@ def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
     return Comparison(
         day, results, disagreements, tables_of(results, timed, everyone, disagreements)
     )
+
+
+def _worth_showing(results: list[Result]) -> list[Result]:
+    """Of one solution. If it has its input pasted in, that is said once, not for every case."""
+    unread = {result.part: result for result in results if result.fault is Fault.NOT_READ}
+    if unread:
+        return [result._replace(case=None, answer=None) for result in unread.values()]
+    return [as_loaded(result) for result in results if result.fault is not Fault.ABSENT]
 
 
 def _series_of(job: Job, results: list[Result], timed: dict[int, Case | None]) -> list[Series]:
@@ -87,14 +111,12 @@ def _series_of(job: Job, results: list[Result], timed: dict[int, Case | None]) -
 def _inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
     """The first is the one that is timed."""
     session = harness.session
-    if request.input:
-        return [file_case(session, day.puzzle, request.input)]
-    stored = stored_cases(session, day.puzzle)
+    stored = given_inputs(harness, day, request)
     if stored and not request.size:
         return stored
     size = request.size or GENERATED_SIZE
     try:
-        [text] = generated(harness, day, size, [str(request.seed)])
+        [case] = Generator(harness, day, request).cases(size, [str(request.seed)])
     except NoGeneratorError:
         if request.size:
             raise
@@ -102,20 +124,7 @@ def _inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
         return []
     if not request.size:
         session.progress.note(f"{day.puzzle} has no real input: timing a generated one.")
-    return [Case(f"generated input of size {size}", text), *stored]
-
-
-def _examples_for(solution: Solution, examples: list[Case]) -> list[Case]:
-    if solution.takes_params and len(solution.parts) == 1:
-        return examples
-    # One run for both may fail in the part that an example is not meant for.
-    parts = {part for example in examples for part in example.expected}
-    return [
-        example
-        for example in examples
-        if solution.takes_params or not (example.params or example.optional_params)
-        if len(solution.parts) == 1 or example.expected.keys() == parts
-    ]
+    return [case, *stored]
 
 
 def _timed_case(part: int, examples: list[Case], inputs: list[Case]) -> Case | None:

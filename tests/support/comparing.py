@@ -1,0 +1,18 @@
+"""What the tests of `aoc compare` share."""
+
+QUICK = ["--budget", 0.1]
+GENERATOR = (
+    "def generate(rng, size): return '\\n'.join(str(rng.randint(1, 9)) for _ in range(size))"
+)
+FRIEND = """
+    import math
+
+    jars = [int(line) for line in open("input.txt")]
+    print("Part 1:", sum(jars))
+    print("Part 2:", math.prod(jars))
+"""
+
+
+def found_by(user, *arguments, day=1):
+    outcome = user.aoc("compare", day, "--fuzz", "--seed", 1, *arguments, "--json", expect=1)
+    return outcome.json["counterexample"]
