@@ -1,0 +1,95 @@
+"""How far `aoc compare --fuzz` cuts a real input down, with a fault planted in a solution.
+
+    python benchmarks/shrinking.py INPUTS [PUZZLE ...]
+
+INPUTS holds files named like 2022-01.txt. For each puzzle, faults/ has a solution and, written in
+another way, a friend's plain script. A finding counts only if it is small and is the planted
+fault's doing: on it, the solution without the fault must agree with the friend.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+import tomllib
+from pathlib import Path
+
+from harness import AOC, report, scratch, write
+
+FAULTS = Path(__file__).parent / "faults"
+MOST_LINES, MOST_CHARACTERS = 5, 100
+ROUNDS = ("first", "held_back")
+
+
+def aoc(arguments, root, env, given=None):
+    command = [*AOC, *arguments, "--json"]
+    done = subprocess.run(command, cwd=root, env=env, input=given, capture_output=True, text=True)
+    if done.returncode > 1:
+        sys.exit(f"{command} failed:\n{done.stderr}")
+    return json.loads(done.stdout)
+
+
+def shrink(puzzle, right, wrong, text):
+    """What was found, how long that took, and whether the fault is its cause."""
+    year, day = puzzle.split("-")
+    source, friend = (
+        (FAULTS / f"y{year}_{day}{ending}.py").read_text(encoding="utf-8")
+        for ending in ("", "_friend")
+    )
+    assert source.count(right) == 1, f"{puzzle} has no one place for its fault"
+    with scratch() as (root, env):
+        write(root / "pyproject.toml", f"[tool.aoc]\nyear = {year}\n")
+        write(root / f"inputs/{year}/{day}.txt", text)
+        write(root / f"days/day{day}.py", source.replace(right, wrong))
+        write(root / f"days/day{day}_friend.py", friend)
+        began = time.perf_counter()
+        found = aoc(["compare", day, "--fuzz", "--seed", "1"], root, env)["counterexample"]
+        seconds = time.perf_counter() - began
+        if found is None:
+            return None, seconds, False
+        write(root / f"days/day{day}.py", source)
+        arguments = ["run", day, "--part", str(found["part"]), "--input", "-"]
+        [mended] = aoc(arguments, root, env, found["input"])["results"]
+        return found, seconds, mended["answer"] == found["answers"]["friend"]
+
+
+def trial(puzzle, shape, planted, options):
+    """Prints a line, and returns whether the finding counts."""
+    whole = (options.inputs / f"{puzzle}.txt").read_text(encoding="utf-8").rstrip("\n")
+    found, seconds, is_the_fault = shrink(puzzle, planted["right"], planted["wrong"], whole)
+    text = found["input"] if found else ""
+    lines = len(text.splitlines())
+    remark = "" if is_the_fault else "another cause" if found else "not found"
+    remark += " (found on a piece)" * bool(found and found["generated_input"] != whole)
+    size = f"{lines:3} lines {len(text):5} characters {seconds:5.1f} s"
+    print(f"{puzzle}  {shape:22}{planted['fault']:36}{size}  {remark}".rstrip(), flush=True)
+    if options.show:
+        print(text, end="\n\n")
+    return is_the_fault and (lines <= MOST_LINES or len(text) <= MOST_CHARACTERS)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("inputs", type=Path)
+    parser.add_argument("puzzles", nargs="*")
+    parser.add_argument("--show", action="store_true", help="print what was found")
+    options = parser.parse_args()
+    planted = tomllib.loads((FAULTS / "planted.toml").read_text(encoding="utf-8"))
+    puzzles = [
+        puzzle
+        for puzzle in planted
+        if puzzle in (options.puzzles or planted) and (options.inputs / f"{puzzle}.txt").exists()
+    ]
+    if not puzzles:
+        sys.exit(f"{options.inputs} has none of the inputs, such as {min(planted)}.txt.")
+    met = []
+    for name in ROUNDS:
+        small = sum(trial(p, planted[p]["shape"], planted[p][name], options) for p in puzzles)
+        what = f"{name.replace('_', ' ').capitalize()}: {small} of {len(puzzles)} count"
+        met.append(report(what, small / len(puzzles), at_least=7 / 8))
+    return all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
