@@ -7,7 +7,6 @@ import pytest
 from aoc.site.guessing import guess_examples
 from aoc.site.page_examples import examples_on
 from aoc.site.pages import read_page, soup_of
-from aoc.site.transport import import_aocd
 from aoc.values.puzzle import Date
 from support.standin import document
 
@@ -269,7 +268,6 @@ def test_a_page_that_no_longer_fits_aocds_table_is_guessed(monkeypatch):
 def test_a_day_that_the_table_leaves_out_is_checked_up_to_its_version(
     monkeypatch, version, guessed
 ):
-    import_aocd()
     monkeypatch.setattr("importlib.metadata.version", lambda _: version)
     [example] = examples_on(page_of(Date(2030, 3), FIRST + says(3)), Date(2030, 3))
     assert (example.text, example.expected, example.guessed) == ("1 2", {1: "3"}, guessed)
