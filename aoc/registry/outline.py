@@ -169,6 +169,8 @@ def dotted(node: ast.AST) -> str:
 def _acts(statement: ast.stmt) -> bool:
     if isinstance(statement, Function | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assert):
         return False
+    if is_main_guard(statement) and "aoc.main" in map(dotted, ast.walk(statement)):
+        return False  # The run button, which calls the module's functions as we would.
     for node in outside_functions([statement]):
         if isinstance(node, ast.Expr | ast.Raise):
             call = node.value if isinstance(node, ast.Expr) else node.exc

@@ -32,7 +32,7 @@ def solutions_in(
     settings = {
         "input": patterns.filled(entry.input, fields) if entry and entry.input else None,
         "newline": entry.newline if entry else None,
-        "reads_examples": b"aocd" in outline.source and b".example" in outline.source,
+        "reads_examples": b"aoc" in outline.source and b".example" in outline.source,
     }
 
     def habitat(*, is_day: bool) -> Habitat:

@@ -30,6 +30,8 @@ RETURN_IT = "Return the answer, rather than exiting."
 BREACHES = {
     "no_parts": "{file} has no part1 or part2. Define one, or start the file's name with an "
     "underscore if it is a helper.",
+    "no_shape": "{file} has no function that can be called, and is no script. Give its entry in "
+    "the settings a `run` command, or `exclude` it.",
     "absent": "There is no function {function} yet.",
     "not_a_function": "{place} is not a plain function. Write `{wanted}`.",
     "arguments": "{place}{has} has the wrong arguments. Write `{wanted}`; puzzle parameters go "
@@ -95,8 +97,12 @@ def _breach(facts: Message, solution: Solution) -> Failure:
         "declared": ", ".join(facts.get("known", ())) or "none",
     }
     rule = facts["rule"]
+    if rule == "no_parts" and not solution.habitat.module.startswith("days."):
+        rule = "no_shape"
     kind = FAULT_OF_BREACH.get(rule, Fault.BREACH)
-    return Failure(kind, BREACHES[rule].format(**facts, **words), on_loading=rule == "no_parts")
+    return Failure(
+        kind, BREACHES[rule].format(**facts, **words), on_loading=facts["rule"] == "no_parts"
+    )
 
 
 def _exception(error: Message, solution: Solution, python: Interpreter, facts: Message) -> Failure:

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 
 from aoc.guest import calls, case_in_hand, errors, own_code, surroundings
 from aoc.guest.job import RECURSION_LIMIT
@@ -76,23 +77,8 @@ def _call(job: Job, case: Case, order: Message) -> list[Result]:
 @contextmanager
 def _as_a_job_would_find_it(order: Message) -> Iterator[None]:
     """No cache of an example's may reach the input, and no call of aocd's the site."""
-    root = order["setting"]["root"] + os.sep
-    ours = str(Path(__file__).parents[1]) + os.sep
-
-    def set_aside(also: tuple[str, ...]) -> dict[str, object]:
-        def is_users(name: str) -> bool:
-            file = str(getattr(sys.modules[name], "__dict__", {}).get("__file__") or "")
-            is_in_workspace = file.startswith(root) and own_code.is_own(file)
-            return is_in_workspace and not file.startswith(ours) and name != "__main__"
-
-        names = [
-            name
-            for name in sys.modules
-            if name in also or name.startswith("aocd.") or is_users(name)
-        ]
-        return {name: sys.modules.pop(name) for name in names}
-
-    theirs = set_aside(("days", "aoc", "aocd"))
+    root = order["setting"]["root"]
+    theirs = _take_out_modules(root)
     path, folder, limit = list(sys.path), Path.cwd(), sys.getrecursionlimit()
     with tempfile.TemporaryDirectory() as scratch:
         surroundings.enter({**order["setting"], "scratch": scratch}, order["first"])
@@ -105,5 +91,17 @@ def _as_a_job_would_find_it(order: Message) -> Iterator[None]:
             surroundings.leave()
             sys.setrecursionlimit(limit)
             sys.path[:] = path
-            set_aside(("days", "aoc", "aocd"))
-            sys.modules.update(theirs)  # type: ignore[arg-type]
+            _take_out_modules(root)
+            sys.modules.update(theirs)
+
+
+def _take_out_modules(root: str) -> dict[str, ModuleType]:
+    """The workspace's packages, and those that have stand-ins. Our own submodules stay loaded."""
+    packages = {"days", "aocd"}
+    for name, module in list(sys.modules.items()):
+        file = str(getattr(module, "__dict__", {}).get("__file__") or "")
+        if file.startswith(root + os.sep) and own_code.is_own(file):
+            packages.add(name.partition(".")[0])
+    packages -= {"aoc", "__main__", "__mp_main__"}
+    names = [name for name in sys.modules if name == "aoc" or name.partition(".")[0] in packages]
+    return {name: sys.modules.pop(name) for name in names}

@@ -20,6 +20,16 @@ OWN_TEMPLATE = "_template.py"
 HEADING = '"""${puzzle}: ${url}"""\n\nfrom __future__ import annotations\n'
 PARSE = "\n\ndef parse({argument}) -> list[str]:\n    return {lines}\n"
 PART = "\n\ndef part{part}(lines: list[str]) -> int | None:\n    return None\n"
+RUN_BUTTON = """
+
+if __name__ == "__main__":  # An editor's run button: the examples, then your input.
+    try:
+        import aoc
+    except ImportError:
+        print("This Python lacks aoc-workbench. Install it here, or use `aoc run`.")
+    else:
+        aoc.main(__file__)
+"""
 PARSE_BY_WHAT_IT_TAKES = {
     "text": ("text: str", "text.splitlines()"),
     "lines": ("lines: list[str]", "lines"),
@@ -42,7 +52,8 @@ def start_day(day: Day, files: Sequence[SolutionFile]) -> bool:
 def _module(day: Day, file: SolutionFile) -> str:
     date, own = day.puzzle.date, day.root / DAYS / OWN_TEMPLATE
     takes = file.entry.takes if file.entry else None
-    template = read_text(own) if own.exists() else HEADING + _functions(day.parts(file.part), takes)
+    usual = HEADING + _functions(day.parts(file.part), takes) + RUN_BUTTON
+    template = read_text(own) if own.exists() else usual
     if not date:
         template = template.replace(": ${url}", "")
     fields = {

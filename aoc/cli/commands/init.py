@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from aoc.cli import terminal
 from aoc.values.calendar import check_year
+from aoc.workspace.root import Workspace
 
 
 def command(
@@ -13,6 +14,7 @@ def command(
         int | None,
         Option("--year", "-y", metavar="YEAR", help="The year of days whose paths give none."),
     ] = None,
+    ci: Annotated[bool, Option("--ci", help="Also write a GitHub Actions workflow.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show, and write nothing.")] = False,
 ) -> int:
     """Make a workspace, of a new folder or of your existing solutions."""
@@ -24,6 +26,8 @@ def command(
     if not dry_run:
         carry_out(plan)
     show_changes(plan, dry_run=dry_run)
+    if ci:
+        _add_workflow(plan.workspace, dry_run)
     if dry_run:
         terminal.hint("Nothing was written.")
         return 0
@@ -38,3 +42,20 @@ def command(
     else:
         terminal.hint(f"Next: {there}`aoc login` and `aoc new 1`.")
     return 0
+
+
+def _add_workflow(workspace: Workspace, dry_run: bool) -> None:
+    from aoc.workspace.ci import write_workflow
+
+    path, is_new, source = write_workflow(workspace, dry_run=dry_run)
+    if not is_new:
+        terminal.say(f"Kept {workspace.shown(path)}, which is already there")
+        return
+    terminal.say(f"{'Would write' if dry_run else 'Wrote'} {workspace.shown(path)}")
+    if not source:
+        terminal.hint(
+            "On GitHub, set the repository variable AOC_WORKBENCH to what pip should install "
+            "aoc-workbench from: a git URL, or a wheel."
+        )
+    terminal.hint("To check real inputs too, add your token as the secret AOC_SESSION.")
+    terminal.hint("This workflow has been tried step by step, but never on GitHub itself.")

@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -103,4 +102,4 @@ def test_what_else_part_2_suggests_joins_its_example(day):
     others, sizes = {1: ["4"], 2: ["a,b", "5"]}, {"days": Size(2, 50)}
     both = first._replace(expected={1: "9", 2: "7"}, maybe_answers=others, maybe_params=sizes)
     add_from_page(day, [both])
-    assert read_examples(day) == [replace(both, label="example 1", is_example=True)]
+    assert read_examples(day) == [both._replace(label="example 1", is_example=True)]

@@ -1,0 +1,49 @@
+import sys
+
+import pytest
+
+from support.pythons import bare_environment
+from support.user import PEBBLE_EXAMPLES, posix_only
+
+
+@pytest.fixture
+def day(user):
+    """As `aoc new` wrote it, with a helper that remembers what it has seen."""
+    user.aoc("new", "2022/1")
+    user.write(
+        "days/_jars.py",
+        "seen = []\ndef total(lines): return seen.extend(lines) or sum(map(int, seen))",
+    )
+    source = user.read("days/y2022/day01.py").replace("return None", "return total(lines)", 1)
+    source = source.replace("\ndef parse", "from days._jars import total\n\ndef parse")
+    user.write("days/y2022/day01.toml", PEBBLE_EXAMPLES)
+    user.write("inputs/2022/01.txt", "10\n20\n30")
+    return user.write("days/y2022/day01.py", source)
+
+
+def test_it_checks_the_examples_then_runs_the_input_from_any_folder(user, day, tmp_path):
+    for script, folder in ((day, tmp_path / "home"), (day.name, day.parent)):
+        out = user.aoc(script, program=[sys.executable], cwd=folder).out
+        assert out.startswith("2022/01 part 1  examples: 1 right\n")
+        assert "2022/01 part 1  60  " in out
+    user.write("days/_jars.py", "def total(lines): return 8")
+    out = user.aoc(day, program=[sys.executable]).out
+    assert "wrong, expected 9" in out
+    assert "inputs/" not in out
+
+
+def test_a_debugger_around_the_script_stops_at_its_breakpoints(user, day):
+    line = day.read_text().splitlines().index("    return total(lines)") + 1
+    commands = f"b {line}\nc\np lines\nc\np lines\nq\n"
+    out = user.aoc("-m", "pdb", day, program=[sys.executable], stdin=commands).out
+    assert out.index("['2', '3', '4']") < out.index("['10', '20', '30']")
+
+
+@posix_only
+def test_the_same_file_runs_where_our_package_is_not_installed(user, day):
+    python, _ = bare_environment(user.root / "bare")
+    assert user.aoc("run", "2022/1", "-p", 1, "--python", python, "--json").column("answer") == [
+        "60"
+    ]
+    user.aoc("new", 2)
+    assert "aoc run" in user.aoc("days/day02.py", program=[python]).text
