@@ -47,7 +47,12 @@ class InThisProcess:
 
 def call_loaded(job: Job, case: Case) -> list[Result]:
     """For a solution whose module is in `sys.modules`. Nothing around it is changed."""
-    return _call(job, case, order_for(job, [case], Surroundings()))
+    order = order_for(job, [case], Surroundings())
+    case_in_hand.setting = {**order["setting"], "scratch": os.devnull}
+    try:
+        return _call(job, case, order)
+    finally:
+        case_in_hand.setting = {}
 
 
 def _call(job: Job, case: Case, order: Message) -> list[Result]:
