@@ -19,7 +19,7 @@ from harness import AOC, report, scratch, write
 
 FAULTS = Path(__file__).parent / "faults"
 MOST_LINES, MOST_CHARACTERS = 5, 100
-ROUNDS = ("first", "held_back")
+ROUNDS = ("first", "second")
 
 
 def aoc(arguments, root, env, given=None):
@@ -37,11 +37,11 @@ def shrink(puzzle, right, wrong, text):
         (FAULTS / f"y{year}_{day}{ending}.py").read_text(encoding="utf-8")
         for ending in ("", "_friend")
     )
-    assert source.count(right) == 1, f"{puzzle} has no one place for its fault"
+    assert not right or source.count(right) == 1, f"{puzzle} has no one place for its fault"
     with scratch() as (root, env):
         write(root / "pyproject.toml", f"[tool.aoc]\nyear = {year}\n")
         write(root / f"inputs/{year}/{day}.txt", text)
-        write(root / f"days/day{day}.py", source.replace(right, wrong))
+        write(root / f"days/day{day}.py", source.replace(right, wrong) if right else source)
         write(root / f"days/day{day}_friend.py", friend)
         began = time.perf_counter()
         found = aoc(["compare", day, "--fuzz", "--seed", "1"], root, env)["counterexample"]
@@ -56,7 +56,7 @@ def shrink(puzzle, right, wrong, text):
 
 def trial(puzzle, shape, planted, options):
     """Prints a line, and returns whether the finding counts."""
-    whole = (options.inputs / f"{puzzle}.txt").read_text(encoding="utf-8").rstrip("\n")
+    whole = input_of(puzzle, options)
     found, seconds, is_the_fault = shrink(puzzle, planted["right"], planted["wrong"], whole)
     text = found["input"] if found else ""
     lines = len(text.splitlines())
@@ -67,6 +67,18 @@ def trial(puzzle, shape, planted, options):
     if options.show:
         print(text, end="\n\n")
     return is_the_fault and (lines <= MOST_LINES or len(text) <= MOST_CHARACTERS)
+
+
+def is_false_alarm(puzzle, options):
+    """With no fault planted, a piece of the input can still break the puzzle's promises."""
+    found, _, _ = shrink(puzzle, None, None, input_of(puzzle, options))
+    if found and options.show:
+        print(f"{puzzle}  false alarm", found["input"], sep="\n", end="\n\n")
+    return found is not None
+
+
+def input_of(puzzle, options):
+    return (options.inputs / f"{puzzle}.txt").read_text(encoding="utf-8").rstrip("\n")
 
 
 def main():
@@ -86,8 +98,10 @@ def main():
     met = []
     for name in ROUNDS:
         small = sum(trial(p, planted[p]["shape"], planted[p][name], options) for p in puzzles)
-        what = f"{name.replace('_', ' ').capitalize()}: {small} of {len(puzzles)} count"
+        what = f"{name.capitalize()} faults: {small} of {len(puzzles)} count"
         met.append(report(what, small / len(puzzles), at_least=7 / 8))
+    alarms = [puzzle for puzzle in puzzles if is_false_alarm(puzzle, options)]
+    print(f"With no fault, {len(alarms)} of {len(puzzles)} differ on a piece", *alarms)
     return all(met)
 
 

@@ -105,6 +105,8 @@ def _answers(found: Counterexample) -> Grid:
         whole = {result.solution: result for result in finding.row}
         for row, result in zip(grid.rows, found.results, strict=True):
             row.append(_answer(whole[result.solution]))
+    if finding.origin is Origin.PIECE:
+        grid.notes.append(f"No difference showed on all of {finding.source.label}.")
     if found.is_cut:
         grid.notes.append(
             "A cut input may break the puzzle's promises: check that this one does not."

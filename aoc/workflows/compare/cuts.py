@@ -122,17 +122,14 @@ class Cuts:
         return Edits(1, lambda *_: ranked)
 
     def _lowered(self, lower: Callable[[int], int], text: str) -> Edits[str]:
-        """Numbers may be names, so none takes another's value. Nor is 0 used: few puzzles do."""
+        """They keep their order, as names and the ends of ranges must. Few puzzles allow 0."""
         numbers = self._numbers_in(text)
         values = sorted({value for _, value in numbers})
 
         def apply(start: int, stop: int) -> str:
-            taken, news = {0, *values}, {}
+            below, news = values[start - 1] if start else 0, {}
             for value in values[start:stop]:
-                new = next((n for n in range(lower(value), value) if n not in taken), value)
-                taken.remove(value)
-                taken.add(new)
-                news[value] = new
+                below = news[value] = max(lower(value), below + 1)
             return _replaced(text, ((span, str(news[n])) for span, n in numbers if n in news))
 
         return Edits(len(values), apply)

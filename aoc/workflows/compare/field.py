@@ -31,7 +31,9 @@ def roster_for(harness: Harness, day: Day, request: CompareRequest) -> Roster:
     if not (solutions or broken):
         raise SetupError(f"{day.puzzle} has no part {request.part} to compare.", "Write it first.")
     names = _names_in(Roster(solutions, broken))
-    solutions.sort(key=lambda solution: names.index(solution.name))
+    solutions.sort(
+        key=lambda solution: (solution.name != day.default_name, names.index(solution.name))
+    )
     unable = [s for s in solutions if request.params and not s.takes_params]
     broken += [
         Result(solution, part, None, failure=CANNOT_TAKE_PARAM)

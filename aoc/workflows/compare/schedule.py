@@ -65,7 +65,8 @@ def _piece(text: str, cuts: Cuts, rng: Random) -> str:
     """Half the time from one paragraph, with the rest kept: that may be a header."""
     blocks = text.split("\n\n") if rng.random() < 0.5 else [text]
     [at] = rng.choices(range(len(blocks)), [len(block) + 1 for block in blocks])
-    for kind in (*cuts.large, *cuts.small):
+    # A cut within a line so often breaks a promise that right solutions would be accused.
+    for kind in cuts.large if "\n" in text else cuts.small:
         edits = kind(blocks[at])
         if edits.units > 1 and rng.random() < 0.6:
             kept = round(edits.units ** rng.random())  # Small pieces as often as large ones.

@@ -62,6 +62,19 @@ def test_a_number_closes_in_on_its_threshold():
     assert shrunk("12\n987654", lambda text: max(map(int, text.split())) > 50_000)[0] == "50001"
 
 
+def test_a_range_never_comes_to_run_backwards():
+    smallest, asked = shrunk("7-58,9-40", lambda text: len(text) > 7)
+    assert smallest == "1-10,2-3"
+    assert all(int(a) < int(b) for text in asked for a, b in re.findall(r"(\d+)-(\d+)", text))
+
+
+def test_pieces_of_many_lines_are_whole_lines_and_one_long_line_is_cut():
+    lines = ["abcdefghijklmnopqrstuvwxyz"[: 16 + n] for n in range(10)]
+    pieces = islice(pieces_of([Case("", "\n".join(lines))], 1), 100)
+    assert {line for _, text in pieces for line in text.split()} == set(lines)
+    assert len(list(islice(pieces_of([Case("", lines[-1])], 1), 20))) == 20
+
+
 def test_lines_that_belong_in_threes_go_in_threes():
     text = "\n".join(f"x{n}y" for n in range(300))
     smallest, _ = shrunk(text, lambda text: "x7y" in text and len(text.split()) % 3 == 0)
