@@ -5,16 +5,18 @@ import pytest
 
 from support import CHECKOUT
 
-RELEASES = sorted((CHECKOUT / "tests" / "fixtures").glob("stored-*.json"))
 
-
-@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
-def stored(request, user, tmp_path):
-    files = json.loads(request.param.read_text(encoding="utf-8"))
+def restore(release, user, tmp_path):
+    files = json.loads((CHECKOUT / f"tests/fixtures/stored-{release}.json").read_bytes())
     for name, content in files.items():
         user.write(tmp_path / name, content.encode())
     user.root = tmp_path / "workspace"
     return files
+
+
+@pytest.fixture
+def stored(user, tmp_path):
+    return restore("0.1.0", user, tmp_path)
 
 
 def test_days_examples_inputs_and_answers_open_whole(user, stored):
@@ -45,3 +47,19 @@ def test_stars_guesses_and_submissions_in_flight_are_honoured(user, site, stored
             in user.aoc("submit", day, answer, expect=status, AOC_STANDIN_CLOCK_SHIFT=shift).out
         )
     assert site.posts == []
+
+
+def test_settings_examples_times_the_table_and_the_contact_of_0_2(user, site, tmp_path):
+    files = restore("0.2.0", user, tmp_path)
+    user.env["AOC_STANDIN_CLOCK_SHIFT"] = str(10 * 365 * 86400)
+    assert user.aoc("status", "--json").json["days"][0]["parallel"]["part1"] is True
+    user.aoc("status", "--readme")
+    assert user.read("README.md") == files["workspace/README.md"]
+    assert user.aoc("run", "all", "-p", 1, "--json").column("line", "status") == [
+        ("total 60", "right"),
+        ("total 60", "ok"),
+    ]
+    user.write("2031/day01/solve.py", "print('total', max(map(int, open('input.txt'))))")
+    assert "the page highlights" in user.aoc("test", 1, expect=1).err
+    user.aoc("fetch", 3)
+    assert "me@host.invalid" in site.requests[-1].headers["User-Agent"]
