@@ -3,15 +3,18 @@
 import shutil
 import sys
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from aoc.cli import terminal
-from aoc.cli.keys import Keyboard
 from aoc.cli.output import Relay
 from aoc.values import durations
 from aoc.values.case import Case
 from aoc.values.job import Job
 from aoc.values.progress import Progress
 from aoc.values.text import one_line
+
+if TYPE_CHECKING:
+    from aoc.cli.keys import Keyboard
 
 QUIET_SECONDS = 1
 FIRST_LINE_SECONDS = 5

@@ -14,6 +14,7 @@ from . import (
     calls,
     case_in_hand,
     errors,
+    functions,
     imports,
     own_code,
     preloading,
@@ -23,7 +24,7 @@ from . import (
 )
 from .debugger import Terminal
 from .generating import generate
-from .wire import Message, Wire
+from .wire import Message, Wire, decode, encode
 
 RECURSION_LIMIT = 200_000
 THREAD_STACK_BYTES = 255 * 2**20  # Windows allows a thread just under 256 MiB.
@@ -81,6 +82,13 @@ def do(
         sys.excepthook(*sys.exc_info())
     finally:
         os._exit(exit_status)
+
+
+def rehearse(order: Message) -> None:
+    """Goes through the motions of a job like this one, with none of the user's code."""
+    decode(encode(order))
+    functions.Function(os.path.abspath, "", ("text",))
+    streams.flush()
 
 
 def _libraries_among(modules: list[str], order: Message, baseline: Baseline) -> list[str]:

@@ -35,7 +35,7 @@ loaded: dict[str, str] = {}
 """A stamp for each of the user's files that this job has read."""
 listeners: list[Callable[[str, str], None]] = []
 _from_bytecode = SourceFileLoader.get_code
-_compiled: dict[str, tuple[bytes, CodeType, str]] = {}
+already_compiled: dict[str, tuple[bytes, CodeType, str]] = {}
 
 
 def is_own(path: str) -> bool:
@@ -51,13 +51,13 @@ def compiled(path: str) -> CodeType:
     """The file's code. It is reused only while every byte of the source is the same."""
     with FileIO(path) as file:
         source = file.readall()
-    if path not in _compiled or _compiled[path][0] != source:
+    if path not in already_compiled or already_compiled[path][0] != source:
         stamp = stamps.of_bytes(source)
         record(os.path.abspath(path), stamp)
         if b"\0" in source:  # Python's own message for this names neither the file nor the cause.
             raise SyntaxError("this is UTF-16 or binary; save it as UTF-8", (path, 1, 0, None))
-        _compiled[path] = source, compile(source, path, "exec", dont_inherit=True), stamp
-    _, code, stamp = _compiled[path]
+        already_compiled[path] = source, compile(source, path, "exec", dont_inherit=True), stamp
+    _, code, stamp = already_compiled[path]
     record(os.path.abspath(path), stamp)
     return code
 

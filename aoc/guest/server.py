@@ -5,7 +5,6 @@ So every job starts cold, for a few milliseconds. Where there is no fork, it doe
 
 from __future__ import annotations
 
-import gc
 import os
 import signal
 import sys
@@ -14,9 +13,9 @@ from functools import partial
 from typing import Callable, NoReturn
 
 from . import file_hooks, job, own_code, preloading, stamps, surroundings
-from .wire import Wire
+from .children import Children
+from .wire import Message, Wire
 
-PARENT_CHECK_SECONDS = 0.25
 FIRST_ENVIRONMENT = dict(os.environ)
 
 
@@ -31,7 +30,6 @@ def serve() -> None:
     del sys.argv[1:]
     wire = Wire(orders, events)
     forks = hasattr(os, "fork") and not os.environ.get("AOC_NO_FORK")
-    parent = os.getppid()
 
     def abandon() -> NoReturn:
         """The command was killed outright, so nobody else will stop the solution."""
@@ -52,37 +50,34 @@ def serve() -> None:
         )
         file_hooks.install()
         preloading.preload(preloading.COMMON)
-        baseline = None
-        while order := wire.receive():
-            if baseline and (order["preload"] or baseline.key != baseline.key_of(order)):
-                baseline.undo()
-                baseline = None
-            preloading.preload(order["preload"] or [])
-            if order["task"] == "preload":
-                continue
-            baseline = baseline or job.Baseline(order)
-            if not forks:
-                job.do(order, baseline, wire, _watch_orders(wire, abandon))
-            preloading.precompile(order["sources"])
-            wire.send(
-                "exited",
-                status=_fork(partial(job.do, order, baseline, wire, wire.receive), parent, abandon),
-            )
+        if not forks and (order := wire.receive()):
+            job.do(order, job.Baseline(order), wire, _watch_orders(wire, abandon))
+        _fork_for_each_order(wire, Children(abandon))
     abandon()
 
 
-def _fork(work: Callable[[], NoReturn], parent: int, abandon: Callable[[], NoReturn]) -> int:
-    if hasattr(gc, "freeze"):
-        gc.freeze()  # Or the child's first collection copies every page that it shares with us.
-    child = os.fork()
-    if child == 0:
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        work()
-    signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or abandon())
-    signal.setitimer(signal.ITIMER_REAL, PARENT_CHECK_SECONDS, PARENT_CHECK_SECONDS)
-    _, wait_status = os.waitpid(child, 0)
-    signal.setitimer(signal.ITIMER_REAL, 0)
-    return os.waitstatus_to_exitcode(wait_status)
+def _fork_for_each_order(wire: Wire, children: Children) -> None:
+    baseline: job.Baseline | None = None
+    latest: Message = {}
+
+    def work(order: Message) -> NoReturn:
+        assert baseline
+        job.do(order, baseline, wire, wire.receive)
+
+    while order := wire.receive():
+        is_idle = order["task"] == "prepare"
+        latest = latest if is_idle else order
+        if baseline and (order["preload"] or baseline.key != baseline.key_of(latest)):
+            children.dismiss()
+            baseline.undo()
+            baseline = None
+        preloading.preload(order["preload"] or [])
+        baseline = baseline or job.Baseline(latest)
+        if is_idle:
+            children.fork_ahead(order["children"], partial(job.rehearse, latest), work)
+        else:
+            preloading.precompile(order["sources"])
+            wire.send("exited", status=children.run(order, work))
 
 
 def _watch_orders(wire: Wire, abandon: Callable[[], NoReturn]) -> Callable[[], object]:

@@ -72,7 +72,7 @@ class ProcessRunner:
         self._stage.servers.drop_outdated()
 
     def prepare_for_more(self) -> None:
-        self._stage.servers.preload_idle()
+        self._stage.servers.prepare_idle()
 
     def run(self, jobs: Iterable[Job | Result], parallel: int = 1) -> Iterator[Result]:
         tasks = (partial(self._do, job) if isinstance(job, Job) else job for job in jobs)

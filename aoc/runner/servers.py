@@ -13,6 +13,7 @@ from aoc.values.errors import SetupError
 from aoc.values.solution import Interpreter
 
 START_SECONDS = 30
+FORKED_AHEAD = 8
 VERSION_CODE = "import sys; print('%d.%d' % sys.version_info[:2])"
 
 
@@ -36,6 +37,7 @@ class Server:
         """What it said of itself when it was ready."""
         self.preloaded: set[str] | None = None
         """None while nothing has been loaded that a timed import should pay for."""
+        self.has_children = False
         self.inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
 
@@ -101,11 +103,13 @@ class Servers:
         server.preloaded = done.union(new)
         return new
 
-    def preload_idle(self) -> None:
+    def prepare_idle(self) -> None:
         """While the user is thinking, rather than when they have saved."""
         for server in list(self._idle):
-            if server.preloaded is not None and (new := self.still_to_preload(server)):
-                server.send({"task": "preload", "preload": new})
+            if server.preloaded is not None:
+                server.has_children = True
+                libraries = self.still_to_preload(server)
+                server.send({"task": "prepare", "preload": libraries, "children": FORKED_AHEAD})
 
     def drop_outdated(self) -> None:
         """Those that hold a library from before something was installed."""
@@ -119,7 +123,7 @@ class Servers:
         with self._lock:
             idle, self._idle = self._idle, []
         for server in idle:
-            server.process.end(with_family=False)
+            server.process.end(with_family=server.has_children)
 
     def _take_idle(self, python: Interpreter, preloads: bool) -> Server | None:
         with self._lock:
