@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import codecs
 import os
+from contextlib import suppress
 from io import FileIO
 from typing import Any
 
@@ -21,6 +22,9 @@ setting: Message = {}
 """What the order says of the puzzle and its surroundings."""
 params: Message = {}
 was_read = False
+has_handed_in = False
+timeline: Any = None
+"""The module of that name, while a script runs. Other jobs do not load it."""
 _text: str | None = None
 _is_written = False
 
@@ -48,9 +52,25 @@ def as_file() -> str:
 
 def mark_read() -> None:
     global was_read
+    if timeline:
+        timeline.opened_input()
     if not was_read:
         was_read = True
         _note(read=True)
+
+
+def is_held_by(path: str) -> bool:
+    with suppress(OSError), FileIO(path) as theirs, FileIO(as_file()) as ours:
+        return theirs.readall().replace(b"\r\n", b"\n").rstrip(b"\n") == ours.readall().rstrip(
+            b"\n"
+        )
+    return False
+
+
+def mark_wanted(**what: object) -> None:
+    """Something that it looked for before the case, which another run could give it."""
+    if setting["offers"] and not was_read:
+        _note(**what)
 
 
 def input_of(year: Any = None, day: Any = None) -> str:
@@ -79,6 +99,8 @@ def is_this_puzzle(year: Any, day: Any) -> bool:
 
 def hand_in(value: object, part: int | None) -> None:
     """What the solution meant to submit. Nothing is posted."""
+    global has_handed_in
+    has_handed_in = True
     _note(value=describe(value), part=part)
 
 

@@ -15,8 +15,7 @@ import sys
 from functools import partial, update_wrapper
 from typing import Any, Callable
 
-from . import case_in_hand, own_code, stamps
-from .input_names import is_named_like_input, may_be_input
+from . import case_in_hand, input_names, own_code, stamps
 
 SYSTEM_FOLDERS = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/", "/run/")
 LARGEST_STAMPED = 2**24
@@ -76,11 +75,8 @@ def _look(real: Any, path: Any, *args: Any, **kwargs: Any) -> Any:
     """The input must seem to exist, or the solution's own downloader would run."""
     offers = case_in_hand.setting.get("offers") and kwargs.get("dir_fd") is None
     if offers and (name := _absolute(path)) and not _is_folder(name):
-        # With no suffix, it may as well be a folder that is about to be made.
-        is_file_name = "." in os.path.basename(name) or os.path.basename(name) in ("input", "in")
-        if name in _offered or (
-            (is_file_name or case_in_hand.setting["fixed"]) and _is_input(name)
-        ):
+        is_file_name = input_names.is_surely_a_file(name) or case_in_hand.setting["fixed"]
+        if name in _offered or (is_file_name and _is_input(name)):
             path = case_in_hand.as_file()
     return real(path, *args, **kwargs)
 
@@ -90,7 +86,14 @@ def _opened(path: Any, writing: bool) -> Any:
     name = _absolute(path) if setting else None
     if name is None:
         return path
-    if name.startswith(tuple(setting["secret"])):
+    is_secret = name.startswith(tuple(setting["secret"]))
+    if setting["offers"] and not writing and (is_secret or _is_missing_token(name)):
+        if "placeholders" in setting:
+            from .placeholders import token_file
+
+            return token_file()
+        case_in_hand.mark_wanted(token=True)
+    if is_secret:
         raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", path)
     if name.startswith(setting["scratch"]):
         if name == os.path.join(setting["scratch"], case_in_hand.INPUT_FILE):
@@ -102,9 +105,25 @@ def _opened(path: Any, writing: bool) -> Any:
             return case_in_hand.scratch("written")
         case_in_hand.mark_read()
         return case_in_hand.as_file()
+    if setting["offers"] and not writing and not setting["fixed"]:
+        _note_what_it_reads(name)
     if not writing and _is_users(name) and name not in own_code.loaded and _is_small_file(name):
         own_code.record(name, stamps.of_path(name))
     return path
+
+
+def _note_what_it_reads(name: str) -> None:
+    """If it never asks for the input by a name that we know, this may be where it expects it."""
+    if _is_sample(name):
+        if case_in_hand.timeline:
+            case_in_hand.timeline.opened_sample()
+        case_in_hand.mark_wanted(sample=name)
+    elif case_in_hand.was_read or not _is_inside(name) or not _is_users(name):
+        return
+    elif input_names.may_be_input(_short(name)) and _is_small_file(name):
+        if case_in_hand.is_held_by(name):
+            case_in_hand.mark_read()
+        case_in_hand.mark_wanted(data=name)
 
 
 def _is_input(name: str, writing: bool = False) -> bool:
@@ -114,17 +133,36 @@ def _is_input(name: str, writing: bool = False) -> bool:
         return bool(name == tail or name.endswith(os.sep + tail))
     if not _is_users(name) or name.startswith(setting["scratch"]) or _is_folder(name):
         return False
-    inside = name.startswith(os.path.join(own_code.root, ""))
-    short = name[len(own_code.root) :] if inside else name
-    if is_named_like_input(short):
-        return inside or not writing
+    short = _short(name)
+    if input_names.is_named_like_input(short):
+        return _is_inside(name) or not writing
+    if not writing and name in setting.get("in_place_of", ()):
+        return True
     is_missing = not writing and not _is_small_file(name)
-    return is_missing and "." in os.path.basename(name) and may_be_input(short)
+    return is_missing and "." in os.path.basename(name) and input_names.may_be_input(short)
+
+
+def _is_sample(name: str) -> bool:
+    is_named = input_names.is_named_like_sample(_short(name))
+    return is_named and _is_users(name) and not _is_folder(name)
+
+
+def _short(name: str) -> str:
+    """The part of the path that its author chose, even if that was on Windows."""
+    return (name[len(own_code.root) :] if _is_inside(name) else name).replace("\\", os.sep)
+
+
+def _is_inside(name: str) -> bool:
+    return name.startswith(os.path.join(own_code.root, ""))
+
+
+def _is_missing_token(name: str) -> bool:
+    is_named = input_names.is_named_like_token(os.path.basename(name))
+    return is_named and _is_users(name) and not _kind_and_size(name)[0]
 
 
 def _is_users(name: str) -> bool:
-    inside = name.startswith(os.path.join(own_code.root, ""))
-    return own_code.is_own(name) and (inside or not name.startswith(SYSTEM_FOLDERS))
+    return own_code.is_own(name) and (_is_inside(name) or not name.startswith(SYSTEM_FOLDERS))
 
 
 def _absolute(path: Any) -> str | None:

@@ -9,8 +9,9 @@ DATA_SUFFIXES = ("", ".txt", ".in", ".input", ".inp", ".dat", ".data", ".csv", "
 SAMPLE = re.compile(
     r"test|sampl|exampl|demo|small|mini|tiny|dummy|practi[cs]e|(?<![a-z])(ex|eg|toy)(?![a-z])", re.I
 )
+CREDENTIAL = r"session|cookie|token|secret|credential"
 SOMETHING_ELSE = re.compile(
-    r"^\.|session|cookie|token|secret|credential|config|answer|output|expect|result|readme"
+    rf"^\.|{CREDENTIAL}|config|answer|output|expect|result|readme"
     r"|requirements|licen[cs]e|(?<![a-z])(out|log|key|env|ans)(?![a-z])",
     re.I,
 )
@@ -27,11 +28,35 @@ def is_named_like_input(path: str) -> bool:
 
 
 def may_be_input(path: str) -> bool:
+    return _holds_data(path) and not _says_sample(path)
+
+
+def is_named_like_sample(path: str) -> bool:
+    has_its_suffix = bool(SAMPLE.search(os.path.splitext(path)[1]))  # 04.test
+    return has_its_suffix or (_holds_data(path) and _says_sample(path))
+
+
+def is_named_like_token(name: str) -> bool:
+    return bool(re.search(CREDENTIAL, name, re.I))
+
+
+def is_surely_a_file(path: str) -> bool:
+    """With no suffix, it may as well be a folder that is about to be made."""
     folder, name = os.path.split(path)
+    is_a_day = re.fullmatch(r"(day|input)?[_-]?\d\d?", name, re.I)
+    is_among_inputs = is_a_day and INPUT_FOLDER.fullmatch(os.path.basename(folder))
+    return "." in name or name in ("input", "in") or bool(is_among_inputs)
+
+
+def _holds_data(path: str) -> bool:
+    name = os.path.basename(path)
     suffix = os.path.splitext(name)[1].lower()
-    if suffix not in DATA_SUFFIXES and not suffix[1:].isdigit():
-        return False
+    return (suffix in DATA_SUFFIXES or suffix[1:].isdigit()) and not SOMETHING_ELSE.search(name)
+
+
+def _says_sample(path: str) -> bool:
+    folder, name = os.path.split(path)
     in_samples = re.fullmatch(
         r"(tests?|samples?|examples?)(\W?_?(inputs?|data))?", os.path.basename(folder), re.I
     )
-    return not (in_samples or SAMPLE.search(name) or SOMETHING_ELSE.search(name))
+    return bool(in_samples or SAMPLE.search(name))

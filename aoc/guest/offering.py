@@ -24,8 +24,12 @@ def on_standard_input() -> str:
     return path
 
 
+def has_read_standard_input() -> bool:
+    return _standard_input is not None and bool(os.lseek(_standard_input, 0, os.SEEK_CUR))
+
+
 def note_if_standard_input_was_read() -> None:
-    if _standard_input is not None and os.lseek(_standard_input, 0, os.SEEK_CUR):
+    if has_read_standard_input():
         case_in_hand.mark_read()
 
 

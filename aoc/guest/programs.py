@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import atexit
+import builtins
 import os
+import re
 import sys
 from importlib import import_module
 from time import perf_counter
@@ -28,7 +30,20 @@ class _Arguments(list):  # type: ignore[type-arg]
         return super().__getitem__(index)
 
 
+def _answer_prompts_for_a_file() -> None:
+    real = builtins.input
+
+    def ask(prompt: object = "") -> str:
+        is_for_a_file = re.search(r"\b(file|path)_?(name|path)?\b", str(prompt), re.IGNORECASE)
+        return case_in_hand.as_file() if is_for_a_file else real(prompt)
+
+    vars(builtins)["input"] = ask
+
+
 def run_script(order: Message, report: Report) -> None:
+    with own_code.standard_path():
+        from . import driving, placeholders, timeline
+
     path = offering.on_standard_input()
     sys.argv = _Arguments([order["file"], *[path] * order["argument"]])
     module = ModuleType("__main__")
@@ -37,6 +52,11 @@ def run_script(order: Message, report: Report) -> None:
     code = own_code.compiled(order["file"])
     # The module that is replaced would take the server's own globals with it.
     sys.modules[f"{__package__}.boot"], sys.modules["__main__"] = sys.modules["__main__"], module
+    if "placeholders" in case_in_hand.setting:
+        placeholders.put_in_place(case_in_hand.setting["placeholders"])
+    if order["asks"]:
+        _answer_prompts_for_a_file()
+    case_in_hand.timeline = timeline
     probes = Probes(order["probes"])
     probes.start()
     began = perf_counter()
@@ -44,14 +64,19 @@ def run_script(order: Message, report: Report) -> None:
         if package:
             import_module(package)
         exec(code, vars(module))
+        driving.finish(module, order["leftovers"], order["cases"][0]["text"])
     except SystemExit as ending:
         if ending.code not in (None, 0):
             raise
     finally:
         _end_as_python_would()
         seconds = perf_counter() - began
+        readings = probes.stop()
+        case_in_hand.timeline = None
         offering.note_if_standard_input_was_read()
-        report("ran", seconds=seconds, **probes.stop())
+        if not offering.has_read_standard_input():  # When that is read, we cannot tell.
+            readings.update(unrelated=timeline.stretches, bytes_printed=timeline.bytes_printed())
+        report("ran", seconds=seconds, **readings)
 
 
 def run_command(order: Message, report: Report) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from aoc.registry import patterns
 from aoc.registry.catalog import Catalog, Day, SolutionFile, is_excluded
 from aoc.registry.entries import Entry
+from aoc.registry.part_names import PART_SPELLINGS
 from aoc.values.puzzle import DEFAULT_IMPL, PuzzleId
 
 UNTITLED = "solution"
@@ -60,7 +61,7 @@ def _spelled_like(
 
 
 def _part(part: int, like: str) -> str:
-    word = next(pair for pair in patterns.PART_SPELLINGS if like.lower() in pair)[part - 1]
+    word = next(pair for pair in PART_SPELLINGS if like.lower() in pair)[part - 1]
     return word.upper() if like.isupper() else word.title() if like.istitle() else word
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.layout.families import Family, Slot
-from aoc.layout.survey import Survey, let_in, survey
+from aoc.layout.runners import suggested_command
+from aoc.layout.survey import NO_DAY, Survey, let_in, survey
 from aoc.layout.years import Guess, guess_year
 from aoc.registry.catalog import NOT_A_DAY
 from aoc.registry.entries import Entry
@@ -28,6 +29,8 @@ class Proposal(NamedTuple):
     entries: list[Entry]
     year: Guess | None
     left_out: dict[str, list[str]]
+    runner: str | None
+    """A command for the repository's own runner, where most days do nothing by themselves."""
 
 
 def propose(root: Path, paths: list[str], year: int | None, known: Iterable[str] = ()) -> Proposal:
@@ -41,7 +44,10 @@ def propose(root: Path, paths: list[str], year: int | None, known: Iterable[str]
         families = list(filter(_is_dated, families))
     year = year or (guess.year if guess else None)
     entries = _entries(families, year, found.left_out)
-    return Proposal(_with_exclusions(entries, found.left_out), guess, found.left_out)
+    members = {path for family in families for path in family.members}
+    needs_one = len(members & found.scripts) < len(members) / 2
+    runner = suggested_command(root, found.left_out.get(NO_DAY, ())) if needs_one else None
+    return Proposal(_with_exclusions(entries, found.left_out), guess, found.left_out, runner)
 
 
 def _best_first(found: Survey) -> list[Family]:

@@ -7,7 +7,7 @@ import re
 from enum import StrEnum
 from pathlib import Path
 
-from aoc.registry.habits import FOR_BOTH_PARTS, OTHER_PART_NAME
+from aoc.registry.part_names import FOR_BOTH_PARTS, OTHER_PART_NAME
 
 GLANCE_BYTES = 2**17
 TEST = re.compile(r"(^|/)(tests?|specs?)/|(^|[/_.-])tests?([_.-][^/]*|\d[^/]*)?$|conftest$", re.I)
@@ -19,9 +19,7 @@ HELPER = re.compile(
 )
 ACTS = re.compile(rb"\nif __name__|\n(?!(?:sys|os)\.)[\w.]+\(|\.answer_[ab] *=|submit\(")
 HAS_A_BLOCK = re.compile(rb"\n(?:for|with|if|while|try|print)\b")
-DEFINES = re.compile(
-    rf"def ({OTHER_PART_NAME.pattern}|{'|'.join(FOR_BOTH_PARTS)})\(".encode(), re.I
-)
+DEFINES = re.compile(rf"def ({OTHER_PART_NAME}|{'|'.join(FOR_BOTH_PARTS)})\(".encode(), re.I)
 
 
 class Role(StrEnum):

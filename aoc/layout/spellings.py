@@ -14,10 +14,14 @@ from aoc.registry.patterns import number_of
 
 YEARS = range(2015, 2100)
 DAYS = range(1, 26)
-BOTH_PARTS = r"parts?[ _-]?(?:1|one)[ _-]?(?:and|&|\+|[_-])[ _-]?(?:part[ _-]?)?(?:2|two)"
+BOTH_PARTS = (
+    r"(?:part|puzzle|task|star)s?[ _-]?(?:1|one)[ _-]?(?:and|&|\+)[ _-]?(?:[a-z]+[ _-]?)?(?:2|two)"
+    r"|parts?[ _-]?(?:1|one)[ _-]{1,3}(?:part[ _-]?)?(?:2|two)"
+)
 TOKEN = re.compile(
     rf"{BOTH_PARTS}|\d+"
     r"|(?:(?<=part)|(?<=part[ _-]))(?:one|two|ii?|[ab])(?![a-z])"
+    r"|(?<![a-z])(?:silver|gold|first|second)(?=$|[ _-]?(?:part|star|half|task|puzzle))"
     r"|(?<=[\d ._-])(?:one|two)(?![a-z])"
     r"|(?:(?<=\d)|(?<=[ ._-])|^)[ab]$",
     re.IGNORECASE | re.ASCII,
@@ -79,7 +83,7 @@ def _of_name(name: str, is_file: bool) -> list[Spelling]:
 
 
 def _of_token(text: str, before: str) -> list[Spelling]:
-    if text[0] in "pP":
+    if re.fullmatch(BOTH_PARTS, text, re.IGNORECASE):
         return [Spelling(text)]
     if not text.isdigit():
         return [Spelling("{part}", part=number_of("part", text))]

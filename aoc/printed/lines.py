@@ -20,7 +20,9 @@ TIME = re.compile(
 )
 # With no unit, only its fraction tells a time from an answer that is a number of steps.
 TIME_WITHOUT_UNIT = re.compile(
-    r"(?:\b(?:time|took|elapsed|runtime|duration)\b[^\d\n]{0,20}|^|\()\d+\.\d*[1-9]\d*(?:e-\d+)?",
+    r"(?:\b(?:time|took|elapsed|runtime|duration)\b[^\d\n]{0,20}|^|\()\d+\.\d*[1-9]\d*(?:e-\d+)?"
+    r"|\b(?:(?:execution|run|running|cpu|wall) ?time|time (?:taken|elapsed))\b[^\d\n]{0,20}[\d.]+"
+    r"|\b(?:time|took|elapsed)\b[^\d\n]{0,20}0\.0+(?!\d)",
     re.IGNORECASE,
 )
 BANNER = re.compile(
@@ -29,7 +31,8 @@ BANNER = re.compile(
     re.IGNORECASE,
 )
 LABEL = re.compile(
-    r"(?<![a-z])(?:part|parte|partie|teil|deel|pt\.?)[ _#-]*(1|2|0[12]|one|two|ii|i|a|b)(?![^\W_])"
+    r"(?<![a-z])(?:part|parte|partie|teil|deel|aufgabe|exercise|pt\.?)"
+    r"[ _#-]*(1|2|0[12]|one|two|ii|i|a|b)(?![^\W_])"
     # `Answer 1` with nothing after it gives the answer, which is 1.
     r"|(?<![a-z])(?:answer|ans|solution|sol|result|res|star|puzzle|task|question|problem|challenge)"
     r"(?:[_#-]?| #?(?=\w+ *[:=)>-]| *\w+ +\S))(1|2|one|two|a|b)(?![^\W_])"
@@ -62,6 +65,14 @@ COLLECTION = re.compile(r"[\[{(].*[\d,]")
 PATH = re.compile(r"(?<!\S)\S+\.(?:txt|in|py)\b")
 NUMPY_SCALAR = re.compile(r"\bnp\.\w+\((-?[\d.]+)\)")
 VARYING = re.compile(r"-?\d+|\b[A-Z]+\b|\b[a-z]\b|'[^']*'|(?<=[:=] )\w+$")
+ALONE_IN_BRACKETS = re.compile(r"[\[{]'?(-?\d+|[A-Z]{3,})'?[\]}]")
+SPELLED_OUT = re.compile(r"\['[A-Z]'(?:, '[A-Z]'){2,}\]|[A-Z](?: [A-Z]){2,}|(?:\[[A-Z]\] ?){3,}")
+# Which one it was, or a limit that the puzzle sets.
+BESIDE_THE_POINT = re.compile(
+    r"(?:\b(?:elf|index|no\.|nr\.?) ?(?:number )?#?|#)\d+\b"
+    r"|\b(?:most|least|under|below|over|above|than) [1-9]0*(?:,?000)+\b",
+    re.IGNORECASE,
+)
 THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 
 
@@ -93,6 +104,10 @@ class Line(NamedTuple):
         if self.form is Form.BARE:
             return re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", re.sub(r"-?\d+", "0", self.text)))
         return VARYING.sub("0", self.text[:LONGEST_LINE])
+
+    @property
+    def is_a_caption(self) -> bool:
+        return self.form is Form.NOISE and self.text.endswith(":") and not PATH.search(self.text)
 
     @property
     def says_answer(self) -> bool:
@@ -144,7 +159,12 @@ def _offered(text: str, *, is_labelled: bool) -> tuple[Form, tuple[str, ...]]:
         is_introduced = is_labelled and ":" in text and bare[1].islower() and untimed == text
         is_remark = bare[1].isalpha() and not bare[1].isupper() and not is_introduced
         is_remark = is_remark and (is_labelled or not bare[1].islower() or untimed != text)
+        is_remark |= bare[1].isalpha() and text.rstrip().endswith(":")
         return (Form.BARE, (bare[1],)) if _is_value(bare[1]) and not is_remark else (Form.NOISE, ())
+    if is_labelled and (inside := unwrapped(rest.rpartition(":")[2].strip())):
+        return Form.BARE, (inside,)
+    if unwrapped(rest):
+        return Form.OTHER, ()
     if pair := PAIR.fullmatch(rest) or TWO_NAMED.fullmatch(rest):
         is_title = pair[1].isalpha() and len(pair[1]) != len(pair[2])  # CAMP CLEANUP
         return (Form.NOISE, ()) if is_title else (Form.PAIR, pair.groups())
@@ -157,6 +177,13 @@ def _offered(text: str, *, is_labelled: bool) -> tuple[Form, tuple[str, ...]]:
     return Form.OTHER if re.search(r"\d", rest) else Form.NOISE, ()
 
 
+def unwrapped(text: str) -> str | None:
+    """`[512]` is 512, and `['A', 'B', 'C']` and `A B C` are ABC."""
+    if alone := ALONE_IN_BRACKETS.fullmatch(text):
+        return alone[1]
+    return re.sub(r"[^A-Z]", "", text) if SPELLED_OUT.fullmatch(text) else None
+
+
 def _in_a_sentence(text: str) -> str | None:
     last = AFTER_A_SIGN.search(text) or CAPITALS_AT_THE_END.search(text)
     if last and _is_value(last[1]) and not last[1].istitle():
@@ -164,6 +191,9 @@ def _in_a_sentence(text: str) -> str | None:
     if stated := re.search(rf"\b(?:is|are|was|equals) ({NUMBER})[.!]?$", text):
         return stated[1]
     numbers = IN_A_SENTENCE.findall(text)
+    if len(numbers) > 1:
+        others = IN_A_SENTENCE.findall(BESIDE_THE_POINT.sub(" ", text))
+        numbers = [number for number in others if len(number) > 2] or numbers
     # In "the top 3 carry 45000", the small number is the puzzle's own.
     large = [number for number in numbers if len(number) > 2] or numbers
     if len(large) != 1 or not re.search(r"[^\W\d]{2}", text):

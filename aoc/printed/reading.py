@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from aoc.printed.lines import LONGEST_LINE, UNSOLVED, Form, Line, understood
-from aoc.printed.screen import ESCAPE, lines_of
+from aoc.printed.screen import ESCAPE, is_picture, lines_of
+from aoc.printed.wrapped import unwrapped_at_the_end
 
 SINGLE = (Form.BARE, Form.SENTENCE, Form.DRAWING)
 # A `print` that ran this often was in a loop.
@@ -22,6 +23,8 @@ class Reading(NamedTuple):
     """Where it was read."""
     is_assumed: bool = False
     """It is the only value printed, and nothing says that it is this part's."""
+    follows: str | None = None
+    """The value before it, if all that makes it part 2's is that it comes second."""
 
 
 class Unclear(NamedTuple):
@@ -68,7 +71,7 @@ def _read(
     ]
     if any(line.part for line in lines):
         return _by_labels(lines, parts, samples)
-    lines = [line for line in lines if line.form is not Form.NOISE]
+    lines = [line for line in _with_captions(lines) if line.form is not Form.NOISE]
     if not ended_well:
         # Whatever it had printed by then may be debugging, unless it is one answer for each part.
         is_plain = all(line.form in SINGLE for line in lines) and len(lines) <= len(parts)
@@ -84,6 +87,16 @@ def _read(
 
 def _loose_shape(line: Line) -> str:
     return re.sub(r"-?\w+", "0", line.text[:LONGEST_LINE])
+
+
+def _with_captions(lines: list[Line]) -> list[Line]:
+    """A value under a line that ends in a colon is the end of that sentence."""
+    return [
+        line._replace(form=Form.SENTENCE, text=f"{above.text} {line.text}")
+        if above and above.is_a_caption and line.form is Form.BARE and not is_picture(line.text)
+        else line
+        for above, line in zip([None, *lines], lines, strict=False)
+    ]
 
 
 def _without_samples(lines: list[Line]) -> list[Line]:
@@ -106,7 +119,7 @@ def _by_labels(lines: list[Line], parts: Sequence[int], samples: Collection[str]
         sections = [] if named else _sections(lines, part)
         readings = [
             *(_reading(line) if line.form in SINGLE else None for line in named),
-            *(_one_of(_distinct(section, samples)) for section in sections),
+            *(_one_of(_distinct(unwrapped_at_the_end(under, 1), samples)) for under in sections),
         ]
         if readings:
             found[part] = _last_of(list(filter(None, readings)), samples) or Unclear(
@@ -145,8 +158,9 @@ def _sections(lines: list[Line], part: int) -> list[list[Line]]:
 
 def _by_position(lines: list[Line], parts: Sequence[int], samples: Collection[str]) -> Readings:
     unclear = Unclear("no line is labelled with its part, and none is plainly the answer")
-    lines = _distinct(lines, samples)
-    both = _two_of(lines)
+    lines = _distinct(unwrapped_at_the_end(lines, len(parts)), samples)
+    if both := _two_of(lines):
+        both = both[0], both[1]._replace(follows=both[0].value)
     if len(parts) == 1:  # A script for part 2 often prints part 1 first.
         return {parts[0]: _one_of(lines) or (both[1] if both and parts[0] == 2 else unclear)}
     if both:
@@ -215,7 +229,15 @@ def _last_of(readings: list[Reading], samples: Collection[str]) -> Reading | Non
     sizes = [(len(r.value), r.value if r.value.isdigit() else "") for r in readings]
     is_one_value = len({reading.value for reading in readings}) == 1
     is_greatest = bool(sizes) and all(size < sizes[-1] for size in sizes[:-1])
-    return readings[-1] if is_one_value or is_greatest else None
+    return readings[-1] if is_one_value or (is_greatest and not _climbs(readings)) else None
+
+
+def _climbs(readings: list[Reading]) -> bool:
+    """A search that goes on after its first find prints this, just as a running total does."""
+    numbers = [int(r.value) for r in readings if re.fullmatch(r"[0-9]{1,30}", r.value)]
+    return (
+        len(numbers) > MOST_LABELS and numbers == sorted(numbers) and numbers[-1] < 2 * numbers[-2]
+    )
 
 
 def _reading(line: Line, at: int = 0) -> Reading:

@@ -7,8 +7,8 @@ from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.registry import patterns
-from aoc.registry.entries import Entry
+from aoc.registry.entries import STAR, Entry
+from aoc.registry.part_names import PART_NUMBERS
 from aoc.values import calendar
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import DEFAULT_IMPL, PARTS, PuzzleId
@@ -34,7 +34,7 @@ class SolutionFile(NamedTuple):
     @property
     def part(self) -> int | None:
         if "part" in self.fields:
-            return patterns.number_of("part", self.fields["part"])
+            return PART_NUMBERS[self.fields["part"].lower()]
         return self.share or (self.entry.part if self.entry else None)
 
 
@@ -140,7 +140,7 @@ class Catalog(NamedTuple):
 
     def _is_named(self, path: Path) -> bool:
         relative = shown(path, self.root)
-        return any(patterns.fields_in(entry.files, relative) is not None for entry in self.entries)
+        return any(_fits(entry.files, relative) for entry in self.entries)
 
     def _in_days(
         self, folders: list[Path], only: PuzzleId | None
@@ -164,13 +164,15 @@ class Catalog(NamedTuple):
     def _named_by(
         self, entry: Entry, only: PuzzleId | None
     ) -> Iterator[tuple[PuzzleId, SolutionFile]]:
+        from aoc.registry import patterns
+
         year = entry.year or self.flat_year
         wanted = {"year": only.year or 0, "day": only.day or 0} if only else {}
         if only and "{year}" not in entry.files and year != only.year:
             return
         found = patterns.matches(self.root, entry.files, wanted)
         # Where a star lets several files in, the plainest name comes first.
-        for path, fields in sorted(found, key=lambda match: len(match[1].get(patterns.STAR, ""))):
+        for path, fields in sorted(found, key=lambda match: len(match[1].get(STAR, ""))):
             number = int(fields.get("day", entry.day or 0))
             puzzle = PuzzleId(int(fields["year"]) if "year" in fields else year, number)
             is_real = 1 <= number <= calendar.days_in(puzzle.year) and only in (None, puzzle)
@@ -189,13 +191,19 @@ def _is_left_out(entry: Entry, path: Path, root: Path) -> bool:
     stem, _, suffix = path.name.rpartition(".")
     if not entry.run and suffix != "py":
         return True
-    if patterns.STAR in entry.files.rpartition("/")[2] and NOT_A_DAY.fullmatch(stem):
+    if STAR in entry.files.rpartition("/")[2] and NOT_A_DAY.fullmatch(stem):
         return stem != "__main__"
     return bool(entry.exclude) and is_excluded(entry, shown(path, root))
 
 
 def is_excluded(entry: Entry, path: str) -> bool:
-    return any(patterns.fields_in(pattern, path) is not None for pattern in entry.exclude)
+    return any(_fits(pattern, path) for pattern in entry.exclude)
+
+
+def _fits(pattern: str, path: str) -> bool:
+    from aoc.registry.patterns import fields_in
+
+    return fields_in(pattern, path) is not None
 
 
 def _shared(files: list[SolutionFile]) -> list[SolutionFile]:
@@ -233,7 +241,7 @@ def _joined(day: Day, file: SolutionFile) -> Day:
 
 def _names_for(file: SolutionFile, day: Day) -> Iterator[str]:
     yield file.name
-    for text in (file.fields.get(patterns.STAR, ""), file.path.stem, day.shown(file.path)):
+    for text in (file.fields.get(STAR, ""), file.path.stem, day.shown(file.path)):
         if word := re.sub(r"\W+", "_", text).strip("_"):
             yield word
     yield day.shown(file.path)

@@ -6,17 +6,9 @@ import re
 from pathlib import Path
 
 from aoc.registry.outline import Function, Outline, dotted, outside_functions
-from aoc.registry.patterns import PART_NUMBERS
+from aoc.registry.part_names import PART_FUNCTION as PART_FUNCTION
 from aoc.values.solution import Habitat, Takes
 
-PART_FUNCTION = re.compile(r"part([12])(?:_(\w+))?")
-OTHER_PART_NAME = re.compile(
-    r"(?:(?:solve|solution|answer|run|do|get|compute|day_?\d\d?)_?)?"
-    r"(?:part|p|star|puzzle|task|solve|solution)_?(1|2|one|two|a|b)"
-    r"(?:_?(?:answer|solution|result))?",
-    re.IGNORECASE,
-)
-FOR_BOTH_PARTS = ("solve", "solution")
 READS_STREAMS = re.compile(r"(sys\.)?(stdin|argv)\b|fileinput\.")
 OPENS = re.compile(r"open|.*\.(read_text|read_bytes|open)")
 FETCHES = re.compile(rb"\baocd\b|\bopen\(|\bstdin\b|\bread_text\(|\bfileinput\b|\baoc\.puzzle\(")
@@ -140,17 +132,6 @@ def _first_argument(call: ast.Call) -> str:
     return dotted(given[0]) if given else ""
 
 
-def runs_only_part_2(outline: Outline) -> bool:
-    """It has a function for each part, and the call of the first has been taken out."""
-    used = {node.id for node in outline.nodes if isinstance(node, ast.Name)}
-    is_used: dict[int, bool] = {}
-    for name, binding in outline.names.items():
-        if isinstance(binding.node, Function) and (match := OTHER_PART_NAME.fullmatch(name)):
-            part = PART_NUMBERS[match[1].lower()]
-            is_used[part] = is_used.get(part) or name in used or bool(binding.node.decorator_list)
-    return is_used == {1: False, 2: True}
-
-
 def wants_argument(outline: Outline) -> bool:
     """Whether a first argument would be taken for the input's path, and not for a switch."""
     if re.search(
@@ -168,6 +149,12 @@ def wants_argument(outline: Outline) -> bool:
             if not name.startswith("-"):
                 return not re.search(r"part|day|year|mode", name, re.IGNORECASE)
     return False
+
+
+def prompts(outline: Outline) -> bool:
+    """Whether it asks a question, where a bare `input()` reads a line of the puzzle's."""
+    calls = (node for node in outline.nodes if isinstance(node, ast.Call))
+    return any(dotted(call.func) == "input" and call.args for call in calls)
 
 
 def habitat_of(outline: Outline, root: Path) -> Habitat:
@@ -202,10 +189,6 @@ def _working_folder(outline: Outline, root: Path, usual: Path) -> Path:
 
 def _exists(path: str, *folders: Path) -> bool:
     return any(os.path.exists(folder / path) for folder in folders)  # noqa: PTH110  (any text)
-
-
-def mentions(nodes: list[ast.AST], name: str) -> bool:
-    return any(isinstance(n, ast.Name) and n.id == name for node in nodes for n in ast.walk(node))
 
 
 def returns_something(function: ast.AST | None) -> bool:

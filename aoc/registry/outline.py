@@ -166,6 +166,18 @@ def dotted(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
+def mentions(nodes: list[ast.AST], name: str) -> bool:
+    return any(isinstance(n, ast.Name) and n.id == name for node in nodes for n in ast.walk(node))
+
+
+def arity(node: ast.AST | None) -> int | None:
+    """How many arguments it must be given, `self` aside. None if the tree does not show."""
+    if not isinstance(node, Function | ast.Lambda) or node.args.vararg:
+        return None
+    given = [a for a in (*node.args.posonlyargs, *node.args.args) if a.arg not in ("self", "cls")]
+    return max(min(1, len(given)), len(given) - len(node.args.defaults))
+
+
 def _acts(statement: ast.stmt) -> bool:
     if isinstance(statement, Function | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assert):
         return False

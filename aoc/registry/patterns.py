@@ -6,12 +6,16 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from aoc.registry.entries import STAR
+from aoc.registry.part_names import PART_NUMBERS
+
 PLACEHOLDER = re.compile(r"\{(\w*)(?::(0?[12]|a))?\}")
 # The day gives no digit back: `{day}{part}` must not take 21 for day 2, part 1.
-FIELDS = {"year": r"20\d\d", "day": r"\d\d?+", "part": r"(?i:0?[12]|[ab]|one|two|ii?)"}
-PART_SPELLINGS = (("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"), ("i", "ii"))
-PART_NUMBERS = {word: number for pair in PART_SPELLINGS for number, word in enumerate(pair, 1)}
-STAR = "*"
+FIELDS = {
+    "year": r"20\d\d",
+    "day": r"\d\d?+",
+    "part": r"(?i:0?[12]|[ab]|one|two|ii?|silver|gold|first|second)",
+}
 
 Fields = dict[str, str]
 """The text that stood for each placeholder, and under `*` for the stars."""

@@ -2,14 +2,12 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
-from aoc.registry import habits
 from aoc.registry.catalog import Day, SolutionFile
-from aoc.registry.habits import FOR_BOTH_PARTS, OTHER_PART_NAME, PART_FUNCTION
-from aoc.registry.outline import Binding, Function, Kind, Outline, names_with_stars
-from aoc.registry.patterns import PART_NUMBERS
+from aoc.registry.outline import Binding, Function, Kind, Outline, arity, mentions, names_with_stars
+from aoc.registry.part_names import FOR_BOTH_PARTS, PART_FUNCTION, part_named
 from aoc.values.solution import Call, ParseRule, Shape, Takes
 
 PARTS = ("part1", "part2")
@@ -36,8 +34,11 @@ def calls_in(
     names = names_with_stars(outline, day.root)
     # In days/, `part1_answer` is an alternative even with no `part1` beside it.
     has_parts = any(map(PART_FUNCTION.fullmatch if in_days else PARTS.__contains__, names))
-    if not takes and _is_script(outline, names, day, in_days):
-        return None
+    if outline.actions and not takes:
+        from aoc.registry.scripts import is_script_in_days
+
+        if not in_days or is_script_in_days(outline, names, day):
+            return None
     found = [] if has_parts else _other_shapes(outline, names, file, day)
     if not found:
         if list_names and _hides_names(outline, names):
@@ -45,6 +46,11 @@ def calls_in(
         found = _parts(outline, names, file, day, in_days)
     if not found and not (in_days or takes or outline.makes_names) and b"print" in outline.source:
         return None
+    if not (in_days or takes):
+        from aoc.registry.scripts import is_for_a_runner
+
+        if is_for_a_runner(outline, [item.call.function for item in found]):
+            return None
     # Running it will say what is wrong, or find what the tree could not.
     found = found or [
         Found(file.name, (part,), Call(f"part{part}", parse="always")) for part in day.parts()
@@ -54,50 +60,6 @@ def calls_in(
         for item in found
         if not file.part or file.part in item.parts
     ]
-
-
-def _is_script(outline: Outline, names: dict[str, Binding], day: Day, in_days: bool) -> bool:
-    """In `days/`, whatever could be called as a day still is."""
-    if not outline.actions or not in_days:
-        return bool(outline.actions)
-    parts = {name: binding for name, binding in names.items() if PART_FUNCTION.fullmatch(name)}
-    if not parts:
-        is_hidden = outline.makes_names and not habits.reads_input_itself(outline)
-        return not is_hidden and not _is_called_with_text(outline, names, day)
-    if all(
-        binding.kind is Kind.DATA or _arity(binding.node) not in (None, 1)
-        for binding in parts.values()
-    ):
-        return True
-    if not any(binding.node or binding.is_certain for binding in parts.values()):
-        return not any(_is_called(outline, name) for name in parts) and _is_printed(outline, parts)
-    return not _is_called_with_text(outline, names, day)
-
-
-def _is_called_with_text(outline: Outline, names: dict[str, Binding], day: Day) -> bool:
-    """Unless its own `main` shows otherwise."""
-    entries = [n for n in names if PART_FUNCTION.fullmatch(n)] or [
-        n
-        for n in names
-        if (OTHER_PART_NAME.fullmatch(n) or n in FOR_BOTH_PARTS) and _arity(names[n].node) == 1
-    ]
-    if not entries or habits.cannot_be_imported(outline, day.root):
-        return False
-    is_run = any(_is_called(outline, name) for name in entries)
-    if is_run and not any(habits.returns_something(names[name].node) for name in entries):
-        return False
-    if not PART_FUNCTION.fullmatch(entries[0]) and is_run:
-        return False  # Nothing but its own main says what it should be given.
-    given_the_text = ["parse"] if "parse" in names else entries
-    return not any(habits.gives_other_than_text(outline, name) for name in given_the_text)
-
-
-def _is_called(outline: Outline, name: str) -> bool:
-    return any(isinstance(n, ast.Call) and getattr(n.func, "id", "") == name for n in outline.nodes)
-
-
-def _is_printed(outline: Outline, names: Iterable[str]) -> bool:
-    return any(habits.mentions([*outline.actions], name) for name in names)
 
 
 def _hides_names(outline: Outline, names: dict[str, Binding]) -> bool:
@@ -126,7 +88,7 @@ def _parts(
         if not match[2]:
             found.append(Found(file.name, (int(match[1]),), Call(function, parse=parse)))
             continue
-        takes_one = in_days or _arity(names[function].node) in (None, 1)
+        takes_one = in_days or arity(names[function].node) in (None, 1)
         if file.name == day.default_name and names[function].kind is not Kind.DATA and takes_one:
             found.append(Found(match[2], (int(match[1]),), Call(function, parse=parse)))
     return found
@@ -156,8 +118,8 @@ def _other_shapes(
 def _named_for_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> list[Found]:
     by_part: dict[int, str] = {}
     for name in sorted(names, key=lambda name: "part" not in name.lower()):
-        if (match := OTHER_PART_NAME.fullmatch(name)) and (_arity(names[name].node) or 0) <= 1:
-            by_part.setdefault(PART_NUMBERS[match[1].lower()], name)
+        if (part := part_named(name)) and (arity(names[name].node) or 0) <= 1:
+            by_part.setdefault(part, name)
     return [Found(file.name, (part,), Call(by_part[part])) for part in sorted(by_part)]
 
 
@@ -185,9 +147,9 @@ def _parse_rule(outline: Outline, parts: list[str], *, is_ours: bool) -> ParseRu
     if is_ours and binding.kind is not Kind.IMPORTED:
         return "always"
     functions = [node for node in outline.tree.body if isinstance(node, Function)]
-    if habits.mentions([node for node in functions if node.name in parts], "parse"):
+    if mentions([node for node in functions if node.name in parts], "parse"):
         return "never"
-    is_used = habits.mentions([node for node in functions if node.name != "main"], "parse")
+    is_used = mentions([node for node in functions if node.name != "main"], "parse")
     if is_used and binding.kind is not Kind.IMPORTED:
         return "never"
     return "if own" if is_used else "if it fits"
@@ -202,7 +164,12 @@ def _takes(outline: Outline, names: dict[str, Binding], found: Found, in_days: b
             n for name in (method, "__init__") for n in node.body if getattr(n, "name", "") == name
         ]
     extra = found.call.shape is Shape.GIVEN_THE_PART
-    if all(_arity(function) == extra for function in functions):
+    takes_nothing = all(arity(function) == extra for function in functions)
+    if in_days and not takes_nothing:
+        return "text"
+    from aoc.registry import habits
+
+    if takes_nothing:
         has_base = isinstance(node, ast.ClassDef) and bool(node.bases)
         if has_base or not in_days or habits.reads_input_itself(outline):
             return "nothing"
@@ -211,11 +178,3 @@ def _takes(outline: Outline, names: dict[str, Binding], found: Found, in_days: b
     if found.call.parse != "never" and "parse" in names:
         functions = [names["parse"].node]
     return next(filter(None, (habits.what_it_takes(outline, f) for f in functions)), "text")
-
-
-def _arity(node: ast.AST | None) -> int | None:
-    """How many arguments it must be given, `self` aside. None if the tree does not show."""
-    if not isinstance(node, Function | ast.Lambda) or node.args.vararg:
-        return None
-    given = [a for a in (*node.args.posonlyargs, *node.args.args) if a.arg not in ("self", "cls")]
-    return max(min(1, len(given)), len(given) - len(node.args.defaults))

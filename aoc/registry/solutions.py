@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from aoc.guest.stamps import of_bytes
-from aoc.registry import habits, patterns
 from aoc.registry.catalog import Day, SolutionFile
 from aoc.registry.outline import Outline, is_main_guard, names_with_stars, outline_of
 from aoc.registry.shapes import calls_in
@@ -30,7 +29,7 @@ def solutions_in(
     outline = outline_of(file.path)
     in_days = _is_in_days(day, file)
     settings = {
-        "input": patterns.filled(entry.input, fields) if entry and entry.input else None,
+        "input": _fixed_input(file, fields),
         "newline": entry.newline if entry else None,
         "reads_examples": b"aoc" in outline.source and b".example" in outline.source,
     }
@@ -39,7 +38,9 @@ def solutions_in(
         if is_day:
             found = Habitat(module_name(day, file.path), later=(day.root,))
         else:
-            found = habits.habitat_of(outline, day.root)._replace(offers_files=True)
+            from aoc.registry.habits import habitat_of
+
+            found = habitat_of(outline, day.root)._replace(offers_files=True)
         return found._replace(**settings)  # type: ignore[arg-type]
 
     def names_once_loaded() -> list[str] | None:
@@ -103,19 +104,31 @@ def module_name(day: Day, path: Path) -> str:
     return ".".join(path.relative_to(day.root).with_suffix("").parts)
 
 
+def _fixed_input(file: SolutionFile, fields: dict[str, str]) -> str | None:
+    if not (file.entry and file.entry.input):
+        return None
+    from aoc.registry.patterns import filled
+
+    return filled(file.entry.input, fields)
+
+
 def _script(base: Solution, outline: Outline, file: SolutionFile) -> Solution:
+    from aoc.registry import clues, habits
+
     answers = file.entry.answers if file.entry else None
-    is_narrowed = len(base.parts) == 2 and not answers and habits.runs_only_part_2(outline)
+    only = clues.only_part_run(outline) if len(base.parts) == 2 and not answers else None
     way = Program(
         answers=answers,
         argument=habits.wants_argument(outline),
-        may_print_both=is_narrowed or bool(file.share),
+        may_print_both=only == 2 or bool(file.share),
     )
-    return base._replace(way=way, parts=(2,) if is_narrowed else base.parts)
+    return base._replace(way=way, parts=(only,) if only else base.parts)
 
 
 def _commands(base: Solution, file: SolutionFile, fields: dict[str, str]) -> list[Solution]:
     """One for each part, if the command is told which. `{input}` is filled in as it starts."""
+    from aoc.registry import patterns
+
     entry = file.entry
     assert entry
     is_told = any("{part" in word for word in (*entry.run, *entry.build))
@@ -129,7 +142,7 @@ def _commands(base: Solution, file: SolutionFile, fields: dict[str, str]) -> lis
         run, build = (
             tuple(patterns.filled(w, values) for w in words) for words in (entry.run, entry.build)
         )
-        fixed = patterns.filled(entry.input, values) if entry.input else None
+        fixed = _fixed_input(file, values)
         habitat = Habitat(folder=base.root, offers_files=True, input=fixed, newline=entry.newline)
         way = Program(run, build, folder, entry.answers)
         solutions.append(base._replace(parts=parts, way=way, habitat=habitat))

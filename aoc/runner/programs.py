@@ -4,29 +4,33 @@ from contextlib import closing
 from typing import Any, NamedTuple
 
 from aoc.guest.wire import Message
-from aoc.printed.reading import Reading, Readings, Unclear
+from aoc.printed import stretches
+from aoc.printed.reading import Reading, Readings, Unclear, read_answers
+from aoc.registry.habits import prompts
+from aoc.registry.leftovers import leftovers_of
+from aoc.registry.outline import outline_of
 from aoc.runner import judging
 from aoc.runner.attempts import Attempt
 from aoc.runner.builds import build
 from aoc.runner.exchange import Exchange, Stage
 from aoc.runner.explaining import crash
 from aoc.runner.lanes import Lane
+from aoc.runner.offers import Offer, Outcome, next_offer
 from aoc.runner.orders import order_for
-from aoc.runner.printed import Teacher, answers_printed
+from aoc.runner.printed import Teacher, answers_printed, is_a_blank
 from aoc.values.case import Case
 from aoc.values.errors import AocError
 from aoc.values.job import Job, Limits, Output
 from aoc.values.result import Failure, Fault, Result, Times
-from aoc.values.solution import Program, Solution
+from aoc.values.solution import Solution
 
 LINES_SHOWN = 8
 LINE_CHARACTERS = 200
 QUICK_SECONDS = 1.0
 LESSON_SECONDS = 10.0
-# What an empty last line does to `int`, to an index or to unpacking.
-FROM_AN_EMPTY_LINE = ("ValueError", "IndexError", "KeyError", "AttributeError", "TypeError")
 TAKES_NO_PARAMETERS = Failure(Fault.TAKES_NO_PARAMETERS, "A program cannot be given parameters.")
 DID_NOTHING = "It read and printed nothing. If it needs arguments, give its entry a `run`."
+PRINTED_ZERO = "It printed 0, which on a real input is taken for a part that is not yet written."
 
 # Fuzzing runs one program on hundreds of inputs, and need learn only once where it prints.
 _example_outputs: dict[tuple[object, ...], str] = {}
@@ -36,6 +40,25 @@ class _Run(NamedTuple):
     exchange: Exchange
     facts: Message
     failure: Failure | None
+
+    @property
+    def is_quick(self) -> bool:
+        return bool(self.facts.get("seconds", QUICK_SECONDS) < QUICK_SECONDS)
+
+    @property
+    def outcome(self) -> Outcome:
+        exchange = self.exchange
+        return Outcome(self.failure, exchange.was_read, bool(exchange.printed), exchange.notes)
+
+    @property
+    def output(self) -> str:
+        """As much of it as can be about the case."""
+        printed, unrelated = self.exchange.printed, self.facts.get("unrelated")
+        # Offsets mean nothing in output that has been cut short, or that was not UTF-8.
+        is_whole = (
+            unrelated and len(printed.encode(errors="replace")) == self.facts["bytes_printed"]
+        )
+        return stretches.without(printed, unrelated) if unrelated and is_whole else printed
 
 
 def run_program(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> list[Result]:
@@ -55,12 +78,11 @@ def run_program(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> list[Res
             limits = Limits(LESSON_SECONDS, job.limits.memory)
             quiet = Job(solution, [example], limits=limits, output=Output.DISCARDED)
             lesson = _run_either_way(stage, lane, quiet, example)
-            _example_outputs[key] = lesson.exchange.printed if lesson.exchange.was_read else ""
+            _example_outputs[key] = lesson.output if lesson.exchange.was_read else ""
         return _example_outputs[key]
 
     teacher = Teacher(_examples(stage, solution), output_on)
-    output = run.exchange.printed
-    readings = answers_printed(job, case, output, teacher, run.failure)
+    readings = answers_printed(job, case, run.output, teacher, run.failure)
     return _judged(job, [blank._replace(loaded=loaded) for blank in blanks], run, readings)
 
 
@@ -72,25 +94,50 @@ def _examples(stage: Stage, solution: Solution) -> list[Case]:
 
 
 def _run_either_way(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> _Run:
-    """A quick failure may be from the way that the input was offered. Then another is tried."""
-    run = _run(stage, lane, job, case)
-    other = _offered_otherwise(job, run)
-    if other is None:
-        return run
-    solution, how = other
-    again = _run(stage, lane, job._replace(solution=solution, output=Output.DISCARDED), case)
-    if again.failure or not again.exchange.was_read:
-        return run
-    run.exchange.show(f"(Again, {how}.)\n", True)
-    run.exchange.show(again.exchange.printed, False)
-    return again
+    """A quick failure may be from the way that the input was offered. Then others are tried."""
+    offer = Offer(job.solution)
+    first = best = run = _run(stage, lane, job, case, offer)
+    quiet, differences = job._replace(output=Output.DISCARDED), offer.differences
+    while not job.probes.post_mortem and run.is_quick and (other := next_offer(offer, run.outcome)):
+        offer, run = other, _run(stage, lane, quiet, case, other)
+        if (
+            offer.replaces_a_file
+            and not case.is_example
+            and _values(job, first) & _values(job, run)
+        ):
+            break  # What stays the same without that file came from an input pasted beside it.
+        if _has_gone_further(job, run, best, offer):
+            best, differences = run, offer.differences
+    if best is not first:
+        first.exchange.show(f"(Again, with {', and '.join(differences)}.)\n", True)
+        first.exchange.show(best.exchange.printed, False)
+    return best
 
 
-def _run(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> _Run:
+def _has_gone_further(job: Job, run: _Run, best: _Run, offer: Offer) -> bool:
+    if not (run.exchange.was_read and run.failure):
+        return run.exchange.was_read
+    if offer.replaces_a_file:  # It may only have found that the sample's answer is not this.
+        return False
+    return not best.exchange.was_read or len(_values(job, run)) > len(_values(job, best))
+
+
+def _values(job: Job, run: _Run) -> set[tuple[int, str]]:
+    readings = read_answers(run.output, job.solution.parts, ended_well=not run.failure)
+    return {(part, found.value) for part, found in readings.items() if isinstance(found, Reading)}
+
+
+def _run(stage: Stage, lane: Lane[Any], job: Job, case: Case, offer: Offer) -> _Run:
+    job = job._replace(solution=offer.solution)
+    order = order_for(job, [case], stage.around)
+    order["setting"] |= offer.setting
+    if order["task"] == "script" and offer.solution.file:
+        outline = outline_of(offer.solution.file)
+        order |= {"leftovers": leftovers_of(outline)._asdict(), "asks": prompts(outline)}
     attempt = Attempt(stage, lane, job, case)
     facts: Message = {}
     failure = None
-    with closing(attempt.events(order_for(job, [case], stage.around))) as events:
+    with closing(attempt.events(order)) as events:
         for event in events:
             if event["event"] == "ran":
                 facts = event
@@ -98,25 +145,6 @@ def _run(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> _Run:
             elif event["event"] != "died" or event["status"]:
                 failure = attempt.failure_in(event)
     return _Run(attempt.exchange, facts, failure)
-
-
-def _offered_otherwise(job: Job, run: _Run) -> tuple[Solution, str] | None:
-    solution, way = job.solution, job.solution.way
-    assert isinstance(way, Program)
-    if job.probes.post_mortem or run.facts.get("seconds", QUICK_SECONDS) >= QUICK_SECONDS:
-        return None
-    exception = run.failure.exception if run.failure else None
-    if not run.exchange.was_read:
-        # A helper may be what looks at the arguments, and ends with a usage message.
-        gave_up = exception == "SystemExit" or not (run.failure or run.exchange.printed)
-        asking = solution._replace(way=way._replace(argument=True))
-        may_ask = gave_up and not (way.run or way.argument)
-        return (asking, "with the input's path as its argument") if may_ask else None
-    # Many inputs were pasted into an editor, and their scripts never met the site's last newline.
-    if solution.habitat.newline is None and exception in FROM_AN_EMPTY_LINE:
-        bare = solution._replace(habitat=solution.habitat._replace(newline=False))
-        return bare, "with no newline at the end of the input"
-    return None
 
 
 def _judged(job: Job, blanks: list[Result], run: _Run, readings: Readings) -> list[Result]:
@@ -127,6 +155,8 @@ def _judged(job: Job, blanks: list[Result], run: _Run, readings: Readings) -> li
         reading = readings.get(blank.part)
         if blank.part in handed_in:
             result = judging.with_value(blank, handed_in[blank.part])
+        elif isinstance(reading, Reading) and is_a_blank(reading, blank):
+            result = blank._replace(failure=run.failure, advice=(PRINTED_ZERO,))
         elif isinstance(reading, Reading):
             result = judging.with_value(blank._replace(line=reading.line), ["plain", reading.value])
         elif run.failure:

@@ -37,6 +37,8 @@ class Plan(NamedTuple):
     days: list[Day]
     left_out: dict[str, list[str]]
     to_ignore: list[str]
+    runner: str | None
+    """A `run` command to suggest for the new entries."""
 
     @property
     def changes_settings(self) -> bool:
@@ -71,7 +73,10 @@ def plan_workspace(root: Path, year: int | None) -> Plan:
         if (unused := sorted(filter(is_worth_naming, paths)))
     }
     new_year = None if present.year else year
-    return Plan(workspace, new_year, proposal.year, entries, days, left_out, _not_ignored(root))
+    runner = proposal.runner if entries else None
+    return Plan(
+        workspace, new_year, proposal.year, entries, days, left_out, _not_ignored(root), runner
+    )
 
 
 def carry_out(plan: Plan) -> None:

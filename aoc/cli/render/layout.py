@@ -1,5 +1,6 @@
 """What `aoc init` found, what it left out, and what it writes."""
 
+import json
 from itertools import groupby
 from pathlib import Path
 
@@ -46,6 +47,9 @@ def show_changes(plan: Plan, *, dry_run: bool) -> None:
         terminal.say((f"{verb} to pyproject.toml", "bold"))
         for line in as_toml(plan.new_year, plan.new_entries).splitlines():
             terminal.say(f"  {line}".rstrip())
+    if plan.runner:
+        terminal.say("If a day needs your own runner, and that submits nothing, add to its entry:")
+        terminal.say(f"  run = {json.dumps(plan.runner, ensure_ascii=False)}")
     if plan.guess:
         terminal.say(f"The year {plan.guess.year} is from {plan.guess.source}.")
     if plan.to_ignore:

@@ -45,6 +45,9 @@ def found(plan):
         ("day{d:02}/{title}.py", None, "day07/solution.py"),
         ("{d:02}_{title}.py", None, "07.py"),
         ("day{d:02}/part1and2.py", None, "day07/part1and2.py"),
+        ("day{d}/puzzle1_and_2.py", None, "day7/puzzle1_and_2.py"),
+        ("{d:02}/{p}.py", ("silver", "gold"), "07/gold.py"),
+        ("day{d}/{p}_star.py", ("first", "second"), "day7/second_star.py"),
         ("day{d:02}/__main__.py", None, "day07/__main__.py"),
         ("days/day{d:02}_part{p}.py", "12", "days/day07_part2.py"),
         ("{d:02}/solution_{p}.py", "12", "07/solution_2.py"),
@@ -121,6 +124,23 @@ def test_days_with_no_digits_in_their_names(root):
 def test_modules_for_a_runner_of_its_own_are_still_days(root):
     files = dict.fromkeys(["day1/go.py", "day2/go.py", "day2/__init__.py"], HELPER)
     assert found(planned(root, files)).keys() == {"day1/go.py", "day2/go.py"}
+
+
+@pytest.mark.parametrize(
+    ("source", "arguments"),
+    [
+        ("p.add_argument('day')\np.add_argument('-p', '--part')", "{day} --part {part}"),
+        ("@click.option('--day')\n@click.option('--fast')\ndef go(): ...", "--day {day}"),
+        ("year = int(argv[1])\nday = int(sys.argv[2])", "{year} {day}"),
+        ("p.add_argument('action')\np.add_argument('day')", None),
+        ("print('Hello')", None),
+    ],
+)
+def test_a_runner_is_suggested_and_never_written(root, source, arguments):
+    plan = planned(root, {"src/day1.py": HELPER, "src/day2.py": HELPER, "run.py": source})
+    assert plan.runner == (arguments and f"{{python}} run.py {arguments}")
+    assert [entry.run for entry in plan.new_entries] == [()]
+    assert planned(root, ["src/day1.py", "src/day2.py"]).runner is None
 
 
 def test_a_year_is_never_borrowed_from_other_folders(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from aoc.printed.lessons import place_of, read_at
 from aoc.printed.reading import Reading, Unclear, read_answers, read_by_pattern
+from aoc.printed.stretches import without
 from aoc.values.answer import to_answer
 
 HI = "#..#..###\n#..#...#.\n####...#.\n#..#...#.\n#..#...#.\n#..#..###"
@@ -61,6 +62,11 @@ def read(output, parts=(1, 2), **options):
         "512\n8640\n512\n8640",
         "\x1b[1;32mPart 1:\x1b[0m \x1b[33m512\x1b[0m\n\x1b]0;title\x07Part 2: 8640",
         " 10%\r 90%\r512\n8640",
+        "[512]\n8640",
+        "Part 1: [512]\nPart 2: {8640}",
+        "jars:\n512\npebbles:\n8640",
+        "Elf 184 holds 512 jars\nThere are 8640 pebbles in jars of at most 100000",
+        "512\nTime: 0.0\n8640\nExecution time: 3",
     ],
 )
 def test_the_usual_forms(output):
@@ -102,6 +108,7 @@ def test_pictures_are_read(output):
         "Part 1: 512\nPart 2: 8640\nPart 1: 2\nPart 2: 4",
         "Part 1: [5, 1, 2]\nPart 2: between 100 and 200",
         "Part 1\n7\n512\nPart 2\n7\n8640",
+        "".join(f"Part {part}: {n}\n" for part in (1, 2) for n in range(512, 530)),
     ],
 )
 def test_what_could_be_misread_is_unclear(output):
@@ -120,12 +127,25 @@ def test_what_could_be_misread_is_unclear(output):
         ("a: 1\nb: 2\nZ: 52\nk: 11\nw: 23\n512", 1, "512"),
         ("".join(f"p1 has {n}\n" for n in range(9)) + "512", 1, "512"),
         ("shelves: 9\n512", 1, "512"),
+        ("shelves:\n9\njars :\n[[1], [2]]\nQWE", 1, "QWE"),
+        ("jars:", 1, UNCLEAR),
+        ("['Q', 'W', 'E']", 1, "QWE"),
+        ("Q W E", 1, "QWE"),
+        ("Q\nW\nE\n", 1, "QWE"),
+        ("Part 2\n['Q', 'W', 'E']", 2, "QWE"),
+        ("['A', 'B', 'C']\n['Q', 'W', 'E']", 1, UNCLEAR),
+        ("\n".join(map(str, range(512, 530))), 1, UNCLEAR),
         ("\n".join(map(str, [*range(20), 190])), 1, "190"),
         ("\n".join(map(str, range(20, 0, -1))), 1, UNCLEAR),
     ],
 )
 def test_a_script_for_one_part(output, part, answer):
     assert read(output, parts=(part,)) == {part: answer}
+
+
+def test_a_list_of_letters_beside_an_answer_is_not_another():
+    assert read("['A', 'B', 'C']\n8640") == {1: "8640"}
+    assert read("['A', 'B', 'C']\nABC") == {1: "ABC"}
 
 
 def test_a_part_that_is_not_written_has_no_reading():
@@ -142,6 +162,23 @@ def test_before_a_crash_only_a_plain_answer_counts():
 
 def test_known_answers_to_samples_are_passed_over():
     assert read("9000\n512\n9999\n8640", samples={"9000", "9999"}) == {1: "512", 2: "8640"}
+
+
+@pytest.mark.parametrize(
+    ("marked", "kept"),
+    [
+        ("<é 9\n24\n>512\n", "512\n"),
+        ("<Part 1\nExample:\n9\n>512\n<Part 2: 24\nPart 2: >8640", "Part 1\n512\nPart 2: 8640"),
+        ("total <512\n24\n>8640", "total 512\n8640"),
+        ("51<2>", "512"),
+    ],
+)
+def test_values_printed_while_it_was_not_on_the_input_are_left_out(marked, kept):
+    data = marked.encode()
+    marks = [at for at, byte in enumerate(data) if byte in b"<>"]
+    offsets = [at - earlier for earlier, at in enumerate(marks)]
+    stretches = list(zip(offsets[::2], offsets[1::2], strict=True))
+    assert without(marked.replace("<", "").replace(">", ""), stretches) == kept
 
 
 def test_an_expression_takes_the_last_match_and_says_when_it_has_none():
