@@ -12,7 +12,9 @@ from aoc.values.solution import Habitat, Takes
 READS_STREAMS = re.compile(r"(sys\.)?(stdin|argv)\b|fileinput\.")
 OPENS = re.compile(r"open|.*\.(read_text|read_bytes|open)")
 FETCHES = re.compile(rb"\baocd\b|\bopen\(|\bstdin\b|\bread_text\(|\bfileinput\b|\baoc\.puzzle\(")
-SPLITS = re.compile(r".*\.(splitlines|readlines|split)|list|map|tuple|open|sorted|Path|.*\.array")
+SPLITS = re.compile(
+    r".*\.split|.*(lines|_ints|_list|grid)|list|map|tuple|open|sorted|Path|.*\.array"
+)
 KEEPS_TEXT = re.compile(r".*\.(strip|rstrip|lstrip|replace)")
 TAKES_BY_USE: dict[Takes, str] = {
     "file": r"read|readlines?",
@@ -89,6 +91,12 @@ def _values_of(name: str, nodes: list[ast.AST]) -> list[ast.expr]:
             values.append(node.value)
         elif isinstance(node, ast.withitem) and dotted(node.optional_vars or node) == name:
             values.append(node.context_expr)
+        elif isinstance(node, ast.ImportFrom) and node.module == "aocd":
+            values += [ast.List([]) for a in node.names if a.name == name in ("lines", "numbers")]
+        elif isinstance(node, Function) and name in [a.arg for a in node.args.args[:1]]:
+            calls = (n for n in nodes if isinstance(n, ast.Call) and dotted(n.func) == node.name)
+            given = (call.args[0] for call in calls if call.args)
+            values += [value for value in given if dotted(value) != name]
     return values
 
 

@@ -103,7 +103,8 @@ def _placed(lone: Reading, job: Job, case: Case, output: str, teacher: Teacher) 
     is_being_written = bool(teacher.examples) or solution.place.startswith(f"{DAYS}/")
     if is_being_written and not any(2 in example.expected for example in teacher.examples):
         return {1: lone}
-    return dict.fromkeys(PARTS, Unclear("it prints one value, and nothing says for which part"))
+    why = "it prints one value, and no example or `--part 1` says for which part"
+    return dict.fromkeys(PARTS, Unclear(why))
 
 
 def _learnt(parts: Iterable[int], case: Case, output: str, teacher: Teacher) -> Readings:

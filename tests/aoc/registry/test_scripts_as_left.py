@@ -86,6 +86,23 @@ def test_the_known_part_1_checks_a_part_2_that_is_read_by_position(user):
     assert "the first is not the answer to part 1" in outcome.text
 
 
+def test_a_dropped_in_part1_is_given_lines_if_its_own_main_gives_it_lines(user):
+    part1 = "import sys\ndef part1(lines): return len(lines)\n"
+    guard = "if __name__ == '__main__':"
+    mains = [
+        f"{guard} print(part1(open('input.txt').readlines()))",
+        f"def main(lines): print(part1(lines))\n{guard} main(sys.stdin.read().split())",
+        f"from aocd import lines\n{guard} print(part1(lines))",
+        f"from kit import read_lines\n{guard} print(part1(read_lines()))",
+    ]
+    user.write("kit.py", "def read_lines(): return list(open(0))")
+    for day, main in enumerate(mains, 1):
+        user.day(number=day, examples=None, input="10\n20\n30\n")
+        user.write(f"days/day{day:02}_friend.py", part1 + main)
+    outcome = user.aoc("run", "all", "--impl", "friend", "--part", 1, "--json")
+    assert outcome.column("answer") == ["3"] * len(mains)
+
+
 def test_a_plain_day_loads_none_of_the_rules_for_other_layouts(user):
     user.day(input="10\n20\n30\n")
     loaded = user.aoc("run", 1, program=[sys.executable, "-X", "importtime", *AOC[1:]]).err
