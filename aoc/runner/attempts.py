@@ -19,6 +19,8 @@ from aoc.values.solution import Interpreter
 OUR_PYTHON = Interpreter(sys.executable, OURS)
 # These say nothing yet about whether it works in this interpreter.
 PRELUDES = ("loaded", "ran")
+# A library that is imported late can be missed after some of these have been given.
+PRODUCTS = ("answers", "generated")
 
 
 class Attempt:
@@ -27,6 +29,7 @@ class Attempt:
         self.exchange: Exchange
         """The one whose events are given."""
         self.has_loaded = False
+        self._given = 0
 
     def events(self, order: Message) -> Generator[Message, None, None]:
         solution = self._job.solution
@@ -42,16 +45,20 @@ class Attempt:
             why = f"does not load in {python.path} ({refusal['type']}: {refusal['message']})"
             first = self.exchange, self.has_loaded
         except InterpreterError as error:
-            why = f"cannot run where it would. {error.cause[:-1]}"
+            why = f"has no working Python. {error.cause[:-1]}"
         said = partial(
             self._say_moved, key, f"{solution.place} {why}, so it runs in {OUR_PYTHON.path}."
         )
+        repeats = self._given
         with closing(self._in(OUR_PYTHON, order, may_retry=False)) as events:
             for event in events:
                 if refusal and self._is_refusal(event, order):
                     self.exchange, self.has_loaded = first
                     yield refusal
                     return
+                if repeats and event["event"] in PRODUCTS:
+                    repeats -= 1
+                    continue
                 if event["event"] not in PRELUDES:
                     self._lane.post(said)
                 yield event
@@ -77,6 +84,7 @@ class Attempt:
                 if may_retry and self._is_refusal(event, order):
                     refusal = event
                 else:
+                    self._given += event["event"] in PRODUCTS
                     yield event
         return refusal
 

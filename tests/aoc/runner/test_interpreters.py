@@ -152,6 +152,14 @@ def test_what_loads_only_in_ours_runs_there_unless_another_was_asked_for(user, s
     assert "named 'typer'" in user.aoc("test", 1, "--python", ".venv", expect=1).out
 
 
+@posix_only
+def test_an_answer_given_before_the_move_to_ours_is_not_given_again(user):
+    bare_environment(user.root / ".venv")
+    user.day("def solve(text):\n    yield 1\n    import typer\n    yield 2", None, input="x")
+    assert user.aoc("run", 1, "--json").column("part", "answer") == [(1, "1"), (2, "2")]
+
+
+@posix_only
 def test_a_broken_environment_that_was_only_found_gives_way(user):
     user.day()
     (user.root / ".venv/bin").mkdir(parents=True)
