@@ -10,9 +10,9 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.machinery import SourceFileLoader
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, SourceFileLoader
 from io import FileIO
-from types import CodeType
+from types import CodeType, ModuleType
 
 from . import stamps
 
@@ -35,6 +35,7 @@ loaded: dict[str, str] = {}
 """A stamp for each of the user's files that this job has read."""
 listeners: list[Callable[[str, str], None]] = []
 _from_bytecode = SourceFileLoader.get_code
+_create_extension = ExtensionFileLoader.create_module
 already_compiled: dict[str, tuple[bytes, CodeType, str]] = {}
 
 
@@ -74,6 +75,13 @@ def read_from_source(folder: str) -> None:
     global root
     root = folder
     SourceFileLoader.get_code = _get_code  # type: ignore[method-assign,assignment]
+    ExtensionFileLoader.create_module = _load_extension  # type: ignore[method-assign]
+
+
+def _load_extension(self: ExtensionFileLoader, spec: ModuleSpec) -> ModuleType:
+    if is_own(self.path):
+        record(os.path.abspath(self.path), stamps.of_path(self.path))
+    return _create_extension(self, spec)
 
 
 def _get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:

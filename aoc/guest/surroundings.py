@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import os
 import sys
+from contextlib import suppress
+from io import FileIO
 
 from . import case_in_hand, file_hooks, imports, own_code
 from .stand_ins import StandIns
-from .wire import Message
+from .wire import Message, encode
 
 SETTING_VARIABLE = "_AOC_SETTING"
 DESCENDANTS = os.path.join(os.path.dirname(__file__), "descendants")
@@ -39,6 +41,22 @@ def hand_down(setting: Message) -> None:
 
 def enter_as_descendant() -> None:
     enter(json.loads(os.environ[SETTING_VARIABLE]), [])
+    own_code.listeners[:] = [_note_file]
+
+
+def _note_file(path: str, stamp: str) -> None:
+    """A pool's worker has no wire, and may be the only one to import a helper."""
+    with suppress(OSError), FileIO(case_in_hand.scratch(case_in_hand.NOTES_FILE), "a") as notes:
+        notes.write(encode({"file": path, "stamp": stamp}))
+
+
+def _after_fork() -> None:
+    if own_code.listeners:  # A server has none, so this is a job's child.
+        own_code.listeners[:] = [_note_file]
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def _is_ours(finder: object) -> bool:

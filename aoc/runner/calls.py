@@ -25,8 +25,7 @@ def call(stage: Stage, lane: Lane[Any], job: Job, cases: Sequence[Case]) -> Iter
         for event in events:
             exchange = attempt.exchange
             if event["event"] == "answers":
-                if solution.way.takes == "nothing":
-                    exchange.read_notes()
+                exchange.read_notes()
                 for result in judging.answers_in(event, job, due[-1][0], exchange.loaded):
                     due.pop()
                     is_unread = solution.way.takes == "nothing" and not exchange.was_read

@@ -20,7 +20,7 @@ from aoc.runner.spools import Spool
 from aoc.values.case import Case
 from aoc.values.job import Job, Output
 from aoc.values.progress import Progress
-from aoc.values.solution import Interpreter
+from aoc.values.solution import CODE_SUFFIXES, Interpreter
 
 STACK_WAIT_SECONDS = 0.25
 EXIT_WAIT_SECONDS = 1.0
@@ -78,12 +78,17 @@ class Exchange:
             self._clean_up()
 
     def read_notes(self) -> None:
-        """Whether the input was read, and what was handed to aocd."""
+        """Whether the input was read, what was handed to aocd, and what children have loaded."""
         path = self.server.process.scratch / NOTES_FILE
         with suppress(FileNotFoundError):
             lines = path.read_bytes().splitlines(keepends=True)
             path.unlink()
-            self.notes += filter(None, map(wire.decode, lines))
+            for note in filter(None, map(wire.decode, lines)):
+                if "file" not in note:
+                    self.notes.append(note)
+                # All of a command's files count as code, and it may rewrite its data.
+                elif note["file"].endswith(CODE_SUFFIXES) or not self._job.solution.is_command:
+                    self._count_as_loaded(note["file"], note["stamp"])
 
     def show(self, text: str, to_stderr: bool) -> None:
         """As the job's output, when its turn comes."""
@@ -100,6 +105,12 @@ class Exchange:
         ):
             self._backlog += len(text)
             self._lane.post(pass_on)
+
+    def _count_as_loaded(self, path: str, stamp: str) -> None:
+        """The first stamp stands: a file that changed during the run makes its answer stale."""
+        self.loaded.setdefault(path, stamp)
+        if path.endswith(CODE_SUFFIXES):
+            self._stage.code[path] = self.loaded[path]
 
     def _await_ready(self) -> None:
         deadline = time.monotonic() + START_SECONDS
@@ -140,9 +151,7 @@ class Exchange:
                 case "started":
                     self._pid = event["pid"]
                 case "file":
-                    self.loaded[event["path"]] = event["stamp"]
-                    if event["path"].endswith(".py"):
-                        self._stage.code[event["path"]] = event["stamp"]
+                    self._count_as_loaded(event["path"], event["stamp"])
                 case "terminal":
                     self._lend_terminal(event)
                 case "continued":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from aoc.values.case import Case
 from aoc.values.puzzle import PuzzleId
-from aoc.values.solution import Program, Solution
+from aoc.values.solution import CODE_SUFFIXES, Solution
 
 
 class Status(StrEnum):
@@ -109,9 +109,11 @@ class Result(NamedTuple):
 
     @property
     def code(self) -> dict[str, str]:
-        """Of `loaded`, the source files. A solution may itself rewrite the others."""
-        is_command = isinstance(self.solution.way, Program) and self.solution.way.run
-        return {path: s for path, s in self.loaded.items() if is_command or path.endswith(".py")}
+        """Of `loaded`, the modules. A solution may itself rewrite the others."""
+        is_all = self.solution.is_command
+        return {
+            path: s for path, s in self.loaded.items() if is_all or path.endswith(CODE_SUFFIXES)
+        }
 
     @property
     def puzzle(self) -> PuzzleId:

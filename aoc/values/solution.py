@@ -9,6 +9,8 @@ from aoc.values.puzzle import PuzzleId
 Takes = Literal["text", "lines", "file", "path", "nothing"]
 ParseRule = Literal["always", "never", "if own", "if it fits"]
 
+CODE_SUFFIXES = (".py", ".so", ".pyd")
+
 
 class Interpreter(NamedTuple):
     path: str
@@ -91,6 +93,10 @@ class Solution(NamedTuple):
     @property
     def takes_params(self) -> bool:
         return isinstance(self.way, Call) and not self.is_plugin
+
+    @property
+    def is_command(self) -> bool:
+        return isinstance(self.way, Program) and bool(self.way.run)
 
     @property
     def place(self) -> str:

@@ -10,7 +10,7 @@ from aoc.registry.catalog import Day
 from aoc.values.case import Case
 from aoc.values.errors import AocError
 from aoc.values.result import Result, Status
-from aoc.values.solution import Program, Solution
+from aoc.values.solution import CODE_SUFFIXES, Solution
 from aoc.workflows.session import Session
 from aoc.workspace.answers import input_key
 from aoc.workspace.last_runs import KeptAnswer, LastRun, kept_answer, last_runs, record
@@ -20,6 +20,7 @@ CLEAR_RATIO, CLEAR_RATIO_BESIDE_OTHERS = 1.5, 2.5
 # With any of these, an answer may depend on something that we have no stamp of.
 REACHES_FURTHER = (
     rb"subprocess|ctypes|cffi|os\.system|popen|environ|getenv|glob\(|listdir|iterdir|sqlite"
+    rb"|scandir|os\.walk|exists\(|is_?(file|dir)\(|FileNotFoundError|(OS|IO)Error"
 )
 
 
@@ -63,10 +64,9 @@ def remember(session: Session, day: Day, results: list[Result], *, beside_others
 def still_good(session: Session, solution: Solution, case: Case, part: int) -> Result | None:
     """The last run's result, if nothing that it came from has changed. In doubt, None."""
     kept = kept_answer(session.workspace, solution.puzzle, solution.name, part)
-    is_command = isinstance(solution.way, Program) and solution.way.run
     if (
         not kept
-        or is_command
+        or solution.is_command
         or kept.recipe != _recipe(solution, case)
         or stamps.changed(kept.loaded)
     ):
@@ -86,7 +86,21 @@ def _recipe(solution: Solution, case: Case) -> str:
     with suppress(OSError):
         facts.append(os.stat(binary).st_mtime_ns)  # noqa: PTH116
     facts += [os.environ.get("PYTHONPATH"), case.params, case.text]
+    folders = {solution.root, *([solution.file.parent] if solution.file else [])}
+    facts += map(_importable_in, sorted(folders))
     return stamps.of_bytes(ascii(facts).encode())
+
+
+def _importable_in(folder: Path) -> list[str]:
+    """A new module can take the place of a library, or of an import that failed and was caught."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        return sorted(
+            entry.name
+            for entry in entries
+            if entry.name.endswith(CODE_SUFFIXES)
+            or (entry.name.isidentifier() and entry.name != "__pycache__" and entry.is_dir())
+        )
+    return []
 
 
 def _ruled_out(session: Session, result: Result) -> str | None:

@@ -1,7 +1,9 @@
 """What earlier runs and guesses add to a run, and spare a submission."""
 
+import importlib.util
 import json
 import time
+from pathlib import Path
 
 import pytest
 
@@ -46,6 +48,52 @@ def test_submit_runs_again_after_any_change_or_in_doubt(user, solved_once, chang
     before = user.read("runs")
     assert "last run's" not in user.aoc("submit", 1, "--dry-run", "--force").err
     assert user.read("runs") == before + "x"
+
+
+IN_A_WORKER = """
+    import multiprocessing
+    def work():
+        from late import VALUE
+        return VALUE
+    def part1(text):
+        with multiprocessing.get_context("{}").Pool(1) as pool:
+            return pool.apply(work)
+"""
+OPTIONAL_IMPORT = """
+    try: from late import VALUE
+    except ImportError: VALUE = 1
+    def part1(text): return VALUE
+"""
+LOOKS_FOR_A_FILE = "import os\ndef part1(text): return 1 + os.path.exists('late.txt')"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("source", "file", "was_there"),
+    [
+        (IN_A_WORKER.format("fork"), "late.py", True),
+        (IN_A_WORKER.format("spawn"), "late.py", True),
+        (OPTIONAL_IMPORT, "late.py", False),
+        (LOOKS_FOR_A_FILE, "late.txt", False),
+    ],
+    ids=["forked worker", "spawned worker", "optional import", "optional file"],
+)
+def test_a_file_that_the_job_itself_never_read_still_counts(user, site, source, file, was_there):
+    user.day(source, None, input="10\n20\n30")
+    if was_there:
+        user.write(file, "VALUE = 1")
+    assert user.aoc("run", 1, "--json").column("answer") == ["1"]
+    user.write(file, "VALUE = 2")
+    assert user.aoc("submit", 1, "--dry-run", "--json").json["answer"] == "2"
+
+
+@posix_only
+def test_a_compiled_helper_is_stamped_like_any_other(user):
+    built = Path(importlib.util.find_spec("psutil").origin).parent.glob("_psutil_*.so")
+    copy = user.write((original := min(built)).name, original.read_bytes())
+    user.day(f"import {copy.name.partition('.')[0]}\ndef part1(text): return 1", None, input="x")
+    user.aoc("run", 1)
+    assert copy.name in user.read("inputs/.cache/2023/01.times.json")
 
 
 def test_code_that_changes_during_a_cooldown_is_run_again(user, site, solved_once):
