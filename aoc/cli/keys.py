@@ -1,6 +1,7 @@
 """Reading single keys throughout a watch. One pressed during a run waits, and is not echoed."""
 
 import os
+import signal
 import sys
 from typing import Self
 
@@ -20,9 +21,13 @@ class Keyboard:
 
     def __enter__(self) -> Self:
         self.take_back()
+        if sys.platform != "win32":
+            signal.signal(signal.SIGCONT, self._resume)
         return self
 
     def __exit__(self, *_: object) -> None:
+        if sys.platform != "win32":
+            signal.signal(signal.SIGCONT, signal.SIG_DFL)
         self._set_normal_mode()
 
     def lend(self) -> None:
@@ -53,6 +58,12 @@ class Keyboard:
         self._gather()
         before, self._waiting = self._waiting, "".join(k for k in self._waiting if k not in keys)
         return before != self._waiting
+
+    def _resume(self, *_: object) -> None:
+        """After Ctrl-Z and `fg`, the terminal is as the shell left it."""
+        if not self._is_lent:
+            self._is_lent = True
+            self.take_back()
 
     def _gather(self) -> None:
         typed = self._typed() if self.present and not self._is_lent else ""

@@ -1,4 +1,5 @@
 import os
+import signal
 
 from support.pythons import bare_environment
 from support.user import posix_only, wait_until
@@ -173,3 +174,19 @@ def test_a_save_ends_a_countdown_a_paste_is_no_key_and_q_ends_a_run(user, site):
     terminal.expect("part 1: 1s")
     terminal.send("q")
     assert (terminal.wait(), site.posts) == (0, [(1, "99")])
+
+
+def test_keys_work_again_after_a_stop_and_fg(user):
+    import termios
+
+    user.day(input="1")
+    terminal = user.terminal("run", 1, "--watch")
+    after(terminal)
+    terminal.kill(signal.SIGSTOP)
+    shells_mode = termios.tcgetattr(terminal.child_fd)
+    shells_mode[3] |= termios.ICANON | termios.ECHO
+    termios.tcsetattr(terminal.child_fd, termios.TCSANOW, shells_mode)
+    terminal.kill(signal.SIGCONT)
+    wait_until(lambda: not terminal.getecho())
+    terminal.send("?")
+    after(terminal, "runs again")
