@@ -7,6 +7,7 @@
 Nothing is loaded until it is used: the command, and the start of Python itself, import this too.
 """
 
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -49,4 +50,22 @@ class _Days:
         return find_days()
 
 
+class _Helpers:
+    """The last resort for a day that is run as a script: the workspace's top folder."""
+
+    def find_spec(self, name: str, path: object = None, *_: object) -> object:
+        script = getattr(sys.modules.get("__main__"), "__file__", None)
+        if path is not None or not script:
+            return None
+        # No pathlib: whatever this imported would come back here.
+        steps = os.path.abspath(script).split(os.sep)  # noqa: PTH100, PTH206
+        for depth in (2, 3):  # days/day07.py, days/y2022/day10.py
+            if len(steps) > depth and steps[-depth] == "days":
+                from importlib.machinery import PathFinder
+
+                return PathFinder.find_spec(name, [os.sep.join([*steps[:-depth], ""])])  # noqa: PTH118
+        return None
+
+
 sys.meta_path.insert(0, _Days())  # type: ignore[arg-type]
+sys.meta_path.append(_Helpers())  # type: ignore[arg-type]

@@ -3,6 +3,7 @@
 import signal
 from pathlib import Path
 
+from aoc.guest.job import RECURSION_LIMIT
 from aoc.guest.wire import Message
 from aoc.runner import tracebacks
 from aoc.runner.missing_modules import explain_missing
@@ -129,12 +130,17 @@ def _hint(error: Message, solution: Solution, python: Interpreter, facts: Messag
     if "NoStoredInputError" in families:
         return f"It asks for another day's input. Store that with `aoc fetch {error['message']}`."
     if "RecursionError" in families:
+        if (limit := facts.get("recursion_limit", RECURSION_LIMIT)) < RECURSION_LIMIT:
+            return (
+                f"The limit here is {limit:,} calls. Look for a missing base case, or raise it "
+                "with sys.setrecursionlimit."
+            )
         if facts["implementation"] == "cpython" and version in ((3, 12), (3, 13)):
             return (
                 "If the recursion does end: this Python has a fixed ceiling on calls that pass "
                 "through C, as functools.cache's do. Memoise in a dict, or use a loop."
             )
-        return "The limit is about 200,000 calls. Look for a missing base case."
+        return f"The limit is about {RECURSION_LIMIT:,} calls. Look for a missing base case."
     if version < (3, 11) and error["type"] in ("SyntaxError", "TypeError", "ImportError"):
         name = Path(python.path).name
         return f"This ran in {name}, which is Python {version[0]}.{version[1]}."

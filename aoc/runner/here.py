@@ -15,6 +15,7 @@ from aoc.runner import judging
 from aoc.runner.explaining import failure_in
 from aoc.runner.orders import Surroundings, order_for
 from aoc.runner.runner import ProcessRunner
+from aoc.runner.stack import deep_stack
 from aoc.values.case import Case
 from aoc.values.job import Job
 from aoc.values.result import Failure, Result
@@ -68,7 +69,8 @@ def _call(job: Job, case: Case, order: Message) -> list[Result]:
         sys.last_type, sys.last_value, sys.last_traceback = type(error), error, error.__traceback__
         vars(sys)["last_exc"] = error
         failed = {"event": "failed", **errors.facts_of(error)}
-        failure = failure_in(failed, job.solution, THIS_PYTHON, THIS_VERSION, loaded=bool(events))
+        facts = {**THIS_VERSION, "recursion_limit": sys.getrecursionlimit()}
+        failure = failure_in(failed, job.solution, THIS_PYTHON, facts, loaded=bool(events))
     results = [
         result
         for event in events
@@ -85,7 +87,7 @@ def _as_a_job_would_find_it(order: Message) -> Iterator[None]:
     root = order["setting"]["root"]
     theirs = _take_out_modules(root)
     path, folder, limit = list(sys.path), Path.cwd(), sys.getrecursionlimit()
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, deep_stack():
         surroundings.enter({**order["setting"], "scratch": scratch}, order["first"])
         sys.setrecursionlimit(RECURSION_LIMIT)
         os.chdir(order["cwd"] or folder)

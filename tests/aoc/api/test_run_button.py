@@ -47,3 +47,31 @@ def test_the_same_file_runs_where_our_package_is_not_installed(user, day):
     ]
     user.aoc("new", 2)
     assert "aoc run" in user.aoc("days/day02.py", program=[python]).text
+
+
+def test_a_helper_in_the_top_folder_can_be_the_first_import(user, day, tmp_path):
+    user.write("tools.py", "def total(lines): return sum(map(int, lines))")
+    day.write_text(day.read_text().replace("days._jars", "tools"))
+    assert "part 1  60  " in user.aoc(day, program=[sys.executable], cwd=tmp_path / "home").out
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a running stack cannot grow")
+def test_deep_recursion_does_not_kill_the_editors_process(user, day):
+    deep = """
+        import functools
+        @functools.cache
+        def depth(n): return n and depth(n - 1) + 1
+        def total(lines): return depth(50_000) and sum(map(int, lines))
+    """
+    user.write("days/_jars.py", deep)
+    out = user.aoc(day, program=[sys.executable]).out
+    # Later versions stop recursion through C themselves.
+    assert ("part 1  60  " if sys.version_info < (3, 12) else "RecursionError") in out
+
+
+def test_a_notebook_is_told_its_own_recursion_limit(user):
+    user.day()
+    cell = (
+        "import aoc\ndef endless(text): return endless(text)\nprint(aoc.puzzle(1).check(endless))"
+    )
+    assert "limit here is 1,000 calls" in user.aoc("-c", cell, program=[sys.executable]).out
