@@ -1,12 +1,15 @@
 """Inputs from a day's `generate`."""
 
+import ast
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from aoc.files.reading import as_input
 from aoc.guest.wire import Message
-from aoc.registry.catalog import Day
+from aoc.registry.catalog import Day, SolutionFile
+from aoc.registry.outline import names_with_stars, outline_of
 from aoc.registry.solutions import generator_of
 from aoc.values.case import Case
 from aoc.values.errors import AocError, SetupError
@@ -16,6 +19,7 @@ from aoc.workflows.harness import Harness
 from aoc.workflows.many_days import NothingToRunError
 
 GENERATOR_TIMEOUT_SECONDS, REPLAY_TIMEOUT_SECONDS = 30.0, 2.0
+SOURCE_OF_CHANCE = r"(?i)rng|rnd|rand"
 
 
 class NoGeneratorError(NothingToRunError):
@@ -46,7 +50,8 @@ class Generator:
 
     def __init__(self, harness: Harness, day: Day, request: CompareRequest) -> None:
         self._harness, self._day, self._request = harness, day, request
-        self._solution = generator_of(day, harness.python_for)
+        files = tuple(file for file in day.files if not _has_a_namesake(day, file))
+        self._solution = generator_of(day._replace(files=files), harness.python_for)
 
     @property
     def may_exist(self) -> bool:
@@ -98,6 +103,22 @@ class Generator:
         job = self._harness.with_timeout(timeout).job(self._solution, [])
         task = {"task": "generate", "recipes": recipes, "params": dict(self._request.params)}
         return self._harness.runner.ask(job, task | {"records": records, "stop_after": stop_after})
+
+
+def _has_a_namesake(day: Day, file: SolutionFile) -> bool:
+    """Whether its `generate` is for something else, as a friend's may well be.
+
+    Only the day's own module is held to the rule for that name. Elsewhere it must ask for an `rng`.
+    """
+    if file.path == day.home or (file.entry and file.entry.run):
+        return False
+    binding = names_with_stars(outline_of(file.path), day.root).get("generate")
+    if binding is None:
+        return False
+    if not isinstance(binding.node, ast.FunctionDef | ast.Lambda):
+        return True
+    arguments = [*binding.node.args.posonlyargs, *binding.node.args.args]
+    return len(arguments) < 2 or not re.search(SOURCE_OF_CHANCE, ast.unparse(arguments[0]))
 
 
 def _made(size: int, reply: Message) -> tuple[Recipe, str]:

@@ -135,3 +135,13 @@ def test_a_missing_parameter_is_a_set_up_error_and_param_gives_it(user):
     assert found_by(user, "--param", "n=2")["answers"] == {"default": "4", "b": "5"}
     user.aoc("compare", 1, "--fuzz", "--param", "n=2", "--save-example", "default", expect=1)
     assert user.aoc("test", 1, "--json", expect=1).column("status") == ["right", "wrong"]
+
+
+def test_a_friends_generate_counts_only_if_it_asks_for_an_rng(user):
+    right = "def part1(text): return sum(map(int, text.split()))\n"
+    user.day(right, None, input="1\n2\n3")
+    user.write("days/day01_friend.py", f"{right}def generate(state, steps): return [state]")
+    assert "agree" in user.aoc("compare", 1, "--fuzz", "--budget", 0.2).out
+    user.write("days/day01_other.py", "def part1(text): return 6\ngenerate = lambda rng, size: '7'")
+    found = user.aoc("compare", 1, "--fuzz", "--json", expect=1).json["counterexample"]
+    assert found["input"] == "7"
