@@ -136,7 +136,8 @@ def _is_input(name: str, writing: bool = False) -> bool:
     short = _short(name)
     if input_names.is_named_like_input(short):
         return _is_inside(name) or not writing
-    if not writing and name in setting.get("in_place_of", ()):
+    is_replaced = name in setting.get("in_place_of", ())
+    if not writing and (is_replaced or (setting.get("of_samples") and _is_sample(name))):
         return True
     is_missing = not writing and not _is_small_file(name)
     return is_missing and "." in os.path.basename(name) and input_names.may_be_input(short)

@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from importlib import import_module
+from io import FileIO
 from time import perf_counter
 from types import ModuleType
 from typing import Any
@@ -40,6 +41,18 @@ def _answer_prompts_for_a_file() -> None:
     vars(builtins)["input"] = ask
 
 
+def _without_assertions(file: str, lines: list[int]) -> Any:
+    with own_code.standard_path():
+        import ast
+
+    with FileIO(file) as source:
+        tree = ast.parse(source.readall(), file)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assert) and node.lineno in lines:
+            node.test = ast.copy_location(ast.Constant(True), node.test)
+    return compile(tree, file, "exec", dont_inherit=True)
+
+
 def run_script(order: Message, report: Report) -> None:
     with own_code.standard_path():
         from . import driving, placeholders, timeline
@@ -50,6 +63,8 @@ def run_script(order: Message, report: Report) -> None:
     package = order["module"].rpartition(".")[0]
     vars(module).update(__file__=order["file"], __package__=package or None)
     code = own_code.compiled(order["file"])
+    if lines := case_in_hand.setting.get("unchecked"):
+        code = _without_assertions(order["file"], lines)
     # The module that is replaced would take the server's own globals with it.
     sys.modules[f"{__package__}.boot"], sys.modules["__main__"] = sys.modules["__main__"], module
     if "placeholders" in case_in_hand.setting:

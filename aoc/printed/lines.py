@@ -66,6 +66,7 @@ PATH = re.compile(r"(?<!\S)\S+\.(?:txt|in|py)\b")
 NUMPY_SCALAR = re.compile(r"\bnp\.\w+\((-?[\d.]+)\)")
 VARYING = re.compile(r"-?\d+|\b[A-Z]+\b|\b[a-z]\b|'[^']*'|(?<=[:=] )\w+$")
 ALONE_IN_BRACKETS = re.compile(r"[\[{]'?(-?\d+|[A-Z]{3,})'?[\]}]")
+AMONG_LETTERS = re.compile(r"\((?:[^\dA-Z]+, )?(\d{3,})(?:, [^\dA-Z]+)?\)")
 SPELLED_OUT = re.compile(r"\['[A-Z]'(?:, '[A-Z]'){2,}\]|[A-Z](?: [A-Z]){2,}|(?:\[[A-Z]\] ?){3,}")
 # Which one it was, or a limit that the puzzle sets.
 BESIDE_THE_POINT = re.compile(
@@ -178,9 +179,11 @@ def _offered(text: str, *, is_labelled: bool) -> tuple[Form, tuple[str, ...]]:
 
 
 def unwrapped(text: str) -> str | None:
-    """`[512]` is 512, and `['A', 'B', 'C']` and `A B C` are ABC."""
+    """`[512]` and `(512, 'ab')` are 512, and `['A', 'B', 'C']` and `A B C` are ABC."""
     if alone := ALONE_IN_BRACKETS.fullmatch(text):
         return alone[1]
+    if among := AMONG_LETTERS.fullmatch(text[:LONGEST_LINE]):
+        return among[1]
     return re.sub(r"[^A-Z]", "", text) if SPELLED_OUT.fullmatch(text) else None
 
 

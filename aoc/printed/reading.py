@@ -152,7 +152,7 @@ def _sections(lines: list[Line], part: int) -> list[list[Line]]:
             is_inside = line.part == part and line.form is Form.NOISE
             sections += [[]] * is_inside
         elif is_inside and line.form is not Form.NOISE:
-            sections[-1].append(line)
+            sections[-1] += [] if sections[-1] and line.text == UNSOLVED else [line]
     return list(filter(None, sections))
 
 
@@ -175,6 +175,10 @@ def _distinct(lines: list[Line], samples: Collection[str]) -> list[Line]:
     if len(lines) > FEW:
         return lines
     lines = [line for line in lines if not (line.values and {*line.values} <= {*samples})] or lines
+    if len(lines) == 3 and lines[0] == lines[1] != lines[2]:
+        return lines[1:]
+    if len(lines) == 4 and all(line.text == UNSOLVED for line in lines[1::2]):
+        return lines[::2]  # From `print(part1())`, where that prints and returns nothing.
     half = len(lines) // 2
     return lines[:half] if half > 1 and lines[:half] == lines[half:] else lines
 
@@ -208,6 +212,10 @@ def _two_of(lines: list[Line]) -> tuple[Reading, Reading] | None:
     for two in (announced, outstanding if lines[-1] in outstanding else []):
         if len(two) == 2 and all(line.form in SINGLE for line in two):
             return _reading(two[0]), _reading(two[1])
+    # Two totals, after the small figures that a loop printed on the way to them.
+    sizes = [len(line.text) if line.text.isdigit() else 0 for line in lines]
+    if len(lines) > FEW and not outstanding and min(sizes[-2:]) > max(sizes[:-2]) + 1:
+        return _reading(lines[-2]), _reading(lines[-1])
     return None
 
 

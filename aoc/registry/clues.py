@@ -8,6 +8,8 @@ from aoc.registry.part_names import PART_NUMBERS, part_named
 
 # A heading and no more: `# Part 2: 8640` is a note of the answer, and `# part 2: use 14` advice.
 HEADING = re.compile(rb"\s*#[\W_]*part[ _]?(1|2|one|two|ii?|a|b)[\W_]*", re.IGNORECASE)
+SAMPLE = re.compile(r"(?<![a-z])(test|sample|example)", re.IGNORECASE)
+IS_THE_ANSWER = re.compile(r"(\w+) == (?:\d{3,}|'\w{3,}'|expected\w*)")
 
 
 def only_part_run(outline: Outline) -> int | None:
@@ -30,6 +32,32 @@ def part_of_a_lone_value(outline: Outline) -> int | None:
         return named.pop() if len(named) == 1 else None
     # A heading for part 1 proves nothing, since it stays when the code is edited into part 2.
     return 2 if _sections_that_print(outline) == {2} else None
+
+
+def prints_a_sample_first(outline: Outline) -> bool:
+    """Of its two `print`s, each run once, the first names a sample and the second does not."""
+    calls = sorted(_prints(outline), key=lambda call: call.lineno)
+    if len(calls) != 2 or [bool(SAMPLE.search(ast.unparse(c))) for c in calls] != [True, False]:
+        return False
+    repeated = (
+        node
+        for node in outline.nodes
+        if isinstance(node, ast.For | ast.While | Function) and getattr(node, "name", "") != "main"
+    )
+    return not any(calls[0] in ast.walk(node) for node in repeated)
+
+
+def checks_of_answers(outline: Outline) -> list[int]:
+    """The lines that assert that a variable, which it prints, is its author's answer."""
+    printed = {n.id for call in _prints(outline) for n in ast.walk(call) if isinstance(n, ast.Name)}
+    return [
+        node.lineno
+        for node in outline.nodes
+        if isinstance(node, ast.Assert)
+        and (match := IS_THE_ANSWER.fullmatch(ast.unparse(node.test)))
+        and match[1] in printed
+        and not SAMPLE.search(match[1])
+    ]
 
 
 def _functions_in_use(outline: Outline) -> dict[int, bool]:

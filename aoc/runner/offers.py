@@ -7,11 +7,17 @@ from typing import NamedTuple
 
 from aoc.guest.input_names import is_named_like_token
 from aoc.guest.wire import Message
+from aoc.registry.clues import checks_of_answers
+from aoc.registry.outline import outline_of
 from aoc.values.result import Failure
 from aoc.values.solution import Program, Solution
 
-# What an empty last line does to `int`, to an index or to unpacking.
-FROM_AN_EMPTY_LINE = ("ValueError", "IndexError", "KeyError", "AttributeError", "TypeError")
+# What an empty last line does to `int`, to an index or to unpacking, and to a script that
+# catches those or raises its own.
+FROM_AN_EMPTY_LINE = (
+    *("ValueError", "IndexError", "KeyError", "AttributeError", "TypeError", "StopIteration"),
+    *("SystemExit", "Exception", "RuntimeError"),
+)
 FROM_A_MISSING_FILE = ("FileNotFoundError", "PermissionError", "SystemExit")
 MISSING_VARIABLE = re.compile(r"KeyError: '(\w+)'")
 
@@ -47,6 +53,19 @@ def next_offer(offer: Offer, outcome: Outcome) -> Offer | None:
             or _in_place_of_a_file(offer, outcome)
             or _as_argument(offer, outcome)
         )
+    return _without_its_checks(offer, outcome) or _with_no_newline(offer, outcome)
+
+
+def _without_its_checks(offer: Offer, outcome: Outcome) -> Offer | None:
+    """Its author's answer holds for one input only, and asserting it would hide part 2."""
+    file, is_stopped = offer.solution.file, _exception(outcome) == "AssertionError"
+    if not (file and is_stopped and outcome.has_printed) or "unchecked" in offer.setting:
+        return None
+    lines = checks_of_answers(outline_of(file))
+    return offer.but("no assertion of its author's answers", unchecked=lines) if lines else None
+
+
+def _with_no_newline(offer: Offer, outcome: Outcome) -> Offer | None:
     # Many inputs were pasted into an editor, and their scripts never met the site's last newline.
     habitat = offer.solution.habitat
     if habitat.newline is None and _exception(outcome) in FROM_AN_EMPTY_LINE:
@@ -80,7 +99,9 @@ def _in_place_of_a_file(offer: Offer, outcome: Outcome) -> Offer | None:
     # Two files are an input that has been cut in two.
     if not files or len(data) > 1 or not is_stuck or offer.replaces_a_file:
         return None
-    return offer.but(f"the input in place of {Path(files[0]).name}", in_place_of=files)
+    return offer.but(
+        f"the input in place of {Path(files[0]).name}", in_place_of=data, of_samples=not data
+    )
 
 
 def _as_argument(offer: Offer, outcome: Outcome) -> Offer | None:

@@ -8,8 +8,8 @@ from aoc.guest.input_names import is_named_like_input
 from aoc.printed.lessons import place_of, read_at
 from aoc.printed.reading import Reading, Readings, Unclear, read_answers, read_by_pattern
 from aoc.registry.catalog import DAYS
-from aoc.registry.clues import part_of_a_lone_value
-from aoc.registry.outline import outline_of
+from aoc.registry.clues import part_of_a_lone_value, prints_a_sample_first
+from aoc.registry.outline import Outline, outline_of
 from aoc.values.case import Case
 from aoc.values.job import Job
 from aoc.values.puzzle import PARTS
@@ -75,13 +75,16 @@ def _as_usual(
     samples -= {*case.expected.values()}
     readings = read_answers(output, parts, ended_well=not failure, samples=samples)
     lone = next((r for r in readings.values() if isinstance(r, Reading) and r.is_assumed), None)
+    second = readings.get(2)
+    if isinstance(second, Reading) and second.follows and _says(solution, prints_a_sample_first):
+        lone = second._replace(follows=None)
     if failure:
         may_be_part_1 = solution.parts == (2,) and failure.exception not in FROM_ITS_CHECKS
         return readings if not lone else {} if may_be_part_1 else {solution.parts[0]: lone}
     if lone:
         return (
             {solution.parts[0]: lone}
-            if way.may_print_both
+            if way.may_print_both or solution.parts == (2,)
             else _placed(lone, job, case, output, teacher)
         )
     doubtful = [part for part, reading in readings.items() if isinstance(reading, Unclear)]
@@ -94,9 +97,8 @@ def _placed(lone: Reading, job: Job, case: Case, output: str, teacher: Teacher) 
         return {known[0]: lone}
     if learnt := _learnt(PARTS, case, output, teacher):
         return learnt
-    solution, way = job.solution, job.solution.way
-    is_script = isinstance(way, Program) and not way.run
-    if is_script and solution.file and (part := part_of_a_lone_value(outline_of(solution.file))):
+    solution = job.solution
+    if part := _says(solution, part_of_a_lone_value):
         return {part: lone}
     if job.part == 1 or (job.part == 2 and (1 in case.expected or case.is_example)):
         return {job.part: lone}
@@ -105,6 +107,12 @@ def _placed(lone: Reading, job: Job, case: Case, output: str, teacher: Teacher) 
         return {1: lone}
     why = "it prints one value, and no example or `--part 1` says for which part"
     return dict.fromkeys(PARTS, Unclear(why))
+
+
+def _says(solution: Solution, clue: Callable[[Outline], int | None]) -> int | None:
+    """A command's file need not be Python, nor be what prints."""
+    is_script = isinstance(solution.way, Program) and not solution.way.run
+    return clue(outline_of(solution.file)) if is_script and solution.file else None
 
 
 def _learnt(parts: Iterable[int], case: Case, output: str, teacher: Teacher) -> Readings:

@@ -10,7 +10,7 @@ READS = "j = jars('input.txt')\n"
 RIGHT, UNCLEAR = ["60", "6000"], ["error", "error"]
 DAYS = {
     "left on its sample": (f"j = jars('sample.txt')\n{BOTH}", RIGHT),
-    "a sample that git ignores": (f"jars('gone/test.txt')\n{READS}{BOTH}", RIGHT),
+    "samples that git ignores": (f"jars('gone/test.txt'), jars('ex2.txt')\n{READS}{BOTH}", RIGHT),
     "a file named for the story": (f"j = jars('pebbles.txt')\n{BOTH}", RIGHT),
     "its own copy of this input": (f"j = jars('mine.txt')\n{BOTH}", RIGHT),
     "an input cut in two": (f"j = jars('pebbles.txt') + jars('lids.txt')\n{BOTH}", ["skipped"] * 2),
@@ -53,6 +53,18 @@ DAYS = {
     "two values for part 1": (f"# Part 1\n{READS}print(3)\nprint(sum(j))\n# Part 2", ["error"]),
     "a template's zero": (f"{READS}print('Part 1:', sum(j), 'Part 2:', 0)", ["60", "unsolved"]),
     "one value twice": (f"{READS}print(sum(j))\nprint(sum(j))", ["60", "error"]),
+    "its author's answers asserted": (
+        f"{READS}a = sum(j)\nprint(a)\nassert a == 512\nprint(prod(j))",
+        RIGHT,
+    ),
+    "another assertion": (
+        f"{READS}a = sum(j)\nprint(a)\nassert a == 512\nassert len(j) == 999\nprint(prod(j))",
+        ["60", "error"],
+    ),
+    "a sample's answer, then one part's": (
+        f"{READS}test = [2, 3]\nprint(sum(test))\nprint(sum(j))",
+        UNCLEAR,
+    ),
     "no last newline, then a crash": (
         "print(sum(map(int, open(0).read().split('\\n'))))\n1 / 0",
         ["60", "error"],
@@ -62,16 +74,17 @@ FILES = {"sample.txt": "2\n3\n4", "pebbles.txt": "5\n6", "lids.txt": "7", "mine.
 
 
 def test_each_is_read_rightly_or_not_at_all(user):
-    for day, (source, _) in enumerate(DAYS.values(), 1):
-        user.write(f"src/day{day}.py", JARS + source)
-        user.write(f"inputs/2023/{day:02}.txt", "10\n20\n30\n")
+    names = {f"{2022 + at // 20}/{at % 20 + 1:02}": name for at, name in enumerate(DAYS)}
+    for puzzle, name in names.items():
+        user.write(f"src/{puzzle.replace('/', '-')}.py", JARS + DAYS[name][0])
+        user.write(f"inputs/{puzzle}.txt", "10\n20\n30\n")
     for name, text in FILES.items():
         user.write(f"src/{name}", text)
-    user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/day{day}.py"')
+    user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/{year}-{day}.py"')
     outcome = user.aoc("run", "all", "--json", expect=1)
     found = {name: [] for name in DAYS}
     for puzzle, status, answer in outcome.column("puzzle", "status", "answer"):
-        found[list(DAYS)[int(puzzle[-2:]) - 1]].append(answer if status == "ok" else status)
+        found[names[puzzle]].append(answer if status == "ok" else status)
     assert found == {name: expected for name, (_, expected) in DAYS.items()}
     assert "(Again, with the input in place of sample.txt.)" in outcome.err
     assert {name: user.read(f"src/{name}") for name in FILES} == FILES
