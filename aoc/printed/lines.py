@@ -56,6 +56,7 @@ VALUE = r"-?[A-Za-z0-9=][\w,=+/-]*(?:\.0+)?"
 AFTER_A_SIGN = re.compile(rf"(?:[:;>]|=(?![-=\d]*=)|\s-\s)\s*['\"]?({VALUE})['\"]?[\s.!]*$")
 IN_A_SENTENCE = re.compile(rf"(?<![\w.,/-])({NUMBER}|\d+(?:,\d+)+)(?![\w/-]|[.,]\d)")
 CAPITALS_AT_THE_END = re.compile(r"\s['\"]?([A-Z]{3,})['\"]?[.!]?$")
+STATED_ANSWER = re.compile(r"\banswer is:? (-?\d+),? (?:at|for|with|from) ", re.IGNORECASE)
 NAMED = rf"[^\d:=]+[:=]\s*['\"]?({NUMBER}|[A-Z]{{3,}})['\"]?"
 TWO_NAMED = re.compile(rf"{NAMED}[,;|\s]{NAMED}")
 PAIR = re.compile(rf"[(\[]?'?({NUMBER}|[A-Z]{{3,}})'?(?:,\s+|\s+)'?({NUMBER}|[A-Z]{{3,}})'?[)\]]?")
@@ -171,6 +172,8 @@ def _offered(text: str, *, is_labelled: bool) -> tuple[Form, tuple[str, ...]]:
         return (Form.NOISE, ()) if is_title else (Form.PAIR, pair.groups())
     if (without_aside := ASIDE.sub("", rest).strip()) != rest:
         return _offered(without_aside, is_labelled=is_labelled)
+    if stated := STATED_ANSWER.search(rest):
+        return Form.SENTENCE, (stated[1],)
     if COLLECTION.search(rest) and not AFTER_A_SIGN.search(rest):
         return Form.OTHER, ()
     if value := _in_a_sentence(rest):

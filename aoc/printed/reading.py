@@ -161,6 +161,8 @@ def _by_position(lines: list[Line], parts: Sequence[int], samples: Collection[st
     lines = _distinct(unwrapped_at_the_end(lines, len(parts)), samples)
     if both := _two_of(lines):
         both = both[0], both[1]._replace(follows=both[0].value)
+    if both and [*parts] == [1] and _could_be_both(*both) and not _announced(lines):
+        return {1: unclear}  # Part 2 was added to it, and its name was left.
     if len(parts) == 1:  # A script for part 2 often prints part 1 first.
         return {parts[0]: _one_of(lines) or (both[1] if both and parts[0] == 2 else unclear)}
     if both:
@@ -168,6 +170,15 @@ def _by_position(lines: list[Line], parts: Sequence[int], samples: Collection[st
     if _outstanding(lines) == [lines[-1]] and lines[-1].form in SINGLE:
         return {parts[0]: _reading(lines[-1])._replace(is_assumed=True)}
     return dict.fromkeys(parts, unclear)
+
+
+def _could_be_both(first: Reading, second: Reading) -> bool:
+    is_alike = first.value.isdigit() == second.value.isdigit()
+    return is_alike and len(first.value) > 2 and first.value != second.value
+
+
+def _announced(lines: list[Line]) -> bool:
+    return sum(line.says_answer for line in _outstanding(lines)) == 1
 
 
 def _distinct(lines: list[Line], samples: Collection[str]) -> list[Line]:

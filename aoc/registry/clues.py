@@ -28,9 +28,11 @@ def part_of_a_lone_value(outline: Outline) -> int | None:
     printed = (node for call in _prints(outline) for node in ast.walk(call))
     named = {part_named(node.id) for node in printed if isinstance(node, ast.Name)} - {None}
     named = named or {part for part, is_used in _functions_in_use(outline).items() if is_used}
+    # Part 1's name or heading alone proves nothing: it stays when the code is edited into part 2.
+    if named == {1} and 2 not in map(part_named, outline.names):
+        return None
     if named:
         return named.pop() if len(named) == 1 else None
-    # A heading for part 1 proves nothing, since it stays when the code is edited into part 2.
     return 2 if _sections_that_print(outline) == {2} else None
 
 
