@@ -15,7 +15,7 @@ from aoc.values.errors import AocError
 from aoc.workflows.cases import how_to_get_input
 from aoc.workflows.check import unchecked
 from aoc.workflows.watch.rounds import Rounds
-from aoc.workflows.watch.saves import Watcher
+from aoc.workflows.watch.saves import Snapshot, Watcher
 from aoc.workspace.inputs import CACHE, prepare_folder
 
 KEY_CHECK_SECONDS = 0.03
@@ -80,20 +80,26 @@ class Watch:
             )
 
     def _next_action(self) -> Callable[[], object]:
-        saved = self._runner.cancelled
+        saved, data = self._runner.cancelled, Snapshot(self._rounds.data_files)
         if saved.is_set():
-            if self._keyboard.withdraw(SUBMITTING_KEYS):
-                terminal.hint("Nothing was submitted: that key was for the code before this save.")
+            self._withdraw_submission()
             return self._round
         brief = [f"{key} {self._keys[key].does.split()[0]}" for key in "sq" if key in self._keys]
         keys = ", ".join([*brief, "? lists the keys"]) if self._keyboard.present else "Ctrl-C quits"
         terminal.hint(f"Watching: {keys}.")
         self._runner.prepare_for_more()
         while True:
+            if data.is_outdated():
+                self._withdraw_submission()
+                return self._round
             if key := self._keys.get(self._keyboard.next_key()):
                 return key.action
             if saved.wait(KEY_CHECK_SECONDS):
                 return self._round
+
+    def _withdraw_submission(self) -> None:
+        if self._keyboard.withdraw(SUBMITTING_KEYS):
+            terminal.hint("Nothing was submitted: that key was for the code before this save.")
 
     def _keys_offered(self) -> dict[str, Key]:
         keys = {}

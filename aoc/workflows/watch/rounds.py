@@ -33,6 +33,8 @@ class Rounds:
         self.harness = harness._replace(preloads=True)
         self.request, self.many = request._replace(unsolved_first=True), many
         self.last_run: DayRun | None = None
+        self.data_files: set[str] = set()
+        """Those of the user's, other than code, that this round has opened."""
         self._session, self._spec, self._checks = harness.session, spec, checks
         self._days = self.days()
         self._lacks_a_module = False
@@ -48,6 +50,7 @@ class Rounds:
     def begin(self) -> None:
         workspace = self._session.workspace
         self.last_run = None
+        self.data_files.clear()
         self._session.workspace = workspace._replace(
             settings=settings.read_settings(workspace.root)
         )
@@ -90,6 +93,8 @@ class Rounds:
         return frozenset(filter(None, files))
 
     def _notice(self, result: Result) -> None:
+        others = result.loaded.keys() - result.code.keys()
+        self.data_files.update(path for path in others if Path(path).is_file())
         self._lacks_a_module |= bool(
             result.failure and result.failure.exception == "ModuleNotFoundError"
         )

@@ -92,6 +92,16 @@ class Watcher:
             time.sleep(QUIET_SECONDS)
 
 
+class Snapshot:
+    """For data files. A run may itself rewrite them, so only a change between runs is a save."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._states = {path: _state(path) for path in paths}
+
+    def is_outdated(self) -> bool:
+        return any(_state(path) != state for path, state in self._states.items())
+
+
 def _state(path: str) -> State:
     try:
         status = os.stat(path)  # noqa: PTH116  (hundreds of times a second)

@@ -190,3 +190,21 @@ def test_keys_work_again_after_a_stop_and_fg(user):
     wait_until(lambda: not terminal.getecho())
     terminal.send("?")
     after(terminal, "runs again")
+
+
+def test_a_data_file_is_watched_but_not_the_solutions_own_writes_to_it(user):
+    source = """
+        def part1(text):
+            count = len(open("tally.json").read())
+            open("tally.json", "a").write("x")
+            return count
+    """
+    user.day(source, None, input="x")
+    tally = user.write("tally.json", "x")
+    terminal = user.terminal("run", 1, "--watch")
+    after(terminal, "part 1  1 ")
+    user.write("next.json", "x" * 50).replace(tally)
+    after(terminal, "part 1  50 ")
+    terminal.send("?")
+    after(terminal, "runs again")
+    assert len(user.read("tally.json")) == 51
