@@ -145,7 +145,7 @@ class Watch:
         from aoc.cli.submitting import submit_and_show
         from aoc.workflows.submit.flow import SubmitOptions
         from aoc.workflows.submit.offers import Computed
-        from aoc.workflows.submit.verdict import Remedy
+        from aoc.workflows.submit.verdict import Remedy, Verdict
 
         remedies = {
             Remedy.WAIT: "Press w to have it sent then.",
@@ -161,6 +161,8 @@ class Watch:
         submission = submit_and_show(
             self._session, self._puzzle, offer, options, part_2_hint=next_step
         )
+        if submission.verdict is Verdict.RIGHT and self._keyboard.withdraw(SUBMITTING_KEYS):
+            terminal.hint("Nothing more was submitted: that key was pressed before the verdict.")
         if submission.remedy is Remedy.FORCE:  # Only for the answer that has just been held back.
             self._keys["!"] = Key(
                 "sends it all the same", partial(self._submit, wait=wait, force=True)

@@ -208,3 +208,19 @@ def test_a_data_file_is_watched_but_not_the_solutions_own_writes_to_it(user):
     terminal.send("?")
     after(terminal, "runs again")
     assert len(user.read("tally.json")) == 51
+
+
+def test_an_impatient_second_s_does_not_submit_part_2(user, site):
+    def after_a_second_press(handler, normal):
+        terminal.send("s")
+        handler.send(*normal())
+
+    user.day()
+    site.faults["answer"] = after_a_second_press
+    terminal = user.terminal("run", 1, "--watch")
+    after(terminal, "part 2  6000")
+    terminal.send("s")
+    after(terminal, "Right!", "Nothing more was submitted")
+    terminal.send("?")
+    after(terminal, "runs again")
+    assert site.posts == [(1, "60")]
