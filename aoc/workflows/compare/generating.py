@@ -50,7 +50,7 @@ class Generator:
 
     def __init__(self, harness: Harness, day: Day, request: CompareRequest) -> None:
         self._harness, self._day, self._request = harness, day, request
-        files = tuple(file for file in day.files if not _has_a_namesake(day, file))
+        files = tuple(file for file in day.files if not _is_to_be_passed_over(day, file))
         self._solution = generator_of(day._replace(files=files), harness.python_for)
 
     @property
@@ -105,14 +105,17 @@ class Generator:
         return self._harness.runner.ask(job, task | {"records": records, "stop_after": stop_after})
 
 
-def _has_a_namesake(day: Day, file: SolutionFile) -> bool:
+def _is_to_be_passed_over(day: Day, file: SolutionFile) -> bool:
     """Whether its `generate` is for something else, as a friend's may well be.
 
     Only the day's own module is held to the rule for that name. Elsewhere it must ask for an `rng`.
     """
     if file.path == day.home or (file.entry and file.entry.run):
         return False
-    binding = names_with_stars(outline_of(file.path), day.root).get("generate")
+    try:
+        binding = names_with_stars(outline_of(file.path), day.root).get("generate")
+    except SetupError:  # The roster reports a file that cannot be read, and the rest go on.
+        return True
     if binding is None:
         return False
     if not isinstance(binding.node, ast.FunctionDef | ast.Lambda):

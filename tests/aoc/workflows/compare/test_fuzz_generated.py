@@ -145,3 +145,10 @@ def test_a_friends_generate_counts_only_if_it_asks_for_an_rng(user):
     user.write("days/day01_other.py", "def part1(text): return 6\ngenerate = lambda rng, size: '7'")
     found = user.aoc("compare", 1, "--fuzz", "--json", expect=1).json["counterexample"]
     assert found["input"] == "7"
+
+
+def test_an_unreadable_sibling_does_not_stop_the_others(user):
+    user.day()
+    (user.root / "days/day01_lost.py").mkdir()
+    outcome = user.aoc("compare", 1, "--fuzz", "--budget", 0.2, "--json", expect=1)
+    assert set(outcome.column("impl", "status")) == {("lost", "error")}
