@@ -13,8 +13,9 @@ from aoc.cli.progress import TerminalProgress
 from aoc.values.calendar import check_year
 from aoc.values.errors import SetupError
 from aoc.values.job import Limits
+from aoc.workflows.select import workspace_for
 from aoc.workflows.session import Session
-from aoc.workspace.root import find_workspace, refuse_among_solutions
+from aoc.workspace.root import refuse_among_solutions
 
 if TYPE_CHECKING:
     from aoc.runner.runner import ProcessRunner
@@ -86,9 +87,13 @@ Force = Annotated[bool, Option("--force", help="Lift the guards that can be mist
 
 
 def open_session(
-    year: int | None, account: str | None = None, *, reads_days: bool = False
+    year: int | None,
+    account: str | None = None,
+    *,
+    puzzle: str | None = None,
+    reads_days: bool = False,
 ) -> Session:
-    workspace = find_workspace(Path.cwd())
+    workspace = workspace_for(puzzle)
     session = Session(
         workspace, TerminalProgress(), None if year is None else check_year(year), account
     )

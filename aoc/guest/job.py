@@ -26,6 +26,9 @@ from .debugger import Terminal
 from .generating import generate
 from .wire import Message, Wire, decode, encode
 
+if sys.platform != "win32":
+    import resource
+
 RECURSION_LIMIT = 200_000
 THREAD_STACK_BYTES = 255 * 2**20  # Windows allows a thread just under 256 MiB.
 LEFT_PROCESSES_RUNNING = 3
@@ -73,7 +76,8 @@ def do(
         _with_deep_stack(lambda: _work(order, wire, terminal))
         modules = baseline.new_modules()
         if wire.is_mine:
-            wire.send("finished", libraries=_libraries_among(modules, order, baseline))
+            libraries = _libraries_among(modules, order, baseline)
+            wire.send("finished", libraries=libraries, had_children=_has_had_children())
             _finalize(modules)
         exit_status = LEFT_PROCESSES_RUNNING if _may_have_children() else 0
     except BrokenPipeError:
@@ -164,6 +168,11 @@ def _finalize(modules: list[str]) -> None:
     if sys.implementation.name == "pypy":
         gc.collect()
     streams.flush()
+
+
+def _has_had_children() -> bool:
+    """Theirs may live on, where we cannot see them."""
+    return sys.platform != "win32" and resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
 
 
 def _may_have_children() -> bool:

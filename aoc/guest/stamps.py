@@ -12,6 +12,7 @@ except ImportError:
     from hashlib import blake2b
 
 GONE = "gone"
+LARGEST_READ = 2**24
 
 
 def of_bytes(content: bytes) -> str:
@@ -24,6 +25,9 @@ def of_path(path: str) -> str:
         if os.path.isdir(path):
             return of_bytes(ascii(sorted({*os.listdir(path)} - {"__pycache__"})).encode())
         with FileIO(path) as file:
+            status = os.fstat(file.fileno())
+            if status.st_size > LARGEST_READ:
+                return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
             return of_bytes(file.readall())
     except OSError:
         return GONE

@@ -159,6 +159,7 @@ class Exchange:
                     lane.post(self._stage.progress.stopped)
                 case "finished":
                     self._stage.servers.remember(self.server, event["libraries"])
+                    self.server.has_children |= event["had_children"]
                     is_finished, spent = True, 0
                 case "exited":
                     if not is_finished:
@@ -252,4 +253,4 @@ class Exchange:
         if is_sound and self._status is not None and server.is_alive:
             self._stage.servers.give_back(server)
         else:
-            server.process.end(with_family=False)
+            server.end()

@@ -17,10 +17,10 @@ from typing import Any
 
 from aoc.runner.family import FAMILY_VARIABLE, SCRATCH_VARIABLE, kill_family, remove_scratch
 from aoc.runner.interpreters import found_python
+from aoc.runner.stack import deep_stack
 
 BOOT = Path(__file__).parents[1] / "guest" / "boot.py"
 SWEEPER = (sys.executable, "-P", "-m", "aoc.runner.family")
-STACK_BYTES = 255 * 2**20
 TOKEN_NAME = r"(?i)(AOC|ADVENT).*(SESSION|TOKEN|COOKIE)"
 TOKEN_START = "53616c7465645f5f"
 SHORTEST_TOKEN = 20
@@ -41,7 +41,8 @@ class ServerProcess:
         handles, options = _inherit(orders_read, events_write)
         own = {FAMILY_VARIABLE: self.family, SCRATCH_VARIABLE: str(self.scratch)}
         try:
-            with _starting, _deep_stack(), _interrupts_held_back():
+            with _starting, deep_stack(), _interrupts_held_back():
+                # Python 3.14 and macOS read the stack's limit only once, as they start.
                 # It stays in our process group: in one of its own, pdb could not read the terminal.
                 self.popen = subprocess.Popen(
                     [python, BOOT, *map(str, handles), *SWEEPER],
@@ -96,29 +97,6 @@ def take_process(python: str) -> ServerProcess:
         if _spares and _spares[-1].python == python:
             return _spares.pop()
     return ServerProcess(python)
-
-
-@contextmanager
-def _deep_stack() -> Iterator[None]:
-    """Recursion through C, as under functools.cache, overflows the usual 8 MiB.
-
-    The limit is raised for the child to inherit, because Python 3.14 and macOS read it only once.
-    """
-    if sys.platform == "win32":
-        yield
-        return
-    import resource
-
-    usual, most = resource.getrlimit(resource.RLIMIT_STACK)
-    wanted = STACK_BYTES if most == resource.RLIM_INFINITY else min(STACK_BYTES, most)
-    with suppress(ValueError, OSError):
-        if usual != resource.RLIM_INFINITY and usual < wanted:
-            resource.setrlimit(resource.RLIMIT_STACK, (wanted, most))
-    try:
-        yield
-    finally:
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_STACK, (usual, most))
 
 
 @contextmanager

@@ -38,12 +38,16 @@ class Server:
         self.preloaded: set[str] | None = None
         """None while nothing has been loaded that a timed import should pay for."""
         self.has_children = False
+        """Forked ahead, or perhaps orphaned by a job. Looking for them is too slow to do always."""
         self.inbox: queue.SimpleQueue[Message] = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
 
     @property
     def is_alive(self) -> bool:
         return self.process.popen.poll() is None
+
+    def end(self) -> None:
+        self.process.end(with_family=self.has_children)
 
     def send(self, message: Message) -> None:
         with suppress(OSError, ValueError):  # Its exit status is on its way, and says more.
@@ -81,7 +85,7 @@ class Servers:
         while server := self._take_idle(python, preloads):
             if server.is_alive:
                 return server
-            server.process.end(with_family=False)
+            server.end()
         return Server(python)
 
     def give_back(self, server: Server) -> None:
@@ -117,13 +121,13 @@ class Servers:
             for server in list(self._idle):
                 if server.facts and stamps.changed(server.facts["environment"]):
                     self._idle.remove(server)
-                    server.process.end(with_family=False)
+                    server.end()
 
     def close(self) -> None:
         with self._lock:
             idle, self._idle = self._idle, []
         for server in idle:
-            server.process.end(with_family=server.has_children)
+            server.end()
 
     def _take_idle(self, python: Interpreter, preloads: bool) -> Server | None:
         with self._lock:

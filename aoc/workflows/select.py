@@ -9,6 +9,7 @@ from aoc.values import calendar
 from aoc.values.errors import SetupError
 from aoc.values.puzzle import PuzzleId
 from aoc.workflows.session import Session
+from aoc.workspace.root import Workspace, find_workspace
 
 ONE_DAY = re.compile(r"(?:y?(\d{4})/)?(?:day)?(\d\d?)", re.ASCII)
 MANY_DAYS = re.compile(r"(?:(\d{4})(?:/|$))?(?:all|(\d\d?)-(\d\d?)|(?<=.))", re.ASCII)
@@ -17,6 +18,14 @@ DAYS_LISTED = 12
 
 def names_many(spec: str | None) -> bool:
     return bool(spec and MANY_DAYS.fullmatch(spec))
+
+
+def workspace_for(spec: str | None) -> Workspace:
+    """The one around the working folder, or if there is none, around the file that is named."""
+    workspace = find_workspace(Path.cwd())
+    if workspace.bundled and spec and Path(spec).suffix and os.path.isfile(spec):  # noqa: PTH113
+        return find_workspace(Path(os.path.abspath(spec)).parent)  # noqa: PTH100  (keeps links)
+    return workspace
 
 
 def select_puzzle(session: Session, spec: str | None) -> PuzzleId:

@@ -84,7 +84,7 @@ def command(
     options.forbid("--input", input_file, {"--size": size, f"`{puzzle}`": many})
     options.forbid("--json", as_json, {"--markdown": markdown})
     options.require("--fuzz", fuzz, {"--save-example": save_example})
-    session = options.open_session(year, reads_days=True)
+    session = options.open_session(year, puzzle=puzzle, reads_days=True)
     if save_example:
         session.workspace.require_writable("save an example")
     days = select_days(session, puzzle)

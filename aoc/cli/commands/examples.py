@@ -36,7 +36,7 @@ def command(
         any(changes.values()),
         {"--example": example, "--part": part},
     )
-    session = options.open_session(year, account)
+    session = options.open_session(year, account, puzzle=puzzle)
     day = pick_example.started_day(session, select_puzzle(session, puzzle))
     if remove:
         show_change(day, pick_example.remove(day, remove))

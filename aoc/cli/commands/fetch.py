@@ -18,7 +18,7 @@ def command(
     from aoc.cli.render.fetched import show_fetched
     from aoc.workflows.fetch import fetch
 
-    session = options.open_session(year, account)
+    session = options.open_session(year, account, puzzle=puzzle)
     session.workspace.require_writable("fetch")
     for chosen in select_puzzles(session, puzzle):
         show_fetched(session, fetch(session, chosen, refresh=refresh))

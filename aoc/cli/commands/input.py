@@ -17,7 +17,7 @@ def command(
     """Print a day's input, for a pipe or another language."""
     from aoc.workflows.inputs import input_file, input_text
 
-    session = options.open_session(year, account, reads_days=True)
+    session = options.open_session(year, account, puzzle=puzzle, reads_days=True)
     chosen = select_puzzle(session, puzzle)
     if path:
         print(input_file(session, chosen, example))

@@ -8,6 +8,6 @@ def command(
     """Open the puzzle's page in the browser."""
     from aoc.workflows.browser import open_page
 
-    session = options.open_session(year, account)
+    session = options.open_session(year, account, puzzle=puzzle)
     terminal.say(f"Opened {open_page(session, select_puzzle(session, puzzle))}")
     return 0

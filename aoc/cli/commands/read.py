@@ -13,7 +13,7 @@ def command(
     from aoc.cli.reading import show_puzzle
     from aoc.workflows.read import read_puzzle
 
-    session = options.open_session(year, account)
+    session = options.open_session(year, account, puzzle=puzzle)
     session.workspace.require_writable("read a puzzle")
     show_puzzle(read_puzzle(session, select_puzzle(session, puzzle), part), markdown=markdown)
     return 0

@@ -58,7 +58,7 @@ def command(
     if pstats and (pstats.exists() or not pstats.parent.is_dir()):
         cause = "already exists" if pstats.exists() else "is in no existing folder"
         raise SetupError(f"{pstats} {cause}.", "Give --pstats another name.")
-    session = options.open_session(year, account, reads_days=True)
+    session = options.open_session(year, account, puzzle=puzzle, reads_days=True)
     days = select_days(session, puzzle)
     impl, part = narrowed(session, puzzle, impl, part)
     if save:

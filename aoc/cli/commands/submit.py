@@ -44,7 +44,7 @@ def command(
     if puzzle and answer is None and re.fullmatch(r"-?\d{3,}", puzzle):
         raise SetupError(f"{puzzle} is not a puzzle.", f"Name it first: `aoc submit 7 {puzzle}`.")
     options.forbid("A typed answer", answer is not None, {"--impl": impl, "--python": python})
-    session = options.open_session(year, account)
+    session = options.open_session(year, account, puzzle=puzzle)
     session.workspace.require_writable("submit")
     chosen = select_puzzle(session, puzzle)
     impl, part = narrowed(session, puzzle, impl, part)

@@ -27,7 +27,7 @@ def command(
     many = names_many(puzzle)
     options.forbid("--watch", watch, {"--json": as_json})
     options.forbid(f"`{puzzle}`", many, {"--example": example, "--param": param})
-    session = options.open_session(year, reads_days=True)
+    session = options.open_session(year, puzzle=puzzle, reads_days=True)
     days = select_days(session, puzzle)
     impl, part = narrowed(session, puzzle, impl, part)
     request = CheckRequest(part, impl, example, parse_params(param or []))

@@ -82,6 +82,12 @@ def test_ending_the_command_ends_everything(user, either_way, name, status):
     wait_until(lambda: user.leftover_processes() == [])
 
 
+def test_an_orphan_of_a_solutions_child_is_ended_too(user, either_way):
+    user.day("import os\ndef part1(text): return os.system('sleep 600 &')", input="x")
+    assert user.aoc("run", 1, "--json").column("answer") == ["0"]
+    assert user.leftover_processes() == []
+
+
 def test_closing_the_terminal_leaves_no_process_and_no_copy_of_the_input(user, tmp_path):
     user.day(
         "import aocd\n" + textwrap.dedent(BUSY_POOL).format(ending="aocd.data, time.sleep(600)"),

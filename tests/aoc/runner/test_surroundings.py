@@ -179,7 +179,11 @@ def test_a_path_names_its_solution_and_a_year_names_its_days(user):
     user.write("days/day01_fast.py", "def part1(text): return 'fast'")
     user.write("days/y2022/day03.py", "def part1(text): return 3")
     user.write("inputs/2022/03.txt", "x")
-    for path, cwd in (("days/day01_fast.py", user.root), ("day01_fast.py", user.root / "days")):
+    for path, cwd in (
+        ("days/day01_fast.py", user.root),
+        ("day01_fast.py", user.root / "days"),
+        (user.root / "days/day01_fast.py", user.root.parent),
+    ):
         assert user.aoc("run", path, "--json", cwd=cwd).column("impl", "answer") == [
             ("fast", "fast")
         ]
