@@ -18,7 +18,6 @@ from typing import Any, Callable
 from . import case_in_hand, input_names, own_code, stamps
 
 SYSTEM_FOLDERS = ("/proc/", "/sys/", "/dev/", "/etc/", "/usr/share/", "/usr/lib/", "/run/")
-LARGEST_STAMPED = 2**24
 WRITING = os.O_WRONLY | os.O_RDWR
 
 _real_stat = os.stat
@@ -107,7 +106,7 @@ def _opened(path: Any, writing: bool) -> Any:
         return case_in_hand.as_file()
     if setting["offers"] and not writing and not setting["fixed"]:
         _note_what_it_reads(name)
-    if not writing and _is_users(name) and name not in own_code.loaded and _is_small_file(name):
+    if not writing and _is_users(name) and name not in own_code.loaded and _is_file(name):
         own_code.record(name, stamps.of_path(name))
     return path
 
@@ -139,7 +138,7 @@ def _is_input(name: str, writing: bool = False) -> bool:
     is_replaced = name in setting.get("in_place_of", ())
     if not writing and (is_replaced or (setting.get("of_samples") and _is_sample(name))):
         return True
-    is_missing = not writing and not _is_small_file(name)
+    is_missing = not writing and not _is_file(name)
     return is_missing and "." in os.path.basename(name) and input_names.may_be_input(short)
 
 
@@ -187,6 +186,10 @@ def _is_folder(name: str) -> bool:
     return _kind_and_size(name)[0] == stat.S_IFDIR
 
 
+def _is_file(name: str) -> bool:
+    return _kind_and_size(name)[0] == stat.S_IFREG
+
+
 def _is_small_file(name: str) -> bool:
     kind, size = _kind_and_size(name)
-    return kind == stat.S_IFREG and size <= LARGEST_STAMPED
+    return kind == stat.S_IFREG and size <= stamps.LARGEST_READ

@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 from aoc.registry.outline import Function, Outline, dotted, outside_functions
-from aoc.registry.part_names import PART_FUNCTION as PART_FUNCTION
 from aoc.values.solution import Habitat, Takes
 
 READS_STREAMS = re.compile(r"(sys\.)?(stdin|argv)\b|fileinput\.")

@@ -46,7 +46,8 @@ def _is_called_with_text(outline: Outline, names: dict[str, Binding], day: Day) 
     if not entries or habits.cannot_be_imported(outline, day.root):
         return False
     is_run = any(_is_called(outline, name) for name in entries)
-    if is_run and not any(habits.returns_something(names[name].node) for name in entries):
+    only_print = not any(habits.returns_something(names[name].node) for name in entries)
+    if is_run and only_print and outline.path != day.home:  # The day's own are half-written.
         return False
     if not PART_FUNCTION.fullmatch(entries[0]) and is_run:
         return False  # Nothing but its own main says what it should be given.

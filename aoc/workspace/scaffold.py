@@ -10,7 +10,7 @@ from symtable import symtable
 from aoc.files import writing
 from aoc.files.reading import read_text
 from aoc.registry.catalog import DAYS, Day, SolutionFile
-from aoc.registry.habits import PART_FUNCTION
+from aoc.registry.part_names import PART_FUNCTION
 from aoc.registry.solutions import NOBODY, module_name, solutions_in
 from aoc.values.errors import SetupError
 from aoc.values.solution import Call

@@ -100,3 +100,9 @@ def test_one_broken_day_never_stops_another(user, command):
         ("2023/03", "error"),
         ("2023/04", "right"),
     }
+
+
+def test_a_days_own_part_that_only_prints_is_unsolved_even_with_a_main(user):
+    source = "def part1(text): print(9)\nif __name__ == '__main__': part1(open('in.txt').read())"
+    user.day(source, input="x")
+    assert user.aoc("run", 1, "--json").column("status") == ["unsolved"]

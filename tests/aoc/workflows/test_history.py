@@ -126,3 +126,11 @@ def test_a_time_that_has_clearly_changed_shows_the_old_one(user):
         user.write("inputs/.cache/2023/01.times.json", json.dumps({**cache, "part1": 30.0}))
         user.write("inputs/2023/01.txt", text)
         assert (", was 30.0 s" in user.aoc("run", 1).out) == shown
+
+
+def test_a_data_file_too_large_to_read_again_is_still_stamped(user, site):
+    user.day("def part1(text): return open('table.bin').read(2)", None)
+    for start in (b"11", b"22"):
+        with user.write("table.bin", start).open("ab") as sparse:
+            sparse.truncate(2**25)
+        assert user.aoc("submit", 1, "--dry-run", "--json").json["answer"] == start.decode()
