@@ -11,7 +11,7 @@ from aoc.values.errors import SetupError
 from aoc.values.integers import any_number_of_digits
 
 MAX_BYTES = 256 * 2**20
-CHUNK_BYTES = 2**20
+CHUNK_BYTES = 2**16
 # UTF-32's little-endian mark starts with UTF-16's, so it has to be tried first.
 CODEC_BY_BOM = {
     codecs.BOM_UTF32_LE: "utf-32-le",

@@ -46,16 +46,30 @@ class Baseline:
     whatever a forked child so much as reads of its parent's objects, it has to copy."""
 
     def __init__(self, order: Message) -> None:
-        self.key = self.key_of(order)
-        surroundings.hand_down(order["setting"])
-        surroundings.enter(order["setting"], order["first"])
+        self._key = self._key_of(order)
+        self.setting = order["setting"]
+        surroundings.hand_down(self.setting)
+        surroundings.enter(self.setting, order["first"])
         streams.lead(order["output"])
         self.modules = set(sys.modules)
         self.environment = dict(os.environ)
 
+    def suits(self, order: Message) -> bool:
+        """Whether it does once it has been turned to that order's puzzle."""
+        return self._key == self._key_of(order)
+
+    def turn_to(self, setting: Message) -> None:
+        self.setting = case_in_hand.setting = setting
+        self.environment.update(surroundings.hand_down(setting))
+
     @staticmethod
-    def key_of(order: Message) -> list[Any]:
-        return [order["setting"], order["first"], order["output"]]
+    def _key_of(order: Message) -> list[Any]:
+        return [
+            order["setting"]["root"],
+            order["setting"]["folders"],
+            order["first"],
+            order["output"],
+        ]
 
     def undo(self) -> None:
         streams.back_to_terminal()

@@ -67,12 +67,15 @@ def _fork_for_each_order(wire: Wire, children: Children) -> None:
     while order := wire.receive():
         is_idle = order["task"] == "prepare"
         latest = latest if is_idle else order
-        if baseline and (order["preload"] or baseline.key != baseline.key_of(latest)):
+        if baseline and (order["preload"] or not baseline.suits(latest)):
             children.dismiss()
             baseline.undo()
             baseline = None
         preloading.preload(order["preload"] or [])
         baseline = baseline or job.Baseline(latest)
+        if baseline.setting != latest["setting"]:
+            children.dismiss()
+            baseline.turn_to(latest["setting"])
         if is_idle:
             children.fork_ahead(order["children"], partial(job.rehearse, latest), work)
         else:

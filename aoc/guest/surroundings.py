@@ -33,10 +33,14 @@ def leave() -> None:
     sys.meta_path[:] = [finder for finder in sys.meta_path if not _is_ours(finder)]
 
 
-def hand_down(setting: Message) -> None:
+def hand_down(setting: Message) -> dict[str, str]:
     """A pool's spawned workers and a repository's own runner then see what the solution sees."""
-    os.environ[SETTING_VARIABLE] = json.dumps({**setting, "examples": []})
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [DESCENDANTS, FIRST_PYTHONPATH]))
+    variables = {
+        SETTING_VARIABLE: json.dumps({**setting, "examples": []}),
+        "PYTHONPATH": os.pathsep.join(filter(None, [DESCENDANTS, FIRST_PYTHONPATH])),
+    }
+    os.environ.update(variables)
+    return variables
 
 
 def enter_as_descendant() -> None:

@@ -22,7 +22,7 @@ def found_python(root: Path | None) -> tuple[str, str]:
         if os.environ.get(variable)
     ]
     for folder, why in places:
-        if python := _inside(folder):
+        if os.path.isdir(folder) and (python := _inside(folder)):  # noqa: PTH112
             is_this_one = os.path.realpath(folder) == os.path.realpath(sys.prefix)
             return sys.executable if is_this_one else python, why
     return sys.executable, OURS

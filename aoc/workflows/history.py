@@ -15,6 +15,7 @@ from aoc.workflows.session import Session
 from aoc.workspace.answers import input_key
 from aoc.workspace.last_runs import KeptAnswer, LastRun, kept_answer, last_runs, record
 
+JITTER_SECONDS = 1e-4
 SMALLEST_CHANGE_SECONDS = 0.01
 CLEAR_RATIO, CLEAR_RATIO_BESIDE_OTHERS = 1.5, 2.5
 # With any of these, an answer may depend on something that we have no stamp of.
@@ -24,20 +25,34 @@ REACHES_FURTHER = (
 )
 
 
-def in_hindsight(session: Session, day: Day, result: Result, beside_others: bool) -> Result:
-    """Marks an answer that the site has ruled out, and a time that has clearly changed."""
-    if not (result.case and result.answer) or result.is_example:
-        return result
-    text = result.case.text
-    result = with_verdicts(session, result)
-    before = last_runs(session.workspace, day.puzzle).get(result.part)
-    if before and result.seconds is not None and result.impl == day.default_name:
-        low, high = sorted((before.seconds, result.seconds))
-        ratio = CLEAR_RATIO_BESIDE_OTHERS if beside_others or before.beside_others else CLEAR_RATIO
-        is_clear = high - low > SMALLEST_CHANGE_SECONDS and high > low * ratio
-        if is_clear and before.input == input_key(text):
-            return result._replace(earlier_seconds=before.seconds)
-    return result
+class DayHistory:
+    def __init__(self, session: Session, day: Day, *, beside_others: bool) -> None:
+        self._session, self._day, self._beside_others = session, day, beside_others
+        self._before = last_runs(session.workspace, day.puzzle)
+        self._times: dict[int, LastRun] = {}
+        self._answers: dict[tuple[str, int], KeptAnswer] = {}
+
+    def add(self, result: Result) -> Result:
+        """Marks an answer that the site has ruled out, and a time that has clearly changed."""
+        case, seconds = result.case, result.seconds
+        if not (case and result.answer) or case.is_example or result.failure or seconds is None:
+            return result
+        if result.status is Status.OK:
+            recipe = _recipe(result.solution, case)
+            kept = KeptAnswer(recipe, result.loaded, result.answer, result.line, result.picture)
+            self._answers[result.impl, result.part] = kept
+        if result.impl == self._day.default_name:
+            now = LastRun(seconds, self._beside_others, input_key(case.text))
+            before = self._before.get(result.part)
+            if not (before and _is_no_news(before, now)):
+                self._times[result.part] = now
+            if before and _clearly_differ(before, now):
+                result = result._replace(earlier_seconds=before.seconds)
+        return with_verdicts(self._session, result)
+
+    def keep(self) -> None:
+        if self._times or self._answers:
+            record(self._session.workspace, self._day.puzzle, self._times, self._answers)
 
 
 def with_verdicts(session: Session, result: Result) -> Result:
@@ -45,20 +60,15 @@ def with_verdicts(session: Session, result: Result) -> Result:
     return result._replace(ruled_out=_ruled_out(session, result)) if is_open else result
 
 
-def remember(session: Session, day: Day, results: list[Result], *, beside_others: bool) -> None:
-    times, answers = {}, {}
-    for result in results:
-        if result.case and result.answer and result.seconds is not None and not result.failure:
-            if result.impl == day.default_name:
-                times[result.part] = LastRun(
-                    result.seconds, beside_others, input_key(result.case.text)
-                )
-            if result.status is Status.OK:
-                recipe = _recipe(result.solution, result.case)
-                kept = KeptAnswer(recipe, result.loaded, result.answer, result.line, result.picture)
-                answers[result.impl, result.part] = kept
-    if times or answers:
-        record(session.workspace, day.puzzle, times, answers)
+def _is_no_news(before: LastRun, now: LastRun) -> bool:
+    is_alike = before._replace(seconds=now.seconds) == now
+    return is_alike and abs(before.seconds - now.seconds) < JITTER_SECONDS
+
+
+def _clearly_differ(before: LastRun, now: LastRun) -> bool:
+    low, high = sorted((before.seconds, now.seconds))
+    ratio = CLEAR_RATIO_BESIDE_OTHERS if before.beside_others or now.beside_others else CLEAR_RATIO
+    return before.input == now.input and high - low > SMALLEST_CHANGE_SECONDS and high > low * ratio
 
 
 def still_good(session: Session, solution: Solution, case: Case, part: int) -> Result | None:

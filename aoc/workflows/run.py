@@ -10,10 +10,10 @@ from aoc.values.errors import FAILED, AocError, SetupError
 from aoc.values.job import Job
 from aoc.values.puzzle import DEFAULT_IMPL, PuzzleId
 from aoc.values.result import Failure, Fault, Result, Status
-from aoc.workflows import history
 from aoc.workflows.cases import file_case, how_to_get_input, own_case
 from aoc.workflows.check import ends_debugging
 from aoc.workflows.harness import Harness, unrun
+from aoc.workflows.history import DayHistory
 from aoc.workflows.many_days import (
     NothingToRunError,
     as_results,
@@ -75,21 +75,21 @@ def run_days(
         runs[day.puzzle] = DayRun(day, None, [], error)
         return as_results(day, error, request.part, request.impl)
 
-    def remember(run: DayRun | None) -> None:
-        if run and run.case and request.is_on_own_puzzle and not harness.probes.profile:
-            history.remember(session, run.day, run.results, beside_others=harness.parallel > 1)
-
+    is_remembered = request.is_on_own_puzzle and not harness.probes.profile
     current: DayRun | None = None
+    past: DayHistory | None = None
     try:
         for result in harness.run(each_day(days, plan, on_trouble if many else None)):
             if current is not runs[result.puzzle]:
-                remember(current)
                 current = runs[result.puzzle]
+                if past:
+                    past.keep()
+                if is_remembered:
+                    past = DayHistory(session, current.day, beside_others=harness.parallel > 1)
+            result = past.add(result) if past else result
             result = strictness.judged(result) if strictness else result
             if result.fault is Fault.ABSENT and not (request.part or result.failed):
                 continue
-            if request.is_on_own_puzzle and not harness.probes.profile:
-                result = history.in_hindsight(session, current.day, result, harness.parallel > 1)
             current.results.append(result)
             session.progress.clear()
             show(result)
@@ -98,7 +98,8 @@ def run_days(
             if many:
                 show_how_far(session.progress, days, result)
     finally:  # After Ctrl-C too: part 1 may have taken minutes.
-        remember(current)
+        if past:
+            past.keep()
         session.progress.clear()
     return list(runs.values())
 
