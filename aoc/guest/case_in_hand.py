@@ -13,10 +13,9 @@ from typing import Any
 
 from . import own_code, stamps
 from .values import describe
-from .wire import Message, encode
+from .wire import NOTES_FILE, Message, encode
 
 INPUT_FILE = "input.txt"
-NOTES_FILE = "notes"
 
 setting: Message = {}
 """What the order says of the puzzle and its surroundings."""

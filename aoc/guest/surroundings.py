@@ -10,7 +10,7 @@ from io import FileIO
 
 from . import case_in_hand, file_hooks, imports, own_code
 from .stand_ins import StandIns
-from .wire import Message, encode
+from .wire import NOTES_FILE, Message, encode
 
 SETTING_VARIABLE = "_AOC_SETTING"
 DESCENDANTS = os.path.join(os.path.dirname(__file__), "descendants")
@@ -50,7 +50,7 @@ def enter_as_descendant() -> None:
 
 def _note_file(path: str, stamp: str) -> None:
     """A pool's worker has no wire, and may be the only one to import a helper."""
-    with suppress(OSError), FileIO(case_in_hand.scratch(case_in_hand.NOTES_FILE), "a") as notes:
+    with suppress(OSError), FileIO(case_in_hand.scratch(NOTES_FILE), "a") as notes:
         notes.write(encode({"file": path, "stamp": stamp}))
 
 

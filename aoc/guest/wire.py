@@ -7,6 +7,9 @@ import os
 import sys
 from typing import Any, BinaryIO, Callable
 
+NOTES_FILE = "notes"
+"""In the scratch folder: lines from processes that have no pipe."""
+
 Message = dict[str, Any]
 Report = Callable[..., None]
 """Sends an event, with its facts as keywords."""

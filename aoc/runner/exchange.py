@@ -9,7 +9,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from aoc.guest import wire
-from aoc.guest.case_in_hand import NOTES_FILE
 from aoc.guest.wire import Message
 from aoc.runner.family import kill_family
 from aoc.runner.lanes import TICK_SECONDS, CancelledError, Lane
@@ -79,7 +78,7 @@ class Exchange:
 
     def read_notes(self) -> None:
         """Whether the input was read, what was handed to aocd, and what children have loaded."""
-        path = self.server.process.scratch / NOTES_FILE
+        path = self.server.process.scratch / wire.NOTES_FILE
         with suppress(FileNotFoundError):
             lines = path.read_bytes().splitlines(keepends=True)
             path.unlink()

@@ -42,7 +42,7 @@ def check_examples(
         progress.clear()
         if result.fault is not Fault.ABSENT:
             yield as_loaded(result)
-        if ends_debugging(harness, result):
+        if harness.ends_debugging(result):
             return
         if many:
             show_how_far(progress, chosen, result)
@@ -52,12 +52,6 @@ def check_examples(
 def as_loaded(result: Result) -> Result:
     """A failure to load has nothing to do with the case that happened to be first."""
     return result._replace(case=None) if result.failure and result.failure.on_loading else result
-
-
-def ends_debugging(harness: Harness, result: Result) -> bool:
-    """Whoever has just left a debugger wants to edit, not to enter the next one."""
-    was_post_mortem = harness.probes.post_mortem and result.status is Status.ERROR
-    return was_post_mortem or result.fault is Fault.DEBUGGER_QUIT
 
 
 def passed(results: list[Result]) -> bool:

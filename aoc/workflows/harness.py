@@ -14,7 +14,7 @@ from aoc.values.case import Case
 from aoc.values.errors import SetupError
 from aoc.values.job import Job, Limits, Output, Probes
 from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.values.result import Failure, Fault, Result
+from aoc.values.result import Failure, Fault, Result, Status
 from aoc.values.solution import Call, Interpreter, Solution
 from aoc.workflows.session import Session
 from aoc.workspace.examples import read_examples
@@ -60,6 +60,11 @@ class Harness(NamedTuple):
 
     def solve(self, solution: Solution, case: Case, part: int | None = None) -> list[Result]:
         return list(self.run([self.job(solution, [case], part)]))
+
+    def ends_debugging(self, result: Result) -> bool:
+        """Whoever has just left a debugger wants to edit, not to enter the next one."""
+        was_post_mortem = self.probes.post_mortem and result.status is Status.ERROR
+        return was_post_mortem or result.fault is Fault.DEBUGGER_QUIT
 
     def roster(self, day: Day, part: int | None = None, impl: str | None = None) -> Roster:
         day.check_unique()

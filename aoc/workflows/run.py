@@ -11,7 +11,6 @@ from aoc.values.job import Job
 from aoc.values.puzzle import DEFAULT_IMPL, PuzzleId
 from aoc.values.result import Failure, Fault, Result, Status
 from aoc.workflows.cases import file_case, how_to_get_input, own_case
-from aoc.workflows.check import ends_debugging
 from aoc.workflows.harness import Harness, unrun
 from aoc.workflows.history import DayHistory
 from aoc.workflows.many_days import (
@@ -93,7 +92,7 @@ def run_days(
             current.results.append(result)
             session.progress.clear()
             show(result)
-            if ends_debugging(harness, result):
+            if harness.ends_debugging(result):
                 break
             if many:
                 show_how_far(session.progress, days, result)

@@ -11,7 +11,6 @@ from aoc.values.job import Output, Probes
 from aoc.values.puzzle import DEFAULT_IMPL
 from aoc.values.result import total_seconds
 from aoc.workflows.cases import how_to_get_input, parse_params
-from aoc.workflows.check import CheckRequest
 from aoc.workflows.run import DayRun, RunRequest, exit_status, run_days, save_answers
 from aoc.workflows.select import names_many, narrowed, select_days
 from aoc.workflows.session import Session
@@ -78,6 +77,7 @@ def command(
             harness = harness._replace(output=Output.RELAYED)
         if watch:
             from aoc.cli.watching import Watch
+            from aoc.workflows.check import CheckRequest
             from aoc.workflows.watch.rounds import Rounds
 
             checks = CheckRequest(part, request.impl)
