@@ -41,7 +41,7 @@ class Puzzle:
                 case.text,
                 case.expected.get(1),
                 case.expected.get(2),
-                {**case.optional_params, **case.params},
+                case.all_params,
             )
             for case in cases
         ]

@@ -6,6 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import TextIO
 
 from aoc.values.text import inert
@@ -139,6 +140,12 @@ def indented(text: str, spaces: int = 4) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def ranges(numbers: Sequence[int]) -> list[str]:
+    """`1-3` and `7` for 1, 2, 3 and 7."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
 
 
 def listed(names: Sequence[str]) -> str:

@@ -54,6 +54,11 @@ class Day(NamedTuple):
         return self.home.with_suffix(".toml")
 
     @property
+    def friend_path(self) -> Path:
+        """Where advice says to save somebody else's solution."""
+        return self.home.with_name(f"{self.puzzle.stem}_friend.py")
+
+    @property
     def default_name(self) -> str:
         """A day that the settings give only under other names goes by the first of them."""
         names = [file.name for file in self.files if file.entry or file.name == DEFAULT_IMPL]

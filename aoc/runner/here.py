@@ -60,7 +60,7 @@ def _call(job: Job, case: Case, order: Message) -> list[Result]:
     events: list[Message] = []
     failure: Failure | None = None
     case_in_hand.was_read = False
-    case_in_hand.take(case.text, {**case.optional_params, **case.params})
+    case_in_hand.take(case.text, case.all_params)
     try:
         calls.solve(order, lambda event, **facts: events.append({"event": event, **facts}))
     except (Exception, SystemExit) as error:

@@ -77,8 +77,7 @@ def _setting(solution: Solution, around: Surroundings) -> Message:
         "fixed": habitat.input,
         "newline": habitat.newline is not False,
         "examples": [
-            [case.text, *map(case.expected.get, (1, 2)), {**case.optional_params, **case.params}]
-            for case in examples
+            [case.text, *map(case.expected.get, (1, 2)), case.all_params] for case in examples
         ],
     }
 

@@ -55,10 +55,9 @@ class _Run(NamedTuple):
         """As much of it as can be about the case."""
         printed, unrelated = self.exchange.printed, self.facts.get("unrelated")
         # Offsets mean nothing in output that has been cut short, or that was not UTF-8.
-        is_whole = (
-            unrelated and len(printed.encode(errors="replace")) == self.facts["bytes_printed"]
-        )
-        return stretches.without(printed, unrelated) if unrelated and is_whole else printed
+        if unrelated and len(printed.encode(errors="replace")) == self.facts["bytes_printed"]:
+            return stretches.without(printed, unrelated)
+        return printed
 
 
 def run_program(stage: Stage, lane: Lane[Any], job: Job, case: Case) -> list[Result]:

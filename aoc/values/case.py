@@ -27,6 +27,10 @@ class Case(NamedTuple):
     """By part, the other values on the page that a guessed answer could have been."""
     maybe_params: Mapping[str, Size] = {}
 
+    @property
+    def all_params(self) -> dict[str, object]:
+        return {**self.optional_params, **self.params}
+
     def covers(self, part: int) -> bool:
         """An example is only for the parts that it has an answer for."""
         return not self.is_example or part in self.expected

@@ -90,6 +90,13 @@ def _stored(path: Path) -> str | SetupError:
         return fault
 
 
+def catch_up(session: Session, date: Date, stars: int) -> None:
+    """Ask for the page only if the calendar's stars have answers that the records lack."""
+    answers_due = min(stars, 1 if calendar.is_last(date) else 2)
+    if len(session.client.records.answers(date)) < answers_due:
+        session.client.page(date)
+
+
 def adopt_answers(session: Session, date: Date) -> None:
     """Make the account's accepted answers known answers, for the account's own input."""
     records = session.client.records

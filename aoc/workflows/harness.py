@@ -30,6 +30,11 @@ class Roster(NamedTuple):
     broken: list[Result]
     """For those that cannot even be tried."""
 
+    @property
+    def names(self) -> list[str]:
+        names = [*(s.name for s in self.solutions), *(result.impl for result in self.broken)]
+        return list(dict.fromkeys(names))
+
 
 class Harness(NamedTuple):
     session: Session
@@ -86,8 +91,8 @@ class Harness(NamedTuple):
                 except SetupError as error:
                     failure = Failure(Fault.BREACH, error.cause, hint=error.hint, on_loading=True)
                     broken += unrun(day, file.name, file.part, failure)
-        if impl and all(impl != name for name in _names(solutions, broken)):
-            self._refuse_unknown(day, impl, solutions, broken)
+        if impl and impl not in (names := Roster(solutions, broken).names):
+            self._refuse_unknown(day, impl, names)
         solutions, clashes = _without_clashes(solutions)
 
         def is_wanted(name: str, parts: Iterable[int]) -> bool:
@@ -109,10 +114,8 @@ class Harness(NamedTuple):
         reply, *_ = self.runner.ask(job, {"task": "names"})
         return None if isinstance(reply, Failure) else list(reply["names"])
 
-    def _refuse_unknown(
-        self, day: Day, impl: str, solutions: list[Solution], broken: list[Result]
-    ) -> None:
-        names = dict.fromkeys([*_names(solutions, broken), *(file.name for file in day.files)])
+    def _refuse_unknown(self, day: Day, impl: str, found: list[str]) -> None:
+        names = dict.fromkeys([*found, *(file.name for file in day.files)])
         if impl != day.default_name:
             raise SetupError(
                 f"{day.puzzle} has no implementation `{impl}`.", f"It has: {', '.join(names)}."
@@ -172,10 +175,6 @@ def unrun(
         )
         for number in day.parts(part)
     ]
-
-
-def _names(solutions: list[Solution], broken: list[Result]) -> list[str]:
-    return [*(solution.name for solution in solutions), *(result.impl for result in broken)]
 
 
 def _without_clashes(solutions: list[Solution]) -> tuple[list[Solution], list[Result]]:

@@ -63,16 +63,14 @@ def year_status(session: Session) -> YearStatus:
 
 def sync(session: Session) -> None:
     """Bring in what was earned in the browser, asking only for pages with something new."""
-    from aoc.workflows.fetch import adopt_answers
+    from aoc.workflows.fetch import adopt_answers, catch_up
 
     session.workspace.require_writable("sync")
     stars = {date: n for date, n in session.client.calendar(session.require_year()).items() if n}
     try:
         for done, (date, count) in enumerate(sorted(stars.items())):
             session.progress.advanced(f"Syncing {date}", done / len(stars))
-            answers_due = 1 if calendar.is_last(date) else count
-            if len(session.client.records.answers(date)) < answers_due:
-                session.client.page(date)
+            catch_up(session, date, count)
             adopt_answers(session, date)
     finally:
         session.progress.clear()

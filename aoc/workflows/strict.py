@@ -1,7 +1,6 @@
 """`run --strict`: a solved part that cannot be checked is a failure."""
 
 from aoc.registry.catalog import Day
-from aoc.values import calendar
 from aoc.values.puzzle import Date
 from aoc.values.result import Failure, Fault, Result, Status
 from aoc.workflows.cases import own_case
@@ -21,15 +20,13 @@ class Strictness:
         lacking = [part for part in parts if not case or part not in case.expected]
         if not (date and lacking and session.token):
             return
-        from aoc.workflows.fetch import adopt_answers
+        from aoc.workflows.fetch import adopt_answers, catch_up
 
         client = session.client
         if set(lacking) - client.records.answers(date).keys():
             if date.year not in self._calendars:
                 self._calendars[date.year] = client.calendar(date.year)
-            due = min(self._calendars[date.year].get(date, 0), 1 if calendar.is_last(date) else 2)
-            if len(client.records.answers(date)) < due:
-                client.page(date)
+            catch_up(session, date, self._calendars[date.year].get(date, 0))
         adopt_answers(session, date)
 
     def judged(self, result: Result) -> Result:

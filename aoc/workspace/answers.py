@@ -11,7 +11,7 @@ from aoc.files.locks import locked
 from aoc.files.reading import damaged, read_versioned
 from aoc.values.errors import AocError
 from aoc.values.puzzle import PARTS, PuzzleId
-from aoc.workspace.inputs import prepare_folder
+from aoc.workspace.inputs import CACHE, prepare_folder
 from aoc.workspace.root import Workspace
 
 try:  # hashlib would load OpenSSL, which takes longer than a quick solution does.
@@ -47,7 +47,7 @@ class KnownAnswers(NamedTuple):
         if not answers.items() - self.for_input(text, accepted_only=source == ACCEPTED).items():
             return
         prepare_folder(self.workspace)
-        with locked(self.workspace.inputs / ".cache" / "answers.lock", "answers to be saved"):
+        with locked(self.workspace.inputs / CACHE / "answers.lock", "answers to be saved"):
             document = self._read()
             entry = document["inputs"].setdefault(input_key(text), {})
             for part, answer in answers.items():

@@ -87,7 +87,7 @@ def _counterpart(example: Case, present: Sequence[Case]) -> int | None:
         index
         for index, other in enumerate(present)
         if other.text == example.text
-        and example.optional_params.items() <= {**other.optional_params, **other.params}.items()
+        and example.optional_params.items() <= other.all_params.items()
     ]
     same_answer = [
         index

@@ -12,7 +12,7 @@ from aoc.values.durations import brief
 from aoc.values.result import Result, Status
 from aoc.values.solution import Call, Program, Solution
 from aoc.workflows.compare.agreement import Disagreement
-from aoc.workflows.compare.ranking import TIMES_BOTH_PARTS, Row, Table
+from aoc.workflows.compare.ranking import Row, Table
 from aoc.workflows.compare.table import Comparison
 
 HEADERS = [
@@ -126,7 +126,7 @@ def _row_json(row: Row | None) -> dict[str, object]:
 
 
 def whole_time_notes(solutions: Iterable[Solution]) -> list[str]:
-    programs = {s.name: bool(s.way.run) for s in solutions if isinstance(s.way, Program)}
+    programs = {s.name: s.is_command for s in solutions if isinstance(s.way, Program)}
     return [
         f"The time of {listed(names)} is that of the whole {what}."
         for what, is_command in (("process", True), ("script, imports included", False))
@@ -141,8 +141,7 @@ def _is_worth_showing(table: Table, tables: list[Table]) -> bool:
 
 
 def _answer_in(table: Table) -> str:
-    sound = (row for row in table.rows if row.unranked in (None, TIMES_BOTH_PARTS))
-    answers = {row.result.answer for row in sound if row.result}
+    answers = {row.result.answer for row in table.rows if row.is_sound and row.result}
     return _short(answers.pop() or "") if len(answers) == 1 else ""
 
 
@@ -170,8 +169,7 @@ def _grid(puzzle: str, table: Table, tables: list[Table]) -> Grid:
 
 
 def _cells(row: Row, slowest: float) -> list[Piece]:
-    is_sound = row.unranked in (None, TIMES_BOTH_PARTS)
-    name: Piece = (row.impl, "green" if row.rank == 1 else "" if is_sound else "red")
+    name: Piece = (row.impl, "green" if row.rank == 1 else "" if row.is_sound else "red")
     if row.timing is None:
         return ["-", name, *[""] * (len(HEADERS) - 2)]
     stages, spread = row.timing.stages, row.timing.spread

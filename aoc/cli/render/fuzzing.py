@@ -1,7 +1,5 @@
 """What `--fuzz` found."""
 
-from itertools import groupby
-
 from aoc.cli import terminal
 from aoc.cli.render.comparison import show_problems
 from aoc.cli.render.results import abridged, result_json
@@ -88,10 +86,7 @@ def _origin(report: FuzzReport) -> str:
 
 
 def _line_numbers(lines: tuple[int, ...]) -> str:
-    runs = [
-        [n for _, n in run] for _, run in groupby(enumerate(lines), lambda pair: pair[1] - pair[0])
-    ]
-    ranges = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+    ranges = terminal.ranges(lines)
     if not 0 < len(ranges) <= MOST_RANGES:
         return ""
     return f"line{'s' * (len(lines) > 1)} {listed(ranges)} of "
@@ -138,7 +133,7 @@ def _clean_summary(report: FuzzReport) -> list[str]:
         on += f" or shuffles of them (seed {report.seed})"
     if len(agreeing) < 2:
         who = f"{names[0]} is alone, and" if len(names) == 1 else f"{listed(names)} never met, and"
-        friend = day.shown(day.home.with_name(f"{day.puzzle.stem}_friend.py"))
+        friend = day.shown(day.friend_path)
         return [
             f"{day.puzzle}: {who} did not fail on {on}.",
             f"To check its answers, save another working solution as {friend}." * (len(names) == 1)

@@ -25,7 +25,7 @@ def show_findings(plan: Plan, inputs: list[Path]) -> None:
         terminal.say((f"Found {terminal.counted(len(plan.days), 'day')}", "bold"))
         for year, days in groupby(plan.days, lambda day: day.puzzle.year if day.puzzle.day else ""):
             puzzles = [day.puzzle for day in days]
-            numbers = _ranges([puzzle.day for puzzle in puzzles if puzzle.day])
+            numbers = ", ".join(terminal.ranges([puzzle.day for puzzle in puzzles if puzzle.day]))
             terminal.say(f"  {year or '':4}  {numbers or ', '.join(map(str, puzzles))}")
     if inputs:
         such_as = plan.workspace.shown(inputs[0])
@@ -54,8 +54,3 @@ def show_changes(plan: Plan, *, dry_run: bool) -> None:
         terminal.say(f"The year {plan.guess.year} is from {plan.guess.source}.")
     if plan.to_ignore:
         terminal.say(f"{verb} {terminal.listed(plan.to_ignore)} to .gitignore.")
-
-
-def _ranges(numbers: list[int]) -> str:
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

@@ -30,7 +30,7 @@ def roster_for(harness: Harness, day: Day, request: CompareRequest) -> Roster:
     solutions, broken = _chosen(day, roster, request.impls, plugins)
     if not (solutions or broken):
         raise SetupError(f"{day.puzzle} has no part {request.part} to compare.", "Write it first.")
-    names = _names_in(Roster(solutions, broken))
+    names = Roster(solutions, broken).names
     solutions.sort(
         key=lambda solution: (solution.name != day.default_name, names.index(solution.name))
     )
@@ -112,18 +112,13 @@ def _renamed(roster: Roster, suffix: str) -> Roster:
     return Roster(list(map(rename, roster.solutions)), broken)
 
 
-def _names_in(roster: Roster) -> list[str]:
-    names = [*(s.name for s in roster.solutions), *(result.impl for result in roster.broken)]
-    return list(dict.fromkeys(names))
-
-
 def _plugins(harness: Harness, day: Day, request: CompareRequest, own: Roster) -> list[Solution]:
     plugins = find_plugins(harness, request.plugins)
     if plugins and not day.puzzle.date:
         harness.session.progress.note(f"Plugins need a year and a day, so {day.puzzle} has none.")
         return []
     for plugin in plugins:
-        if plugin.name in _names_in(own):
+        if plugin.name in own.names:
             raise SetupError(
                 f"{day.puzzle} has its own `{plugin.name}`.", "Rename it to use the plugin."
             )
@@ -134,7 +129,7 @@ def _plugins(harness: Harness, day: Day, request: CompareRequest, own: Roster) -
 def _chosen(day: Day, roster: Roster, impls: Sequence[str], plugins: list[Solution]) -> Roster:
     """`fast` means `fast@HEAD` and `fast@pypy3` too. Plugins have been asked for already."""
     roster = Roster([*roster.solutions, *plugins], roster.broken)
-    names, chosen = _names_in(roster), {plugin.name for plugin in plugins}
+    names, chosen = roster.names, {plugin.name for plugin in plugins}
     for impl in impls:
         bare, at, rest = impl.partition("@")
         wanted = f"{day.default_name if bare == DEFAULT_IMPL else bare}{at}{rest}@"

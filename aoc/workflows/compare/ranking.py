@@ -31,6 +31,11 @@ class Row:
     def impl(self) -> str:
         return self.solution.name
 
+    @property
+    def is_sound(self) -> bool:
+        """Ranked, or kept out only because its time covers both parts."""
+        return self.unranked in (None, TIMES_BOTH_PARTS)
+
 
 @dataclass(frozen=True)
 class Table:

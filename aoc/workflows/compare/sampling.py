@@ -6,7 +6,6 @@ from random import Random
 
 from aoc.values.job import Job, Probes
 from aoc.values.result import Failure, Fault, Result, Times
-from aoc.values.solution import Program
 from aoc.workflows.harness import Harness
 
 ENOUGH_SAMPLES = 5
@@ -59,8 +58,7 @@ def measure_memory(harness: Harness, everyone: list[Series]) -> None:
     for done, series in enumerate(everyone):
         job = series.job
         harness.session.progress.advanced(f"Memory of {job.solution.puzzle}", done / len(everyone))
-        is_command = isinstance(job.solution.way, Program) and job.solution.way.run
-        if series.failed or not series.samples or is_command:
+        if series.failed or not series.samples or job.solution.is_command:
             continue
         allowed = 5 + series.samples[0].importing + TRACING_SLOWDOWN * series.samples[0].total
         limits = job.limits._replace(timeout=min(allowed, job.limits.timeout or allowed))

@@ -19,7 +19,7 @@ def with_way_to_the_fault(session: Session, puzzle: PuzzleId, submission: Submis
     if not (submission.sent and submission.verdict in MISSES):
         return submission
     day = session.workspace.catalog.planned(puzzle)
-    friend = day.shown(day.home.with_name(f"{puzzle.stem}_friend.py"))
+    friend = day.shown(day.friend_path)
     advice = (
         "The examples pass, so your input has something that they lack. Save any working solution "
         f"as {friend}, and `aoc compare {puzzle} --fuzz`, in a shell, shows where yours goes wrong."
