@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from aoc.api.button import main
     from aoc.api.puzzles import Puzzle, puzzle
     from aoc.api.types import Example, Result, Submission
-    from aoc.values.errors import AocError
-    from aoc.values.version import __version__
+    from aoc.basics.errors import AocError
+    from aoc.basics.version import __version__
 
 __all__ = ["AocError", "Example", "Puzzle", "Result", "Submission", "__version__", "main", "puzzle"]
 
@@ -24,8 +24,8 @@ _HOMES = {
     "main": "aoc.api.button",
     **dict.fromkeys(("Puzzle", "puzzle"), "aoc.api.puzzles"),
     **dict.fromkeys(("Example", "Result", "Submission"), "aoc.api.types"),
-    "AocError": "aoc.values.errors",
-    "__version__": "aoc.values.version",
+    "AocError": "aoc.basics.errors",
+    "__version__": "aoc.basics.version",
 }
 
 if not TYPE_CHECKING:  # Or a type checker would accept any name.

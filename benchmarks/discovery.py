@@ -7,8 +7,7 @@ import sys
 
 from harness import AOC, medians, report, run, scratch, write
 
-from aoc.values.calendar import dates_in
-from aoc.values.puzzle import Date
+from aoc.basics.calendar import Date, dates_in
 
 FILES = 5000
 FILLER = "".join(

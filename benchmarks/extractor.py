@@ -17,8 +17,8 @@ from pathlib import Path
 from aocd.examples import Page
 from aocd_example_parser import simple
 
-from aoc.examples.guess import rules, stated
-from aoc.files.input_text import read_input
+from aoc.basics.reading import read_input
+from aoc.core.examples.guess import rules, stated
 from aoc.site.pages import soup_of
 
 TABLES = (

@@ -9,8 +9,7 @@ import sys
 
 from harness import AOC, medians, report, run, scratch, write
 
-from aoc.values.calendar import dates_in
-from aoc.values.puzzle import Date
+from aoc.basics.calendar import Date, dates_in
 
 DAY = "def part1(text):\n    return len(text)\n\n\ndef part2(text):\n    return text\n"
 

@@ -13,8 +13,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from aoc.scripts.reading import BY_LABEL, BY_POSITION, Reading, read_answers
-from aoc.values.answer import NotAnAnswerError, to_answer
+from aoc.core.answer import NotAnAnswerError, to_answer
+from aoc.programs.reader.rules import BY_LABEL, BY_POSITION, Reading, read_answers
 
 AGAIN = re.compile(r"^\(Again, with (.*)\.\)\n", re.MULTILINE)
 OFFLINE = ", and no network"

@@ -2,20 +2,20 @@
 
 import os
 
-from aoc.cli import terminal
-from aoc.cli.progress import TerminalProgress
-from aoc.cli.render.results import ResultPrinter, show_checks, show_error
-from aoc.runner.here import InThisProcess
-from aoc.values.errors import FAILED, AocError
-from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.values.text import any_number_of_digits
-from aoc.workflows import lookup
-from aoc.workflows.cases import how_to_get_input
-from aoc.workflows.check import CheckRequest, check_examples
-from aoc.workflows.harness import Harness, open_runner
-from aoc.workflows.many_days import NothingToRunError
-from aoc.workflows.run import RunRequest, exit_status, run_day
-from aoc.workflows.select import narrowed, require_day
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.errors import FAILED, AocError
+from aoc.basics.text import any_number_of_digits
+from aoc.core import lookup
+from aoc.core.cases import how_to_get_input
+from aoc.core.check import CheckRequest, check_examples
+from aoc.core.harness import Harness, open_runner
+from aoc.core.many_days import NothingToRunError
+from aoc.core.run import RunRequest, exit_status, run_day
+from aoc.core.running.here import InThisProcess
+from aoc.core.select import narrowed, require_day
+from aoc.display import terminal
+from aoc.display.progress import TerminalProgress
+from aoc.display.results import ResultPrinter, show_checks, show_error
 
 
 def main(file: str | os.PathLike[str]) -> int:

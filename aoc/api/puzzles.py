@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from aoc.api.types import PLAIN, Example, Result, Results, Submission
-from aoc.cli.progress import TerminalProgress
-from aoc.cli.render.results import result_json
-from aoc.values.errors import AocError, SetupError
-from aoc.values.puzzle import PuzzleId
-from aoc.values.text import any_number_of_digits, inert
-from aoc.workflows import lookup
-from aoc.workflows.session import Session
+from aoc.basics.calendar import PuzzleId
+from aoc.basics.errors import AocError, SetupError
+from aoc.basics.text import any_number_of_digits, inert
+from aoc.core import lookup
+from aoc.core.session import Session
+from aoc.display.progress import TerminalProgress
+from aoc.display.results import result_json
 
 Function = Callable[..., Any]
 
@@ -53,7 +53,7 @@ class Puzzle:
         parse: Function | None = None,
     ) -> list[Result]:
         """Run these on the examples, and each part that passes on the input, in this process."""
-        from aoc.workflows.check_functions import check_functions
+        from aoc.core.check_functions import check_functions
 
         functions = {"part1": part1, "part2": part2, "parse": parse}
         results, shown = Results(), set[str]()
@@ -78,10 +78,10 @@ class Puzzle:
         dry_run: bool = False,
     ) -> Submission:
         """With every guard. Without `part`, for the first that is not yet solved."""
-        from aoc.cli.submitting import submission_json
-        from aoc.workflows.submit.flow import SubmitOptions, submit
-        from aoc.workflows.submit.offers import Returned
-        from aoc.workflows.submit.verdict import Remedy
+        from aoc.core.submit.flow import SubmitOptions, submit
+        from aoc.core.submit.offers import Returned
+        from aoc.core.submit.verdict import Remedy
+        from aoc.display.submissions import submission_json
 
         if part not in (None, 1, 2):
             raise SetupError(f"There is no part {part!r}.", "Give part=1 or part=2.")
@@ -101,8 +101,8 @@ class Puzzle:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """In a notebook or IPython, the puzzle's text. `repr` itself never makes a request."""
+        from aoc.core.read import read_puzzle
         from aoc.site.prose import html_of, markdown_of
-        from aoc.workflows.read import read_puzzle
 
         try:
             with self._session() as session:

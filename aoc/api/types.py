@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from aoc.values.text import inert
-from aoc.values.units import brief
+from aoc.basics.text import brief, inert
 
 COLOURS = {"right": "green", "wrong": "crimson", "error": "crimson", "timeout": "crimson"}
 HEADERS = ("part", "input", "answer", "status", "time", "")

@@ -10,11 +10,11 @@ from typing import Annotated, Any
 
 import typer
 
-from aoc.cli import terminal
+from aoc.basics.errors import BAD_SETUP, FAILED, TRY_LATER, AocError, SetupError
+from aoc.basics.version import __version__
 from aoc.cli.commands import COMMANDS
-from aoc.cli.render.results import show_error, show_profile
-from aoc.values.errors import BAD_SETUP, FAILED, TRY_LATER, AocError, SetupError
-from aoc.values.version import __version__
+from aoc.display import terminal
+from aoc.display.results import show_error, show_profile
 
 INTERRUPTED = 130
 

@@ -15,7 +15,7 @@ def main() -> None:
     _fill_closed_streams()
     arguments = sys.argv[1:]
     if arguments and arguments[0] in COMMANDS_THAT_SOLVE:
-        from aoc.runner.process import start_spare
+        from aoc.core.running.process import start_spare
 
         start_spare()  # It starts up on another core while typer loads.
     # As an exception, a polite kill lets the worker's process tree be ended.

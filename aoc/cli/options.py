@@ -8,20 +8,19 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Context, Option
 
-from aoc.cli.progress import TerminalProgress
-from aoc.registry.solutions import implementation_names
-from aoc.values.calendar import check_year
-from aoc.values.errors import AocError, SetupError
-from aoc.values.job import Limits
-from aoc.values.progress import Progress
-from aoc.values.units import parse_limit
-from aoc.workflows.select import select_days, workspace_for
-from aoc.workflows.session import Session
-from aoc.workspace.root import find_workspace, refuse_among_solutions
+from aoc.basics.calendar import check_year
+from aoc.basics.errors import AocError, SetupError
+from aoc.basics.text import parse_limit
+from aoc.core.job import Limits, Progress
+from aoc.core.select import select_days, workspace_for
+from aoc.core.session import Session
+from aoc.core.workspace import find_workspace, refuse_among_solutions
+from aoc.display.progress import TerminalProgress
+from aoc.programs.solutions import implementation_names
 
 if TYPE_CHECKING:
-    from aoc.runner.runner import ProcessRunner
-    from aoc.workflows.harness import Harness
+    from aoc.core.harness import Harness
+    from aoc.core.running.runner import ProcessRunner
 
 
 def complete_puzzles(incomplete: str) -> list[str]:
@@ -136,7 +135,7 @@ def open_session(
 def open_harness(
     session: Session, python: str | None, timeout: float | None, memory: str | None, as_json: bool
 ) -> Iterator[tuple["Harness", "ProcessRunner"]]:
-    from aoc.workflows.harness import Harness, choose_python, open_runner
+    from aoc.core.harness import Harness, choose_python, open_runner
 
     limits = Limits(timeout, parse_limit(memory))
     choose_python(session.workspace, python)  # A wrong one is the command's error, not each day's.

@@ -10,22 +10,20 @@ from typing import Any
 
 import pytest
 
-from aoc.examples.store import read_examples
+from aoc.basics.errors import AocError
+from aoc.basics.text import inert
+from aoc.core.cases import stored_cases
+from aoc.core.catalog import Day
+from aoc.core.check import EXAMPLE_TIMEOUT_SECONDS
+from aoc.core.examples.store import read_examples
+from aoc.core.harness import Harness, open_runner
+from aoc.core.job import Case, Job, Output, Progress
+from aoc.core.many_days import as_results
+from aoc.core.result import Result, Status
+from aoc.core.session import Session
+from aoc.core.solution import Solution
+from aoc.core.workspace import find_workspace
 from aoc.guest.imports import pin_days
-from aoc.registry.catalog import Day
-from aoc.values.case import Case
-from aoc.values.errors import AocError
-from aoc.values.job import Job, Output
-from aoc.values.progress import Progress
-from aoc.values.result import Result, Status
-from aoc.values.solution import Solution
-from aoc.values.text import inert
-from aoc.workflows.cases import stored_cases
-from aoc.workflows.check import EXAMPLE_TIMEOUT_SECONDS
-from aoc.workflows.harness import Harness, open_runner
-from aoc.workflows.many_days import as_results
-from aoc.workflows.session import Session
-from aoc.workspace.root import find_workspace
 
 
 class _Captured(Progress):

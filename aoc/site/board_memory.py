@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.files import locks, writing
-from aoc.files.reading import damaged, read_versioned
+from aoc.basics import writing
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import damaged, read_versioned
 from aoc.site import environment
 from aoc.site.boards import MISSHAPEN, Board
-from aoc.values.errors import SetupError
 
 FORMAT_VERSION = 1
 
@@ -36,7 +36,7 @@ def remembered() -> Remembered:
 
 
 def remember(board: Board, view_key: str | None) -> None:
-    with locks.editing(_path()):
+    with writing.editing(_path()):
         before = remembered()
         keys = {n: key for n, key in (before.keys | {str(board.id): view_key}).items() if key}
         if (now := Remembered(board.id, board.year, keys)) != before:

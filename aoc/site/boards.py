@@ -4,13 +4,12 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aoc.files import locks, writing
-from aoc.files.reading import read_json
+from aoc.basics import calendar, writing
+from aoc.basics.calendar import PARTS, Date
+from aoc.basics.errors import NoTokenError, OutageError, SetupError
+from aoc.basics.reading import read_json
 from aoc.site import environment
 from aoc.site.tokens import Token
-from aoc.values import calendar
-from aoc.values.errors import NoTokenError, OutageError, SetupError
-from aoc.values.puzzle import PARTS, Date
 
 FRESH_SECONDS = 15 * 60
 MISSHAPEN = (KeyError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
@@ -48,7 +47,9 @@ class Board:
 def load_board(year: int, board: int, token: Token | None, view_key: str | None) -> Board:
     path = environment.shared_folder() / "boards" / f"{year}-{board}.json"
     awaited = f"another command to fetch board {board}"
-    with locks.locked(path.with_suffix(".lock"), awaited, patience=environment.request_patience()):
+    with writing.locked(
+        path.with_suffix(".lock"), awaited, patience=environment.request_patience()
+    ):
         try:
             cached = read_json(path, {})
             if abs(environment.now() - cached["fetched"]) < FRESH_SECONDS:

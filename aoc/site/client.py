@@ -5,16 +5,16 @@ from collections.abc import Callable
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 
-from aoc.files import locks, writing
+from aoc.basics import calendar, writing
+from aoc.basics.calendar import Date
+from aoc.basics.errors import CutOffError, ExpiredTokenError, LockedError, OutageError, SetupError
+from aoc.basics.text import clock
 from aoc.site import environment, pages, tokens
 from aoc.site.exchange import Response
 from aoc.site.records import Records, cached_input, folder_name, input_in, public_page_path
 from aoc.site.replies import Meaning, Reply, read_reply
 from aoc.site.tokens import Token
 from aoc.site.transport import ask_for_owner, guarded
-from aoc.values import calendar, units
-from aoc.values.errors import CutOffError, ExpiredTokenError, LockedError, OutageError, SetupError
-from aoc.values.puzzle import Date
 
 TOKEN_REFUSALS = (302, 303, 400, 401)
 END_OF_PAGE = rb"</main>|</html>"
@@ -35,7 +35,7 @@ def require_unlocked(date: Date) -> None:
     if left > 0:
         until = calendar.local_unlock(date)
         raise LockedError(
-            f"{date} is locked until {until} ({units.clock(left)} to go).",
+            f"{date} is locked until {until} ({clock(left)} to go).",
             f"`aoc new {date} --wait` counts down to it.",
         )
 
@@ -81,7 +81,7 @@ class Client:
         if text := cached_input(records, date):
             return text
         lock, awaited = records.own_folder / "input.lock", "another command to fetch an input"
-        with locks.locked(lock, awaited, patience=environment.request_patience()):
+        with writing.locked(lock, awaited, patience=environment.request_patience()):
             if text := cached_input(records, date):
                 return text
             data = guarded(check).get(f"{date.url}/input", token=self.token.value).data

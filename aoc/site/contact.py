@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.files import writing
-from aoc.files.reading import read_text
+from aoc.basics import writing
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import read_text
+from aoc.basics.version import __version__
 from aoc.site import environment
-from aoc.values.errors import SetupError
-from aoc.values.version import __version__
 
 VARIABLE = "AOC_CONTACT"
 LONGEST_CONTACT = 200

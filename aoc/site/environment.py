@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from aoc.values.errors import SetupError
+from aoc.basics.errors import SetupError
 
 SITE = "https://adventofcode.com"
 REQUEST_INTERVAL_SECONDS = 3.0

@@ -14,8 +14,8 @@ import urllib3
 from urllib3 import exceptions
 from urllib3.util import Url, parse_url
 
+from aoc.basics.errors import CutOffError, NotSentError, OutageError, SetupError
 from aoc.site import environment
-from aoc.values.errors import CutOffError, NotSentError, OutageError, SetupError
 
 MAX_REPLY_BYTES = 32 * 2**20
 

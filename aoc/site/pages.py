@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bs4 import BeautifulSoup, Tag
 
-from aoc.files.reading import read_text
+from aoc.basics.calendar import PARTS, Date
+from aoc.basics.reading import read_text
 from aoc.site.records import OVER_A_DAY, Records, public_page_path
-from aoc.values.puzzle import PARTS, Date
 
 STARS_BY_PHRASE = {
     "Both parts of this puzzle are complete!": 2,

@@ -8,7 +8,7 @@ from html import escape
 
 from bs4.element import Comment, NavigableString, Tag
 
-from aoc.values.text import fenced, inert, markdown_escaped
+from aoc.basics.text import fenced, inert, markdown_escaped
 
 INLINE_STYLES = frozenset({"em", "code", "a"})
 

@@ -12,21 +12,21 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.files import locks, windows, writing
-from aoc.files.input_text import non_input_in
-from aoc.files.reading import (
+from aoc.basics import windows, writing
+from aoc.basics.calendar import PARTS, Date
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import (
     damaged,
     decode,
+    non_input_in,
     read_bytes,
     read_json,
     read_text,
     read_versioned,
 )
-from aoc.files.writing import set_aside
+from aoc.basics.writing import set_aside
 from aoc.site import environment
 from aoc.site.replies import Meaning, Reply, read_reply
-from aoc.values.errors import SetupError
-from aoc.values.puzzle import PARTS, Date
 
 FORMAT_VERSION = 1
 PART_LETTERS = {1: "a", 2: "b"}
@@ -137,7 +137,7 @@ class Records:
             "when": datetime.fromtimestamp(guess.when).astimezone().isoformat(sep=" "),
             "message": guess.reply.message.strip(),
         }
-        with locks.editing(path):
+        with writing.editing(path):
             writing.replace_json(path, [*read_json(path, []), entry])
 
     def cooldown_left(self, date: Date) -> float:
@@ -179,7 +179,7 @@ class Records:
     def _update_state(self, state: State, changes: dict[str, object]) -> None:
         """An entry that becomes empty is dropped."""
         path = self.own_folder / state.file
-        with locks.editing(path):
+        with writing.editing(path):
             entries = {
                 key: kept for key, kept in (self._read_state(state) | changes).items() if kept
             }
@@ -225,7 +225,7 @@ def cached_input(records: Records, date: Date) -> str | None:
 def without_cached_input(records: Records, date: Date) -> Iterator[None]:
     """Makes the client ask the site again. aocd's copy comes back if that fails."""
     path = records.input_path(date)
-    with locks.locked(records.own_folder / "refresh.lock", "another refresh to finish"):
+    with writing.locked(records.own_folder / "refresh.lock", "another refresh to finish"):
         with set_aside(path) as old:
             yield
         if old and old.is_file() and read_bytes(old) == read_bytes(path):

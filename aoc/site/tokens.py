@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.files import locks, writing
-from aoc.files.reading import damaged, read_json, read_text
+from aoc.basics import writing
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import damaged, read_json, read_text
 from aoc.site import environment
-from aoc.values.errors import SetupError
 
 PASTED_TOKEN = r"""(?aix) ["']? (?:cookie:\s*)? (?: (?:[^;]*;\s*)* session\s*[=:]\s* )?
         ["']? ([\w.~-]+) ["']? (?:;.*)?"""
@@ -106,6 +106,6 @@ def _read_names(path: Path) -> dict[str, str]:
 
 def _update(file: str, key: str, value: str) -> Path:
     path = environment.config_folder() / file
-    with locks.editing(path):
+    with writing.editing(path):
         writing.replace_json(path, {**_read_names(path), key: value}, private=True)
     return path

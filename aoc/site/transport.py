@@ -11,11 +11,11 @@ from typing import Any
 
 import urllib3
 
-from aoc.files import locks, writing
+from aoc.basics import writing
+from aoc.basics.errors import SetupError
 from aoc.site import environment
 from aoc.site.contact import user_agent
 from aoc.site.exchange import Exchange, Response
-from aoc.values.errors import SetupError
 
 Check = Callable[[Response], None]
 
@@ -103,7 +103,7 @@ def take_turn() -> float:
     """
     interval = environment.request_interval()
     path = environment.shared_folder() / "throttle"
-    with locks.locked(path.with_suffix(".lock"), "another command to book its request"):
+    with writing.locked(path.with_suffix(".lock"), "another command to book its request"):
         now = time.time()
         # When all requests so far would have been made, had they come one an interval.
         booked_until = now

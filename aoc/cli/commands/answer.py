@@ -2,9 +2,9 @@ from typing import Annotated
 
 from typer import Argument
 
+from aoc.basics.errors import SetupError
 from aoc.cli import options
-from aoc.values.errors import SetupError
-from aoc.workflows.select import select_puzzle
+from aoc.core.select import select_puzzle
 
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}  # An answer may be negative.
 
@@ -21,9 +21,9 @@ def command(
     year: options.Year = None,
 ) -> int:
     """Record the accepted answers to an input, such as a friend's. Sends nothing."""
-    from aoc.cli.render.inputs import known_grid
-    from aoc.cli.render.tables import show_grid
-    from aoc.workflows.answer import inputs_of, record
+    from aoc.core.typed_answers import inputs_of, record
+    from aoc.display.tables import show_grid
+    from aoc.tools.compare.render.inputs import known_grid
 
     for word in answers or ():
         if word.startswith("-") and not word[1:2].isdigit():

@@ -2,9 +2,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from aoc.cli import options, terminal
-from aoc.values.errors import SetupError
-from aoc.workflows.select import select_days
+from aoc.basics.errors import SetupError
+from aoc.cli import options
+from aoc.core.select import select_days
+from aoc.display import terminal
 
 
 def command(
@@ -33,9 +34,9 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Time the year, with each day's fastest right implementation."""
-    from aoc.cli.render import benches as render
-    from aoc.workflows.bench import year as benching
-    from aoc.workspace.benches import FILE, add_bench
+    from aoc.tools.bench import render
+    from aoc.tools.bench import year as benching
+    from aoc.tools.bench.history import FILE, add_bench
 
     options.forbid("--json", as_json, {"--markdown": markdown})
     of_a_run = {"--target": target, "--budget": budget, "--no-save": no_save, "--python": python}

@@ -2,8 +2,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from aoc.cli import options, terminal
-from aoc.workflows.board import Order, look_at
+from aoc.cli import options
+from aoc.display import terminal
+from aoc.tools.board.standings import Order, look_at
 
 
 def command(
@@ -27,8 +28,8 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Show a private leaderboard, and what is new on it."""
-    from aoc.cli.render.boards import board_json, day_grid, year_grid
-    from aoc.cli.render.tables import show_grids
+    from aoc.display.tables import show_grids
+    from aoc.tools.board.render import board_json, day_grid, year_grid
 
     options.forbid("--json", as_json, {"--markdown": markdown})
     options.require("--day", day, {"--sort": sort})

@@ -4,23 +4,24 @@ from typing import Annotated
 
 from typer import Option
 
-from aoc.cli import options, terminal
-from aoc.cli.render.comparison import comparisons_json, show_comparison
-from aoc.cli.render.fuzzing import fuzz_json, show_fuzz
-from aoc.cli.render.results import show_error
-from aoc.cli.render.scaling import scalings_json, show_scaling
-from aoc.values.errors import AocError
-from aoc.workflows.cases import parse_params
-from aoc.workflows.compare import comparing
-from aoc.workflows.compare.comparing import Mode, Report
-from aoc.workflows.compare.fuzz import FuzzReport, save_counterexample
-from aoc.workflows.compare.fuzz import fuzz as fuzz_day
-from aoc.workflows.compare.request import CompareRequest
-from aoc.workflows.compare.scale import scale as scale_day
-from aoc.workflows.compare.table import compare
-from aoc.workflows.many_days import NothingToRunError
-from aoc.workflows.select import names_many, select_days
-from aoc.workflows.session import Session
+from aoc.basics.errors import AocError
+from aoc.cli import options
+from aoc.core.cases import parse_params
+from aoc.core.many_days import NothingToRunError
+from aoc.core.select import names_many, select_days
+from aoc.core.session import Session
+from aoc.display import terminal
+from aoc.display.results import show_error
+from aoc.tools.compare import comparing
+from aoc.tools.compare.comparing import Mode, Report
+from aoc.tools.compare.fuzz import FuzzReport, save_counterexample
+from aoc.tools.compare.fuzz import fuzz as fuzz_day
+from aoc.tools.compare.render.fuzzing import fuzz_json, show_fuzz
+from aoc.tools.compare.render.scaling import scalings_json, show_scaling
+from aoc.tools.compare.render.table import comparisons_json, show_comparison
+from aoc.tools.compare.request import CompareRequest
+from aoc.tools.compare.scale import scale as scale_day
+from aoc.tools.compare.table import compare
 
 
 def command(

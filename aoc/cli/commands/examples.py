@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from aoc.cli import options
-from aoc.workflows.select import select_puzzle
+from aoc.core.select import select_puzzle
 
 
 def command(
@@ -25,9 +25,9 @@ def command(
     account: options.Account = None,
 ) -> int:
     """List a day's examples beside the page's blocks and answers, or pick others."""
-    from aoc.cli.render.fetched import show_change, show_examples, show_offered
-    from aoc.workflows import examples
-    from aoc.workflows.cases import parse_params
+    from aoc.core.cases import parse_params
+    from aoc.core.examples import picking
+    from aoc.display.fetched import show_change, show_examples, show_offered
 
     changes = {"--block": block, "--answer": answer is not None, "--param": param}
     options.forbid("--remove", remove, {**changes, "--example": example, "--part": part})
@@ -37,14 +37,14 @@ def command(
         {"--example": example, "--part": part},
     )
     session = options.open_session(year, account, puzzle=puzzle)
-    day = examples.started_day(session, select_puzzle(session, puzzle))
+    day = picking.started_day(session, select_puzzle(session, puzzle))
     if remove:
-        show_change(day, examples.remove(day, remove))
+        show_change(day, picking.remove(day, remove))
     elif any(changes.values()):
-        chosen = examples.Pick(example, part, block, answer, parse_params(param or []))
-        show_change(day, examples.pick(session, day, chosen))
+        chosen = picking.Pick(example, part, block, answer, parse_params(param or []))
+        show_change(day, picking.pick(session, day, chosen))
     else:
         show_examples(day)
         if day.puzzle.date:
-            show_offered(day, examples.offered_by_page(session, day))
+            show_offered(day, picking.offered_by_page(session, day))
     return 0

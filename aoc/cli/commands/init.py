@@ -3,9 +3,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from aoc.cli import terminal
-from aoc.values.calendar import check_year
-from aoc.workspace.root import Workspace
+from aoc.basics.calendar import check_year
+from aoc.core.workspace import Workspace
+from aoc.display import terminal
 
 
 def command(
@@ -18,8 +18,8 @@ def command(
     dry_run: Annotated[bool, Option("--dry-run", help="Show, and write nothing.")] = False,
 ) -> int:
     """Make a workspace, of a new folder or of your existing solutions."""
-    from aoc.cli.render.layout import show_changes, show_findings
-    from aoc.workflows.init import carry_out, found_inputs, plan_workspace
+    from aoc.cli.setting_up import show_changes, show_findings
+    from aoc.core.init import carry_out, found_inputs, plan_workspace
 
     plan = plan_workspace(folder.resolve(), None if year is None else check_year(year))
     show_findings(plan, found_inputs(plan))
@@ -45,7 +45,7 @@ def command(
 
 
 def _add_workflow(workspace: Workspace, dry_run: bool) -> None:
-    from aoc.workspace.scaffold import write_workflows
+    from aoc.core.scaffold import write_workflows
 
     checks, *_ = files = write_workflows(workspace, dry_run=dry_run)
     for file in files:

@@ -3,9 +3,10 @@ from typing import Annotated
 
 import typer
 
-from aoc.cli import options, terminal
-from aoc.files.reading import decode
-from aoc.values.errors import SetupError
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import decode
+from aoc.cli import options
+from aoc.display import terminal
 
 # Left to click, a token typed here by mistake would be echoed in its complaint.
 CONTEXT_SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
@@ -33,7 +34,7 @@ def command(
     account: options.Account = None,
 ) -> int:
     """Check your session token and store it."""
-    from aoc.workflows.login import log_in
+    from aoc.core.login import log_in
 
     if context.args:
         raise SetupError(
@@ -55,7 +56,7 @@ def command(
 
 
 def _set_contact(text: str) -> None:
-    from aoc.workflows.login import set_contact
+    from aoc.core.login import set_contact
 
     done = set_contact(text)
     terminal.say(f"Your contact is in {done.path}." if done.path else "No contact is stored now.")

@@ -2,8 +2,9 @@ from typing import Annotated
 
 from typer import Option
 
-from aoc.cli import options, terminal
-from aoc.workflows.session import SET_THE_YEAR
+from aoc.cli import options
+from aoc.core.session import SET_THE_YEAR
+from aoc.display import terminal
 
 
 def command(
@@ -17,9 +18,9 @@ def command(
     account: options.Account = None,
 ) -> int:
     """Start a day: its module, input and examples."""
-    from aoc.cli.render.fetched import show_fetched
-    from aoc.workflows.fetch import fetch
-    from aoc.workflows.new import fetch_at_unlock, start_alternative, start_day
+    from aoc.core.fetch import fetch
+    from aoc.core.new import fetch_at_unlock, start_alternative, start_day
+    from aoc.display.fetched import show_fetched
 
     options.forbid("--impl", impl, {"--wait": wait})
     session = options.open_session(year, account)

@@ -4,20 +4,21 @@ from typing import Annotated
 
 from typer import Option
 
-from aoc.cli import options, terminal
-from aoc.cli.progress import TerminalProgress
-from aoc.cli.render.results import printer, result_json, show_error
-from aoc.files.input_text import STDIN
-from aoc.registry.catalog import Day
-from aoc.values.errors import SetupError
-from aoc.values.job import Output, Probes
-from aoc.values.puzzle import DEFAULT_IMPL, PuzzleId
-from aoc.values.result import total_seconds
-from aoc.workflows.cases import how_to_get_input, parse_params
-from aoc.workflows.harness import Harness
-from aoc.workflows.run import DayRun, RunRequest, exit_status, run_days, save_answers
-from aoc.workflows.select import names_many, narrowed, select_days
-from aoc.workflows.session import Session
+from aoc.basics.calendar import DEFAULT_IMPL, PuzzleId
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import STDIN
+from aoc.cli import options
+from aoc.core.cases import how_to_get_input, parse_params
+from aoc.core.catalog import Day
+from aoc.core.harness import Harness
+from aoc.core.job import Output, Probes
+from aoc.core.result import total_seconds
+from aoc.core.run import DayRun, RunRequest, exit_status, run_days, save_answers
+from aoc.core.select import names_many, narrowed, select_days
+from aoc.core.session import Session
+from aoc.display import terminal
+from aoc.display.progress import TerminalProgress
+from aoc.display.results import printer, result_json, show_error
 
 
 def command(
@@ -80,9 +81,9 @@ def command(
         elif save and not pdb and not sys.stdout.isatty():  # A print must not meet a closed pipe.
             harness = harness._replace(output=Output.RELAYED)
         if watch:
-            from aoc.cli.watching import Watch
-            from aoc.workflows.check import CheckRequest
-            from aoc.workflows.watch.rounds import Rounds
+            from aoc.core.check import CheckRequest
+            from aoc.tools.watch.loop import Watch
+            from aoc.tools.watch.rounds import Rounds
 
             checks = CheckRequest(part, request.impl)
             rounds = Rounds(harness, str(days[0].puzzle), checks, request, many=False)
@@ -92,9 +93,9 @@ def command(
         else:
             runs = run_days(harness, days, request, printer(as_json, verbose=verbose), many=many)
         if submit:
-            from aoc.cli.submitting import submit_and_show
-            from aoc.workflows.submit.flow import SubmitOptions
-            from aoc.workflows.submit.offers import Computed
+            from aoc.core.submit.flow import SubmitOptions
+            from aoc.core.submit.offers import Computed
+            from aoc.display.submissions import submit_and_show
 
             chosen, how = days[0].puzzle, SubmitOptions(part, wait=wait, force=force)
             offer = Computed(harness, chosen, request, printer(as_json), just_run=runs[0].results)
@@ -107,7 +108,7 @@ def command(
 
 
 def _run_as_table(harness: Harness, days: list[Day], request: RunRequest) -> list[DayRun]:
-    from aoc.cli.render.days import DayTable
+    from aoc.display.days import DayTable
 
     progress = harness.session.progress
     assert isinstance(progress, TerminalProgress)
@@ -133,7 +134,7 @@ def _finish(
         document = {"results": list(map(result_json, results))}
         terminal.print_json({**document, "total_seconds": total_seconds(results)})
     elif many:
-        from aoc.cli.render.days import show_summary
+        from aoc.display.days import show_summary
 
         show_summary(results, timeout)
     if on_example := [run for run in runs if any(result.is_example for result in run.results)]:

@@ -3,7 +3,8 @@ from typing import Annotated
 
 from typer import Option
 
-from aoc.cli import options, terminal
+from aoc.cli import options
+from aoc.display import terminal
 
 
 def command(
@@ -19,9 +20,9 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Show the year: stars, days written and last times."""
-    from aoc.cli.render.standings import account_line, python_line, status_grid, status_json
-    from aoc.cli.render.tables import show_grid
-    from aoc.workflows import status
+    from aoc.core import status
+    from aoc.display.standings import account_line, python_line, status_grid, status_json
+    from aoc.display.tables import show_grid
 
     options.forbid("--json", as_json, {"--markdown": markdown})
     session = options.open_session(year, account, reads_days=True)
@@ -30,7 +31,7 @@ def command(
     found = status.year_status(session)
     if readme:
         session.workspace.require_writable("update a README")
-        from aoc.workflows.readme import publish
+        from aoc.tools.readme.table import publish
 
         path = publish(session, found)
         stream = sys.stderr if as_json or markdown else sys.stdout
@@ -38,7 +39,7 @@ def command(
     if as_json:
         terminal.print_json(status_json(found))
     elif markdown:
-        from aoc.workflows.readme import as_markdown
+        from aoc.tools.readme.table import as_markdown
 
         terminal.say(as_markdown(session, found))
     elif not readme:

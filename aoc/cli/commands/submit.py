@@ -4,13 +4,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import decode
 from aoc.cli import options
-from aoc.cli.render.results import printer
-from aoc.files.reading import decode
-from aoc.values.errors import SetupError
-from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.workflows.run import RunRequest
-from aoc.workflows.select import narrowed, select_puzzle
+from aoc.core.run import RunRequest
+from aoc.core.select import narrowed, select_puzzle
+from aoc.display.results import printer
 
 # So that a negative answer is not taken for a flag.
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}
@@ -37,9 +37,9 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Submit an answer, unless that would waste a guess."""
-    from aoc.cli.submitting import submit_and_show
-    from aoc.workflows.submit.flow import SubmitOptions
-    from aoc.workflows.submit.offers import Computed, Typed
+    from aoc.core.submit.flow import SubmitOptions
+    from aoc.core.submit.offers import Computed, Typed
+    from aoc.display.submissions import submit_and_show
 
     for word in (puzzle, answer):
         if word and re.match(r"-\D", word):

@@ -1,11 +1,12 @@
-from aoc.cli import options, terminal
-from aoc.cli.render.results import result_json, show_checks, show_total
-from aoc.values.errors import FAILED
-from aoc.values.job import Probes
-from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.workflows.cases import parse_params
-from aoc.workflows.check import CheckRequest, check_examples, passed, unchecked
-from aoc.workflows.select import names_many, narrowed, select_days
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.errors import FAILED
+from aoc.cli import options
+from aoc.core.cases import parse_params
+from aoc.core.check import CheckRequest, check_examples, passed, unchecked
+from aoc.core.job import Probes
+from aoc.core.select import names_many, narrowed, select_days
+from aoc.display import terminal
+from aoc.display.results import result_json, show_checks, show_total
 
 
 def command(
@@ -35,9 +36,9 @@ def command(
     with options.open_harness(session, python, timeout, memory, as_json) as (harness, runner):
         harness = harness._replace(probes=Probes(post_mortem=pdb)).on_every_core(jobs)
         if watch:
-            from aoc.cli.watching import Watch
-            from aoc.workflows.run import RunRequest
-            from aoc.workflows.watch.rounds import Rounds
+            from aoc.core.run import RunRequest
+            from aoc.tools.watch.loop import Watch
+            from aoc.tools.watch.rounds import Rounds
 
             spec = puzzle if puzzle and many else str(days[0].puzzle)
             rounds = Rounds(

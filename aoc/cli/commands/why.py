@@ -2,11 +2,12 @@ from typing import Annotated
 
 from typer import Option
 
-from aoc.cli import options, terminal
-from aoc.cli.render.findings import report_json, show_report
-from aoc.values.puzzle import DEFAULT_IMPL
-from aoc.workflows.select import narrowed, select_day
-from aoc.workflows.why.looking import BUDGET_SECONDS, WhyRequest, look_into
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.cli import options
+from aoc.core.select import narrowed, select_day
+from aoc.display import terminal
+from aoc.tools.why.looking import BUDGET_SECONDS, WhyRequest, look_into
+from aoc.tools.why.render import report_json, show_report
 
 
 def command(

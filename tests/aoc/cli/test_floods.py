@@ -1,6 +1,6 @@
 import pytest
 
-from aoc.cli.floods import Dam, Transcript
+from aoc.display.floods import Dam, Transcript
 
 FRAME = "#" * 101 + "\n"
 

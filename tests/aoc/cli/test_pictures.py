@@ -1,7 +1,7 @@
 import pytest
 
-from aoc.cli.render.pictures import fitted
-from aoc.values.answer import NotAnAnswerError, to_answer
+from aoc.core.answer import NotAnAnswerError, to_answer
+from aoc.display.pictures import fitted
 
 CORNERS = "\n".join(["#" + "." * 100, *["." * 101] * 101, "." * 100 + "#"])
 

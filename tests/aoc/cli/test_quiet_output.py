@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from aoc.cli.render.days import DayTable
-from aoc.registry.catalog import Catalog
-from aoc.values.puzzle import PuzzleId
-from aoc.workflows.harness import unrun
+from aoc.basics.calendar import PuzzleId
+from aoc.core.catalog import Catalog
+from aoc.core.harness import unrun
+from aoc.display.days import DayTable
 from support.comparing import QUICK
 from support.user import posix_only
 

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
+from aoc.basics.errors import SetupError
+from aoc.basics.version import __version__
 from aoc.site.contact import store_contact, user_agent
-from aoc.values.errors import SetupError
-from aoc.values.version import __version__
 from support.standin import OTHER_TOKEN, OWNER, TOKEN, Puzzle
 from support.user import posix_only
 

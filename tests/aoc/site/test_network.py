@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
+from aoc.basics.errors import NotSentError
 from aoc.site.exchange import Exchange
-from aoc.values.errors import NotSentError
 from support.proxy import Proxy
 from support.standin import TOKEN, Puzzle, Site, without_length
 from support.user import posix_only

@@ -7,17 +7,17 @@ from contextlib import suppress
 
 import pytest
 
-from aoc.cli.render.boards import day_grid, year_grid
-from aoc.cli.submitting import show_submission
+from aoc.basics.calendar import Date
+from aoc.basics.errors import AocError, SetupError
+from aoc.basics.text import clock
+from aoc.core.status import solve_time
+from aoc.core.submit.verdict import Submission, Verdict
+from aoc.display.submissions import show_submission
 from aoc.site import board_memory, boards, contact, environment, tokens, transport
 from aoc.site.records import Guess, Records, folder_name, ruled_out
 from aoc.site.replies import read_reply
-from aoc.values import units
-from aoc.values.errors import AocError, SetupError
-from aoc.values.puzzle import Date
-from aoc.workflows.board import Order, View
-from aoc.workflows.status import solve_time
-from aoc.workflows.submit.verdict import Submission, Verdict
+from aoc.tools.board.render import day_grid, year_grid
+from aoc.tools.board.standings import Order, View
 
 DATE = Date(2023, 25)
 RECORDS = Records("me")
@@ -48,7 +48,7 @@ def use_records():
     guesses = tuple(RECORDS.guesses(DATE))
     show_submission(Submission(DATE, 1, "7", Verdict.WRONG, "", guesses=guesses))
     ruled_out("7", 1, guesses)
-    units.clock(RECORDS.cooldown_left(DATE))
+    clock(RECORDS.cooldown_left(DATE))
     assert RECORDS.stars(DATE) in (0, 1, 2)
     assert all(isinstance(value, str) for value in RECORDS.unconfirmed(DATE, 1))
 
@@ -219,5 +219,5 @@ def test_an_accounts_name_becomes_one_that_a_folder_can_have(
     monkeypatch, name, on_linux, on_windows
 ):
     for is_windows, expected in ((False, on_linux), (True, on_windows)):
-        monkeypatch.setattr("aoc.files.windows.IS_WINDOWS", is_windows)
+        monkeypatch.setattr("aoc.basics.windows.IS_WINDOWS", is_windows)
         assert folder_name(name) == expected

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, the calendar, text, and reading and writing files safely."""

@@ -1,0 +1,227 @@
+"""Excluding other processes. The system frees a lock whose holder is killed."""
+
+import codecs
+import itertools
+import json
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from tempfile import gettempdir
+
+from aoc.basics.errors import SetupError, TryLaterError, cannot_write
+from aoc.basics.reading import decode, encoding_of, read_bytes
+from aoc.basics.text import one_line
+from aoc.basics.windows import move_over
+
+QUIET_SECONDS = 1
+PATIENCE_SECONDS = 30.0
+POLL_SECONDS = 0.02
+
+
+def _warn(message: str) -> None:
+    """Where there is no `Progress` at hand. Unless logging is set up, this goes to stderr."""
+    import logging
+
+    logging.getLogger("aoc").warning(one_line(message))
+
+
+@contextmanager
+def locked(
+    lock_path: Path,
+    awaited: str,
+    *,
+    patience: float = PATIENCE_SECONDS,
+    say: Callable[[str], None] = _warn,
+) -> Iterator[None]:
+    """Hold a lock file. `awaited` completes the sentence "Waiting for ..."."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(lock_path)
+
+    def is_taken_within(seconds: float) -> bool:
+        try:
+            lock_path.parent.mkdir(parents=True, exist_ok=True)
+            lock.acquire(seconds, POLL_SECONDS)
+        except Timeout:
+            return False
+        except OSError as error:
+            raise cannot_write(lock_path, error) from None
+        return True
+
+    if not is_taken_within(min(QUIET_SECONDS, patience)):
+        say(f"Waiting for {awaited}.")
+        if not is_taken_within(max(0, patience - QUIET_SECONDS)):
+            raise TryLaterError(
+                f"Gave up after {patience:g} s of waiting for {awaited}.",
+                "Look for an aoc command that is stuck or suspended, end it, and try again.",
+            )
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def editing(path: Path, *, patience: float = PATIENCE_SECONDS) -> AbstractContextManager[None]:
+    """Hold this from reading a file until it is replaced. It leaves nothing beside the file."""
+    from hashlib import sha256  # It loads OpenSSL.
+
+    real = os.path.realpath(path)
+    # The temporary folder may be shared, and one user cannot open another's lock.
+    names = os.path.expanduser("~") + os.path.normcase(real)  # noqa: PTH111  (never raises)
+    lock_path = Path(
+        gettempdir(), f"aoc-workbench-{sha256(os.fsencode(names)).hexdigest()[:16]}.lock"
+    )
+    return locked(lock_path, f"another command to finish with {real}", patience=patience)
+
+
+OWNER_ONLY = 0o600
+
+OLD_SUFFIX = ".old"
+LINE = r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+"
+
+
+def replace(
+    path: Path, content: str | bytes, *, private: bool = False, durable: bool = True
+) -> None:
+    """A `durable` file reaches the disk before it takes the old one's place."""
+    path = Path(os.path.realpath(path))  # Write through a symbolic link, not over it.
+    with _staged(path, content, private, durable) as staged:
+        if path.exists() and not private:
+            staged.chmod(path.stat().st_mode)
+        move_over(staged, path)
+
+
+def replace_json(
+    path: Path, document: object, *, private: bool = False, durable: bool = True
+) -> None:
+    replace(path, json.dumps(document, indent=2) + "\n", private=private, durable=durable)
+
+
+def create(path: Path, content: str) -> bool:
+    """Write a file unless there is one. Returns whether it was written."""
+    if os.path.lexists(path):
+        return False
+    with _staged(path, content, private=False, durable=True) as staged:
+        try:
+            os.link(staged, path)  # Unlike a rename, this fails if the file has just appeared.
+        except FileExistsError:
+            return False
+        except OSError:  # Some file systems have no hard links.
+            with editing(path):
+                if os.path.lexists(path):
+                    return False
+                move_over(staged, path)
+    return True
+
+
+def edit(path: Path, change: Callable[[str], str]) -> bool:
+    """Change a user's text file, and no other byte of it. Returns whether it changed.
+
+    Other commands wait meanwhile, so `change` should decide from the text that it is given.
+    """
+    with editing(path):
+        data = read_bytes(path) if path.exists() else b""
+        before = decode(data, path)
+        after = change(before)
+        if after == before:
+            return False
+        content = _with_own_bytes(data, before, after)
+        if path.exists() and _is_more_than_its_content(path):
+            _overwrite(path, data, content)
+        else:
+            replace(path, content)
+    return True
+
+
+def _with_own_bytes(data: bytes, before: str, after: str) -> bytes:
+    """Each line that stays is as it was saved, and a new one ends as most do."""
+    from difflib import SequenceMatcher
+
+    codec = encoding_of(data)
+    saved = re.findall(LINE, data.decode(codec))
+    endings = re.findall(r"\r*\n", "".join(saved))
+    newline = "\r\n" if endings.count("\r\n") > endings.count("\n") else "\n"
+    old, new, text = re.findall(LINE, before), re.findall(LINE, after), ""
+    for how, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        if how == "equal":
+            text += "".join(saved[start:end])
+        elif added := "".join(new[new_start:new_end]):
+            text += "\n" * text.endswith("\r")  # To git, a carriage return ends no line.
+            text += added.replace("\n", newline)
+    if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
+        return f"\ufeff{text}".encode(f"{codec}-be")
+    return text.encode(codec)
+
+
+def _is_more_than_its_content(path: Path) -> bool:
+    """A new file in its place would lack its other names, or its owner."""
+    status = path.stat()
+    is_ours = os.name == "nt" or (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid())
+    return status.st_nlink > 1 or not is_ours
+
+
+def _overwrite(path: Path, old: bytes, new: bytes) -> None:
+    """Not atomic, so the room is taken first: a full disk then changes nothing."""
+    try:
+        with path.open("r+b") as file:
+            try:
+                file.seek(len(old))
+                file.write(new[len(old) :])
+                file.flush()
+            except OSError:
+                os.truncate(path, len(old))
+                raise
+            file.seek(0)
+            file.write(new)
+            file.truncate()
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+@contextmanager
+def _staged(path: Path, content: str | bytes, private: bool, durable: bool) -> Iterator[Path]:
+    staged = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    mode = OWNER_ONLY if private else 0o666
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            stream.write(content.encode() if isinstance(content, str) else content)
+            if durable:
+                stream.flush()
+                os.fsync(stream.fileno())
+        yield staged
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        with suppress(OSError):
+            staged.unlink()
+
+
+@contextmanager
+def set_aside(path: Path) -> Iterator[Path | None]:
+    """Makes way for a new file, and gives the old one's new name. A failure puts it back."""
+    if not os.path.lexists(path):
+        yield None
+        return
+    names = (f"{path.name}{OLD_SUFFIX}{n if n > 1 else ''}" for n in itertools.count(1))
+    old = next(free for free in map(path.with_name, names) if not os.path.lexists(free))
+    try:
+        path.rename(old)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot move {path} aside: {error.strerror}.", "Check the folder's permissions."
+        ) from None
+    try:
+        yield old
+    except BaseException:
+        if not os.path.lexists(path):
+            old.rename(path)
+        raise
+
+
+def with_blank_line(text: str) -> str:
+    """Ready for a paragraph to be added, with nothing taken away."""
+    newlines = len(text) - len(text.rstrip("\n"))
+    return text and text + "\n" * (2 - newlines)

@@ -1,1 +1,0 @@
-"""Turns what workflows return into terminal text, JSON and Markdown."""

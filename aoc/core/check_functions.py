@@ -1,0 +1,83 @@
+"""Checking functions that are in no file, such as a notebook's."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from aoc.basics.calendar import DEFAULT_IMPL, PARTS, PuzzleId
+from aoc.basics.errors import SetupError, TryLaterError
+from aoc.core import history
+from aoc.core.examples.store import hints_for
+from aoc.core.job import Case, Job
+from aoc.core.lookup import examples_of, input_case
+from aoc.core.many_days import NothingToRunError
+from aoc.core.result import Failure, Fault, Result
+from aoc.core.running.here import THIS_PYTHON, call_loaded
+from aoc.core.session import Session
+from aoc.core.solution import Function, Setup, Solution
+
+MODULE = "_aoc_cells.functions"
+HELD_BACK = Failure(Fault.NOT_RUN, "The input is run once this part's examples pass.")
+
+
+def check_functions(
+    session: Session, puzzle: PuzzleId, functions: Mapping[str, Callable[..., Any] | None]
+) -> Iterator[Result]:
+    """The examples, and then the input for each part that none of them fails."""
+    module = ModuleType(MODULE)
+    vars(module).update({name: call for name, call in functions.items() if call is not None})
+    parts = [part for part in PARTS if hasattr(module, f"part{part}")]
+    if not parts:
+        raise SetupError("There is nothing to check.", "Pass part1, part2 or both.")
+    jobs = {part: Job(_solution(puzzle, part), []) for part in parts}
+    examples, failing = _examples(session, puzzle), set[int]()
+    sys.modules[MODULE] = module
+    try:
+        for part, job in jobs.items():
+            for example in filter(job.parts_on, examples):
+                [result] = call_loaded(job, example)
+                failing.update([part] * result.failed)
+                yield _with_advice(session, result)
+        try:
+            case = input_case(session, puzzle)
+        except NothingToRunError as error:
+            if not examples:
+                raise
+            session.progress.note(f"Only the examples were run. {error}")
+            return
+        for part, job in jobs.items():
+            if part in failing:
+                yield Result(job.solution, part, case, failure=HELD_BACK)
+            else:
+                yield history.with_verdicts(session, *call_loaded(job, case))
+    finally:
+        sys.modules.pop(MODULE, None)
+
+
+def _solution(puzzle: PuzzleId, part: int) -> Solution:
+    call = Function(f"part{part}", parse="always")
+    return Solution(
+        puzzle, DEFAULT_IMPL, (part,), Path.cwd(), None, THIS_PYTHON, call, Setup(MODULE)
+    )
+
+
+def _examples(session: Session, puzzle: PuzzleId) -> list[Case]:
+    try:
+        return examples_of(session, puzzle)
+    except TryLaterError as error:  # A stored input can still be run.
+        session.progress.note(f"No examples were run. {error}")
+        return []
+
+
+def _with_advice(session: Session, result: Result) -> Result:
+    if not (result.failed and result.case):
+        return result
+    day = session.workspace.catalog.planned(result.puzzle)
+    if day.examples_path.exists():
+        hints = hints_for(result.case, result.part, result.answer, day.shown(day.examples_path))
+    else:
+        guess = "This example was guessed from the page. If it is wrong, call the part on `.input`."
+        hints = [guess] * result.case.guessed
+    return result._replace(advice=(*result.advice, *hints))

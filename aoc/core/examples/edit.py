@@ -1,0 +1,226 @@
+"""Changing a day's examples file, keeping everything else that the user wrote there."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Table
+
+from aoc.basics import writing
+from aoc.basics.calendar import PARTS
+from aoc.basics.errors import SetupError
+from aoc.basics.text import any_number_of_digits
+from aoc.core.catalog import Day
+from aoc.core.examples.store import examples_in, read_examples
+from aoc.core.job import Case, Params
+
+GUESS_COMMENT = "read off the page by a guess: check it, then delete this line"
+OTHERS_COMMENT = "other values that the page highlights"
+SIZES_COMMENT = "sizes on the page: [for this example, for your input]"
+TAKEN_COMMENT = "# Filled from the page up to part {}. What you delete below stays deleted."
+TAKEN = re.compile(r"^# Filled from the page up to part ([12])\b[^\r\n]*", re.MULTILINE)
+OUR_SUGGESTION = re.compile(r"\A# params = .*\n")
+SPOILS_LITERAL_STRING = re.compile(r"'''|[\x00-\x08\x0b-\x1f\x7f]")
+PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+
+
+def append_examples(day: Day, examples: Sequence[Case]) -> None:
+    """An example's label, if it has one, becomes its name."""
+    _edit(day, lambda text: _appended(text, examples))
+
+
+def add_from_page(day: Day, found: Sequence[Case]) -> int:
+    """Add what the page has and the file lacks. Returns the number of examples added or changed.
+
+    Each part is taken once, which a comment records, so that nothing deleted comes back. And
+    part 1 goes only into a file with no examples, and part 2 into one with no part 2.
+    """
+    present = read_examples(day)
+    before = day.examples_path.read_text("utf-8", "replace") if day.examples_path.exists() else ""
+    taken = int(match[1]) if (match := TAKEN.search(before.lstrip("\ufeff"))) else 0
+    newest = max((part for example in found for part in example.expected), default=1)
+    if not found or newest <= taken or any(example.covers(2) for example in present):
+        return 0
+    if not (present or taken):
+        _edit(day, lambda text: _marked(_appended(text, found), newest))
+        return len(found)
+    updates: dict[int, Case] = {}
+    additions = []
+    for example in found:
+        if not example.covers(2):
+            continue
+        index = _counterpart(example, present)
+        if index is None or index in updates:
+            additions.append(example.only(2))
+        else:
+            updates[index] = example
+    if updates or additions:
+        _edit(day, lambda text: _marked(_appended(_with_part2(text, updates), additions), newest))
+    return len(updates) + len(additions)
+
+
+def change_example(
+    day: Day, index: int, text: str | None, answers: Mapping[int, str], params: Params
+) -> None:
+    """Sets what is given, and keeps the rest."""
+
+    def change(tables: list[Any]) -> None:
+        table = tables[index]
+        if text is not None:
+            table["input"] = tomlkit.value(_input_value(text))
+        for part, answer in answers.items():
+            table[f"part{part}"] = tomlkit.value(_answer_value(answer))
+            table.pop(f"maybe_part{part}", None)
+        if params:
+            table["params"] = tomlkit.value(_table_value({**table.get("params", {}), **params}))
+        is_all_chosen = all(part in answers for part in PARTS if f"part{part}" in table)
+        if text is not None and is_all_chosen:
+            table.pop("guessed", None)
+
+    _edit(day, lambda before: _with_tables_changed(before, change))
+
+
+def remove_example(day: Day, index: int) -> None:
+    _edit(
+        day, lambda before: _with_tables_changed(before, lambda tables: tables.__delitem__(index))
+    )
+
+
+def _marked(text: str, part: int) -> str:
+    comment = TAKEN_COMMENT.format(part)
+    return TAKEN.sub(comment, text, 1) if TAKEN.search(text) else f"{comment}\n\n{text}"
+
+
+def _counterpart(example: Case, present: Sequence[Case]) -> int | None:
+    """The same example in the file: by its input, or, if that was corrected, by its answer."""
+    same_input = [
+        index
+        for index, other in enumerate(present)
+        if other.text == example.text
+        and example.optional_params.items() <= other.all_params.items()
+    ]
+    same_answer = [
+        index
+        for index, other in enumerate(present)
+        if 1 in example.expected and other.expected.get(1) == example.expected[1]
+    ]
+    if same_input:
+        return same_input[0]
+    return same_answer[0] if len(same_answer) == 1 else None
+
+
+def _with_part2(text: str, updates: dict[int, Case]) -> str:
+    def change(tables: list[Any]) -> None:
+        for index, example in updates.items():
+            table = tables[index]
+            table["part2"] = tomlkit.value(_answer_value(example.expected[2]))
+            if example.guessed and not table.get("guessed"):
+                table["guessed"] = True
+            if others := example.maybe_answers.get(2):
+                table["maybe_part2"] = tomlkit.value(_list_value(others))
+            if example.maybe_params and "maybe_params" not in table:
+                table["maybe_params"] = tomlkit.value(_table_value(example.maybe_params))
+                table.item("maybe_params").comment(SIZES_COMMENT)
+
+    return _with_tables_changed(text, change) if updates else text
+
+
+def _with_tables_changed(text: str, change: Callable[[list[Any]], None]) -> str:
+    document = tomlkit.parse(text)
+    tables = document.item("example")
+    assert isinstance(tables, list)
+    # To tomlkit, the comments above an example are the end of the one before it.
+    before = [(table, _take_ending(table)) for table in tables]
+    change(tables)
+    comments = ""
+    for table, ending in before:
+        if any(table is kept for kept in tables):
+            table.trivia.indent, comments = comments + table.trivia.indent, ending
+        else:
+            comments += OUR_SUGGESTION.sub("", ending).lstrip("\n")
+    if not tables:  # Written as `example = []`, it could not be added to.
+        del document["example"]
+    return tomlkit.dumps(document) + comments
+
+
+def _take_ending(table: Any) -> str:
+    """Removes the comments and blank lines that follow its last value."""
+    body = table.value.body if isinstance(table, Table) else []
+    ending = ""
+    while body and body[-1][0] is None:
+        ending = body.pop()[1].as_string() + ending
+    return (_take_ending(body[-1][1]) if body else "") + ending
+
+
+def _appended(text: str, examples: Sequence[Case]) -> str:
+    if not examples:
+        return text
+    return writing.with_blank_line(text) + "\n".join(map(_as_toml, examples))
+
+
+def _as_toml(example: Case) -> str:
+    lines = ["[[example]]"]
+    if example.label:
+        lines.append(f"name = {_string(example.label)}")
+    if example.guessed:
+        lines.append(f"guessed = true  # {GUESS_COMMENT}")
+    lines.append(f"input = {_input_value(example.text)}")
+    for part, answer in sorted(example.expected.items()):
+        lines.append(f"part{part} = {_answer_value(answer)}")
+        if others := example.maybe_answers.get(part):
+            lines.append(f"maybe_part{part} = {_list_value(others)}  # {OTHERS_COMMENT}")
+    if example.params:
+        lines.append(f"params = {_table_value(example.params)}")
+    if example.optional_params:
+        table = _table_value(example.optional_params)
+        lines.append(f"optional_params = {table}  # passed once the day declares them")
+    if example.maybe_params:
+        sizes = {name: size.in_example for name, size in example.maybe_params.items()}
+        lines.append(f"maybe_params = {_table_value(example.maybe_params)}  # {SIZES_COMMENT}")
+        lines.append(f"# params = {_table_value(sizes)}")
+    return "\n".join(lines) + "\n"
+
+
+def _input_value(text: str) -> str:
+    return _string(text) if SPOILS_LITERAL_STRING.search(text) else f"'''\n{text}\n'''"
+
+
+def _list_value(answers: Sequence[str]) -> str:
+    return f"[{', '.join(map(_answer_value, answers))}]"
+
+
+def _table_value(params: Params) -> str:
+    table = tomlkit.inline_table()
+    table.update(params)
+    return table.as_string()
+
+
+def _string(text: str) -> str:
+    # tomlkit writes ESC as TOML 1.1's \e, which tomllib cannot read before Python 3.15.
+    escaped = re.sub(r'["\\\x00-\x1f\x7f]', lambda match: f"\\u{ord(match[0]):04x}", text)
+    return '"' + escaped.replace("\\u000a", "\\n") + '"'
+
+
+def _answer_value(answer: str) -> str:
+    return answer if PLAIN_INTEGER.fullmatch(answer) else _string(answer)
+
+
+def _edit(day: Day, change: Callable[[str], str]) -> None:
+    file = day.shown(day.examples_path)
+
+    def checked(before: str) -> str:
+        try:
+            with any_number_of_digits():
+                after = change(before)
+                examples_in(tomllib.loads(after), file)
+        except (ValueError, TOMLKitError, SetupError):
+            raise SetupError(
+                f"Cannot edit {file}, which was left as it is.",
+                "Write each of its examples under a line `[[example]]`.",
+            ) from None
+        return after
+
+    writing.edit(day.examples_path, checked)

@@ -1,0 +1,190 @@
+"""Recognising an example's input, in a block, a sentence or an item of a list.
+
+Examples nearly always share the real input's alphabet and shape.
+"""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from aoc.core.examples.guess.passages import Block, Mark, Sentence
+from aoc.core.examples.guess.stated import NUMBER
+
+INTEGER = re.compile(r"(?<![\w)])[-+]?\d+|\d+")
+TOKEN = re.compile(rf"{INTEGER.pattern}|[^\W\d_]+|\S")
+MOST_LINES_READ = 3000
+FEW_LETTERS = 10
+ENOUGH_LETTERS = 60
+SMALLEST_GRID = 4
+LONGEST_FORM = 3
+
+SUPPOSES = re.compile(
+    r"\b(for (example|instance)|suppose|consider|imagine|example,|if your|starting with)", re.I
+)
+BEFORE_AN_INPUT = re.compile(r"(\b(is|were|was|be|of|like|with|given|string|\w+ed)|[:,]) $")
+BETWEEN_LISTED_VALUES = re.compile(r",? (and )?")
+SHORTEST_UNCONFIRMED_INPUT = 3
+
+
+class InputShape:
+    def __init__(self, real: str) -> None:
+        self.lines = [line for line in real.split("\n")[:MOST_LINES_READ] if line.strip()]
+        counts = Counter("".join(self.lines))
+        letters = [c for c in counts if c.isalpha()]
+        self.is_one_line = len(self.lines) == 1
+        self._sections = [section for section in real.split("\n\n") if section.strip()]
+        self.has_sections = len(self._sections) > 1
+        self.is_grid = _is_grid(self.lines) and len(self.lines) >= SMALLEST_GRID
+        # Among few letters each has a meaning. Among many they are names, which examples make up.
+        self._letters_matter = (
+            len(letters) <= FEW_LETTERS
+            and (
+                sum(counts[c] for c in letters) >= ENOUGH_LETTERS or len(counts) > len(letters) > 0
+            )
+            and counts.total() >= ENOUGH_LETTERS
+        )
+        self._alphabet = {self._kind(c) for c in counts} | {" "}
+        self._joints = {joint for line in self.lines for joint in _joints(line)}
+        is_map = self.is_grid and len(counts) <= FEW_LETTERS
+        self._landmarks = {c for c, count in counts.items() if count == 1 and is_map}
+
+    def fits(self, text: str) -> bool:
+        """Whether the text could be a small input."""
+        lines = [line for line in text.split("\n") if line.strip()]
+        if not lines or ("\n\n" in text and not self.has_sections):
+            return False
+        if self.is_one_line and (
+            len(lines) > 1 or _is_one_token(text) > _is_one_token(self.lines[0])
+        ):
+            return False
+        if any(self._kind(c) not in self._alphabet for c in set("".join(lines))):
+            return False
+        if self.is_grid and _is_grid(lines) and " " not in text:
+            return self._landmarks <= set(text)
+        if self.is_one_line and not re.search(r"[\s,]", self.lines[0] + text):
+            return True  # One unbroken string is too free to have a shape.
+        return all(self._joints.issuperset(_joints(line)) for line in lines)
+
+    def input_in(self, block: str) -> str | None:
+        """The block, or the input at the top of a block that goes on to work through it."""
+        first, _, rest = block.partition("\n")
+        starts = [block, rest] if first.endswith(":") else [block]
+        tries = [*starts, *(start.partition("\n\n")[0] for start in starts)]
+        if self.is_one_line:
+            tries.append(re.split(r"\s\s+", first)[0].rpartition(": ")[2])
+            tries = tries[:1] if self.fits(block.replace("\n", "")) else tries
+        # Lines that are indented under a heading are a long line folded, and no input alone.
+        unfolded = (text for text in tries if text is block or not text.startswith("  "))
+        return next(filter(self.fits, unfolded), None)
+
+    def completed(self, start: str, block: str) -> str | None:
+        """An input of two unlike sections, from its first and a block that brings the second."""
+        if len(self._sections) != 2 or not start or "\n\n" in start:
+            return None
+        if block.startswith(start + "\n\n"):
+            return block
+        top, bottom = map(InputShape, self._sections)
+        is_rest = top.fits(start) and bottom.fits(block) and not top.fits(block)
+        return f"{start}\n\n{block}" if is_rest else None
+
+    def assembled(self, pieces: list[str]) -> str | None:
+        """An input from the values that a sentence lists, laid out as the real one is."""
+        if len(pieces) < 2:
+            return None
+        if len(self.lines) > 1 and all(map(self.fits, pieces)):
+            return "\n".join(pieces)
+        numbers = [number for piece in pieces for number in INTEGER.findall(piece)]
+        if not all(re.fullmatch(r"[-\d, ]+", piece) for piece in pieces):
+            return None
+        real = "\n".join(self.lines)
+        gaps = INTEGER.split(real)
+        if len(set(gaps[1:-1])) == 1 and not gaps[0] + gaps[-1] and len(numbers) > 2:
+            return gaps[1].join(numbers)
+        return self.filled_in(numbers)
+
+    def filled_in(self, numbers: list[str]) -> str | None:
+        """A real input that is a short form, such as `depth: 9`, with other numbers in it."""
+        real = "\n".join(self.lines)
+        gaps = INTEGER.split(real)
+        is_form = len(self.lines) <= LONGEST_FORM and re.search(r"[a-z]{4}\W* ", real)
+        if not is_form or not numbers or len(numbers) != len(gaps) - 1:
+            return None
+        return "".join(gap + number for gap, number in zip(gaps, [*numbers, ""], strict=True))
+
+    def _kind(self, character: str) -> str:
+        if character.isspace():
+            return " "
+        if character.isalpha() and not self._letters_matter:
+            return "A" if character.isupper() else "a"
+        return "0" if character.isdigit() else character
+
+
+def alphabet_of(text: str) -> set[str]:
+    """Its punctuation, and whether it has digits, small letters and capitals."""
+    return {"0" if c.isdigit() else "a" if c.islower() else "A" if c.isupper() else c for c in text}
+
+
+def _is_one_token(text: str) -> bool:
+    return bool(TOKEN.fullmatch(text.strip()))
+
+
+def _is_grid(lines: list[str]) -> bool:
+    return len(lines) > 1 and len(set(map(len, lines))) == 1 and len(lines[0]) > 1
+
+
+def _joints(line: str) -> Iterator[tuple[str, str]]:
+    """Each pair of neighbours in the line, where any number is `0` and any word is `a`."""
+    kinds = ("0" if t[-1].isdigit() else "a" if t.isalpha() else t for t in TOKEN.findall(line))
+    return itertools.pairwise(["start", *kinds, "end"])
+
+
+def traced_input(sentence: Sentence, block: Block) -> str | None:
+    """What the sentence quotes, if the block starts from that and works through it."""
+    for mark in _quoted(sentence):
+        starts_it = re.match(rf"{re.escape(mark.text)}(\n| *\n|  )", block.text)
+        if starts_it and len(mark.text) >= SHORTEST_UNCONFIRMED_INPUT:
+            return mark.text
+    return None
+
+
+def supposed_input(sentence: Sentence, shape: InputShape | None) -> str | None:
+    """As in "suppose your key is `abc`". An input given in pieces is put together."""
+    codes = _quoted(sentence)
+    if not SUPPOSES.search(sentence.text):
+        return None
+    offered = [mark for mark in codes if BEFORE_AN_INPUT.search(sentence.text[: mark.start])]
+    if shape is None:
+        return next((m.text for m in offered if len(m.text) >= SHORTEST_UNCONFIRMED_INPUT), None)
+    numbers = [number for mark in codes for number in NUMBER.findall(mark.text)]
+    if whole := shape.assembled(_listed_together(codes, sentence)) or shape.filled_in(numbers):
+        return whole
+    fitting = [m for m in offered if shape.fits(m.text)] or [m for m in codes if shape.fits(m.text)]
+    return max((mark.text for mark in fitting[:2]), key=len, default=None)
+
+
+def inputs_of_item(opening: Sentence, shape: InputShape | None, *, is_expected: bool) -> list[str]:
+    """The inputs that a list item starts with. `is_expected` lets any code count as one."""
+    codes = opening.codes
+    if not codes or codes[0].emphasised:
+        return []
+    if shape and (form := shape.filled_in([mark.text for mark in _quoted(opening)])):
+        return [form]
+    if codes[0].start > 1:
+        is_input = shape.fits(codes[0].text) if shape else is_expected
+        return [codes[0].text] if is_input and len(codes) > 1 else []
+    return _listed_together(codes, opening) if " both " in opening.text else [codes[0].text]
+
+
+def _quoted(sentence: Sentence) -> list[Mark]:
+    return [mark for mark in sentence.codes if not mark.emphasised and mark.text.strip()]
+
+
+def _listed_together(codes: list[Mark], sentence: Sentence) -> list[str]:
+    """The first run of values with only commas and "and" between them."""
+    run = codes[:1]
+    for mark in codes[1:]:
+        if not BETWEEN_LISTED_VALUES.fullmatch(sentence.text[run[-1].end : mark.start]):
+            break
+        run.append(mark)
+    return [mark.text for mark in run]

@@ -1,0 +1,73 @@
+"""Spotting that a page works its example with other sizes or step counts than the real input.
+
+The sign is one quantity with two values: "11 tiles wide" where the example is discussed, and
+"101 tiles wide" in the question, or in a sentence that the example is set against.
+"""
+
+import re
+from collections.abc import Iterator
+
+from aoc.core.examples.guess.passages import Passage, Sentence, closing_of, sentences_in
+from aoc.core.examples.guess.stated import NUMBER_WORDS
+from aoc.core.job import Size
+
+COUNT = rf"\d{{1,18}}|\d{{1,3}}(?:,\d{{3}}){{1,5}}|{'|'.join(NUMBER_WORDS[2:])}"
+# The word before, the count, the rest of "6x6", the unit, and the "wide" of "7 tiles wide".
+QUANTITY = re.compile(
+    rf"(?:\b([a-z]+)[ =]\(?)?(?<![\w,.-])({COUNT})(?:(x\d+)|th)?(?!\w|,\d)"
+    r"(?=(?: ([a-z]+)(?: (wide|tall|high|long|deep))?)?)",
+    re.IGNORECASE | re.ASCII,
+)
+EXAMPLE = re.compile(r"\b(examples?|suppose|imagine)\b", re.IGNORECASE)
+CONTRAST = re.compile(r"\b(instead|only|smaller|however|simplified|rather than)\b", re.IGNORECASE)
+REAL = re.compile(r"\b(actual|real)\b", re.IGNORECASE)
+NAMED_BY_THE_WORD_BEFORE = {
+    **dict.fromkeys(("to", "through"), "limit"),
+    **{word: word for word in ("x", "y", "least", "most", "length", "size")},
+}
+# These are seldom anything but a setting, so they count wherever they stand.
+DIMENSIONS = ("_wide", "_tall", "least", "most", "length")
+NOT_UNITS = frozenset({"is", "as", "was", "has", "this", "its", "plus", "minus", "contains"})
+
+
+def sizes_in(passages: list[Passage]) -> dict[str, Size]:
+    """By a name made from the page's words."""
+    sentences = list(sentences_in(passages))
+    closing = [s for s in closing_of(passages) if not EXAMPLE.search(s.text)]
+    real = [*closing, *(s for s in sentences if REAL.search(s.text) and not EXAMPLE.search(s.text))]
+    contrasts = [s for s in sentences if EXAMPLE.search(s.text) and CONTRAST.search(s.text)]
+    first = next((at for at, s in enumerate(sentences) if EXAMPLE.search(s.text)), 0)
+    worked = [s for s in sentences[first:] if s not in real]
+    sizes = _differing(worked, real)
+    examples = [s for s in sentences if EXAMPLE.search(s.text)]
+    on_whole_page = _differing(examples, [s for s in sentences if s not in examples])
+    sizes |= {name: size for name, size in on_whole_page.items() if name.endswith(DIMENSIONS)}
+    for contrast in contrasts:
+        before = sentences[: sentences.index(contrast)]
+        sizes |= _differing([contrast], [s for s in before if not EXAMPLE.search(s.text)])
+    return sizes
+
+
+def _differing(example: list[Sentence], real: list[Sentence]) -> dict[str, Size]:
+    """An example that is also worked with the real value needs no other."""
+    theirs, ours = list(_quantities(example)), dict(_quantities(real))
+    return {
+        name: Size(value, ours[name])
+        for name, value in theirs
+        if value < ours.get(name, 0) and (name, ours[name]) not in theirs
+    }
+
+
+def _quantities(sentences: list[Sentence]) -> Iterator[tuple[str, int]]:
+    for sentence in sentences:
+        results = {mark.emphasised for mark in sentence.codes if "?" not in sentence.text}
+        for match in QUANTITY.finditer(sentence.text):
+            before, number, square, unit, extent = (group.lower() for group in match.groups(""))
+            value = NUMBER_WORDS.index(number) if number.isalpha() else int(number.replace(",", ""))
+            if square:
+                yield "size", value
+            elif unit.endswith("s") and unit not in NOT_UNITS:
+                if number not in results or before in ("after", "first") or extent:
+                    yield f"{unit}_{extent}".rstrip("_"), value
+            elif before in NAMED_BY_THE_WORD_BEFORE:
+                yield NAMED_BY_THE_WORD_BEFORE[before], value

@@ -1,0 +1,128 @@
+"""`aoc fetch`: bringing a day's input, page, examples and answers into the workspace."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from aoc.basics import calendar
+from aoc.basics.calendar import Date, PuzzleId
+from aoc.basics.errors import ExpiredTokenError, OutageError, SetupError
+from aoc.basics.reading import read_input
+from aoc.core.inputs import replace_input, store_input
+from aoc.core.known_answers import ACCEPTED, KnownAnswers
+from aoc.core.session import Session
+from aoc.site.client import require_unlocked
+from aoc.site.pages import Page, cached_page
+from aoc.site.records import cached_input, without_cached_input
+
+
+@dataclass(frozen=True)
+class Fetched:
+    puzzle: PuzzleId
+    title: str
+    input: Path
+    input_is_new: bool
+    examples_added: int
+    refreshed: bool = False
+    fault: SetupError | None = None
+    """Why the file that was kept cannot be read as an input."""
+
+
+def fetch(session: Session, puzzle: PuzzleId, *, refresh: bool = False) -> Fetched:
+    date = session.require_date(puzzle, "fetch")
+    path, is_new = refresh_input(session, puzzle) if refresh else fetch_input(session, puzzle)
+    page = cached_page(date, session.client.records)
+    if page is None or page.stars < 2:
+        page = session.client.page(date)
+    adopt_answers(session, date)
+    added = add_examples(session, date, page)
+    stored = _stored(path)
+    fault = stored if isinstance(stored, SetupError) else None
+    return Fetched(puzzle, page.title, path, is_new, added, refresh, fault)
+
+
+def fetch_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
+    """Where the account's input is, and whether it has just been put there."""
+    date = session.require_date(puzzle, "fetch")
+    path = _input_path(session, puzzle)
+    if path.exists():
+        return path, False
+    if path.is_symlink():
+        raise SetupError(
+            f"{session.workspace.shown(path)} is a link to {path.readlink()}, which is missing.",
+            "Put that file back, or delete the link.",
+        )
+    if session.no_requests:
+        raise session.no_requests
+    try:
+        text = session.client.input(date)
+    except (OutageError, ExpiredTokenError) as error:
+        session.no_requests = error  # The next day of a range would only fail in the same way.
+        raise
+    is_new = store_input(session.workspace, path, text)
+    adopt_answers(session, date)
+    return path, is_new
+
+
+def refresh_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
+    """As `fetch_input`, but the site is asked whatever is stored."""
+    date = session.require_date(puzzle, "fetch")
+    path = _input_path(session, puzzle)
+    require_unlocked(date)  # Before the account is looked up, which can be a request.
+    with without_cached_input(session.client.records, date):
+        text = session.client.input(date)
+    if _stored(path) == text:
+        return path, False
+    if old := replace_input(session.workspace, path, text):
+        session.progress.note(f"The old file is now {session.workspace.shown(old)}.")
+    return path, True
+
+
+def _input_path(session: Session, puzzle: PuzzleId) -> Path:
+    path = session.workspace.place_for_input(puzzle, session.account)
+    assert path, "a writable workspace has a place for every dated puzzle"
+    return path
+
+
+def _stored(path: Path) -> str | SetupError:
+    try:
+        return read_input(path)
+    except SetupError as fault:
+        return fault
+
+
+def catch_up(session: Session, date: Date, stars: int) -> None:
+    """Ask for the page only if the calendar's stars have answers that the records lack."""
+    answers_due = min(stars, 1 if calendar.is_last(date) else 2)
+    if len(session.client.records.answers(date)) < answers_due:
+        session.client.page(date)
+
+
+def adopt_answers(session: Session, date: Date) -> None:
+    """Make the account's accepted answers known answers, for the account's own input."""
+    records = session.client.records
+    answers = records.answers(date)
+    if calendar.is_last(date):
+        answers.pop(2, None)
+    puzzle = date.puzzle
+    if answers and (cached_input(records, date) or session.workspace.stored_inputs(puzzle)):
+        KnownAnswers(session.workspace, puzzle).remember(
+            session.client.input(date), answers, ACCEPTED
+        )
+
+
+def add_examples(session: Session, date: Date, page: Page) -> int:
+    """The number added to the day's file, if the day has been started."""
+    from aoc.core.examples.edit import add_from_page
+    from aoc.core.examples.from_page import examples_on
+
+    day = session.workspace.catalog.find(date.puzzle)
+    if day is None:
+        return 0
+    return add_from_page(day, examples_on(page, date, stored_input(session, date.puzzle)))
+
+
+def stored_input(session: Session, puzzle: PuzzleId) -> str | None:
+    """The account's input, if the workspace has a good one."""
+    path = session.workspace.input_path(puzzle, session.account)
+    stored = _stored(path) if path else None
+    return stored if isinstance(stored, str) else None

@@ -1,0 +1,223 @@
+"""How this command runs solutions: in which interpreter, under which limits, how many at once."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.errors import NoToolchainError, SetupError
+from aoc.core.catalog import Day, SolutionFile
+from aoc.core.examples.store import hints_for, read_examples
+from aoc.core.history import confirmed_forms
+from aoc.core.job import Case, Job, Limits, Output, Probes
+from aoc.core.result import Failure, Fault, Result, Status
+from aoc.core.running.interpreters import OURS, found_python, is_ours, named_python
+from aoc.core.running.runner import ProcessRunner, Runner
+from aoc.core.running.shared import Host
+from aoc.core.running.system import cores
+from aoc.core.session import Session
+from aoc.core.solution import Function, Interpreter, Solution
+from aoc.core.workspace import Workspace, input_suffix
+from aoc.guest.protocol import ListNames, Names
+from aoc.programs.solutions import solutions_in
+from aoc.site import environment
+
+IMPORT_TIMEOUT_SECONDS = 60.0
+HEADER_BYTES = 2**16
+
+
+class Roster(NamedTuple):
+    """A day's solutions, by part and with the default first."""
+
+    solutions: list[Solution]
+    broken: list[Result]
+    """For those that cannot even be tried."""
+
+    @property
+    def names(self) -> list[str]:
+        names = [*(s.name for s in self.solutions), *(result.impl for result in self.broken)]
+        return list(dict.fromkeys(names))
+
+
+class Harness(NamedTuple):
+    session: Session
+    runner: Runner
+    python: str | None = None
+    """As given to `--python`."""
+    limits: Limits = Limits()
+    probes: Probes = Probes()
+    output: Output = Output.DIRECT
+    preloads: bool = False
+    parallel: int = 1
+    rebuilds: bool = False
+
+    def with_timeout(self, seconds: float | None) -> "Harness":
+        return self._replace(limits=self.limits._replace(timeout=seconds))
+
+    def on_every_core(self, jobs: int | None = None) -> "Harness":
+        """Unless a debugger is wanted, which needs the terminal to itself."""
+        if self.probes.post_mortem:
+            return self
+        return self._replace(parallel=jobs or cores(), output=Output.RELAYED)
+
+    def for_posting(self) -> "Harness":
+        """With nothing left from earlier: no library already loaded, and no build."""
+        return self._replace(preloads=False, rebuilds=True)
+
+    def job(self, solution: Solution, cases: Sequence[Case], part: int | None = None) -> Job:
+        job = Job(solution, cases, part, self.limits, self.probes, self.output, self.preloads)
+        return job._replace(rebuilds=self.rebuilds)
+
+    def run(self, jobs: Iterable[Job | Result]) -> Iterator[Result]:
+        for result in self.runner.run(jobs, self.parallel):
+            yield self._with_advice(result)
+
+    def solve(self, solution: Solution, case: Case, part: int | None = None) -> list[Result]:
+        return list(self.run([self.job(solution, [case], part)]))
+
+    def ends_debugging(self, result: Result) -> bool:
+        """Whoever has just left a debugger wants to edit, not to enter the next one."""
+        was_post_mortem = self.probes.post_mortem and result.status is Status.ERROR
+        return was_post_mortem or result.fault is Fault.DEBUGGER_QUIT
+
+    def roster(self, day: Day, part: int | None = None, impl: str | None = None) -> Roster:
+        day.check_unique()
+        if impl == DEFAULT_IMPL:
+            impl = day.default_name
+        solutions, broken = [], []
+        if all(file.name != day.default_name for file in day.files):
+            message = f"{day.shown(day.home)} does not exist. Start it with `aoc new`."
+            broken += unrun(
+                day, DEFAULT_IMPL, None, Failure(Fault.BREACH, message, on_loading=True)
+            )
+        for file in day.files:
+            if impl in (None, file.name) or file.name == day.default_name:
+                python = self.python_for(file)
+                # The default's own functions need no looking up, which may save an import.
+                list_names = None if impl == day.default_name else self._list_names
+                try:
+                    solutions += solutions_in(day, file, python, list_names)
+                except SetupError as error:
+                    is_optional = impl is None and file.name != day.default_name
+                    is_skipped = is_optional and isinstance(error, NoToolchainError)
+                    kind = Fault.NO_LIBRARY if is_skipped else Fault.BREACH
+                    failure = Failure(kind, error.cause, hint=error.hint, on_loading=True)
+                    broken += unrun(day, file.name, file.part, failure)
+        if impl and impl not in (names := Roster(solutions, broken).names):
+            self._refuse_unknown(day, impl, names)
+        solutions, clashes = _without_clashes(solutions)
+
+        def is_wanted(name: str, parts: Iterable[int]) -> bool:
+            return impl in (None, name) and not set(parts).isdisjoint(day.parts(part))
+
+        solutions.sort(key=lambda solution: (solution.parts[0], solution.name != day.default_name))
+        return Roster(
+            [solution for solution in solutions if is_wanted(solution.name, solution.parts)],
+            [result for result in broken + clashes if is_wanted(result.impl, [result.part])],
+        )
+
+    def python_for(self, file: SolutionFile | None) -> Interpreter:
+        own = file.entry.python if file and file.entry else None
+        workspace = self.session.workspace
+        usual = choose_python(workspace, self.python, own)
+        if self.python or own or not file or file.is_command or not _has_a_header(file.path):
+            return usual
+        from aoc.core.running.script_header import python_for_header
+
+        try:
+            path = python_for_header(file.path)
+        except SetupError as error:
+            place = workspace.shown(file.path)
+            self.session.note_once(f"{place}: {error.cause}. It runs in {usual.path}.")
+            return usual
+        return Interpreter(path, "its `# /// script` header") if path else usual
+
+    def _list_names(self, solution: Solution) -> list[str] | None:
+        limits = self.limits._replace(timeout=self.limits.timeout or IMPORT_TIMEOUT_SECONDS)
+        job = Job(solution, [], None, limits, output=Output.DISCARDED, preloads=self.preloads)
+        reply, *_ = self.runner.ask(job, ListNames())
+        return reply.names if isinstance(reply, Names) else None
+
+    def _refuse_unknown(self, day: Day, impl: str, found: list[str]) -> None:
+        names = dict.fromkeys([*found, *(file.name for file in day.files)])
+        if impl != day.default_name:
+            raise SetupError(
+                f"{day.puzzle} has no implementation `{impl}`.", f"It has: {', '.join(names)}."
+            )
+
+    def _with_advice(self, result: Result) -> Result:
+        """What a failing example may have to do with the example."""
+        if not (result.case and result.is_example and result.failed):
+            return result
+        if result.failure and result.failure.on_loading:
+            return result
+        day = self.session.workspace.catalog.planned(result.puzzle)
+        hints = hints_for(result.case, result.part, result.answer, day.shown(day.examples_path))
+        return result._replace(advice=(*result.advice, *hints))
+
+
+def open_runner(session: Session, *, keep_stdout_clean: bool = False) -> ProcessRunner:
+    host = Host(
+        input_suffix(session.account),
+        lambda puzzle: read_examples(session.workspace.catalog.planned(puzzle)),
+        environment.token_places(),
+        environment.shared_folder() / "written",
+        keep_stdout_clean,
+        lambda: confirmed_forms(session.workspace),
+    )
+    return ProcessRunner(session.progress, host)
+
+
+def choose_python(
+    workspace: Workspace, asked: str | None = None, own: str | None = None
+) -> Interpreter:
+    """`asked` is from the command line, and `own` from the solution's entry in the settings."""
+    for text, base, source in (
+        (asked, Path(), "--python"),
+        (own, workspace.root, "`python` in [[tool.aoc.solutions]]"),
+        (workspace.settings.python, workspace.root, "[tool.aoc] python"),
+    ):
+        if text:
+            return Interpreter(named_python(text, base.absolute(), source), source)
+    path, why = found_python(None if workspace.bundled else workspace.root)
+    return Interpreter(path, why, was_found=not is_ours(path))
+
+
+def _has_a_header(file: Path) -> bool:
+    with suppress(OSError), file.open("rb") as source:
+        return b"# /// script" in source.read(HEADER_BYTES)
+    return False
+
+
+def unrun(
+    day: Day, name: str, part: int | None, failure: Failure, case: Case | None = None
+) -> list[Result]:
+    """Results for a solution that is not there to be run."""
+    python = Interpreter("", OURS)
+    return [
+        Result(
+            Solution(
+                day.puzzle, name, (number,), day.root, day.path, python, Function(f"part{number}")
+            ),
+            number,
+            case,
+            failure=failure,
+        )
+        for number in day.parts(part)
+    ]
+
+
+def _without_clashes(solutions: list[Solution]) -> tuple[list[Solution], list[Result]]:
+    owners: dict[tuple[str, int], list[Solution]] = {}
+    for solution in solutions:
+        for part in solution.parts:
+            owners.setdefault((solution.name, part), []).append(solution)
+    clashing, results = [], []
+    for (name, part), twins in owners.items():
+        if len(twins) > 1:
+            clashing += twins
+            message = f"{twins[-1].place}: part {part} has a second implementation named `{name}`."
+            failure = Failure(Fault.BREACH, message, hint="Rename one.", on_loading=True)
+            results.append(Result(twins[-1], part, None, failure=failure))
+    return [solution for solution in solutions if solution not in clashing], results

@@ -1,0 +1,90 @@
+"""Known answers, keyed by the hash of their input so that an edited input inherits none."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aoc.basics import writing
+from aoc.basics.calendar import PARTS, PuzzleId
+from aoc.basics.errors import AocError
+from aoc.basics.reading import CHUNK_BYTES, damaged, read_versioned
+from aoc.basics.writing import locked
+from aoc.core.inputs import CACHE, prepare_folder
+from aoc.core.workspace import Workspace
+
+FORMAT_VERSION = 1
+ACCEPTED = "site"
+TYPED = "typed"
+SAVED = "saved"
+TRUST = {SAVED: 0, TYPED: 1, ACCEPTED: 2}
+
+
+class KnownAnswers(NamedTuple):
+    workspace: Workspace
+    puzzle: PuzzleId
+
+    @property
+    def path(self) -> Path:
+        return self.workspace.inputs / f"{self.puzzle}.answers.json"
+
+    def for_input(self, text: str, *, at_least: str = SAVED) -> dict[int, str]:
+        if self.workspace.bundled or not self.path.exists():
+            return {}
+        entry = self._read()["inputs"].get(input_key(text), {})
+        found = {part: entry[f"part{part}"] for part in PARTS if f"part{part}" in entry}
+        return {
+            part: known["answer"]
+            for part, known in found.items()
+            if _trust_in(known) >= TRUST[at_least]
+        }
+
+    def remember(self, text: str, answers: Mapping[int, str], source: str) -> None:
+        if not answers.items() - self.for_input(text, at_least=source).items():
+            return
+        prepare_folder(self.workspace)
+        with locked(self.workspace.inputs / CACHE / "answers.lock", "answers to be saved"):
+            document = self._read()
+            entry = document["inputs"].setdefault(input_key(text), {})
+            for part, answer in answers.items():
+                known = entry.get(f"part{part}", {})
+                if TRUST[source] >= _trust_in(known):
+                    entry[f"part{part}"] = {"answer": answer, "source": source}
+                elif known["answer"] != answer and known["source"] == TYPED:
+                    raise AocError(
+                        f"Not saved: you gave {known['answer']} as the accepted answer for "
+                        f"{self.puzzle} part {part}.",
+                        "`aoc answer` can change that.",
+                    )
+                elif known["answer"] != answer:
+                    raise AocError(
+                        f"Not saved: the site accepted {known['answer']} for "
+                        f"{self.puzzle} part {part}.",
+                        f"If that was for another input, edit {self.workspace.shown(self.path)}.",
+                    )
+            writing.replace_json(self.path, document)
+
+    def _read(self) -> dict[str, Any]:
+        document = read_versioned(self.path, FORMAT_VERSION)
+        inputs = document.setdefault("inputs", {})
+        if not isinstance(inputs, dict) or not all(map(_is_entry, inputs.values())):
+            raise damaged(self.path, "an entry has no answer")
+        return document
+
+
+def _trust_in(known: dict[str, Any]) -> int:
+    return TRUST.get(str(known.get("source")), 0)
+
+
+def _is_entry(entry: object) -> bool:
+    return isinstance(entry, dict) and all(
+        isinstance(known, dict) and isinstance(known.get("answer"), str) for known in entry.values()
+    )
+
+
+def input_key(text: str) -> str:
+    from hashlib import sha256  # It loads OpenSSL.
+
+    digest = sha256()
+    for start in range(0, len(text), CHUNK_BYTES):  # A large input is never copied whole.
+        digest.update(text[start : start + CHUNK_BYTES].encode())
+    return f"sha256:{digest.hexdigest()}"

@@ -1,0 +1,100 @@
+"""A puzzle's input and examples for the Python API, which also works with no workspace."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from aoc.basics.calendar import PuzzleId, check_year
+from aoc.basics.errors import AocError, SetupError
+from aoc.core.cases import how_to_get_input, own_case
+from aoc.core.examples.store import read_examples
+from aoc.core.job import Case, Progress
+from aoc.core.many_days import NothingToRunError
+from aoc.core.select import select_puzzle
+from aoc.core.session import Session
+from aoc.core.workspace import Settings, Workspace, find_root, find_workspace
+from aoc.site import environment
+
+YEAR_IN_PATH = r"(?<!\d)20[1-9]\d(?!\d)"
+DAY_IN_NAME = r"(?<!\d)(?<!part)\d\d?(?!\d)"
+
+
+def locate(
+    name: str, progress: Progress, year: int | None, account: str | None
+) -> tuple[Session, PuzzleId]:
+    """The workspace is a file's own, or else the one around the working folder."""
+    is_file = bool(Path(name).suffix) and Path(name).is_file()
+    path = Path(os.path.abspath(name))  # noqa: PTH100  (a link's own place counts)
+    root = find_root(path.parent if is_file else Path.cwd())
+    session = Session(
+        find_workspace(root) if root else _no_workspace(), progress, _year(year), account
+    )
+    try:
+        puzzle = select_puzzle(session, str(path) if is_file else name)
+    except SetupError:
+        if not (is_file and (guessed := _named_in(path))):
+            raise
+        puzzle = select_puzzle(session, guessed)
+    if not (root or puzzle.date):
+        raise SetupError(
+            f"Outside a workspace, `{name}` is not enough.",
+            'Give the year too, as in aoc.puzzle("2023/07").',
+        )
+    return session, puzzle
+
+
+def locate_solution(file: str, progress: Progress) -> tuple[Session, PuzzleId]:
+    path = Path(os.path.abspath(file))  # noqa: PTH100
+    if not (root := find_root(path.parent)):
+        raise SetupError(f"{file} is in no workspace.", "Run `aoc init` in your top folder.")
+    session = Session(find_workspace(root), progress)
+    return session, select_puzzle(session, str(path))
+
+
+def input_case(session: Session, puzzle: PuzzleId) -> Case:
+    if session.workspace == _no_workspace():
+        date = session.require_date(puzzle, "fetch")
+        if session.token is None:
+            raise NothingToRunError(
+                "There is no session token.", "Run `aoc login`, or set AOC_SESSION."
+            )
+        return Case("your input", session.client.input(date), session.client.records.answers(date))
+    if case := own_case(session, puzzle):
+        return case
+    hint = how_to_get_input(session, session.workspace.catalog.planned(puzzle))
+    raise NothingToRunError(f"{puzzle} has no input.", hint)
+
+
+def examples_of(session: Session, puzzle: PuzzleId) -> list[Case]:
+    examples = read_examples(session.workspace.catalog.planned(puzzle))
+    if examples or not puzzle.date:
+        return examples
+    from aoc.core.examples.from_page import examples_on
+    from aoc.core.read import read_page
+
+    text = None
+    with suppress(AocError):  # It only sharpens the guess.
+        text = input_case(session, puzzle).text
+    found = examples_on(read_page(session, puzzle, None), puzzle.date, text)
+    return [case._replace(label=f"example {number}") for number, case in enumerate(found, 1)]
+
+
+def _no_workspace() -> Workspace:
+    """What a workflow would put in a workspace goes here, and nothing in the user's folder."""
+    return Workspace(environment.shared_folder().absolute() / "no-workspace", Settings())
+
+
+def _year(given: int | None) -> int | None:
+    year = str(given or os.environ.get("AOC_YEAR") or "")
+    if year and not (year.isascii() and year.isdigit()):
+        raise SetupError(f"{year} is not a year.", "Give four digits.")
+    return check_year(int(year)) if year else None
+
+
+def _named_in(path: Path) -> str | None:
+    """`2023/7` for a file such as aoc2023/day07/main.py."""
+    steps = [re.sub(YEAR_IN_PATH, "", step).lower() for step in (path.stem, path.parent.name)]
+    day = next(filter(None, (re.search(DAY_IN_NAME, step) for step in steps)), None)
+    years = re.findall(YEAR_IN_PATH, str(path))
+    return day and "/".join([*years[-1:], day[0]])

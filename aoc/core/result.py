@@ -1,0 +1,221 @@
+"""Where a run's time went."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from aoc.basics.calendar import PuzzleId
+from aoc.core.job import Case
+from aoc.core.solution import CODE_SUFFIXES, Solution
+from aoc.guest.protocol import Seen
+
+
+class HotLine(NamedTuple):
+    place: str
+    text: str
+    hits: int
+    seconds: float
+    """With the built-ins and libraries that it calls, but not the user's other functions."""
+
+
+class HotSpot(NamedTuple):
+    function: str
+    place: str
+    calls: int
+    own_seconds: float
+    total_seconds: float
+
+
+class Callee(NamedTuple):
+    """A built-in or a library's function."""
+
+    function: str
+    calls: int
+    seconds: float
+
+
+class Profile(NamedTuple):
+    seconds: float
+    lines: list[HotLine]
+    functions: list[HotSpot]
+    callees: list[Callee]
+
+
+class Status(StrEnum):
+    OK = "ok"
+    RIGHT = "right"
+    WRONG = "wrong"
+    UNSOLVED = "unsolved"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    SKIPPED = "skipped"
+
+
+class Fault(Enum):
+    """Why there is no answer, or none that counts."""
+
+    EXCEPTION = auto()
+    BREACH = auto()
+    NOT_AN_ANSWER = auto()
+    CRASH = auto()
+    MEMORY = auto()
+    BUILD = auto()
+    UNCLEAR = auto()
+    UNSTEADY = auto()
+    DEBUGGER_QUIT = auto()
+    SETUP = auto()
+    UNCHECKED = auto()
+    NO_PARAMETER = auto()
+    TIMEOUT = auto()
+    ABSENT = auto()
+    NO_LIBRARY = auto()
+    NOT_RUN = auto()
+    NOT_READ = auto()
+    ON_A_SAMPLE = auto()
+    TAKES_NO_PARAMETERS = auto()
+
+
+STATUS_OF = {
+    Fault.TIMEOUT: Status.TIMEOUT,
+    Fault.ABSENT: Status.UNSOLVED,
+    Fault.NO_LIBRARY: Status.SKIPPED,
+    Fault.NOT_RUN: Status.SKIPPED,
+    Fault.NOT_READ: Status.SKIPPED,
+    Fault.ON_A_SAMPLE: Status.SKIPPED,
+    Fault.TAKES_NO_PARAMETERS: Status.SKIPPED,
+}
+
+
+class Failure(NamedTuple):
+    kind: Fault
+    message: str
+    traceback: str | None = None
+    hint: str | None = None
+    exception: str | None = None
+    """The name of its type."""
+    on_loading: bool = False
+    """It would be the same on any case."""
+    with_variables: str | None = None
+    """The traceback again, with values that differ from case to case."""
+    profile: Profile | None = None
+    """Up to where it was stopped."""
+
+
+class Times(NamedTuple):
+    """Seconds spent in each stage. A program's whole time counts as solving."""
+
+    importing: float
+    parse: float
+    solve: float
+
+    @property
+    def total(self) -> float:
+        return self.parse + self.solve
+
+
+class Result(NamedTuple):
+    solution: Solution
+    part: int
+    case: Case | None
+    """None if nothing was run on any."""
+    answer: str | None = None
+    failure: Failure | None = None
+    picture: str | None = None
+    line: str | None = None
+    """The printed line that the answer was read from."""
+    doubt: str | None = None
+    """Why the answer may not be the program's own."""
+    form: str | None = None
+    """How it was read, where a yes from the user should hold for all output of that form."""
+    input_path: str | None = None
+    """Where the program read its input, if that was a file."""
+    advice: tuple[str, ...] = ()
+    times: Times | None = None
+    timed_with: int | None = None
+    """The other part, where one time covers both."""
+    peak_bytes: int | None = None
+    resident_bytes: int | None = None
+    profile: Profile | None = None
+    loaded: Mapping[str, str] = {}
+    """A stamp for each of the user's files that it came from."""
+    ruled_out: str | None = None
+    """How the site's earlier replies show the answer to be wrong."""
+    earlier_seconds: float | None = None
+    """The last run's time, if this one's is clearly another."""
+    trace: tuple[Seen, ...] = ()
+
+    @property
+    def code(self) -> dict[str, str]:
+        """Of `loaded`, the modules. A solution may itself rewrite the others."""
+        is_all = self.solution.is_command
+        return {
+            path: s for path, s in self.loaded.items() if is_all or path.endswith(CODE_SUFFIXES)
+        }
+
+    @property
+    def puzzle(self) -> PuzzleId:
+        return self.solution.puzzle
+
+    @property
+    def impl(self) -> str:
+        return self.solution.name
+
+    @property
+    def input(self) -> str | None:
+        return self.case.label if self.case else None
+
+    @property
+    def is_example(self) -> bool:
+        return bool(self.case and self.case.is_example)
+
+    @property
+    def expected(self) -> str | None:
+        # A blank one marks a part that an example is for, with no answer to expect.
+        return (self.case.expected.get(self.part) or None) if self.case else None
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.failure.kind if self.failure else None
+
+    @property
+    def status(self) -> Status:
+        if self.failure:
+            return STATUS_OF.get(self.failure.kind, Status.ERROR)
+        if self.answer is None:
+            return Status.UNSOLVED
+        if self.expected is None:
+            return Status.OK
+        return Status.RIGHT if self.answer == self.expected else Status.WRONG
+
+    @property
+    def answered(self) -> bool:
+        """With an answer that is not known to be wrong."""
+        return self.status in (Status.OK, Status.RIGHT)
+
+    @property
+    def failed(self) -> bool:
+        if self.status is Status.UNSOLVED:
+            # Half-written code may skip an example, but losing a known answer is a regression.
+            return self.expected is not None and not self.is_example
+        return self.status in (Status.WRONG, Status.ERROR, Status.TIMEOUT)
+
+    @property
+    def error(self) -> str | None:
+        return self.failure.message if self.failure and self.fault is not Fault.ABSENT else None
+
+    @property
+    def traceback(self) -> str | None:
+        return self.failure.traceback if self.failure else None
+
+    @property
+    def hint(self) -> str | None:
+        return " ".join(filter(None, (self.failure and self.failure.hint, *self.advice))) or None
+
+    @property
+    def seconds(self) -> float | None:
+        return self.times.total if self.times else None
+
+
+def total_seconds(results: Iterable[Result]) -> float:
+    """A time that covers both parts counts once."""
+    return sum(result.seconds or 0 for result in results if result.timed_with != 1)

@@ -1,0 +1,259 @@
+"""`aoc run`: solve days on their inputs."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, tee
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.basics.calendar import DEFAULT_IMPL, Date
+from aoc.basics.errors import FAILED, AocError, SetupError
+from aoc.core.cases import file_case, how_to_get_input, own_case
+from aoc.core.catalog import Day
+from aoc.core.examples.store import read_examples
+from aoc.core.harness import Harness, unrun
+from aoc.core.history import DayHistory, in_doubt, is_confirmed
+from aoc.core.job import NO_PARAMS, Case, Job, Origin, Params
+from aoc.core.known_answers import SAVED, KnownAnswers
+from aoc.core.many_days import (
+    NothingToRunError,
+    as_results,
+    each_day,
+    having_impl,
+    show_how_far,
+    worst_status,
+)
+from aoc.core.result import Failure, Fault, Result, Status
+from aoc.core.session import Session
+
+
+class RunRequest(NamedTuple):
+    part: int | None = None
+    impl: str = DEFAULT_IMPL
+    input: Path | None = None
+    params: Params = NO_PARAMS
+    unsolved_first: bool = False
+    strict: bool = False
+
+    @property
+    def is_on_own_puzzle(self) -> bool:
+        return not (self.input or self.params)
+
+
+class DayRun(NamedTuple):
+    day: Day
+    case: Case | None
+    """None when examples stood in for the input."""
+    results: list[Result]
+    problem: AocError | None = None
+
+
+class _Plan(NamedTuple):
+    day: Day
+    case: Case | None
+    jobs: Sequence[Job | Result]
+    problem: AocError | None = None
+
+
+def run_days(
+    harness: Harness,
+    days: list[Day],
+    request: RunRequest,
+    show: Callable[[Result], None],
+    *,
+    many: bool = False,
+) -> list[DayRun]:
+    session, runs = harness.session, list[DayRun]()
+    days = having_impl(days, request.impl) if many else days
+    strictness = Strictness(session) if request.strict else None
+
+    def planned(day: Day) -> list[_Plan]:
+        if strictness:
+            strictness.bring_in_answers(day, day.parts(request.part))
+        return [_Plan(day, *jobs_for(harness, day, request))]
+
+    def in_trouble(day: Day, error: AocError) -> list[_Plan]:
+        return [_Plan(day, None, as_results(day, error, request.part, request.impl), error)]
+
+    is_remembered = request.is_on_own_puzzle and not harness.probes.profile
+    for plan, results in _carried_out(
+        harness, each_day(days, planned, in_trouble if many else None)
+    ):
+        runs.append(run := DayRun(plan.day, plan.case, [], plan.problem))
+        beside_others = harness.parallel > 1
+        past = DayHistory(session, plan.day, beside_others=beside_others) if is_remembered else None
+        try:
+            for result in results:
+                result = past.add(result) if past else result
+                result = strictness.judged(result) if strictness else result
+                if result.fault is Fault.ABSENT and not (request.part or result.failed):
+                    continue
+                run.results.append(result)
+                session.progress.clear()
+                show(result)
+                if harness.ends_debugging(result):
+                    return runs
+                if many:
+                    show_how_far(session.progress, days, result)
+        finally:  # After Ctrl-C too: part 1 may have taken minutes.
+            if past:
+                past.keep()
+            session.progress.clear()
+    return runs
+
+
+def _carried_out(
+    harness: Harness, plans: Iterator[_Plan]
+) -> Iterator[tuple[_Plan, Iterable[Result]]]:
+    """Each plan with its results. A day is planned, and fetched, only as the runner reaches it."""
+    to_run, to_report = tee(plans)
+    jobs = (job for plan in to_run for job in plan.jobs)
+    for puzzle, results in groupby(harness.run(jobs), lambda result: result.puzzle):
+        while (plan := next(to_report)).day.puzzle != puzzle:
+            yield plan, ()
+        yield plan, results
+    yield from ((plan, ()) for plan in to_report)
+
+
+def run_day(
+    harness: Harness, day: Day, request: RunRequest, show: Callable[[Result], None]
+) -> DayRun:
+    [run] = run_days(harness, [day], request, show)
+    return run
+
+
+def jobs_for(
+    harness: Harness, day: Day, request: RunRequest
+) -> tuple[Case | None, list[Job | Result]]:
+    """The input, if there is one, and what to run. Without one, examples stand in."""
+    session = harness.session
+    solutions, broken = harness.roster(day, request.part, request.impl)
+    if request.input:
+        case: Case | None = file_case(session, day.puzzle, request.input)
+    else:
+        case = own_case(session, day.puzzle)
+    parts = [part for part in day.parts(request.part) if all(r.part != part for r in broken)]
+    if request.unsolved_first and case:
+        parts.sort(key=lambda part: part in case.expected)
+    cases = dict.fromkeys(parts, case) if case else _standing_in(session, day, request.impl, parts)
+    jobs: list[Job | Result] = [*broken]
+    for part, chosen in cases.items():
+        if request.params:  # What is known was for other parameters.
+            unknown = dict.fromkeys(chosen.expected, "") if chosen.is_example else {}
+            chosen = chosen._replace(params={**chosen.params, **request.params}, expected=unknown)
+        solution = next((solution for solution in solutions if part in solution.parts), None)
+        if solution is None:
+            absent = Failure(Fault.ABSENT, f"There is no function part{part} yet.")
+            jobs += unrun(day, request.impl, part, absent, chosen)
+        elif request.part or len(solution.parts) == 1 or len({*map(id, cases.values())}) > 1:
+            jobs.append(harness.job(solution, [chosen], part))
+        elif part == min(cases):  # One run answers both.
+            jobs.append(harness.job(solution, [chosen]))
+    is_own = bool(case and case.origin is Origin.OWN_INPUT)
+    return case, [
+        job._replace(is_users_own=is_own) if isinstance(job, Job) else job for job in jobs
+    ]
+
+
+def exit_status(runs: list[DayRun], problems: list[AocError]) -> int:
+    results = [r for run in runs for r in run.results if r.fault is not Fault.SETUP]
+    nothing_ran = all(result.status is Status.SKIPPED for result in results)
+    return worst_status(
+        any(result.failed for result in results),
+        [*problems, *filter(None, (run.problem for run in runs))],
+        FAILED if nothing_ran else 0,
+    )
+
+
+def save_answers(
+    session: Session, runs: list[DayRun], *, many: bool, force: bool
+) -> list[AocError]:
+    """Remember answers as right, for their inputs. Returns why any were not."""
+    problems: list[AocError] = []
+    for run in runs:
+        if run.case is None and not many:
+            hint = how_to_get_input(session, run.day)
+            problems.append(SetupError(f"Not saved: {run.day.puzzle} ran on an example.", hint))
+        elif run.case:
+            answered = [result for result in run.results if result.answer and not result.failure]
+            if not answered:
+                session.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
+            for result in answered:
+                try:
+                    _save(session, result, force)
+                except AocError as error:
+                    problems.append(error)
+    return problems
+
+
+def _save(session: Session, result: Result, force: bool) -> None:
+    assert result.case and result.answer
+    is_sure = not result.doubt or force or result.status is Status.RIGHT
+    if not (is_sure or is_confirmed(session, result, "Save it as right?")):
+        raise AocError(f"Not saved: {in_doubt(result)}", "If you are sure, add --force.")
+    known = KnownAnswers(session.workspace, result.puzzle)
+    known.remember(result.case.text, {result.part: result.answer}, SAVED)
+    replaced = f", in place of {result.expected}" if result.status is Status.WRONG else ""
+    session.progress.note(f"Saved {result.puzzle} part {result.part} as {result.answer}{replaced}.")
+
+
+def _standing_in(session: Session, day: Day, impl: str, parts: list[int]) -> dict[int, Case]:
+    from aoc.programs.found_inputs import found_samples
+
+    examples = read_examples(day) or found_samples(day)
+    firsts = {part: next((e for e in examples if e.is_for(impl, part)), None) for part in parts}
+    cases = {part: example for part, example in firsts.items() if example}
+    if parts and not cases:
+        which = f" for part {parts[0]}" if examples else ""
+        raise NothingToRunError(
+            f"{day.puzzle} has no input, and no example{which}.", how_to_get_input(session, day)
+        )
+    return cases
+
+
+class Strictness:
+    """`--strict`: a solved part that cannot be checked is a failure.
+
+    It asks the site only about parts with no known answer: once a year, then once a day.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._calendars: dict[int, dict[Date, int]] = {}
+
+    def bring_in_answers(self, day: Day, parts: tuple[int, ...]) -> None:
+        session, date = self._session, day.puzzle.date
+        case = own_case(session, day.puzzle)
+        lacking = [part for part in parts if not case or part not in case.expected]
+        if not (date and lacking and session.token):
+            return
+        from aoc.core.fetch import adopt_answers, catch_up
+
+        client = session.client
+        if set(lacking) - client.records.answers(date).keys():
+            if date.year not in self._calendars:
+                self._calendars[date.year] = client.calendar(date.year)
+            catch_up(session, date, self._calendars[date.year].get(date, 0))
+        adopt_answers(session, date)
+
+    def judged(self, result: Result) -> Result:
+        if result.failed or (result.status is Status.RIGHT and not result.is_example):
+            return result
+        why = self._why_unchecked(result)
+        return result._replace(failure=Failure(Fault.UNCHECKED, why)) if why else result
+
+    def _why_unchecked(self, result: Result) -> str | None:
+        session, date = self._session, result.puzzle.date
+        if date and session.token:
+            if session.client.records.stars(date) < result.part:
+                return None
+            reason = result.error or (
+                f"{result.input} is not this account's input"
+                if result.answer
+                else "it has no answer"
+            )
+            return f"This part is solved, and cannot be checked: {reason.rstrip('.')}."
+        if result.status is Status.UNSOLVED or not (date or result.status is Status.OK):
+            return None
+        lack = "no answer is known" if result.status is Status.OK else "there is no input"
+        step = "Set AOC_SESSION, or run `aoc login`." if date else "Keep one with --save."
+        return f"It cannot be checked: {(result.error or lack).rstrip('.')}. {step}"

@@ -1,0 +1,218 @@
+"""The servers that jobs are forked from, or run in, and their lifetimes."""
+
+import queue
+import subprocess
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from aoc.basics.calendar import PuzzleId
+from aoc.basics.errors import SetupError
+from aoc.core.job import Job
+from aoc.core.running.process import take_process, without_tokens
+from aoc.core.solution import Interpreter
+from aoc.guest import protocol, stamps
+from aoc.guest.boot import OLDEST, TOO_OLD
+from aoc.guest.protocol import Event, Exited, Finished, Instruction, Prepare, Ready
+from aoc.guest.system import can_fork
+
+START_SECONDS = 30
+FORKED_AHEAD = 8
+MOST_STARTED_AHEAD = 6
+VERSION_CODE = "import sys; print('%d.%d' % sys.version_info[:2])"
+
+
+Subject = tuple[str, Path, PuzzleId]
+"""An interpreter, a workspace and a puzzle."""
+
+
+class InterpreterError(SetupError):
+    def __init__(self, python: Interpreter, trouble: str) -> None:
+        super().__init__(
+            f"The interpreter {python.path}, from {python.why}, {trouble}.",
+            f"Repair it, or choose a Python from {OLDEST[0]}.{OLDEST[1]} on with --python.",
+        )
+
+
+class Server:
+    """With a thread that reads it: Windows cannot wait on a pipe."""
+
+    def __init__(self, python: Interpreter, *, forks: bool, hash_seed: int | None = None) -> None:
+        try:
+            self.process = take_process(python.path, forks=forks, hash_seed=hash_seed)
+        except OSError as error:
+            raise InterpreterError(python, f"cannot be started: {error.strerror}") from None
+        self.python = python
+        self.ready: Ready | None = None
+        self.used_for: Subject | None = None
+        """Set if it has done a job itself, and stayed."""
+        self.preloaded: set[str] | None = None
+        """None while nothing has been loaded that a timed import should pay for."""
+        self.has_children = False
+        """Forked ahead, or perhaps orphaned by a job. Looking for them is too slow to do always."""
+        self.inbox: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    @property
+    def is_alive(self) -> bool:
+        return self.process.popen.poll() is None
+
+    def end(self) -> None:
+        self.process.end(with_family=self.has_children)
+
+    def send(self, message: Instruction) -> None:
+        with suppress(OSError, ValueError):  # Its exit status is on its way, and says more.
+            protocol.write(message, self.process.orders)
+
+    def next_event(self, wait: float) -> Event | None:
+        """None if nothing has happened."""
+        was_alive = self.is_alive
+        try:
+            return self.inbox.get(timeout=wait)
+        except queue.Empty:
+            # The children of a crashed job can hold its pipe open.
+            return None if was_alive else self._gone()
+
+    def _read(self) -> None:
+        with self.process.events as events:
+            while (event := protocol.read(events)) is not None:
+                if isinstance(event, Ready):
+                    self.ready = event
+                self.inbox.put(event)
+        self.inbox.put(self._gone())
+
+    def _gone(self) -> Exited:
+        return Exited(self.process.popen.wait())
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._idle: list[Server] = []
+        self._lock = threading.Lock()
+        self._libraries: dict[str | Subject, dict[str, None]] = {}
+        """For an interpreter's forking servers, and for each subject's other ones."""
+        self._unforkable: set[Subject] = set()
+        self._used_up: list[tuple[Interpreter, Subject]] = []
+        """One for each process that could have been started ahead."""
+
+    def take(self, python: Interpreter, job: Job) -> Server:
+        subject = _subject_of(python, job)
+        forks = can_fork() and not (job.preloads and subject in self._unforkable)
+        if job.probes.hash_seed is not None:
+            return Server(python, forks=forks, hash_seed=job.probes.hash_seed)
+        while (server := self._take_idle(job, subject, forks)) and not server.is_alive:
+            server.end()
+        server = server or Server(python, forks=forks)
+        if job.preloads and not (forks or server.used_for):
+            with self._lock:
+                self._used_up = [*self._used_up, (python, subject)][-MOST_STARTED_AHEAD:]
+        return server
+
+    def give_back(self, server: Server, job: Job) -> None:
+        if job.probes.hash_seed is not None:
+            server.end()
+            return
+        if not server.process.forks:
+            server.used_for = _subject_of(server.python, job)
+        with self._lock:
+            self._idle.append(server)
+            used = [other for other in self._idle if other.used_for]
+            surplus = used[:-MOST_STARTED_AHEAD]  # `aoc test all` leaves some for every day.
+            self._idle = [other for other in self._idle if other not in surplus]
+        for other in surplus:
+            other.end()
+
+    def remember(self, server: Server, job: Job, finished: Finished) -> None:
+        """A job imported these, so later ones are likely to."""
+        subject, libraries = _subject_of(server.python, job), dict.fromkeys(finished.libraries)
+        with self._lock:
+            self._libraries.setdefault(subject, {}).update(libraries)
+            if finished.survives_fork and server.process.forks:
+                self._libraries.setdefault(server.python.path, {}).update(libraries)
+            elif libraries:
+                self._unforkable.add(subject)
+
+    def still_to_preload(self, server: Server, subject: Subject | None = None) -> list[str]:
+        """Counts them as done. With no fork and no subject, the job imports what it needs."""
+        done = server.preloaded or set()
+        key = server.python.path if server.process.forks else subject or ""
+        with self._lock:
+            new = [name for name in self._libraries.get(key, ()) if name not in done]
+        server.preloaded = done.union(new)
+        return new
+
+    def prepare_idle(self) -> None:
+        """While the user is thinking, rather than when they have saved."""
+        for server in list(self._idle):
+            if server.used_for:  # What an edit takes out must not linger in it.
+                self._idle.remove(server)
+                server.end()
+            elif server.process.forks and server.preloaded is not None:
+                server.has_children = True
+                libraries = self.still_to_preload(server)
+                server.send(Prepare(libraries, FORKED_AHEAD))
+        room = MOST_STARTED_AHEAD - sum(not server.process.forks for server in self._idle)
+        wanted, self._used_up = self._used_up[: max(0, room)], []
+        for python, subject in wanted:
+            with suppress(InterpreterError):  # The next job reports it.
+                self._idle.append(server := Server(python, forks=False))
+                server.send(Prepare(self.still_to_preload(server, subject), 0))
+
+    def drop_outdated(self) -> None:
+        """Those that hold a library from before something was installed."""
+        with self._lock:
+            for server in list(self._idle):
+                if server.ready and stamps.changed(server.ready.environment):
+                    self._idle.remove(server)
+                    server.end()
+
+    def close(self) -> None:
+        with self._lock:
+            idle, self._idle = self._idle, []
+        for server in idle:
+            server.end()
+
+    def _take_idle(self, job: Job, subject: Subject, forks: bool) -> Server | None:
+        def fits(server: Server) -> bool:
+            return (
+                (server.python.path, server.process.forks) == (subject[0], forks)
+                and (job.preloads or server.preloaded is None)
+                and (not server.used_for or (job.may_share and server.used_for == subject))
+            )
+
+        def warmth(server: Server) -> tuple[bool, int]:
+            return bool(server.used_for), -1 if server.preloaded is None else len(server.preloaded)
+
+        with self._lock:
+            if best := max(filter(fits, self._idle), key=warmth, default=None):
+                self._idle.remove(best)
+            return best
+
+
+def _subject_of(python: Interpreter, job: Job) -> Subject:
+    return python.path, job.solution.root, job.solution.puzzle
+
+
+def why_it_failed(python: Interpreter, status: int | None) -> InterpreterError:
+    """For an interpreter whose server never became ready."""
+    if status is None:
+        return InterpreterError(python, f"did not answer within {START_SECONDS} s")
+    try:
+        asked = subprocess.run(
+            [python.path, "-c", VERSION_CODE],
+            env=without_tokens(),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=START_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return InterpreterError(python, f"exits with status {status}")
+    if status == TOO_OLD:
+        return InterpreterError(python, f"is too old: it is Python {asked.stdout.strip()}")
+    said = [line.strip() for line in asked.stderr.splitlines() if line.strip()]
+    cause = next((line for line in said if "rror" in line), said[-1] if said else "")
+    if asked.returncode and cause:
+        return InterpreterError(python, f"is broken: {cause.rstrip('.')}")
+    return InterpreterError(python, f"is not a working Python: it exits with status {status}")

@@ -1,0 +1,45 @@
+"""The environment that a file asks for in a `# /// script` header, which uv makes."""
+
+import re
+import shutil
+import subprocess
+from functools import cache
+from pathlib import Path
+
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import read_bytes
+from aoc.core.running.process import without_tokens
+
+HEADER = re.compile(rb"(?ms)^(?:\xef\xbb\xbf)?# /// script\s.*?^# ///\s*$")
+HAS_DEPENDENCIES = re.compile(rb"dependencies *= *\[[\s#]*[\"']")
+
+
+def python_for_header(file: Path) -> str | None:
+    """None if it lists no dependencies. If they cannot be had, the error says why."""
+    header = HEADER.search(read_bytes(file))
+    if not (header and HAS_DEPENDENCIES.search(header[0])):
+        return None
+    python, why_not = _made_by_uv(file, header[0])
+    if not python:
+        raise SetupError(f"its `# /// script` header lists dependencies, but {why_not}")
+    return python
+
+
+@cache
+def _made_by_uv(file: Path, header: bytes) -> tuple[str, str]:
+    """`header` is only so that an edit of it is followed."""
+    if not (uv := shutil.which("uv")):
+        return "", "uv is not installed (https://docs.astral.sh/uv/)"
+    for action in (["sync"], ["python", "find"]):
+        done = subprocess.run(
+            [uv, *action, "--script", str(file)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            cwd=file.parent,
+            env=without_tokens(),
+            encoding="utf-8",
+            errors="replace",
+        )
+        if done.returncode:
+            return "", f"uv failed: {' '.join(done.stderr.split())[-300:]}"
+    return done.stdout.strip(), ""

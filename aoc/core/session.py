@@ -1,0 +1,111 @@
+"""What every workflow starts from: the workspace, the year, the account."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aoc.basics.calendar import Date, PuzzleId, check_day, check_year
+from aoc.basics.errors import AocError, NoTokenError, SetupError
+from aoc.core.job import Progress
+from aoc.core.workspace import Workspace
+
+if TYPE_CHECKING:
+    from aoc.site.client import Client
+    from aoc.site.records import Records
+    from aoc.site.tokens import Token
+
+SET_THE_YEAR = "Set the year of days/ with `aoc init --year YEAR`."
+
+TICK_SECONDS = 0.2
+
+
+class Session:
+    """The site's modules load on first use: a run on a stored input needs none of them."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        progress: Progress,
+        chosen_year: int | None = None,
+        account: str | None = None,
+    ) -> None:
+        self.workspace, self.progress = workspace, progress
+        self.chosen_year, self.account = chosen_year, account
+        self.no_requests: AocError | None = None
+        """Once set, it is raised in place of fetching an input."""
+        self.note_once = cache(progress.note)
+
+    @property
+    def year(self) -> int | None:
+        return self.chosen_year or self.workspace.year
+
+    def require_year(self) -> int:
+        if self.year is None:
+            raise SetupError("This workspace has no year.", f"{SET_THE_YEAR} Or give --year.")
+        return self.year
+
+    def require_date(self, puzzle: PuzzleId, to_do: str) -> Date:
+        self.workspace.require_writable(to_do)
+        if puzzle.name:
+            raise SetupError(
+                f"Cannot {to_do} {puzzle}: it is outside the calendar.",
+                f"Its input goes in inputs/{puzzle}.txt, and `aoc run --save` keeps its answers.",
+            )
+        if puzzle.date is None:
+            raise SetupError(f"Cannot {to_do} {puzzle}: this workspace has no year.", SET_THE_YEAR)
+        # A file can be named for a day that no calendar has.
+        check_day(check_year(puzzle.date.year), puzzle.date.day)
+        return puzzle.date
+
+    @cached_property
+    def token(self) -> "Token | None":
+        from aoc.site.tokens import DOTENV, find_token, token_in_dotenv
+
+        if (token := find_token(self.account)) or self.workspace.bundled:
+            return token
+        root = self.workspace.root
+        if (token := token_in_dotenv(root)) and _would_be_published(root / DOTENV):
+            self.progress.note(
+                f"Warning: git does not ignore {DOTENV}, which holds your token. Add it to "
+                f".gitignore, and if it is committed, run `git rm --cached {DOTENV}`."
+            )
+        return token
+
+    @cached_property
+    def client(self) -> "Client":
+        from aoc.site.client import Client
+
+        if self.token is None:
+            raise NoTokenError
+        return Client(self.token)
+
+    @property
+    def known_records(self) -> "Records | None":
+        """The account's records, if they can be found without a request."""
+        from aoc.site.records import Records
+        from aoc.site.tokens import remembered_owner
+
+        owner = self.token and remembered_owner(self.token)
+        return Records(owner) if owner else None
+
+
+def _would_be_published(path: Path) -> bool:
+    import subprocess
+
+    with suppress(OSError):
+        command = ["git", "check-ignore", "--quiet", path.name]
+        return subprocess.run(command, cwd=path.parent, capture_output=True).returncode == 1
+    return False
+
+
+def count_down(progress: Progress, label: str, seconds_left: Callable[[], float]) -> None:
+    """The clock is read again at every tick, so a laptop that has slept is not late."""
+    try:
+        while (left := seconds_left()) > 0:
+            progress.waiting(label, left)
+            time.sleep(min(left, TICK_SECONDS))
+    finally:
+        progress.clear()

@@ -1,0 +1,109 @@
+"""`aoc status`: a year at a glance."""
+
+from dataclasses import dataclass
+
+from aoc.basics import calendar
+from aoc.basics.calendar import Date, PuzzleId
+from aoc.basics.errors import OutageError, SetupError
+from aoc.basics.reading import read_input
+from aoc.basics.text import stopwatch
+from aoc.core.harness import choose_python
+from aoc.core.history import LastRun, last_runs
+from aoc.core.known_answers import ACCEPTED, KnownAnswers
+from aoc.core.session import Session
+from aoc.core.solution import Interpreter
+from aoc.programs.solutions import implementation_names
+from aoc.site import environment
+
+
+@dataclass(frozen=True)
+class DayStatus:
+    date: Date
+    stars: int
+    locked: bool
+    file: str | None
+    implementations: list[str]
+    times: dict[int, LastRun]
+    solve_times: dict[int, int | str]
+
+
+@dataclass(frozen=True)
+class YearStatus:
+    year: int
+    days: list[DayStatus]
+    owner: str | None
+    token_source: str | None
+    python: Interpreter | SetupError
+
+    @property
+    def stars(self) -> int:
+        return sum(day.stars for day in self.days)
+
+
+def year_status(session: Session) -> YearStatus:
+    """Makes no request."""
+    year = session.require_year()
+    records = session.known_records
+    written = {day.puzzle: day for day in session.workspace.catalog.all()}
+    days = []
+    for date in calendar.dates_in(year):
+        puzzle = date.puzzle
+        day = written.get(puzzle)
+        days.append(
+            DayStatus(
+                date,
+                stars=records.stars(date) if records else _stars_in_workspace(session, puzzle),
+                locked=calendar.unlock_time(date) > environment.now(),
+                file=day.shown(day.path) if day else None,
+                implementations=implementation_names(day) if day else [],
+                times=last_runs(session.workspace, puzzle) if day else {},
+                solve_times=records.solve_times(date) if records else {},
+            )
+        )
+    source = session.token.source if session.token else None
+    return YearStatus(year, days, records.owner if records else None, source, _python(session))
+
+
+def sync(session: Session) -> None:
+    """Bring in what was earned in the browser, asking only for pages with something new."""
+    from aoc.core.fetch import adopt_answers, catch_up
+
+    session.workspace.require_writable("sync")
+    stars = {date: n for date, n in session.client.calendar(session.require_year()).items() if n}
+    try:
+        for done, (date, count) in enumerate(sorted(stars.items())):
+            session.progress.advanced(f"Syncing {date}", done / len(stars))
+            catch_up(session, date, count)
+            adopt_answers(session, date)
+    finally:
+        session.progress.clear()
+    records = session.client.records
+    if any(len(records.solve_times(date)) < count for date, count in stars.items()):
+        try:
+            session.client.fetch_solve_times(session.require_year())
+        except OutageError as error:  # The stars and the answers are in, and matter more.
+            session.progress.note(f"Your solve times were not brought in. {error.cause}")
+
+
+def solve_time(time: int | str | None) -> str:
+    return stopwatch(time) if isinstance(time, int) else time or ""
+
+
+def _python(session: Session) -> Interpreter | SetupError:
+    """Stars are worth showing even if the setting is wrong."""
+    try:
+        return choose_python(session.workspace)
+    except SetupError as error:
+        return error
+
+
+def _stars_in_workspace(session: Session, puzzle: PuzzleId) -> int:
+    path = session.workspace.input_path(puzzle, session.account)
+    known = KnownAnswers(session.workspace, puzzle)
+    if not (path and path.exists() and known.path.exists()):
+        return 0
+    try:
+        text = read_input(path)
+    except SetupError:  # `aoc run` says what is wrong with it.
+        return 0
+    return max(known.for_input(text, at_least=ACCEPTED), default=0)

@@ -1,0 +1,223 @@
+"""From an offer to a verdict, with at most one graded POST."""
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from aoc.basics import calendar
+from aoc.basics.calendar import Date, PuzzleId
+from aoc.basics.errors import AocError
+from aoc.basics.writing import locked
+from aoc.core.job import Progress
+from aoc.core.session import Session, count_down
+from aoc.core.submit import decision
+from aoc.core.submit.decision import Attempt, Known, Seen, Step
+from aoc.core.submit.offers import Computed, Offer, Typed
+from aoc.core.submit.sending import MISSES, follow_up, send, with_way_to_the_fault
+from aoc.core.submit.verdict import Refusal, Remedy, Submission, Verdict
+from aoc.site import environment
+from aoc.site.client import Client, require_unlocked
+
+PAGE_FRESH_SECONDS = 30
+LAST_STAR_VALUE = "0"
+FLAG_REMEDIES = {
+    Remedy.FORCE: "If you are sure, add --force.",
+    Remedy.WAIT: "Add --wait to have it sent then.",
+    Remedy.PART_1: "Submit that first, with --part 1.",
+}
+
+
+@dataclass(frozen=True)
+class SubmitOptions:
+    part: int | None = None
+    dry_run: bool = False
+    wait: bool = False
+    force: bool = False
+    remedies: Mapping[Remedy, str] = field(default_factory=lambda: FLAG_REMEDIES)
+    """The sentence that ends a hint, for each remedy that this caller offers."""
+
+    @property
+    def may_wait(self) -> bool:
+        return self.wait and not self.dry_run
+
+
+@dataclass
+class _Observer:
+    """Gathers what is known of one day, from the records and from the site."""
+
+    client: Client
+    date: Date
+    held: ExitStack
+    locked_at: float = math.inf
+    page_seen_at: float = -math.inf
+    other_stars_missing: int | None = None
+
+    def known(self, part: int) -> Known:
+        records, date = self.client.records, self.date
+        is_fresh = time.monotonic() - self.page_seen_at <= PAGE_FRESH_SECONDS
+        seen = Seen.LATELY if is_fresh else Seen.NOT_LATELY
+        return Known(
+            stars=records.stars(date),
+            answers=records.answers(date),
+            guesses=records.guesses(date),
+            lost=records.unconfirmed(date, part),
+            cooldown=records.cooldown_left(date),
+            page_seen=Seen.UNDER_THIS_LOCK if self.page_seen_at >= self.locked_at else seen,
+            other_stars_missing=self.other_stars_missing,
+            needs_lock=self.locked_at == math.inf,
+        )
+
+    def lock(self, progress: Progress) -> None:
+        """Until `unlock`, no other process submits for this account."""
+        path, awaited = (
+            self.client.records.own_folder / "submit.lock",
+            "another submission to finish",
+        )
+        patience = environment.request_patience()
+        self.held.enter_context(locked(path, awaited, patience=patience, say=progress.note))
+        self.locked_at = time.monotonic()
+
+    def unlock(self) -> None:
+        self.held.close()
+        self.locked_at = math.inf
+
+    def look_at_page(self) -> None:
+        self.client.page(self.date)
+        self.page_seen_at = time.monotonic()
+
+    def look_at_calendar(self) -> None:
+        stars = self.client.calendar(self.date.year)
+        others = calendar.dates_in(self.date.year)[:-1]
+        self.other_stars_missing = sum(2 - stars.get(date, 0) for date in others)
+
+
+def submit(
+    session: Session,
+    puzzle: PuzzleId,
+    offer: Offer,
+    options: SubmitOptions,
+    on_verdict: Callable[[Submission], None] = lambda _: None,
+) -> Submission:
+    """Submit, and follow a star up. `on_verdict` is told first, since that takes requests."""
+    date = session.require_date(puzzle, "submit")
+    require_unlocked(date)
+    with ExitStack() as held:
+        submission = _reach_verdict(session, _Observer(session.client, date, held), offer, options)
+    if submission.remedy and (remedy := options.remedies.get(submission.remedy)):
+        submission = replace(submission, hint=f"{submission.hint} {remedy}".strip())
+    if isinstance(offer, Computed) and submission.sent and submission.verdict in MISSES:
+        offer.withdraw_trust(submission.part)
+        if offer.passed_examples:
+            submission = with_way_to_the_fault(puzzle, submission, options.remedies.get(Remedy.WHY))
+    with suppress(AocError, OSError):  # They are only listed beside the verdict.
+        guesses = session.client.records.guesses(date)
+        wrong = [g for g in guesses if g.part == submission.part and g.reply.rejects_answer]
+        submission = replace(submission, guesses=tuple(wrong))
+    try:
+        on_verdict(submission)
+    finally:  # Even if nobody is left to read the verdict.
+        if not options.dry_run:
+            submission = follow_up(session, submission)
+    return submission
+
+
+def _reach_verdict(
+    session: Session, observer: _Observer, offer: Offer, options: SubmitOptions
+) -> Submission:
+    """Each turn reads the records afresh, and takes the one step that `decide` asks for."""
+    part = options.part or _first_unsolved_part(session, observer, offer, options)
+    blank = attempt = Attempt(observer.date, part, force=options.force, dry_run=options.dry_run)
+    while True:
+        if attempt.value is not None and not attempt.is_button and offer.is_stale(part):
+            attempt = blank
+        known = observer.known(part)
+        match decision.decide(attempt, known):
+            case Step.GET_VALUE:
+                observer.unlock()
+                try:
+                    attempt = _with_value(blank, offer, is_part_named=bool(options.part))
+                except Refusal as refusal:
+                    return decision.refused(blank, refusal)
+            case Step.SEEK_DOUBTS:
+                attempt = replace(attempt, is_unchecked=False, doubt=_doubt_about(offer, attempt))
+            case Step.ASK:
+                assert isinstance(offer, Computed) and attempt.doubt
+                observer.unlock()
+                if not offer.ask(part):
+                    return decision.refused(attempt, attempt.doubt)
+                attempt = replace(attempt, doubt=None)
+            case Step.TAKE_LOCK:
+                observer.lock(session.progress)
+            case Step.LOOK_AT_PAGE:
+                observer.look_at_page()
+            case Step.LOOK_AT_CALENDAR:
+                observer.look_at_calendar()
+            case ending:
+                submission = _concluded(observer, attempt, known, ending)
+                if submission.verdict is not Verdict.WAIT or not options.may_wait:
+                    return submission
+                observer.unlock()
+                _sit_out(session, submission)
+                offer.expire()
+
+
+def _first_unsolved_part(
+    session: Session, observer: _Observer, offer: Offer, options: SubmitOptions
+) -> int:
+    known = observer.known(1)
+    if known.stars == 0 and (options.may_wait or not known.cooldown):
+        observer.look_at_page()
+        known = observer.known(1)
+    # Whoever repeats a call that lost its reply means the same part, even if it was right.
+    repeats = known.lost and (not isinstance(offer, Typed) or offer.value(1) in known.lost)
+    part = 2 if known.stars and not repeats else 1
+    which = "the first not yet solved" if known.stars < part else "which is solved"
+    session.progress.note(f"Taking part {part}, {which}.")
+    return part
+
+
+def _with_value(attempt: Attempt, offer: Offer, *, is_part_named: bool) -> Attempt:
+    typed = offer.value(attempt.part) if isinstance(offer, Typed) and not is_part_named else None
+    value = LAST_STAR_VALUE if attempt.is_button else offer.value(attempt.part)
+    return replace(attempt, value=value, typed=typed, is_unchecked=True)
+
+
+def _doubt_about(offer: Offer, attempt: Attempt) -> Refusal | None:
+    try:
+        offer.check(attempt.date, attempt.part)
+    except Refusal as doubt:
+        return doubt
+    return None
+
+
+def _concluded(
+    observer: _Observer, attempt: Attempt, known: Known, ending: Literal[Step.SEND] | Submission
+) -> Submission:
+    if ending is Step.SEND:
+        return _explained(observer, attempt, send(observer.client, attempt, known.lost))
+    if known.lost and decision.is_settled(attempt, known) and not attempt.dry_run:
+        with suppress(AocError):
+            observer.client.records.set_unconfirmed(attempt.date, attempt.part, [])
+    return ending
+
+
+def _explained(observer: _Observer, attempt: Attempt, sent: Submission) -> Submission:
+    """If the site would not grade the part, its page may show that it has just been solved."""
+    if sent.verdict is Verdict.REFUSED:
+        with suppress(AocError, OSError):
+            observer.look_at_page()
+            known = observer.known(attempt.part)
+            if decision.is_settled(attempt, known):
+                solved = decision.already_solved(attempt, known)
+                return replace(solved, sent=True, site_said=sent.site_said, unsaved=sent.unsaved)
+    return sent
+
+
+def _sit_out(session: Session, submission: Submission) -> None:
+    """By the verdict and not by the records, which may have failed to take the cooldown."""
+    ends = environment.now() + submission.wait_seconds
+    label = f"Cooling down before part {submission.part} is sent"
+    count_down(session.progress, label, lambda: ends - environment.now())

@@ -1,0 +1,47 @@
+"""`aoc answer`: the accepted answers to inputs that the site will not tell us about."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from aoc.basics.calendar import PARTS, PuzzleId
+from aoc.basics.errors import SetupError
+from aoc.core.answer import NotAnAnswerError, to_answer
+from aoc.core.cases import file_case, how_to_get_input, stored_cases
+from aoc.core.job import Case
+from aoc.core.known_answers import TYPED, KnownAnswers
+from aoc.core.session import Session
+
+
+def inputs_of(session: Session, puzzle: PuzzleId, path: Path | None) -> list[Case]:
+    cases = [file_case(session, puzzle, path)] if path else stored_cases(session, puzzle)
+    if not cases:
+        hint = how_to_get_input(session, session.workspace.catalog.planned(puzzle))
+        raise SetupError(f"{puzzle} has no stored input.", hint)
+    return cases
+
+
+def record(
+    session: Session, puzzle: PuzzleId, path: Path | None, part: int | None, typed: Sequence[str]
+) -> Case:
+    """Returns the input, with all that is now known of it."""
+    session.workspace.require_writable("record an answer")
+    parts = (part,) if part else PARTS
+    if len(typed) > len(parts):
+        raise SetupError("There are more answers than parts.", "Quote one that holds a space.")
+    case, *others = inputs_of(session, puzzle, path)
+    if others or not (path or case.path == session.workspace.input_path(puzzle)):
+        labels = ", ".join(one.label for one in (case, *others))
+        raise SetupError("Whose answer is it?", f"Give --input, with one of: {labels}.")
+    answers = dict(zip(parts, map(_as_answer, typed), strict=False))
+    KnownAnswers(session.workspace, puzzle).remember(case.text, answers, TYPED)
+    return case._replace(expected={**case.expected, **answers})
+
+
+def _as_answer(typed: str) -> str:
+    try:
+        answer = to_answer(typed)
+    except NotAnAnswerError:
+        answer = None
+    if answer is None:
+        raise SetupError(f"`{typed}` is no answer.", "Give it as the site accepted it.")
+    return answer.text

@@ -1,0 +1,1 @@
+"""Printing on a terminal: results, progress, tables and pictures."""

@@ -1,0 +1,218 @@
+"""Results as lines and as JSON. Plain text: rich would add 60 ms to every run."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.errors import AocError
+from aoc.basics.text import brief
+from aoc.core.result import Fault, Profile, Result, Status
+from aoc.display.terminal import Piece, counted, hint, indented, say
+
+STYLE_OF = {
+    Status.OK: "",
+    Status.RIGHT: "green",
+    Status.WRONG: "red",
+    Status.UNSOLVED: "yellow",
+    Status.ERROR: "red",
+    Status.TIMEOUT: "red",
+    Status.SKIPPED: "yellow",
+}
+LONGEST_SHOWN = 4000
+LONGEST_LINE = 200
+EXPLAINED_SKIPS = (Fault.NOT_READ, Fault.ON_A_SAMPLE, Fault.TAKES_NO_PARAMETERS)
+
+
+def result_json(result: Result) -> dict[str, object]:
+    times = result.times
+    document: dict[str, object] = {
+        "puzzle": str(result.puzzle),
+        "part": result.part,
+        "impl": result.impl,
+        "input": result.input,
+        "example": result.is_example,
+        "status": result.status,
+        "answer": result.answer,
+        "expected": result.expected,
+        "picture": result.picture,
+        "seconds": result.seconds,
+        "import_seconds": times and times.importing,
+        "parse_seconds": times and times.parse,
+        "solve_seconds": times and times.solve,
+        "error": result.error,
+        "traceback": result.traceback,
+        "hint": result.hint,
+        "line": result.line,
+        "doubt": result.doubt,
+        "input_path": result.input_path,
+        "ruled_out": result.ruled_out,
+    }
+    if profile := _profile_of(result):
+        document["profile"] = [spot._asdict() for spot in profile.functions]
+        document["profile_lines"] = [line._asdict() for line in profile.lines]
+        document["profile_builtins"] = [callee._asdict() for callee in profile.callees]
+        document["profile_seconds"] = profile.seconds
+    return document
+
+
+def show_error(error: AocError) -> None:
+    say(("error: ", "red"), error.cause, stream=sys.stderr)
+    if error.hint:
+        say(error.hint, stream=sys.stderr)
+
+
+class ResultPrinter:
+    """Shows results as they come, and an error in full only the first time."""
+
+    def __init__(self, *, name_inputs: bool = False, verbose: bool = False) -> None:
+        self._name_inputs, self._verbose = name_inputs, verbose
+        self._explained: set[tuple[object, ...]] = set()
+        self._last_profile: Profile | None = None
+
+    def __call__(self, result: Result) -> None:
+        pieces: list[Piece] = [f"{_heading(result)}  "]
+        if result.answer and "\n" not in result.answer:
+            pieces += [(abridged(result.answer), "bold"), "  "]
+        if result.status is not Status.OK:
+            pieces += [(result.status, STYLE_OF[result.status]), _expectation(result), "  "]
+        if result.doubt:
+            pieces += [("in doubt", "yellow"), "  "]
+        if result.ruled_out:
+            pieces += [(result.ruled_out, "red"), "  "]
+        if self._name_inputs and result.input:
+            pieces.append(f"on {result.input}")
+        elif result.is_example:
+            pieces.append((f"({result.input}, not a real input)", "yellow"))
+        elif result.times and result.answer:
+            was = f", was {brief(result.earlier_seconds)}" if result.earlier_seconds else ""
+            pieces += [(brief(result.times.total), "dim"), (was, "cyan")]
+            pieces.append((", slowed by the profiler" * bool(result.profile), "dim"))
+            if details := _details(result, verbose=self._verbose):
+                pieces.append((f" ({details})", "dim"))
+        elif result.input_path:
+            pieces.append((f"(it read {result.input_path})", "dim"))
+        say(*(pieces[:-1] if pieces[-1] == "  " else pieces))
+        self.explain(result)
+
+    def explain(self, result: Result) -> None:
+        """What goes under its line."""
+        if result.picture:
+            _show_picture(result.picture)
+        if result.doubt:
+            say((f"  In doubt: {result.doubt}.", "yellow"))
+        if result.line and (result.doubt or self._verbose):
+            say((f"  Part {result.part} was read from: ", "dim"), line_of(result))
+        if result.status is Status.WRONG and result.expected and "\n" in result.expected:
+            say("  expected:")
+            _show_picture(result.expected)
+        if result.failure and result.fault is Fault.ABSENT:
+            say(f"  {result.failure.message}")
+        explanation = (result.puzzle, result.error, result.traceback)
+        if (
+            result.error
+            and explanation in self._explained
+            and (result.traceback or "\n" in result.error)
+        ):
+            say(("  As above.", "dim"))
+        elif result.error:
+            self._explained.add(explanation)
+            if result.failure and result.traceback:
+                say(result.failure.with_variables or result.traceback)
+            say((indented(result.error, 2), STYLE_OF[result.status]))
+        if result.hint and (result.puzzle, result.hint) not in self._explained:
+            self._explained.add((result.puzzle, result.hint))
+            hint(f"  {result.hint}")
+        if (profile := _profile_of(result)) != self._last_profile:  # One run may solve both parts.
+            self._last_profile = profile
+            show_profile(profile)
+
+
+def printer(as_json: bool, *, verbose: bool = False) -> Callable[[Result], None]:
+    """JSON is printed whole at the end, so for it nothing is shown as it comes."""
+    return (lambda _: None) if as_json else ResultPrinter(verbose=verbose)
+
+
+def show_checks(results: Iterable[Result], *, verbose: bool = False) -> list[Result]:
+    """Failures in full and at once; of the rest, a line for each part and implementation."""
+    show = ResultPrinter(name_inputs=True, verbose=verbose)
+    seen = []
+    for _, group in groupby(results, lambda result: result.solution):
+        tallies: dict[str, Counter[Status]] = {}
+        for result in group:
+            seen.append(result)
+            is_news = result.status is Status.OK or result.fault in EXPLAINED_SKIPS
+            if result.failed or result.input is None or is_news or result.doubt or verbose:
+                show(result)
+            else:
+                tallies.setdefault(_heading(result), Counter())[result.status] += 1
+        for heading, statuses in sorted(tallies.items()):
+            say(f"{heading}  examples: ", *_tally(statuses))
+    return seen
+
+
+def show_total(results: list[Result], *after: Piece) -> None:
+    if results:
+        days = counted(len({result.puzzle for result in results}), "day")
+        tally = _tally(Counter(result.status for result in results))
+        say(("Total", "bold"), f" for {days}: ", *tally, *after)
+
+
+def line_of(result: Result) -> str:
+    """The printed line that its answer was read from."""
+    line = "a picture" if "\n" in (result.line or "") else result.line or ""
+    return line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE] + "..."
+
+
+def abridged(text: str) -> str:
+    if len(text) <= LONGEST_SHOWN:
+        return text
+    return f"{text[:LONGEST_SHOWN]}... ({len(text):,} characters; --json has them all)"
+
+
+def _heading(result: Result) -> str:
+    impl = "" if result.impl == DEFAULT_IMPL else f" {result.impl}"
+    return f"{result.puzzle} part {result.part}{impl}"
+
+
+def _show_picture(picture: str) -> None:
+    from aoc.display.pictures import show_picture
+
+    show_picture(picture)
+
+
+def _details(result: Result, *, verbose: bool) -> str:
+    details = ["both parts"] * bool(result.timed_with)
+    if verbose and (whole := result.solution.timed_as):
+        details.append(f"the whole {whole}")
+    elif verbose and (times := result.times):
+        details.append(f"parse {brief(times.parse)}, solve {brief(times.solve)}")
+        details.append(f"import {brief(times.importing)}")
+    return "; ".join(details + [f"it read {result.input_path}"] * bool(result.input_path))
+
+
+def _expectation(result: Result) -> str:
+    if not result.failed or not result.expected or "\n" in result.expected or result.error:
+        return ""
+    return f", expected {abridged(result.expected)}"
+
+
+def _tally(statuses: Counter[Status]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for status in Status:
+        if statuses[status]:
+            word = "unchecked" if status is Status.OK else status
+            pieces += [", ", (f"{statuses[status]} {word}", STYLE_OF[status])]
+    return pieces[1:]
+
+
+def _profile_of(result: Result) -> Profile | None:
+    return result.profile or (result.failure.profile if result.failure else None)
+
+
+def show_profile(profile: Profile | None) -> None:
+    if profile:
+        from aoc.display import profiles
+
+        profiles.show_profile(profile)

@@ -1,0 +1,114 @@
+"""Submitting and saying what came of it: for `submit`, `run --submit` and the key in `--watch`."""
+
+from datetime import datetime
+
+from aoc.basics.calendar import PuzzleId
+from aoc.core.session import Session
+from aoc.core.submit.flow import SubmitOptions, submit
+from aoc.core.submit.offers import Computed, Offer
+from aoc.core.submit.verdict import NextStep, Submission, Verdict
+from aoc.display import terminal
+from aoc.display.results import abridged, result_json
+from aoc.display.terminal import counted, hint, indented, say
+from aoc.site.records import Guess
+
+STYLE_OF = {
+    Verdict.RIGHT: "green",
+    Verdict.DRY_RUN: "cyan",
+    Verdict.WAIT: "yellow",
+    Verdict.UNKNOWN: "yellow",
+}
+NEXT_STEPS = {
+    NextStep.READ_PART_2: "Next: `aoc read {} --part 2`.",
+    NextStep.CLAIM_LAST_STAR: "With all the other stars, `aoc submit {}` claims the last one.",
+}
+
+
+def submit_and_show(
+    session: Session,
+    puzzle: PuzzleId,
+    offer: Offer,
+    options: SubmitOptions,
+    *,
+    as_json: bool = False,
+    part_2_hint: str | None = None,
+) -> Submission:
+    latest: Submission | None = None
+    is_shown = False
+
+    def on_verdict(submission: Submission) -> None:
+        nonlocal latest, is_shown
+        latest = submission
+        if not as_json:
+            show_submission(submission)
+            is_shown = True
+
+    try:
+        latest = submit(session, puzzle, offer, options, on_verdict)
+        if as_json:
+            results = offer.just_run if isinstance(offer, Computed) else []
+            terminal.print_json(
+                {**submission_json(latest), "results": list(map(result_json, results))}
+            )
+            is_shown = True
+    finally:
+        # Neither Ctrl-C nor a stdout that takes no more may hide what the site said.
+        if latest and not is_shown:
+            show_verdict_on_stderr(latest)
+        if latest:
+            show_follow_up(latest, part_2_hint)
+    return latest
+
+
+def show_submission(submission: Submission) -> None:
+    answer = submission.answer or ""
+    shown = f"{abridged(answer)}  " if answer and "\n" not in answer else ""
+    say(
+        f"{submission.date} part {submission.part}  ",
+        (shown, "bold"),
+        (submission.message, STYLE_OF.get(submission.verdict, "red")),
+    )
+    if submission.verdict is Verdict.UNKNOWN and submission.site_said:
+        say(indented(f"The site said: {abridged(submission.site_said)}", 2))
+    if submission.guesses and submission.verdict is not Verdict.RIGHT:
+        say("  Guesses so far:")
+        for guess in submission.guesses:
+            when = f"{datetime.fromtimestamp(guess.when):%Y-%m-%d %H:%M}"
+            say(f"    {when}  {guess.value}  {_verdict(guess).replace('_', ' ')}")
+    if submission.hint:
+        hint(submission.hint)
+
+
+def show_follow_up(submission: Submission, part_2_hint: str | None = None) -> None:
+    for problem in submission.unsaved:
+        hint(problem)
+    if submission.examples_added:
+        hint(f"Updated {counted(submission.examples_added, 'example')} from the page.")
+    if submission.next_step is NextStep.READ_PART_2 and part_2_hint:
+        hint(part_2_hint)
+    elif submission.next_step:
+        hint(NEXT_STEPS[submission.next_step].format(submission.date))
+
+
+def show_verdict_on_stderr(submission: Submission) -> None:
+    hint(f"{submission.date} part {submission.part}  {submission.message}")
+
+
+def submission_json(submission: Submission) -> dict[str, object]:
+    return {
+        "verdict": submission.verdict,
+        "part": submission.part,
+        "answer": submission.answer,
+        "puzzle": str(submission.date),
+        "sent": submission.sent,
+        "message": submission.message,
+        "hint": submission.hint or None,
+        "site_said": submission.site_said,
+        "wait_seconds": round(submission.wait_seconds, 1),
+        "guesses": [{"answer": g.value, "verdict": _verdict(g)} for g in submission.guesses],
+        "unsaved": list(submission.unsaved),
+    }
+
+
+def _verdict(guess: Guess) -> str:
+    return guess.reply.meaning.name.lower()

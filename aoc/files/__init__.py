@@ -1,1 +1,0 @@
-"""Reading text as people save it, and writing it without losing any."""

@@ -1,0 +1,57 @@
+"""Living in a cargo workspace, whose `members` may be patterns."""
+
+import re
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+from aoc.basics import writing
+from aoc.basics.reading import read_toml
+from aoc.core.catalog import DAYS, Day
+from aoc.programs.languages import MANIFEST, nearest_with
+
+OUR_FOLDERS = (DAYS, "inputs")
+
+
+def taken_for_members(root: Path) -> list[str]:
+    """Our folders that a pattern such as `day*` fits. Cargo would then build nothing at all."""
+    table = _workspace_in(root) if (root / MANIFEST).is_file() else {}
+    return [
+        name
+        for name in OUR_FOLDERS
+        if _is_member(name, table) and not (root / name / MANIFEST).exists()
+    ]
+
+
+def exclude(root: Path, names: list[str]) -> None:
+    import tomlkit
+
+    def with_names(text: str) -> str:
+        document: Any = tomlkit.parse(text)
+        document["workspace"].setdefault("exclude", []).extend(names)
+        return tomlkit.dumps(document)
+
+    writing.edit(root / MANIFEST, with_names)
+
+
+def give_it_a_package(file: Path, day: Day) -> None:
+    """Where each Rust day is one, in a folder that is named for the day."""
+    match = re.fullmatch(r"(.*\d[^/]*)/src/(?:main|bin/[^/]+)\.rs", day.shown(file))
+    if not match or (folder := day.root / match[1]).joinpath(MANIFEST).exists():
+        return
+    text = f'[package]\nname = "{day.puzzle.stem}"\nversion = "0.1.0"\nedition = "2021"\n'
+    top = nearest_with(MANIFEST, file, day.root)
+    if top and not _is_member(folder.relative_to(top).as_posix(), _workspace_in(top)):
+        text += "\n[workspace]\n"  # Or cargo refuses a package that the list lacks.
+    writing.create(folder / MANIFEST, text)
+
+
+def _workspace_in(folder: Path) -> dict[str, Any]:
+    return dict(read_toml(folder / MANIFEST).get("workspace", {}))
+
+
+def _is_member(path: str, table: dict[str, Any]) -> bool:
+    def is_in(key: str) -> bool:
+        return any(fnmatchcase(path, Path(str(at)).as_posix()) for at in table.get(key, []))
+
+    return is_in("members") and not is_in("exclude")

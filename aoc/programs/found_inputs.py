@@ -1,0 +1,134 @@
+"""Inputs and samples that a repository already has, wherever it keeps them.
+
+To take a sample, or another day's input, would give a wrong answer with no sign of it. So a path
+counts only if every word and number in it is accounted for.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from pathlib import Path
+
+from aoc.basics.calendar import PARTS
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import read_input
+from aoc.core.catalog import Day
+from aoc.core.examples.store import read_examples
+from aoc.core.job import Case, Origin
+from aoc.programs.vocabulary import is_sample, numbers_in_name, numbers_in_sample_name
+
+DEEPEST = 3
+
+
+def found_input(day: Day) -> Path | None:
+    """The nearest to the day's main file. Where two differ, neither is taken."""
+    for folder, has_day, has_year in _folders_around(day):
+        texts = dict(filter(None, map(_read, _candidates(day, folder, has_day, has_year))))
+        if texts := {path: text for path, text in texts.items() if not _is_an_example(day, text)}:
+            return min(texts) if len(set(texts.values())) == 1 else None
+    return None
+
+
+def found_samples(day: Day) -> list[Case]:
+    """As examples whose answers are not known. Those that are examples already are left out."""
+    paths = (path for around in _folders_around(day) for path in _samples_in(day, *around))
+    texts = dict(filter(None, map(_read, dict.fromkeys(paths))))
+    first_of_each = {text: path for path, text in reversed(texts.items())}
+    return [
+        Case(day.shown(path), text, dict.fromkeys(PARTS, ""), origin=Origin.EXAMPLE)
+        for text, path in reversed(first_of_each.items())
+        if not _is_an_example(day, text)
+    ]
+
+
+def _folders_around(day: Day) -> Iterator[tuple[Path, bool, bool]]:
+    """From the main file's upwards, each with whether it is this day's, and this year's."""
+    main = next((file for file in day.files if file.path == day.path), None)
+    if main is None or not day.puzzle.day:
+        return
+    for folder in takewhile(lambda folder: folder.is_relative_to(day.root), main.path.parents):
+        has_day = _names_the_day(day, day.shown(folder)) if folder != day.root else False
+        # In a repository of many years, `input/04.txt` could be of any of them.
+        year = str(day.puzzle.year)
+        is_dated = "year" in main.fields or main.path.parent.name == f"y{year}"
+        is_flat_elsewhere = not main.entry and is_dated and year not in day.shown(folder)
+        needs_year = is_dated and _has_other_years(day, main.path, folder, year)
+        yield folder, has_day, not (needs_year or is_flat_elsewhere)
+
+
+def _samples_in(
+    day: Day, folder: Path, has_day: bool, has_year: bool, depth: int = 0
+) -> Iterator[Path]:
+    """A name's first number is the day's, unless a folder has given that. Others count samples."""
+    for name in _names_in(folder):
+        if (numbers := numbers_in_sample_name(name)) is None:
+            continue
+        years, days = [n for n in numbers if n > 99], [n for n in numbers if n <= 99]
+        if {*years} - {day.puzzle.year} or not (has_day or days[:1] in ([], [day.puzzle.day])):
+            continue
+        path, known = folder / name, (has_day or bool(days), has_year or bool(years))
+        if os.path.isdir(path):
+            yield from _samples_in(day, path, *known, depth + 1) if depth < DEEPEST else ()
+        elif all(known) and any(map(is_sample, _tails(day.shown(path)))):
+            yield path
+
+
+def _tails(path: str) -> list[str]:
+    """The file's name, under each of its folders: `examples/2022/01.txt` is a sample."""
+    *folders, name = path.split("/")
+    return [name, *(f"{folder}/{name}" for folder in folders)]
+
+
+def _names_the_day(day: Day, path: str) -> bool:
+    return any(int(number) == day.puzzle.day for number in re.findall(r"(?<!\d)\d\d?(?!\d)", path))
+
+
+def _has_other_years(day: Day, file: Path, folder: Path, year: str) -> bool:
+    if folder != day.root and year in day.shown(folder):
+        return False
+    steps = day.shown(file).split("/")
+    above = day.root.joinpath(*takewhile(lambda step: year not in step, steps))
+    return len({found for name in _names_in(above) for found in re.findall(r"20\d\d", name)}) > 1
+
+
+def _candidates(
+    day: Day, folder: Path, has_day: bool, has_year: bool, depth: int = 0
+) -> Iterator[Path]:
+    names = _names_in(folder)
+    for name in names:
+        if (numbers := numbers_in_name(name, day.puzzle)) is None:
+            continue
+        known = has_day or day.puzzle.day in numbers, has_year or day.puzzle.year in numbers
+        if (folder / name).is_dir():
+            if depth < DEEPEST:
+                yield from _candidates(day, folder / name, *known, depth + 1)
+        elif all(known) and not (has_day and _is_one_of_a_series(name, names)):
+            yield folder / name
+
+
+def _is_one_of_a_series(name: str, names: list[str]) -> bool:
+    """In day 2's folder, `input2` beside `input1` is not named for the day."""
+    return sum(re.sub(r"\d+", "0", other) == re.sub(r"\d+", "0", name) for other in names) > 1
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    except OSError:
+        return []
+
+
+def _read(path: Path) -> tuple[Path, str] | None:
+    """None if it is empty, encrypted or a saved error page."""
+    try:
+        return (path, read_input(path)) if path.is_file() else None
+    except SetupError:
+        return None
+
+
+def _is_an_example(day: Day, text: str) -> bool:
+    try:
+        return any(case.text.strip() == text.strip() for case in read_examples(day))
+    except SetupError:  # Whoever needs the examples says what is wrong with them.
+        return False

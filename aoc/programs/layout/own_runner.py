@@ -1,0 +1,63 @@
+"""Finding a repository's own runner, and the command that would have it run one day.
+
+It is only suggested: a runner may as well download or submit, and its author knows which.
+"""
+
+import ast
+import re
+import shlex
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from aoc.core.syntax import Outline, dotted
+from aoc.programs.layout.sources import glance
+
+RUNNER = re.compile(r"([^/]+/)?(main|__main__|run|runner|app|aoc|advent|solve)\.py")
+MEANINGS = {
+    "day": r"day(_?(num|number|no))?",
+    "part": r"(part|task|star)(_?(num|number|no))?",
+    "year": r"year",
+    "input": r"(input_?)?(file|path)(_?(name|path))?|input",
+}
+DECLARES = re.compile(r".*\.add_argument|click\.(option|argument)")
+FROM_ARGV = re.compile(rb"(\w+) *=[^=\n]*\bargv\[([1-9])\]")
+
+
+def suggested_command(root: Path, paths: Iterable[str]) -> str | None:
+    """For the first of these files that is named like a runner, and is told the day."""
+    for path in sorted(filter(RUNNER.fullmatch, paths), key=lambda path: (path.count("/"), path)):
+        outline = Outline(root / path, glance(root, path))
+        words = list(_declared(outline)) or list(_by_position(outline.source))
+        if "{day}" in words and "" not in words:
+            return " ".join(["{python}", shlex.quote(path), *words])
+    return None
+
+
+def _placeholder(name: str) -> str:
+    """Empty if we have nothing to give it."""
+    word = name.strip("-").replace("-", "_").lower()
+    return next((f"{{{key}}}" for key, names in MEANINGS.items() if re.fullmatch(names, word)), "")
+
+
+def _declared(outline: Outline) -> Iterator[str]:
+    calls = [
+        n for n in outline.nodes if isinstance(n, ast.Call) and DECLARES.fullmatch(dotted(n.func))
+    ]
+    for call in sorted(calls, key=lambda call: call.lineno):
+        names = [
+            str(argument.value) for argument in call.args if isinstance(argument, ast.Constant)
+        ]
+        name, keys = max(names, key=len, default="-"), {keyword.arg for keyword in call.keywords}
+        if name.startswith("-"):
+            if _placeholder(name) and not {"action", "is_flag"} & keys:
+                yield from (name, _placeholder(name))
+        elif _placeholder(name) or not {"nargs", "default"} & keys:
+            yield _placeholder(name)
+
+
+def _by_position(source: bytes) -> Iterator[str]:
+    names = {int(at): name.decode() for name, at in reversed(FROM_ARGV.findall(source))}
+    for at in range(1, len(names) + 1):
+        if not (placeholder := _placeholder(names.get(at, ""))):
+            return
+        yield placeholder

@@ -1,0 +1,210 @@
+"""From a survey to settings: which families are the days, which are versions, which neither."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.core.catalog import NOT_A_DAY
+from aoc.programs.entries import Entry
+from aoc.programs.languages import language_of
+from aoc.programs.layout.families import Family, Slot
+from aoc.programs.layout.own_runner import suggested_command
+from aoc.programs.layout.sources import glance
+from aoc.programs.layout.survey import NO_DAY, Survey, let_in, survey
+
+VERSION_WORD = re.compile(
+    r"(?<![a-z])(alt\w*|orig\w*|optimi[sz]\w*|fast\w*|slow\w*|clean\w*|golf\w*|old|v\d|refactor\w*"
+    r"|live|speed\w*|short\w*|one.?liners?|naive|brute\w*|improved|numpy|rewrit\w+|copy|backup"
+    r"|drafts?|attempts?|versions?|raw)(?![a-z])",
+    re.IGNORECASE,
+)
+ELSEWHERE = "numbered, but apart from the days"
+NO_YEAR = "of an unknown year"
+LATEST = "the latest year in the paths"
+SECOND_FILE = "beside a day's solution"
+
+YEAR = r"(?<!\d)(20(?:1[5-9]|[2-9]\d))(?!\d)"
+SHORT_YEAR = re.compile(r"(?:aoc|advent|code)\W?_?(1[5-9]|2\d)(?!\d)", re.IGNORECASE)
+IN_TEXT = re.compile(
+    rf"(?:adventofcode\.com/|advent.of.code\W{{0,3}}|aoc\W?|\byear\W{{1,3}}|Puzzle\(){YEAR}", re.I
+)
+SOURCES_READ = 50
+
+
+class InferredYear(NamedTuple):
+    year: int
+    source: str
+    """Where it was seen, in words that follow "from"."""
+
+
+class Proposal(NamedTuple):
+    entries: list[Entry]
+    year: InferredYear | None
+    left_out: dict[str, list[str]]
+    runner: str | None
+    """A command for the repository's own runner, where most days do nothing by themselves."""
+
+
+def propose(root: Path, paths: list[str], year: int | None, known: Iterable[str] = ()) -> Proposal:
+    """`year` is that of paths with none, if it has been given. `known` days need no entry."""
+    known = set(known)
+    found = survey(root, (path for path in paths if path not in known))
+    groups = _by_language(_best_first(found)).values()
+    families = [family for group in groups for family in _in_one_tree(group, found.left_out)]
+    guess = None if year else _year_of(root, families, paths, known)
+    if guess and guess.source == LATEST:  # Which says nothing of paths with no year.
+        found.left_out[NO_YEAR] += [p for f in families if not _is_dated(f) for p in f.members]
+        families = list(filter(_is_dated, families))
+    year = year or (guess.year if guess else None)
+    entries = [
+        entry._replace(name=_with_language(entry.name, language))
+        for language, group in _by_language(families).items()
+        for entry in _entries(group, year, found.left_out)
+    ]
+    members = {path for family in families for path in family.members}
+    needs_one = len(members & found.scripts) < len(members) / 2
+    runner = suggested_command(root, found.left_out.get(NO_DAY, ())) if needs_one else None
+    return Proposal(_with_exclusions(entries, found.left_out), guess, found.left_out, runner)
+
+
+def _by_language(families: list[Family]) -> dict[str, list[Family]]:
+    """Python is first, under no name. Each language has its own days and versions."""
+    groups: dict[str, list[Family]] = {"": []}
+    for family in families:
+        language = language_of(family.pattern)
+        groups.setdefault(language.name if language else "", []).append(family)
+    return groups
+
+
+def _with_language(name: str | None, language: str) -> str | None:
+    return "_".join(filter(None, [language, name])) or None
+
+
+def _best_first(found: Survey) -> list[Family]:
+    def rank(family: Family) -> tuple[bool, int, int, int]:
+        scripts = len(found.scripts.intersection(family.members)) // len(family.members)
+        is_version = bool(VERSION_WORD.search(family.pattern))
+        return is_version, -len(family.days), -scripts, len(family.pattern)
+
+    return sorted(found.families, key=rank)
+
+
+def _trunk(family: Family) -> str:
+    """The folders before the first that is numbered."""
+    return re.split(r"\{|\d\d", family.pattern)[0].rpartition("/")[0]
+
+
+def _in_one_tree(families: list[Family], left_out: dict[str, list[str]]) -> list[Family]:
+    """Other contests' puzzles are numbered too. A second tree must say "day", or be a version."""
+    trees: dict[str, list[Family]] = defaultdict(list)
+    for family in families:
+        trees[_trunk(family)].append(family)
+    for trunk, tree in list(trees.items())[1:]:
+        is_marked = any(s.is_marked for family in tree for s in family.members.values())
+        if not VERSION_WORD.search(trunk) and not is_marked:
+            left_out[ELSEWHERE] += [path for family in tree for path in family.members]
+            families = [family for family in families if _trunk(family) != trunk]
+    return families
+
+
+def _year_of(
+    root: Path, families: list[Family], paths: list[str], known: set[str]
+) -> InferredYear | None:
+    spellings = {path: s for family in families for path, s in family.members.items()}
+    years = {spelling.year for spelling in spellings.values() if spelling.year}
+    undated = [*sorted(known), *(path for path, s in spellings.items() if not s.year)]
+    if undated:
+        guess = guess_year(root, undated, (path for path in paths if "/" not in path))
+        if guess and guess.year not in years:
+            return guess
+    return InferredYear(max(years), LATEST) if years and not known else None
+
+
+def _is_dated(family: Family) -> bool:
+    return any(spelling.year for spelling in family.members.values())
+
+
+def _entries(
+    families: list[Family], year: int | None, left_out: dict[str, list[str]]
+) -> list[Entry]:
+    days: list[Entry] = []
+    versions: list[Entry] = []
+    filled: set[Slot] = set()
+    for family in families:
+        slots = {(their_year or year, day, part) for their_year, day, part in family.slots}
+        repeats = sum(_is_filled(slot, filled) for slot in slots)
+        is_version = len(family.days) > 1 or VERSION_WORD.search(family.pattern)
+        if is_version and repeats > len(slots) / 2:
+            versions.append(_entry(family)._replace(name=_name_of(family, days)))
+        elif repeats < len(slots):
+            # On a day that has a solution already, the catalog makes this one an alternative.
+            is_titled = len(families) == 1 or not (repeats or VERSION_WORD.search(family.pattern))
+            days.append(_entry(family.untitled() if is_titled else family))
+            filled |= slots
+        else:
+            left_out[SECOND_FILE] += family.members
+    return days + versions
+
+
+def _is_filled(slot: Slot, filled: set[Slot]) -> bool:
+    """A file for one part, beside one that names no part, leaves that one the other part."""
+    year, day, part = slot
+    has = {other for other in (None, 1, 2) if (year, day, other) in filled}
+    return part in has or len(has) > 1
+
+
+def _entry(family: Family) -> Entry:
+    spelling = next(iter(family.members.values()))
+    numbers = {"year": spelling.year, "day": spelling.day, "part": spelling.part}
+    fixed = {key: value for key, value in numbers.items() if f"{{{key}}}" not in family.pattern}
+    return Entry(family.pattern, **fixed)  # type: ignore[arg-type]
+
+
+def _name_of(family: Family, days: list[Entry]) -> str | None:
+    """The words that its pattern has and the days' have not. With none, its files name it."""
+
+    def words(pattern: str) -> list[str]:
+        return re.findall(r"[a-z][a-z0-9]*", re.sub(r"\{\w+\}|\.\w+$", " ", pattern.lower()))
+
+    usual = {"day", "part", *(word for entry in days[:1] for word in words(entry.files))}
+    own = [word for word in words(family.pattern) if word not in usual]
+    return "_".join(dict.fromkeys(own)) or None
+
+
+def _with_exclusions(entries: list[Entry], left_out: dict[str, list[str]]) -> list[Entry]:
+    """A star would let in what has been left out. A pattern without one is trusted."""
+    unwanted = sorted(path for paths in left_out.values() for path in paths)
+    result = []
+    for entry in entries:
+        folder, fitting = entry.files.rpartition("/")[0], let_in(entry.files, unwanted)
+        fitting = [path for path in fitting if not NOT_A_DAY.fullmatch(Path(path).stem)]
+        names = (re.sub(r"[{}\\]", "*", path.rpartition("/")[2]) for path in fitting)
+        exclude = dict.fromkeys(f"{folder}/{name}".lstrip("/") for name in names)
+        result.append(entry._replace(exclude=tuple(exclude)))
+    return result
+
+
+def guess_year(
+    root: Path, solutions: Iterable[str], top_files: Iterable[str]
+) -> InferredYear | None:
+    """For paths that give none. None unless the first place to name any year plainly names one."""
+    for source, years in _mentions(root, list(solutions), list(top_files)):
+        if years:
+            ((year, count),) = Counter(years).most_common(1)
+            return InferredYear(year, source) if count > len(years) * 2 / 3 else None
+    return None
+
+
+def _mentions(
+    root: Path, solutions: list[str], top_files: list[str]
+) -> Iterator[tuple[str, list[int]]]:
+    def in_files(paths: Iterable[str]) -> list[int]:
+        texts = (glance(root, path).decode(errors="replace") for path in paths)
+        return [int(year) for text in texts for year in IN_TEXT.findall(text)]
+
+    named = re.findall(YEAR, root.name) or [f"20{year}" for year in SHORT_YEAR.findall(root.name)]
+    yield "the folder's name", list(map(int, named))
+    yield "the solutions' text", in_files(solutions[:SOURCES_READ])
+    yield "the README", in_files(name for name in top_files if name.lower().startswith("readme"))

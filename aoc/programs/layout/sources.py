@@ -1,0 +1,100 @@
+"""Listing a repository's source files, and telling solutions from tests, templates and helpers.
+
+Thousands of files may be looked at, so this searches their text and builds no syntax tree.
+"""
+
+import os
+import re
+from collections import defaultdict, deque
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.core.syntax import FOR_BOTH_PARTS, OTHER_PART_NAME
+
+NOT_SOURCES = frozenset({"__pycache__", "node_modules", "site-packages", "target", "build", "dist"})
+# What makes a folder somebody else's: another repository, or an environment.
+FOREIGN_MARKS = frozenset({".git", "pyvenv.cfg", "conda-meta"})
+DEEPEST = 12
+
+GLANCE_BYTES = 2**17
+TEST = re.compile(r"(^|/)(tests?|specs?)/|(^|[/_.-])tests?([_.-][^/]*|\d[^/]*)?$|conftest$", re.I)
+TEMPLATE = re.compile(r"templ|boilerplate|skeleton|(^|/)(day|d)?[ _-]?(00?|xx?|nn?)(/|$)", re.I)
+HELPER = re.compile(
+    r"(^|[/_.-])(utils?|utilities|helpers?|common|shared|libs?|tools|setup|input|vi[sz]|anim\w*"
+    r"|visuali[sz]\w*|gen|generat\w+|bench\w*)$",
+    re.IGNORECASE,
+)
+ACTS = re.compile(rb"\nif __name__|\n(?!(?:sys|os)\.)[\w.]+\(|\.answer_[ab] *=|submit\(")
+HAS_A_BLOCK = re.compile(rb"\n(?:for|with|if|while|try|print)\b")
+DEFINES = re.compile(rf"def ({OTHER_PART_NAME}|{'|'.join(FOR_BOTH_PARTS)})\(".encode(), re.I)
+
+
+class Listing(NamedTuple):
+    """Paths from the root, with `/`, the shallowest first."""
+
+    files: list[str]
+    passed_over: dict[str, list[str]]
+    """What could have held days, by the reason."""
+
+
+def listing_of(root: Path, most_folders: int | None = None) -> Listing:
+    files, passed_over = listing = Listing([], defaultdict(list))
+    waiting, listed = deque([""]), 0
+    while waiting and listed != most_folders:
+        folder, listed = waiting.popleft(), listed + 1
+        try:
+            with os.scandir(f"{root}/{folder}") as entries:
+                found = {entry.name: entry for entry in entries}
+        except OSError:
+            passed_over["that cannot be read"] += [folder] * bool(folder)
+            continue
+        if folder and not FOREIGN_MARKS.isdisjoint(found):
+            passed_over["other repositories"] += [folder] * (".git" in found)
+            continue
+        for name, entry in sorted(found.items()):
+            if name.startswith(".") or name in NOT_SOURCES:
+                continue
+            if not name.isprintable():  # It could not be written in the settings.
+                passed_over["with names that are not text"].append(ascii(folder + name))
+            elif entry.is_symlink() and not os.path.isfile(entry):
+                passed_over["links, which are not followed"].append(folder + name)
+            elif entry.is_file():
+                files.append(folder + name)
+            elif entry.is_dir() and folder.count("/") < DEEPEST:
+                waiting.append(f"{folder}{name}/")
+            elif entry.is_dir():
+                passed_over["nested too deeply"].append(f"{folder}{name}/")
+    return listing
+
+
+class Role(StrEnum):
+    SCRIPT = "script"
+    FUNCTIONS = "functions"
+    TEST = "tests"
+    TEMPLATE = "templates"
+    HELPER = "helpers"
+
+
+def role_by_name(path: str) -> Role | None:
+    stem = path.rpartition(".")[0]
+    if TEST.search(stem):
+        return Role.TEST
+    if TEMPLATE.search(stem):
+        return Role.TEMPLATE
+    return Role.HELPER if HELPER.search(stem) else None
+
+
+def role_by_text(source: bytes) -> Role:
+    source = b"\n" + source
+    if ACTS.search(source) or (b"print" in source and HAS_A_BLOCK.search(source)):
+        return Role.SCRIPT
+    return Role.FUNCTIONS if DEFINES.search(source) else Role.HELPER
+
+
+def glance(root: Path, path: str) -> bytes:
+    try:
+        with open(f"{root}/{path}", "rb", buffering=0) as file:
+            return file.read(GLANCE_BYTES)
+    except OSError:
+        return b""

@@ -1,0 +1,160 @@
+"""What a repository's files are: its solutions, in families, and the rest, with the reason."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.programs import patterns
+from aoc.programs.languages import language_of
+from aoc.programs.layout.families import Family, Spelling, families_of, spellings_of
+from aoc.programs.layout.sources import Role, glance, listing_of, role_by_name, role_by_text
+
+OTHER_LANGUAGES = re.compile(
+    r"cs|clj|d|dart|el|erl|exs?|fs|hs|ipynb|jl|kt|lisp|lua|ml|nim|php|pl|r|rb|rkt|scala|sh|swift|zig"
+)
+NUMBER_WORDS = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen"
+    "|sixteen|seventeen|eighteen|nineteen|twenty|twentyone|twentytwo|twentythree|twentyfour"
+    "|twentyfive"
+)
+SPELLED_DAY = re.compile(
+    rf"(?:^|/)(?=day|(?:{NUMBER_WORDS})(?:/|part|\.py$))(?:day)?({NUMBER_WORDS})"
+    r"(?!teen|een|one|two|three|four|five)"
+)
+STATED_DAY = re.compile(rb"\bday[ /]0?([1-9]|1\d|2[0-5])\b", re.IGNORECASE)
+HEADING_BYTES = 400
+NO_DAY = "with no day in their names"
+IN_ANOTHER_LANGUAGE = "in a language that is not known"
+NO_MAIN = "numbered, but no programs by themselves"
+PACKAGE = "__init__.py"
+
+Spellings = dict[str, list[Spelling]]
+
+FOLDERS_LOOKED_IN = 200
+
+
+class Survey(NamedTuple):
+    families: list[Family]
+    scripts: set[str]
+    left_out: dict[str, list[str]]
+    """Paths, by the reason."""
+
+
+def survey(root: Path, paths: Iterable[str]) -> Survey:
+    left_out: dict[str, list[str]] = defaultdict(list)
+    numbered: dict[Role, Spellings] = defaultdict(dict)
+    programs: Spellings = {}
+    for path in paths:
+        suffix, language = path.rpartition(".")[2], language_of(path)
+        if OTHER_LANGUAGES.fullmatch(suffix.lower()) and spellings_of(path):
+            left_out[IN_ANOTHER_LANGUAGE].append(path)
+        elif not (language or path.endswith(".py")):
+            continue
+        elif (role := role_by_name(path)) or not (ways := spellings_of(path)):
+            left_out[role or NO_DAY].append(path)
+        elif not language:
+            numbered[role_by_text(glance(root, path))][path] = ways
+        elif re.search(language.main, glance(root, path)):
+            programs[path] = ways
+        else:
+            left_out[NO_MAIN].append(path)
+    scripts, helpers = numbered[Role.SCRIPT], numbered[Role.HELPER]
+    spellings = numbered[Role.FUNCTIONS] | scripts
+    for path in _imported_by_their_scripts(root, {*numbered[Role.FUNCTIONS]}, {*scripts}):
+        helpers[path] = spellings.pop(path)
+    if not (
+        spellings or programs
+    ):  # They may be for a runner of its own. Running one will say what it lacks.
+        spellings = {path: ways for path, ways in helpers.items() if not path.endswith(PACKAGE)}
+    left_out[Role.HELPER] += helpers.keys() - spellings.keys()
+    families = []
+    spellings |= programs
+    unwanted = [*left_out[Role.HELPER], *left_out[NO_MAIN]]
+    for family in _with_few_stars(families_of(spellings), spellings, unwanted):
+        if family.is_believable:
+            families.append(family)
+        else:
+            left_out[NO_DAY] += family.members
+    if not any(family.pattern.endswith(".py") for family in families):
+        unnumbered = (path for path in left_out[NO_DAY] if path.endswith(".py"))
+        families += filter(None, (_unnumbered(root, path) for path in unnumbered))
+    return Survey(families, {*scripts, *programs}, left_out)
+
+
+def _with_few_stars(
+    families: list[Family], spellings: Spellings, helpers: list[str]
+) -> Iterator[Family]:
+    """A star that lets in more helpers than solutions is worse than naming each of them."""
+    helpers = [path for path in helpers if not path.endswith(PACKAGE)]
+    for family in families:
+        if len(let_in(family.pattern, helpers)) < len(family.members):
+            yield family
+        else:
+            yield from families_of(
+                {
+                    path: [s for s in spellings[path] if "*" not in s.pattern.rpartition("/")[2]]
+                    or spellings[path]
+                    for path in family.members
+                }
+            )
+
+
+def let_in(pattern: str, paths: Iterable[str]) -> list[str]:
+    """Those that fit by way of a star in the file's name."""
+    has_star = "*" in pattern.rpartition("/")[2]
+    return [path for path in paths if patterns.fields_in(pattern, path)] if has_star else []
+
+
+def _imported_by_their_scripts(root: Path, modules: set[str], scripts: set[str]) -> list[str]:
+    """Where `main.py` runs `part1.py`, it is the one that knows how."""
+    mains = {
+        script.rpartition("/")[0]: script
+        for script in sorted(scripts)
+        if script.endswith(("/main.py", "/__main__.py", "/run.py"))
+    }
+
+    def is_imported(module: str) -> bool:
+        folder, _, name = module.removesuffix(".py").rpartition("/")
+        line = rf"(?m)^(from|import) .*\b{re.escape(name)}\b".encode()
+        return folder in mains and bool(re.search(line, glance(root, mains[folder])))
+
+    return sorted(filter(is_imported, modules))
+
+
+def _unnumbered(root: Path, path: str) -> Family | None:
+    """`day_four.py`, or a file named for the puzzle's title whose heading gives the day."""
+    source = glance(root, path)
+    if role_by_text(source) is Role.HELPER or re.search(r"[{}*\\]", path):
+        return None
+    squeezed = re.sub(r"[ _-]", "", path.lower())
+    if spelled := SPELLED_DAY.search(squeezed):
+        day = NUMBER_WORDS.split("|").index(spelled[1]) + 1
+    elif stated := STATED_DAY.search(source[:HEADING_BYTES]):
+        day = int(stated[1])
+    else:
+        return None
+    year, part = re.search(r"20[1-9]\d", path), re.search(r"part(?:(1|one)|2|two)", squeezed)
+    numbers = int(year[0]) if year else None, day, (1 if part[1] else 2) if part else None
+    return Family(path, {path: Spelling(path, *numbers, is_marked=True)})
+
+
+def repository_with_solutions(start: Path) -> tuple[Path, str] | None:
+    """Its top folder and one of the files, if a quick look at names alone finds any."""
+    top = next((at for at in (start, *start.parents) if (at / ".git").exists()), None)
+    if top == Path.home():  # Under git for its dotfiles.
+        top = None
+    files = listing_of(top or start, FOLDERS_LOOKED_IN).files
+    paths = (path for path in files if path.endswith(".py") or language_of(path))
+    spellings = {
+        path: ways for path in paths if not role_by_name(path) and (ways := spellings_of(path))
+    }
+    for family in families_of(spellings):
+        # A folder of projects, one of which has solutions, is not the place for a workspace.
+        is_near = top or family.pattern.startswith(("{year}/", "src/", "solutions/"))
+        is_near = is_near or "{day}" in family.pattern.partition("/")[0]
+        is_marked = any(spelling.is_marked for spelling in family.members.values())
+        if is_near and (is_marked or (family.is_believable and len(family.days) > 1)):
+            return top or start, min(family.members)
+    return None

@@ -1,0 +1,107 @@
+"""Paths with placeholders, such as `{year}/day{day}/part{part}.py`."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+
+from aoc.core.syntax import PART_NUMBERS
+
+STAR = "*"
+PLACEHOLDER = re.compile(r"\{(\w*)(?::(0?[12]|a))?\}")
+# The day gives no digit back: `{day}{part}` must not take 21 for day 2, part 1.
+FIELDS = {
+    "year": r"20\d\d",
+    "day": r"\d\d?+",
+    "part": r"(?i:0?[12]|[ab]|one|two|ii?|silver|gold|first|second)",
+}
+
+Fields = dict[str, str]
+"""The text that stood for each placeholder, and under `*` for the stars."""
+
+
+def number_of(field: str, text: str) -> int:
+    return PART_NUMBERS[text.lower()] if field == "part" else int(text)
+
+
+def matches(root: Path, pattern: str, only: Mapping[str, int]) -> Iterator[tuple[Path, Fields]]:
+    """The files that fit. Folders whose year or day is not in `only` are never entered."""
+    for path, fields in _descend(str(root), pattern.split("/"), {}, only):
+        yield Path(path), fields
+
+
+def fields_in(pattern: str, relative_path: str) -> Fields | None:
+    steps, names = pattern.split("/"), relative_path.split("/")
+    fields: Fields | None = {} if len(steps) == len(names) else None
+    for step, name in zip(steps, names, strict=False):
+        fields = None if fields is None else _extended(fields, step, name, {})
+    return fields
+
+
+def filled(template: str, values: Mapping[str, str]) -> str:
+    """`{day:02}` always has two digits, `{day:1}` no leading zero, and `{part:a}` a letter."""
+
+    def value(match: re.Match[str]) -> str:
+        text = values.get(match[1])
+        if text is None:
+            return match[0]
+        if match[2] == "a":
+            return "ab"[number_of("part", text) - 1] if match[1] == "part" else text
+        return f"{int(text):0{int(match[2])}}" if match[2] and text.isdigit() else text
+
+    return PLACEHOLDER.sub(value, template)
+
+
+def _descend(
+    folder: str, steps: list[str], fields: Fields, only: Mapping[str, int]
+) -> Iterator[tuple[str, Fields]]:
+    step, rest = steps[0], steps[1:]
+    if STAR in step or "{" in step:
+        try:
+            names = sorted(entry.name for entry in os.scandir(folder) if entry.name[0] != ".")
+        except OSError:
+            return
+    else:
+        names = [step]
+    for name in names:
+        if (found := _extended(fields, step, name, only)) is not None:
+            path = os.path.join(folder, name)
+            if rest:
+                yield from _descend(path, rest, found, only)
+            elif os.path.isfile(path):
+                yield path, found
+
+
+def _extended(fields: Fields, step: str, name: str, only: Mapping[str, int]) -> Fields | None:
+    expression, order = _compiled(step)
+    if not (match := expression.fullmatch(name)):
+        return None
+    fields = dict(fields)
+    for field, text in zip(order, match.groups(), strict=True):
+        if field == STAR:
+            fields[STAR] = fields.get(STAR, "") + "/" + text
+            continue
+        number = number_of(field, text)
+        if number != only.get(field, number) or number != number_of(field, fields.get(field, text)):
+            return None
+        fields[field] = text
+    return fields
+
+
+@cache
+def _compiled(step: str) -> tuple[re.Pattern[str], list[str]]:
+    pieces = [piece for piece in re.split(r"(\*+|\{\w+(?::\w+)?\})", step) if piece]
+    expression, order = "", []
+    for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
+        if piece.startswith(STAR):
+            order.append(STAR)
+            expression += "(.*?)"
+        elif match := PLACEHOLDER.fullmatch(piece):
+            order.append(match[1])
+            # A star must not take the 1 of 14, and leave day 4.
+            expression += r"(?<!\d)" * (before.startswith(STAR) and match[1] != "part")
+            expression += f"({FIELDS[match[1]]})" + r"(?!\d)" * after.startswith(STAR)
+        else:
+            expression += re.escape(piece)
+    return re.compile(expression, re.ASCII), order

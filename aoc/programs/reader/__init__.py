@@ -1,0 +1,1 @@
+"""Reading a program's answers from what it printed."""

@@ -1,0 +1,418 @@
+"""Choosing, among the values that a program printed, those that are its answers.
+
+The rules are tried in order, and the first that reads a part has it. Only a reading that has no
+rival is certain. Every other carries its doubt.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from aoc.programs.reader.lines import LONGEST_LINE, UNSOLVED, Form, Line, understood, unwrapped
+from aoc.programs.reader.screen import ESCAPE, is_picture, lines_of
+
+SINGLE = (Form.BARE, Form.SENTENCE, Form.DRAWING)
+# A `print` that ran this often was in a loop.
+FEWEST_IN_A_LOOP = 3
+FEW = 8
+LETTERS_IN_A_WORD = range(3, 13)
+# Each part, for a sample and for the input.
+MOST_LABELS = 4
+PLAIN_HEADING = re.compile(
+    r"(?i)(\W|\d|day|part|one|two|[abi]+\b|answer|result|solution|the|to|for|is|took|in|[nµμum]?s\b)*"
+)
+ABOUT_THE_PART = re.compile(r"(?i)part \w+ [a-z ]+\d+ [a-z]|\btime\b.*\bpart")
+NO_ANSWER = re.compile(
+    r"(?i)^\W*(warning|error|debug)\b|\bno (solution|answer|result|path|route)\b"
+    r"|\b(not found|g[ai]ve up|giving up|timed out|failed (to|after)|progress)\b"
+)
+ABOUT_THE_INPUT = re.compile(r"(?i)\b(lines?|rows?|loaded|read|size|length|input|total)\b")
+OTHER_VALUES = "the program prints other values too"
+
+
+class Reading(NamedTuple):
+    value: str
+    line: str
+    """Where it was read."""
+    doubt: str | None = None
+    form: str | None = None
+    """What it shares with the same reading of another day's output, if a yes can hold for that."""
+    is_assumed: bool = False
+    """It is the one value chosen, and nothing says that it is this part's."""
+    follows: str | None = None
+    """The value before it, if all that makes it part 2's is that it comes second."""
+
+
+class Unclear(NamedTuple):
+    why: str
+
+
+Readings = dict[int, Reading | Unclear]
+"""A part that the program plainly did not answer is left out."""
+
+
+class Printed(NamedTuple):
+    lines: list[Line]
+    parts: Sequence[int]
+    """Those that the program answers."""
+    ended_well: bool
+    samples: Collection[str]
+    """The answers to the examples."""
+
+    @property
+    def has_labels(self) -> bool:
+        return any(line.part for line in self.lines)
+
+    @property
+    def unlabelled(self) -> list[Line]:
+        return [line for line in self.lines if not line.part and line.form is not Form.NOISE]
+
+    def named(self, part: int) -> list[Line]:
+        return [line for line in self.lines if line.part == part and line.form is not Form.NOISE]
+
+
+Rule = Callable[[Printed], dict[int, Reading]]
+
+
+def read_by_pattern(output: str, parts: Sequence[int], pattern: str) -> Readings:
+    """The last match of each part's group."""
+    found: Readings = {}
+    text = ESCAPE.sub("", output).replace("\r\n", "\n")
+    groups = re.compile(pattern).groupindex
+    for match in re.finditer(pattern, text, re.MULTILINE):
+        for part in parts:
+            if (value := match.groupdict().get(f"part{part}")) and value.strip():
+                start = text.rfind("\n", 0, match.start(f"part{part}")) + 1
+                found[part] = Reading(value, text[start:].partition("\n")[0].strip())
+    if not found and text.strip() and any(f"part{part}" in groups for part in parts):
+        return dict.fromkeys(parts, Unclear("the `answers` setting matches nothing"))
+    return found
+
+
+def read_answers(
+    output: str,
+    parts: Sequence[int],
+    *,
+    ended_well: bool = True,
+    samples: Collection[str] = (),
+    without: Collection[str] = (),
+) -> Readings:
+    """`without` names rules to leave out, so that what each is worth can be counted."""
+    printed = Printed(_lines_in(output), parts, ended_well, samples)
+    rules = BY_LABEL if printed.has_labels else BY_POSITION
+    if not printed.has_labels:
+        lines = [line for line in _with_captions(printed.lines) if line.form is not Form.NOISE]
+        printed = printed._replace(lines=_distinct(_unwrapped(lines, len(parts)), printed))
+    found: Readings = {}
+    for name, rule in rules.items():
+        if name not in without and printed.lines and (printed.has_labels or not found):
+            read = rule(printed).items()
+            found = {part: _with_form(reading, name, part) for part, reading in read} | found
+    if printed.has_labels:
+        for part in (part for part in parts if part not in found):
+            if printed.named(part) or _sections(printed.lines, part):
+                found[part] = Unclear(f"what it prints for part {part} is not one value")
+            elif printed.unlabelled and (part == 1 or len(parts) == 1):
+                found[part] = Unclear(f"no line names part {part}")
+            elif len(parts) == 1 and printed.named(3 - part):
+                found[part] = Unclear(f"it is the script for part {part}, and names only the other")
+    elif not found and ended_well and output.strip():
+        why = "no line is labelled with its part, and none is plainly the answer"
+        found = dict.fromkeys(parts, Unclear(why if printed.lines else "no line holds a value"))
+    return {part: reading for part, reading in found.items() if reading[0] != UNSOLVED}
+
+
+def _named_line(printed: Printed) -> dict[int, Reading]:
+    found = {}
+    for part in printed.parts:
+        lines = printed.named(part)
+        lines = [line for line in lines if not _is_a_sample(line, printed)] or lines
+        if lines and all(at.form in SINGLE and at.values == lines[0].values for at in lines):
+            line = _least_sure(lines)
+            found[part] = _reading(line, _doubt_about_named(line, printed))
+    return found
+
+
+def _doubt_about_named(line: Line, printed: Printed) -> str | None:
+    """`Part 1: searching` and `Part 1 has 2000 lines` are remarks if the answer comes next."""
+    later = printed.lines[len(printed.lines) - printed.lines[::-1].index(line) :]
+    section = takewhile(lambda other: not other.part, later)
+    has_successor = any(at.form is Form.BARE or (at.values and at.says_answer) for at in section)
+    is_word = line.values[0].isalpha() and line.values[0].islower()
+    is_remark = is_word or (line.form is Form.SENTENCE and not line.says_answer)
+    if has_successor and (is_remark or line.is_tentative):
+        return "another value follows that line"
+    if ABOUT_THE_PART.search(line.text) and any(at.is_data for at in printed.unlabelled):
+        return OTHER_VALUES
+    if is_word and line.values[0].endswith(("ing", "ed")):
+        return "that may be a remark"
+    is_announced = any(at.says_answer and at.values for at in printed.unlabelled)
+    if (
+        is_announced
+        and not line.says_answer
+        and line.values not in (at.values for at in printed.unlabelled)
+    ):
+        return "another line says that it has the answer"
+    return None
+
+
+def _last_named(printed: Printed) -> dict[int, Reading]:
+    """A sample's answer, or a total so far, comes before the real one."""
+    found = {}
+    for part in printed.parts:
+        lines = [line for line in printed.named(part) if line.form in SINGLE]
+        lines = [line for line in lines if line.form is Form.BARE] or lines
+        if lines and printed.ended_well:
+            found[part] = _reading(lines[-1], f"it prints several values for part {part}")
+    return found
+
+
+def _under_heading(printed: Printed) -> dict[int, Reading]:
+    found: dict[int, Reading] = {}
+    for part in printed.parts:
+        sections = [_unwrapped(lines, 1) for lines in _sections(printed.lines, part)]
+        lines = [line for section in sections for line in section]
+        lines = [line for line in lines if not _is_a_sample(line, printed)] or lines
+        headings = (at.text for at in printed.lines if at.part == part and at.form is Form.NOISE)
+        data = [line for line in lines if line.is_data]
+        is_plain = any(map(PLAIN_HEADING.fullmatch, headings)) and not printed.named(part)
+        if is_plain and data and all(at.values == data[0].values for at in data):
+            found |= {part: _reading(_least_sure(data))} if data[-1].form in SINGLE else {}
+        elif printed.ended_well and (line := _likeliest(lines)):
+            found[part] = _reading(line, OTHER_VALUES if len(data) > 1 else "no line names it")
+    return found
+
+
+def _other_parts_label(printed: Printed) -> dict[int, Reading]:
+    """A script for part 2 that began as a copy of part 1's often keeps its label."""
+    lines = [line for line in printed.lines if line.is_data]
+    if [*printed.parts] == [2] and len(lines) == 1 and lines[0].form in SINGLE:
+        return {2: _reading(lines[0], "it is labelled as part 1")._replace(form=None)}
+    return {}
+
+
+def _beside_the_label(printed: Printed) -> dict[int, Reading]:
+    """One part is labelled, and the other is the one value before it or after it."""
+    named = {line.part for line in printed.lines}
+    data = [line for line in printed.lines if line.is_data or line.part]
+    found = {}
+    for part in (part for part in printed.parts if part not in named):
+        edge = data[0 if part == 1 else -1]
+        is_alone = [at for at in data if not at.part] == [edge] and edge.form in SINGLE
+        if is_alone and not _sections(printed.lines, 3 - part):
+            found[part] = _reading(edge, f"no line names part {part}")
+    return found
+
+
+def _only_value(printed: Printed) -> dict[int, Reading]:
+    data = [line for line in printed.lines if line.is_data]
+    is_one_for_each = len(data) > 1 and len(printed.parts) == 2
+    if len({line.values for line in data}) != 1 or is_one_for_each or data[0].form not in SINGLE:
+        return {}
+    if not printed.ended_well and len(data) < len(printed.lines):
+        return {}
+    return _lone(_reading(_least_sure(data)), printed)
+
+
+def _two_alike(printed: Printed) -> dict[int, Reading]:
+    data = [line for line in printed.lines if line.is_data]
+    if len(data) == 1 and data[0].form is Form.PAIR:
+        is_plain = not re.search(r"[^\W\d]\s*[:=]|^1 ", data[0].text)
+        return _both(data * 2, printed, None if is_plain else "no line names a part")
+    if len(data) != 2 or not all(line.form in SINGLE for line in data):
+        return {}
+    doubt = None if data[-1] is printed.lines[-1] else OTHER_VALUES
+    return _both(data, printed, doubt) if _are_alike(*data) else {}
+
+
+def _are_alike(first: Line, second: Line) -> bool:
+    if first.shape == second.shape or Form.SENTENCE not in (first.form, second.form):
+        return True
+    start_alike = first.text.split()[:2] == second.text.split()[:2]
+    return start_alike and not ABOUT_THE_INPUT.search(first.text)
+
+
+def _announced(printed: Printed) -> dict[int, Reading]:
+    lines = [line for line in _outstanding(printed.lines) if line.says_answer]
+    if not printed.ended_well or not all(line.form in SINGLE for line in lines):
+        return {}
+    if len(lines) == 1:
+        return _lone(_reading(lines[0], OTHER_VALUES), printed)
+    return _both(lines, printed, OTHER_VALUES) if len(lines) == 2 else {}
+
+
+def _two_outstanding(printed: Printed) -> dict[int, Reading]:
+    lines = [line for line in _outstanding(printed.lines) if line.form in SINGLE]
+    is_two = len(lines) == 2 and lines[-1] is printed.lines[-1] and printed.ended_well
+    return _both(lines, printed, "no line names a part") if is_two else {}
+
+
+def _last_value(printed: Printed) -> dict[int, Reading]:
+    line = _likeliest(printed.lines) if printed.ended_well else None
+    is_alone = len(printed.parts) == 1 or [line] == _outstanding(printed.lines)
+    return _lone(_reading(line, OTHER_VALUES), printed) if line and is_alone else {}
+
+
+BY_LABEL: dict[str, Rule] = {
+    "named line": _named_line,
+    "under a heading": _under_heading,
+    "last named": _last_named,
+    "other part's label": _other_parts_label,
+    "beside the label": _beside_the_label,
+}
+BY_POSITION: dict[str, Rule] = {
+    "only value": _only_value,
+    "two alike": _two_alike,
+    "announced": _announced,
+    "two outstanding": _two_outstanding,
+    "last value": _last_value,
+}
+
+
+def _reading(line: Line, doubt: str | None = None, at: int = 0) -> Reading:
+    doubt = "there is another value on that line" if line.has_rival else doubt
+    value = re.sub(r"(?<=\d)\.0+$", "", line.values[at])
+    if value == "-1" or f"{value}%" in line.text or NO_ANSWER.search(line.text):
+        return Reading(value, line.text, "that may be a way of saying that it has no answer")
+    place = line.text[: max(0, line.text.rfind(value))] if line.has_rival else ""
+    return Reading(value, line.text, doubt, f"{line.shape}|{len(re.findall('[0-9]+', place))}")
+
+
+def _least_sure(lines: list[Line]) -> Line:
+    """Of lines that give the same value."""
+    return max(reversed(lines), key=lambda line: line.has_rival)
+
+
+def _with_form(reading: Reading, rule: str, part: int) -> Reading:
+    """A label speaks for either part alike."""
+    whose = "" if rule in ("named line", "last named", "under a heading") else part
+    return reading._replace(form=reading.form and f"{rule}|{whose}|{reading.form}")
+
+
+def _lone(reading: Reading, printed: Printed) -> dict[int, Reading]:
+    is_assumed = len(printed.parts) == 2 or not printed.ended_well
+    return {printed.parts[0]: reading._replace(is_assumed=is_assumed)}
+
+
+def _both(lines: list[Line], printed: Printed, doubt: str | None) -> dict[int, Reading]:
+    """Two lines, or one twice. A script for part 2 often prints part 1 first."""
+    first, second = _reading(lines[0], doubt), _reading(lines[1], doubt, at=-1)
+    second = second._replace(follows=first.value)
+    if len(printed.parts) == 2:
+        return {1: first, 2: second}
+    return {2: second} if printed.ended_well and [*printed.parts] == [2] else {}
+
+
+def _likeliest(lines: list[Line]) -> Line | None:
+    """The one that says so, or else the last."""
+    announced = [line for line in _outstanding(lines) if line.says_answer]
+    data = announced if len(announced) == 1 else [line for line in lines if line.is_data]
+    return data[-1] if data and data[-1].form in SINGLE else None
+
+
+def _is_a_sample(line: Line, printed: Printed) -> bool:
+    return bool(line.values) and {*line.values} <= {*printed.samples}
+
+
+def _lines_in(output: str) -> list[Line]:
+    lines = _without_samples([line for text in lines_of(output) for line in understood(text)])
+    shapes = Counter(map(_loose_shape, lines))
+    return [
+        line._replace(part=None, form=Form.OTHER, values=())
+        if line.is_tentative and shapes[_loose_shape(line)] > MOST_LABELS
+        else line
+        for line in lines
+    ]
+
+
+def _loose_shape(line: Line) -> str:
+    return re.sub(r"-?\w+", "0", line.text[:LONGEST_LINE])
+
+
+def _with_captions(lines: list[Line]) -> list[Line]:
+    """A value under a line that ends in a colon is the end of that sentence."""
+    return [
+        line._replace(form=Form.SENTENCE, text=f"{above.text} {line.text}")
+        if above and above.is_a_caption and line.form is Form.BARE and not is_picture(line.text)
+        else line
+        for above, line in zip([None, *lines], lines, strict=False)
+    ]
+
+
+def _without_samples(lines: list[Line]) -> list[Line]:
+    """Those that say that they are of a sample, and those under a heading that does."""
+    kept, is_under_sample = [], False
+    for line in lines:
+        if line.is_sample is False or (line.form is Form.NOISE and line.is_sample):
+            # `Tests passed` ends a section rather than starting one.
+            is_verdict = re.search(r"pass|\bok\b|success|done", line.text, re.IGNORECASE)
+            is_under_sample = bool(line.is_sample and not is_verdict)
+        if not (line.is_sample or is_under_sample) or (line.part and line.form is Form.NOISE):
+            kept.append(line)
+    return kept
+
+
+def _sections(lines: list[Line], part: int) -> list[list[Line]]:
+    """What is printed under each heading that names the part."""
+    sections: list[list[Line]] = []
+    is_inside = False
+    for line in lines:
+        if line.part:
+            is_inside = line.part == part and line.form is Form.NOISE
+            sections += [[]] * is_inside
+        elif is_inside and line.form is not Form.NOISE:
+            sections[-1] += [] if sections[-1] and line.text == UNSOLVED else [line]
+    return list(filter(None, sections))
+
+
+def _distinct(lines: list[Line], printed: Printed) -> list[Line]:
+    """Without the answers to samples that it solves first, or a second method's echo of them."""
+    if not len(printed.parts) < len(lines) <= FEW:
+        return lines
+    lines = [line for line in lines if not _is_a_sample(line, printed)] or lines
+    if len(lines) == 3 and lines[0] != lines[2] and lines[1] in lines[::2]:
+        return lines[::2]
+    if len(lines) == 4 and all(line.text == UNSOLVED for line in lines[1::2]):
+        return lines[::2]  # From `print(part1())`, where that prints and returns nothing.
+    half = len(lines) // 2
+    return lines[:half] if half > 1 and lines[:half] == lines[half:] else lines
+
+
+def _outstanding(lines: list[Line]) -> list[Line]:
+    """The lines with a value that no loop accounts for. A drawing counts only as the last."""
+    shapes = [line.shape for line in lines]
+    counts = Counter(shapes)
+    return [
+        line
+        for line, shape in zip(lines, shapes, strict=True)
+        if line.values and counts[shape] < FEWEST_IN_A_LOOP
+        if line.form is not Form.DRAWING or line is lines[-1]
+    ]
+
+
+def _unwrapped(lines: list[Line], count: int) -> list[Line]:
+    """Answers printed as lists, or a letter at a time. Debugging looks the same, so these count
+    only as the very last thing printed. `count` is how many are looked for."""
+    letters = list(takewhile(_is_a_letter, reversed(lines)))[::-1]
+    if len(letters) in LETTERS_IN_A_WORD and sum(map(_is_a_letter, lines)) == len(letters):
+        word = "".join(line.text for line in letters)
+        return [*lines[: -len(letters)], Line(" ".join(word), Form.BARE, (word,))]
+    before, last = lines[:-count], lines[-count:]
+    if any(line.values or unwrapped(line.text) for line in before):
+        return lines
+    values = [unwrapped(line.text) for line in last]
+    if len(last) == 2 and bool(values[0]) != bool(values[1]):
+        # A stack of letters beside a number, or beside its own letters joined up, is debugging.
+        both = [value or "".join(line.values) for value, line in zip(values, last, strict=True)]
+        if not all(map(str.isdigit, both)) or both[0] == both[1]:
+            return lines
+    return before + [
+        line._replace(form=Form.BARE, values=(value,)) if value else line
+        for line, value in zip(last, values, strict=True)
+    ]
+
+
+def _is_a_letter(line: Line) -> bool:
+    return bool(re.fullmatch(r"[A-Z]", line.text))

@@ -1,0 +1,142 @@
+"""The history of `aoc bench`. It is for committing: a line for each bench, and no answers."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from aoc.basics import writing
+from aoc.basics.calendar import PARTS
+from aoc.basics.reading import damaged, read_text, require_version
+from aoc.core.workspace import Workspace
+
+FILE = "aoc-bench.jsonl"
+FORMAT_VERSION = 1
+
+
+class Mark(StrEnum):
+    """From the best to the worst."""
+
+    RIGHT = "right"
+    UNCHECKED = "ok"
+    IN_DOUBT = "doubt"
+    SKIPPED = "skipped"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    WRONG = "wrong"
+
+    @property
+    def words(self) -> str:
+        return {"ok": "unchecked", "doubt": "in doubt", "timeout": "timed out"}.get(self, self)
+
+    @property
+    def is_sound(self) -> bool:
+        """Otherwise a right solution may well take longer."""
+        return self in (Mark.RIGHT, Mark.UNCHECKED)
+
+    @property
+    def is_failure(self) -> bool:
+        return self in (Mark.ERROR, Mark.TIMEOUT, Mark.WRONG)
+
+
+def worst(marks: Iterable[Mark]) -> Mark:
+    return max(marks, key=list(Mark).index, default=Mark.SKIPPED)
+
+
+@dataclass(frozen=True)
+class Run:
+    parts: tuple[int, ...]
+    impl: str
+    status: Mark
+    seconds: float | None
+    """After a timeout, the limit."""
+
+
+@dataclass(frozen=True)
+class DayTime:
+    runs: tuple[Run, ...]
+    """One for each part, or one for both."""
+
+    @property
+    def mark(self) -> Mark:
+        return worst(run.status for run in self.runs)
+
+    @property
+    def seconds(self) -> float:
+        return sum(run.seconds or 0 for run in self.runs)
+
+    @property
+    def parts(self) -> list[int]:
+        return sorted(part for run in self.runs for part in run.parts)
+
+    @property
+    def impl(self) -> str:
+        return " + ".join(dict.fromkeys(run.impl for run in self.runs))
+
+
+@dataclass(frozen=True)
+class Bench:
+    date: datetime
+    commit: str | None
+    dirty: bool
+    machine: str
+    python: str
+    days: Mapping[str, DayTime]
+
+    @property
+    def setup(self) -> str:
+        """Times are compared only where this is the same."""
+        return f"{self.python} on {self.machine}"
+
+
+def total_of(days: Iterable[DayTime]) -> float:
+    return sum(day.seconds for day in days)
+
+
+def latest_times(benches: Iterable[Bench], setup: str) -> dict[str, DayTime]:
+    return {
+        name: day for bench in benches if bench.setup == setup for name, day in bench.days.items()
+    }
+
+
+def read_benches(workspace: Workspace) -> list[Bench]:
+    """The oldest first, whatever a merge has done to the order of the lines."""
+    path = workspace.root / FILE
+    lines = read_text(path).split("\n") if path.exists() else []
+    benches = (_bench_in(line, path, n) for n, line in enumerate(lines, 1) if line.strip())
+    return sorted(benches, key=lambda bench: bench.date.timestamp())
+
+
+def add_bench(workspace: Workspace, bench: Bench) -> None:
+    line = json.dumps({"version": FORMAT_VERSION, **bench_json(bench)})
+    writing.edit(workspace.root / FILE, lambda text: f"{text.rstrip()}\n{line}\n".lstrip("\n"))
+
+
+def bench_json(bench: Bench) -> dict[str, object]:
+    days = {name: list(map(asdict, day.runs)) for name, day in bench.days.items()}
+    return {**vars(bench), "date": bench.date.isoformat(), "days": days}
+
+
+def _bench_in(line: str, path: Path, number: int) -> Bench:
+    try:
+        entry = json.loads(line)
+        require_version(entry, path, FORMAT_VERSION)
+        date = datetime.fromisoformat(entry["date"]).astimezone()
+        days = {name: DayTime(tuple(map(_run_in, runs))) for name, runs in entry["days"].items()}
+        commit = None if entry["commit"] is None else str(entry["commit"])
+        machine, python = str(entry["machine"]), str(entry["python"])
+        return Bench(date, commit, bool(entry["dirty"]), machine, python, days)
+    except (KeyError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
+        raise damaged(path, f"line {number} is not a bench") from None
+
+
+def _run_in(entry: Any) -> Run:
+    parts = tuple(map(int, entry["parts"]))
+    seconds = None if entry["seconds"] is None else float(entry["seconds"])
+    if not (parts in ((1,), (2,), PARTS) and 0 <= (seconds or 0) < math.inf):
+        raise ValueError(entry)
+    return Run(parts, str(entry["impl"]), Mark(entry["status"]), seconds)

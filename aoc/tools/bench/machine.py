@@ -1,0 +1,53 @@
+"""What a bench is taken on. None of it names the user or the host, since it gets committed."""
+
+import platform
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from aoc.basics.errors import SetupError
+from aoc.core.harness import Harness
+from aoc.core.running.system import cores
+from aoc.tools.bench.history import FILE, Bench
+
+ASK_VERSION = "import platform as p; print(p.python_implementation(), p.python_version())"
+PATIENCE_SECONDS = 30
+# A bench and the README's table change these themselves.
+NOT_CODE = (f":!{FILE}", ":(exclude,icase)README.md", ":!aoc-*.svg")
+
+
+def blank_bench(harness: Harness) -> Bench:
+    root, python = str(harness.session.workspace.root), harness.python_for(None)
+    version = _output_of(python.path, "-I", "-c", ASK_VERSION)
+    if not version:
+        cause = f"{python.path}, from {python.why}, does not run as a Python."
+        raise SetupError(cause, "Mend it, or choose another with --python.")
+    git = ("git", "--no-optional-locks", "-C", root)
+    commit = _output_of(*git, "rev-parse", "--short", "HEAD") or None
+    dirty = bool(commit and _output_of(*git, "status", "--porcelain", "-uno", ".", *NOT_CODE))
+    machine = f"{_processor()}, {cores()} cores, {platform.system()}"
+    now = datetime.now().astimezone().replace(microsecond=0)
+    return Bench(now, commit, dirty, machine, version.splitlines()[-1], {})
+
+
+def _processor() -> str:
+    if sys.platform == "darwin":
+        return _output_of("sysctl", "-n", "machdep.cpu.brand_string") or platform.machine()
+    with suppress(OSError):
+        if name := re.search(r"model name\s*:(.+)", Path("/proc/cpuinfo").read_text()):
+            return " ".join(name[1].split())
+    return platform.processor() or platform.machine()
+
+
+def _output_of(*words: str) -> str:
+    """Empty if it fails: there may be no git, or no repository."""
+    try:
+        output = subprocess.check_output(
+            words, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=PATIENCE_SECONDS
+        )
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return output.decode(errors="replace").strip()

@@ -1,0 +1,197 @@
+"""The table of `aoc bench`, and its history."""
+
+import math
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from aoc.basics.text import brief, fenced, one_line
+from aoc.display import terminal
+from aoc.display.plots import plot
+from aoc.display.tables import Grid, bar, show_grids
+from aoc.display.terminal import Piece, counted
+from aoc.tools.bench.fastest import Timed
+from aoc.tools.bench.history import Bench, Mark, bench_json, total_of
+from aoc.tools.bench.year import Report
+from aoc.tools.compare.render.table import (
+    NOTABLE_IMPORT_SECONDS,
+    empty_program_note,
+    empty_programs_json,
+)
+from aoc.tools.compare.timing import SMALLEST_REAL_DIFFERENCE
+
+BAR_WIDTH = 20
+LONGEST_WHY = 200
+# Benches are minutes or months apart, so only a larger change than a comparison's is coloured.
+CLEAR_CHANGE = 4 * SMALLEST_REAL_DIFFERENCE
+HISTORY_ROWS = 20
+PLOTTED_FACTOR = 2
+"""With any less from the bottom of the plot to its top, noise would look like news."""
+
+
+def show_report(report: Report, *, markdown: bool) -> None:
+    headers = ["day", ">time", "", ">share", "implementation", ">change", ">import", "note"]
+    grid = Grid(
+        report.bench.setup,
+        headers,
+        [_row(report, timed) for timed in report.days],
+        expendable=(">import", "", ">share", ">change", "implementation", "note"),
+    )
+    grid.notes += [
+        f"{timed.day.puzzle}: {one_line(timed.why)[:LONGEST_WHY]}"
+        for timed in report.days
+        if timed.why
+    ]
+    if any(map(_notable_import, report.days)):
+        grid.notes.append("Imports are not in the times.")
+    grid.notes += [*empty_program_note(report.empty_seconds), *_summary(report)]
+    show_grids([grid.without_empty_columns()], markdown=markdown)
+
+
+def _row(report: Report, timed: Timed) -> list[Piece]:
+    time, mark = timed.time, timed.time.mark
+    slowest = max(other.time.seconds for other in report.days)
+    style = "red" if mark.is_failure else "yellow"
+    notes = [mark.words] * (mark is not Mark.RIGHT)
+    notes += [f"part {time.parts[0]} only"] * (len(time.parts) < len(timed.day.parts()))
+    figures: list[Piece] = ["", "", ""]
+    if time.seconds:
+        figures = [
+            ("over " * (mark is Mark.TIMEOUT) + brief(time.seconds), "bold"),
+            (bar(time.seconds / slowest, BAR_WIDTH), "cyan" if mark is Mark.RIGHT else style),
+            f"{time.seconds / report.total:.0%}",
+        ]
+    return [
+        str(timed.day.puzzle),
+        *figures,
+        "" if mark is Mark.SKIPPED else time.impl,
+        _change(report.earlier(timed), time.seconds),
+        _notable_import(timed),
+        (", ".join(notes), style),
+    ]
+
+
+def _notable_import(timed: Timed) -> str:
+    """Work that is done at import must not hide."""
+    is_notable = timed.import_seconds > max(NOTABLE_IMPORT_SECONDS, timed.time.seconds)
+    return brief(timed.import_seconds) if is_notable else ""
+
+
+def _change(before: float | None, now: float) -> tuple[str, str]:
+    if not (before and now):
+        return "", ""
+    factor = max(now / before, before / now)
+    style = "dim" if factor < 1 + CLEAR_CHANGE else "green" if now < before else "red"
+    if factor < 2:
+        return f"{now / before - 1:+z.0%}", style
+    return f"{factor:,.{int(factor < 10)}f}x {'faster' if now < before else 'slower'}", style
+
+
+def _summary(report: Report) -> Iterator[str]:
+    marks = [timed.time.mark for timed in report.days]
+    tally = ", ".join(f"{marks.count(mark)} {mark.words}" for mark in Mark if mark in marks)
+    total = "at least " * (not report.is_whole) + brief(report.total)
+    yield f"Total: {total} for {counted(len(marks), 'day')} ({tally})."
+    pairs = [(then, t.time.seconds) for t in report.days if (then := report.earlier(t))]
+    if pairs:
+        before, now = map(sum, zip(*pairs, strict=True))
+        scope = f", for the {counted(len(pairs), 'day')} in both" * (len(pairs) < len(marks))
+        yield f"Since the last bench{scope}: {_change(before, now)[0]}, from {brief(before)}."
+    if report.target is not None:
+        yield _distance(report, report.target, marks.count(Mark.UNCHECKED))
+
+
+def _distance(report: Report, target: float, unchecked: int) -> str:
+    start, over = f"The target of {brief(target)}", report.total - target
+    if over > 0:
+        least = "at least " * (not report.is_whole)
+        return (
+            f"{start} is missed: {least}{brief(over)} to go, {over / report.total:.0%} of it all."
+        )
+    if not report.is_whole:
+        return f"{start} is not met until every day has its answers."
+    proviso = ", if the unchecked answers are right" * bool(unchecked)
+    return f"{start} is met with {brief(-over)} to spare{proviso}."
+
+
+def report_json(report: Report) -> dict[str, object]:
+    results = [
+        {
+            "puzzle": str(timed.day.puzzle),
+            "status": timed.time.mark,
+            "seconds": timed.time.seconds or None,
+            "impl": timed.time.impl,
+            "previous_seconds": report.earlier(timed),
+            "import_seconds": timed.import_seconds,
+            "why": timed.why,
+            "runs": list(map(asdict, timed.time.runs)),
+        }
+        for timed in report.days
+    ]
+    return {
+        **{key: value for key, value in bench_json(report.bench).items() if key != "days"},
+        "total_seconds": report.total,
+        "complete": report.is_whole,
+        "target_seconds": report.target,
+        "target_met": report.meets_target,
+        "results": results,
+        "empty_programs": empty_programs_json(report.empty_seconds),
+    }
+
+
+def show_history(benches: list[Bench], *, markdown: bool) -> None:
+    """A table and a plot for each set-up, with the one last used at the end."""
+    setups = list(dict.fromkeys(bench.setup for bench in reversed(benches)))[::-1]
+    for setup in setups:
+        own = [bench for bench in benches if bench.setup == setup]
+        if setup != setups[0]:
+            terminal.say()
+        show_grids([_history_grid(setup, own)], markdown=markdown)
+        totals = [total_of(bench.days.values()) for bench in own]
+        line = [(float(n), math.log(total)) for n, total in enumerate(totals) if total]
+        ends = [f"{bench.date:%Y-%m-%d %H:%M}" for bench in (own[0], own[-1])]
+        is_coloured = terminal.has_colour(sys.stdout) and not markdown
+        if drawn := plot([line], "bench", ends, coloured=is_coloured, least_factor=PLOTTED_FACTOR):
+            print(f"\n{fenced(drawn) if markdown else drawn}")
+
+
+def _history_grid(setup: str, benches: list[Bench]) -> Grid:
+    grid = Grid(setup, ["date", "commit", ">days", ">total", ">change", "note"])
+    for before, bench in list(zip([None, *benches], benches, strict=False))[-HISTORY_ROWS:]:
+        total, unsound = total_of(bench.days.values()), _unsound(bench)
+        is_alike = before and _work(before) == _work(bench) and not (unsound or _unsound(before))
+        grid.rows.append(
+            [
+                f"{bench.date:%Y-%m-%d %H:%M}",
+                (bench.commit or "") + "+" * bench.dirty,
+                str(len(bench.days)),
+                ("at least " * bool(unsound) + brief(total), "bold"),
+                _change(total_of(before.days.values()) if before and is_alike else None, total),
+                (unsound, "red"),
+            ]
+        )
+    if len(benches) > HISTORY_ROWS:
+        grid.notes.append(f"The plot has all {len(benches):,} benches.")
+    return grid.without_empty_columns()
+
+
+def _work(bench: Bench) -> dict[str, list[int]]:
+    return {name: day.parts for name, day in bench.days.items()}
+
+
+def _unsound(bench: Bench) -> str:
+    marks = [day.mark for day in bench.days.values() if not day.mark.is_sound]
+    return ", ".join(f"{marks.count(mark)} {mark.words}" for mark in Mark if mark in marks)
+
+
+def history_json(benches: list[Bench]) -> dict[str, object]:
+    return {
+        "history": [
+            {
+                **bench_json(bench),
+                "total_seconds": total_of(bench.days.values()),
+                "complete": not _unsound(bench),
+            }
+            for bench in benches
+        ]
+    }

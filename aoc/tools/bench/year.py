@@ -1,0 +1,97 @@
+"""A bench of several days, set against the earlier ones."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from aoc.basics.errors import BAD_SETUP, FAILED, AocError
+from aoc.core.catalog import Day
+from aoc.core.harness import Harness
+from aoc.core.job import Output
+from aoc.core.many_days import NothingToRunError, each_day
+from aoc.core.workspace import Workspace
+from aoc.tools.bench.fastest import Timed, time_day
+from aoc.tools.bench.history import (
+    Bench,
+    DayTime,
+    Mark,
+    Run,
+    latest_times,
+    read_benches,
+    total_of,
+)
+from aoc.tools.bench.machine import blank_bench
+from aoc.tools.compare.empty_program import empty_seconds
+from aoc.tools.compare.table import TIMEOUT_SECONDS
+
+BUDGET_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Report:
+    bench: Bench
+    """With the days that ran."""
+    days: list[Timed]
+    before: dict[str, DayTime]
+    target: float | None
+    empty_seconds: dict[str, float]
+
+    @property
+    def total(self) -> float:
+        return total_of(timed.time for timed in self.days)
+
+    @property
+    def is_whole(self) -> bool:
+        """Otherwise the total is only the least that these days can take."""
+        return bool(self.days) and all(timed.time.mark.is_sound for timed in self.days)
+
+    @property
+    def meets_target(self) -> bool | None:
+        return None if self.target is None else self.is_whole and self.total <= self.target
+
+    @property
+    def exit_status(self) -> int:
+        if not self.bench.days:
+            return BAD_SETUP
+        has_failed = any(timed.time.mark.is_failure for timed in self.days)
+        return FAILED if has_failed or self.meets_target is False else 0
+
+    def earlier(self, timed: Timed) -> float | None:
+        """The day's last time, if that was for the same work."""
+        now, then = timed.time, self.before.get(str(timed.day.puzzle))
+        is_alike = then and then.parts == now.parts and then.mark.is_sound and now.mark.is_sound
+        return then.seconds if then and is_alike else None
+
+
+def bench(harness: Harness, days: list[Day], budget: float | None, target: float | None) -> Report:
+    progress = harness.session.progress
+    harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
+    harness = harness._replace(output=Output.DISCARDED)
+    blank = blank_bench(harness)
+    before = latest_times(read_benches(harness.session.workspace), blank.setup)
+
+    def work(day: Day) -> list[Timed]:
+        progress.advanced(f"Checking {day.puzzle}", days.index(day) / len(days))
+        return list(filter(None, [time_day(harness, day, budget or BUDGET_SECONDS)]))
+
+    def in_trouble(day: Day, error: AocError) -> list[Timed]:
+        mark = Mark.SKIPPED if isinstance(error, NothingToRunError) else Mark.ERROR
+        time = DayTime((Run(day.parts(), day.default_name, mark, None),))
+        return [Timed(day, time, why=str(error))]
+
+    try:
+        timed = list(each_day(days, work, in_trouble))
+        empty = empty_seconds(harness, (solution for day in timed for solution in day.solutions))
+    finally:
+        progress.clear()
+    ran = {str(t.day.puzzle): t.time for t in timed if t.time.mark is not Mark.SKIPPED}
+    return Report(replace(blank, days=ran), timed, before, target, empty)
+
+
+def history(workspace: Workspace, names: Collection[str]) -> list[Bench]:
+    """Each bench of any of these days, with the others as they were last timed on its set-up."""
+    benches, latest = [], dict[str, dict[str, DayTime]]()
+    for bench in read_benches(workspace):
+        if own := {name: day for name, day in bench.days.items() if name in names}:
+            latest[bench.setup] = latest.get(bench.setup, {}) | own
+            benches.append(replace(bench, days=latest[bench.setup]))
+    return benches

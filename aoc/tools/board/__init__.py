@@ -1,0 +1,1 @@
+"""`aoc board`: a private leaderboard."""

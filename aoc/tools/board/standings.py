@@ -1,0 +1,120 @@
+"""`aoc board`: a private leaderboard."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import StrEnum
+from typing import NamedTuple
+from urllib.parse import parse_qs
+
+from aoc.basics.calendar import check_day, check_year
+from aoc.basics.errors import AocError, SetupError
+from aoc.core.session import Session
+from aoc.site import board_memory
+from aoc.site.boards import Board, Member, load_board
+
+BOARD_LINK = re.compile(
+    r"(?:\S*/(\d{4})/leaderboard/private/view/)?(\d{1,12})(?:\.json)?/?(?:\?([^\s#]*))?(?:#\S*)?",
+    re.ASCII,
+)
+
+
+class Order(StrEnum):
+    PART_1 = "part1"
+    PART_2 = "part2"
+    GAP = "gap"
+
+
+class News(NamedTuple):
+    member: Member
+    has_joined: bool
+    stars: list[tuple[int, int]]
+    """Each is a day and a part."""
+
+
+class View(NamedTuple):
+    board: Board
+    you: int | None
+    last_look: float | None
+    news: list[News]
+
+
+def look_at(session: Session, board: str | None, view_key: str | None, day: int | None) -> View:
+    """`board` is a number, or a link from which only the year, number and key are taken."""
+    memory = board_memory.remembered()
+    if board is None and memory.board is None:
+        raise SetupError("No board has been shown yet.", "Give its number or its link, once.")
+    link = BOARD_LINK.fullmatch(str(memory.board) if board is None else board.strip())
+    if not link:
+        raise SetupError("That is not a board.", "Give the number that ends its link, or the link.")
+    view_key = view_key or parse_qs(link[3] or "").get("view_key", [""])[0] or None
+    if view_key and not re.fullmatch(r"[\w-]+", view_key, re.ASCII):
+        raise SetupError("That is not a view key.", "Give what follows `view_key=` in the link.")
+    year = check_year(int(link[1])) if link[1] else _usual_year(session, memory.year)
+    if day:
+        check_day(year, day)
+    number = int(link[2])
+    kept_key = memory.keys.get(str(number))
+    you = _own_id(session, may_ask=not (view_key or kept_key))
+    found, key = _load(session, year, number, view_key, kept_key)
+    board_memory.remember(found, key)
+    last = board_memory.note_look(found)
+    return View(found, you, last.when if last else None, list(_news(found, last)) if last else [])
+
+
+def _usual_year(session: Session, last: int | None) -> int:
+    year = session.chosen_year if session.workspace.bundled else session.year
+    if not (year := year or last):
+        raise SetupError("There is no workspace with a year to go by.", "Give --year.")
+    return check_year(year)
+
+
+def _load(
+    session: Session, year: int, number: int, given_key: str | None, kept_key: str | None
+) -> tuple[Board, str | None]:
+    """The board, and the key that is worth keeping."""
+    if key := given_key or kept_key:
+        try:
+            board = load_board(year, number, None, key)
+        except SetupError:  # The board's owner may have withdrawn the key.
+            if given_key or not session.token:
+                raise
+        else:  # The cache says nothing of whether a new key works.
+            return board, kept_key or key if board.is_cached else key
+    return load_board(year, number, session.token, None), None
+
+
+def _own_id(session: Session, *, may_ask: bool) -> int | None:
+    """With a view key, the token is never sent."""
+    with suppress(AocError):
+        records = session.client.records if may_ask else session.known_records
+        if records and (number := re.search(r"\.([0-9]{1,18})$", records.owner)):
+            return int(number[1])
+    return None
+
+
+def _news(board: Board, last: board_memory.Look) -> Iterator[News]:
+    for member in board.members:
+        before = dict(enumerate(last.stars.get(member.id, ()), 1))
+        stars = [
+            (day, part)
+            for day, count in enumerate(member.days, 1)
+            for part in range(max(0, before.get(day, 0)) + 1, count + 1)
+        ]
+        if stars or member.id not in last.stars:
+            yield News(member, member.id not in last.stars, stars)
+
+
+def placed_on(board: Board, day: int, order: Order) -> list[tuple[int | None, Member]]:
+    """Those with a star that day. Any who lack the time to go by come last, with no place."""
+
+    def time_of(member: Member) -> int | None:
+        if order is Order.GAP:
+            return member.gap_on(day)
+        return member.time_of(day, 1 if order is Order.PART_1 else 2)
+
+    members = [member for member in board.members if member.days[day - 1]]
+    members.sort(key=lambda m: (time_of(m) is None, time_of(m) or 0, m.time_of(day, 1) or 0))
+    times = list(map(time_of, members))
+    places = (None if time is None else times.index(time) + 1 for time in times)
+    return list(zip(places, members, strict=True))

@@ -1,0 +1,97 @@
+"""Whether results differ, and in which way. Every mode of `compare` asks here."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from aoc.core.result import Fault, Result, Status
+
+Row = list[Result]
+"""What several solutions made of one part of one case."""
+
+WHOLE_NUMBER = re.compile(r"-?[0-9]{1,4000}")
+
+
+class Lapse(NamedTuple):
+    """How a solution came to have no answer."""
+
+    fault: Fault | None
+    exception: str | None = None
+    last_frame: str = ""
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    part: int
+    input: str
+    answers: dict[str, str]
+
+
+def lapse_of(result: Result) -> Lapse | None:
+    failure = result.failure
+    if failure is None:
+        return Lapse(None) if result.answer is None else None
+    # Where a timeout happened to stop it says nothing.
+    traceback = (failure.traceback or "") if failure.kind is Fault.EXCEPTION else ""
+    return Lapse(failure.kind, failure.exception, traceback.rpartition('File "')[2])
+
+
+def with_answers(results: Iterable[Result]) -> Row:
+    return [result for result in results if result.answer is not None and not result.failure]
+
+
+def has_two_answers(row: Row) -> bool:
+    return len({result.answer for result in with_answers(row)}) > 1
+
+
+def order_of(row: Row) -> list[bool]:
+    """Whose answer is above whose, as far as they are whole numbers."""
+    numbers = [int(r.answer) for r in row if r.answer and WHOLE_NUMBER.fullmatch(r.answer)]
+    return [one > other for one in numbers for other in numbers]
+
+
+def differ(row: Row) -> bool:
+    """Two answers, a failure, or an answer from only some."""
+    is_partly_answered = 0 < len(with_answers(row)) < len(row)
+    return has_two_answers(row) or is_partly_answered or any(result.failure for result in row)
+
+
+def agree(row: Row) -> bool:
+    """It takes two."""
+    return len(with_answers(row)) > 1 and not has_two_answers(row)
+
+
+def rows_of(results: Iterable[Result]) -> list[Row]:
+    """By the case itself, since two may have one name."""
+    rows: dict[tuple[int, int], Row] = {}
+    for result in results:
+        if result.case:
+            rows.setdefault((id(result.case), result.part), []).append(result)
+    return list(rows.values())
+
+
+def count_cases(rows: Iterable[Row]) -> int:
+    return len({id(row[0].case) for row in rows})
+
+
+def first_fault(results: Iterable[Result]) -> str | None:
+    for result in results:
+        if result.fault is Fault.NOT_READ:
+            return "it never read its input"
+        if result.doubt and result.status is Status.OK:
+            return "its answer is in doubt"
+        if not result.answered:
+            return f"{result.status} on {result.input}" if result.input else str(result.status)
+    return None
+
+
+def disagreements_in(results: list[Result]) -> list[Disagreement]:
+    """On inputs with no known answer, among those that have not failed anywhere in that part."""
+    failed = {(result.impl, result.part) for result in results if result.failed}
+    open_results = (r for r in results if r.status is Status.OK and (r.impl, r.part) not in failed)
+    return [
+        Disagreement(row[0].part, row[0].input or "", {r.impl: r.answer or "" for r in row})
+        for row in rows_of(open_results)
+        if has_two_answers(row)
+    ]

@@ -1,0 +1,57 @@
+"""`aoc compare` over its days: what the modes share, and the exit status."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from aoc.basics.errors import BAD_SETUP, AocError
+from aoc.core.catalog import Day
+from aoc.core.harness import Harness, choose_python
+from aoc.core.job import Output
+from aoc.core.many_days import each_day, worst_status
+from aoc.tools.compare.fuzz import FuzzReport, fuzz
+from aoc.tools.compare.plugins import find_plugins
+from aoc.tools.compare.request import CompareRequest
+from aoc.tools.compare.revisions import exported
+from aoc.tools.compare.scale import Scaling
+from aoc.tools.compare.table import Comparison
+
+Report = TypeVar("Report", Comparison, FuzzReport, Scaling)
+Mode = Callable[[Harness, Day, CompareRequest], Report]
+
+
+def seed_for(mode: object, given: int | None) -> int:
+    """Each fuzz should try new inputs, but timings should be repeatable."""
+    return given if given is not None else int.from_bytes(os.urandom(2)) if mode is fuzz else 0
+
+
+def compare_days(
+    harness: Harness,
+    days: list[Day],
+    mode: Mode[Report],
+    request: CompareRequest,
+    *,
+    against: Sequence[str] = (),
+    many: bool = False,
+) -> Iterator[Report | AocError]:
+    workspace = harness.session.workspace
+    # A wrong name is the command's error, not each day's.
+    find_plugins(harness, request.plugins)
+    for python in request.pythons:
+        choose_python(workspace, python)
+    # A print in a solution would be repeated in every sample, and timed.
+    harness = harness._replace(output=Output.DISCARDED)
+    with exported(workspace, against) as revisions:
+
+        def work(day: Day) -> list[Report | AocError]:
+            return [mode(harness, day, request._replace(revisions=revisions))]
+
+        for outcome in each_day(days, work, (lambda _, error: [error]) if many else None):
+            yield outcome
+            if isinstance(outcome, FuzzReport) and outcome.was_interrupted:
+                return
+
+
+def exit_status(reports: list[Report], problems: list[AocError]) -> int:
+    failed = any(report.failed for report in reports)
+    return worst_status(failed, problems, 0 if reports else BAD_SETUP)

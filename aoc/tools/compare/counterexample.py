@@ -1,0 +1,165 @@
+"""From a finding to the smallest input on which they differ in the same way."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from typing import Any
+
+from aoc.core.job import Case
+from aoc.core.result import Result
+from aoc.tools.compare.agreement import Row, has_two_answers, lapse_of, order_of, with_answers
+from aoc.tools.compare.choices import replay, simplify
+from aoc.tools.compare.cuts import cut_down
+from aoc.tools.compare.generating import Generator
+from aoc.tools.compare.panel import Panel, patience_after, variant
+from aoc.tools.compare.search import Finding, Source
+from aoc.tools.compare.shrinker import Shrinker
+
+LABEL = "counterexample"
+
+
+class Ending(StrEnum):
+    FINISHED = "finished"
+    OUT_OF_TIME = "out of time"
+    INTERRUPTED = "interrupted"
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    finding: Finding
+    text: str
+    results: list[Result]
+    ending: Ending = Ending.FINISHED
+    is_cut: bool = False
+    """It is not as the puzzle or the generator gave it, so it may not be valid."""
+    lines: tuple[int, ...] = ()
+    """The lines of the source that it was down to, before any of them was itself cut."""
+
+    @property
+    def part(self) -> int:
+        return self.results[0].part
+
+    @property
+    def is_new(self) -> bool:
+        return self.is_cut or self.finding.origin is not Source.EXAMPLE
+
+    @property
+    def is_from_real_input(self) -> bool:
+        return self.finding.origin is not Source.GENERATED and not self.finding.source.is_example
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _Referee:
+    """Says whether the same solutions differ on another text in the same way."""
+
+    def __init__(self, panel: Panel, finding: Finding, timeout: float, seconds: float) -> None:
+        self._panel, self._source, self._timeout = panel, finding.source, timeout
+        self._began, self._seconds = time.monotonic(), seconds
+        self._row = with_answers(finding.row) if has_two_answers(finding.row) else finding.row
+        self._best, self._is_generated = finding.text, finding.origin is Source.GENERATED
+        self.rows = {finding.text: self._row}
+
+    def confirms(self, text: str) -> bool:
+        """In fresh processes, since a shared one may have kept something from an earlier text."""
+        row = self.rows[text]
+        cases = [variant(self._source, text)]
+        jobs = (
+            self._panel.job(at.solution, cases, self._timeout)._replace(part=at.part) for at in row
+        )
+        again = self._panel.results(jobs)
+        is_alike = list(map(lapse_of, again)) == list(map(lapse_of, row))
+        if is_alike and has_two_answers(again) == has_two_answers(row):
+            self.rows[text] = again
+        return self.rows[text] is again
+
+    def still_fail(self, texts: list[str]) -> list[bool]:
+        rows: dict[str, Row] = {text: [] for text in texts}
+        # The quickest first: one that fails in a new way saves asking the rest.
+        for before in sorted(self.rows[self._best], key=lambda r: r.seconds or self._timeout):
+            self._keep_time()
+            wait = patience_after(before, self._timeout)
+            cases = [variant(self._source, text) for text in rows]
+            jobs = (self._panel.job(before.solution, [case], wait) for case in cases)
+            for now in self._panel.results(
+                job._replace(part=before.part, may_share=True) for job in jobs
+            ):
+                assert now.case
+                rows[now.case.text].append(now)
+                if lapse_of(now) != lapse_of(before) or (now.doubt and not before.doubt):
+                    del rows[now.case.text]
+        order = [result.solution for result in self._row]
+        for text, row in rows.items():
+            row.sort(key=lambda result: order.index(result.solution))
+            if has_two_answers(row) == has_two_answers(self._row) and not self._flips(text, row):
+                self.rows[text] = row
+        self._best = next((text for text in texts if text in self.rows), self._best)
+        return [text in self.rows for text in texts]
+
+    def _flips(self, text: str, row: Row) -> bool:
+        """If a change within a line turns too high into too low, it has likely broken a promise."""
+        if self._is_generated or set(text.split("\n")) <= set(self._best.split("\n")):
+            return False
+        return order_of(row) != order_of(self.rows[self._best])
+
+    def _keep_time(self) -> None:
+        spent, lines = time.monotonic() - self._began, self._best.count("\n") + 1
+        if spent > self._seconds:
+            raise _OutOfTime
+        size = f"{lines:,} lines" if lines > 1 else f"{len(self._best):,} characters"
+        label = f"They differ. Down to {size}; Ctrl-C stops here"
+        self._panel.harness.session.progress.advanced(label, spent / self._seconds)
+
+
+def shrunk(
+    panel: Panel, finding: Finding, generator: Generator, timeout: float, seconds: float
+) -> Counterexample:
+    referee = _Referee(panel, finding, timeout, seconds)
+    judges = referee.still_fail, panel.harness.parallel
+    shrinker: Shrinker[Any] = Shrinker(finding.text, finding.text, as_they_are, *judges)
+    ending, is_replayed = Ending.FINISHED, False
+    try:
+        if finding.origin is Source.GENERATED:
+            recipe, text = generator.recorded(finding.size, finding.seed)
+            is_replayed = text == finding.text  # Unless it draws on more than its `rng`.
+        if is_replayed:
+            shrinker = Shrinker(recipe, text, partial(replay, generator), *judges)
+            simplify(shrinker)
+        elif with_answers(finding.row):  # Or nothing would show that a cut is still an input.
+            cut_down(shrinker, finding.source.text)
+    except _OutOfTime:
+        ending = Ending.OUT_OF_TIME
+    except KeyboardInterrupt:
+        ending = Ending.INTERRUPTED
+    try:
+        while len(shrinker.steps) > 1 and not referee.confirms(shrinker.text):
+            del shrinker.steps[(len(shrinker.steps) + 1) // 2 :]
+    except KeyboardInterrupt:
+        ending = Ending.INTERRUPTED
+    text, source = shrinker.text, finding.source
+    case = Case(LABEL, text, params=source.params, optional_params=source.optional_params)
+    results = [result._replace(case=case) for result in referee.rows[text]]
+    is_cut = not is_replayed and text != source.text
+    lines = _lines_in(source.text, shrinker.steps) if is_cut else ()
+    return Counterexample(finding, text, results, ending, is_cut, lines)
+
+
+def as_they_are(texts: Iterator[str]) -> Iterator[tuple[str, str]]:
+    return ((text, text) for text in texts)
+
+
+def _lines_in(whole: str, steps: list[str]) -> tuple[int, ...]:
+    """Numbered from 1, for the last step that is made of whole lines in their order."""
+    for text in reversed(steps):
+        wanted = list(filter(None, text.split("\n")))
+        # Where lines repeat, those that stand together are the likelier.
+        skipped = whole.count("\n", 0, max(0, f"\n{whole}\n".find(f"\n{text}\n")))
+        rest = enumerate(whole.split("\n")[skipped:], skipped + 1)
+        numbers = tuple(next((n for n, line in rest if line == own), 0) for own in wanted)
+        if all(numbers):
+            return numbers
+    return ()

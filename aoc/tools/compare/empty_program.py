@@ -1,0 +1,48 @@
+"""What a process costs before it does anything, so that this is not taken for the solution's."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from statistics import median
+
+from aoc.basics import writing
+from aoc.basics.errors import AocError
+from aoc.core.catalog import BUILDS
+from aoc.core.harness import Harness
+from aoc.core.job import Case, Output
+from aoc.core.solution import Command, Setup, Solution
+from aoc.programs.language_commands import program_in
+from aoc.programs.languages import language_of
+
+SAMPLES = 5
+NOTHING = Case("nothing", "")
+
+
+def empty_seconds(harness: Harness, solutions: Iterable[Solution]) -> dict[str, float]:
+    """By language, for those that are timed as whole processes."""
+    models = {title: solution for solution in solutions if (title := _title(solution))}
+    harness, found = harness._replace(output=Output.DISCARDED, parallel=1), {}
+    for title, model in models.items():
+        with suppress(AocError):  # Its entry may run it with a tool that we do not know.
+            jobs = [harness.job(_empty_like(model), [NOTHING])] * SAMPLES
+            if times := [result.times.total for result in harness.run(jobs) if result.times]:
+                found[title] = median(times)
+    return found
+
+
+def _title(solution: Solution) -> str | None:
+    if not (solution.is_command and solution.file):
+        return None
+    language = language_of(solution.file)
+    return language.title if language else "Python" if solution.file.suffix == ".py" else None
+
+
+def _empty_like(model: Solution) -> Solution:
+    assert model.file
+    language, folder = language_of(model.file), model.root / BUILDS / "empty"
+    file = folder / f"empty{model.file.suffix}"
+    writing.create(folder.parent / ".gitignore", "*\n")
+    writing.create(file, language.empty if language else "")
+    base = model._replace(name="empty", parts=(1,), file=file, setup=Setup(), revision=None)
+    if language:
+        return program_in(base, None, None, None)
+    return base._replace(way=Command((model.python.path, str(file)), (), folder, folder, True))

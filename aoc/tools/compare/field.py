@@ -1,0 +1,142 @@
+"""Who takes part in a comparison, and on what."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.errors import SetupError
+from aoc.core.cases import file_case, stored_cases
+from aoc.core.catalog import Day
+from aoc.core.harness import Harness, Roster
+from aoc.core.job import Case, Job
+from aoc.core.many_days import NothingToRunError
+from aoc.core.result import Failure, Fault, Result
+from aoc.core.session import Session
+from aoc.core.solution import Solution
+from aoc.tools.compare.plugins import find_plugins
+from aoc.tools.compare.request import CompareRequest
+
+CANNOT_TAKE_PARAM = Failure(Fault.TAKES_NO_PARAMETERS, "It cannot be given --param.")
+
+
+def roster_for(harness: Harness, day: Day, request: CompareRequest) -> Roster:
+    rosters = list(_rosters(harness, day, request))
+    roster = Roster(
+        [solution for solutions, _ in rosters for solution in solutions],
+        [result for _, broken in rosters for result in broken],
+    )
+    plugins = _plugins(harness, day, request, roster)
+    solutions, broken = _chosen(day, roster, request.impls, plugins)
+    if not (solutions or broken):
+        raise SetupError(f"{day.puzzle} has no part {request.part} to compare.", "Write it first.")
+    names = Roster(solutions, broken).names
+    solutions.sort(
+        key=lambda solution: (solution.name != day.default_name, names.index(solution.name))
+    )
+    unable = [s for s in solutions if request.params and not s.takes_params]
+    broken += [
+        Result(solution, part, None, failure=CANNOT_TAKE_PARAM)
+        for solution in unable
+        for part in Job(solution, [], request.part).parts
+    ]
+    return Roster([solution for solution in solutions if solution not in unable], broken)
+
+
+def given_inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
+    """The main one first."""
+    session, path = harness.session, request.input
+    cases = [file_case(session, day.puzzle, path)] if path else stored_cases(session, day.puzzle)
+    return [request.with_params(case) for case in cases]
+
+
+def examples_for(solution: Solution, examples: list[Case]) -> list[Case]:
+    # One run for both may fail in the part that an example is not meant for.
+    parts = {part for example in examples for part in example.expected}
+    return [
+        example
+        for example in examples
+        if solution.takes_params or not (example.params or example.optional_params)
+        if len(solution.parts) == 1 or example.expected.keys() == parts
+    ]
+
+
+def _rosters(harness: Harness, day: Day, request: CompareRequest) -> Iterator[Roster]:
+    yield from _in_each_python(harness, day, request, "")
+    for name, past, checkout in request.revisions:
+        then = past.catalog.find(day.puzzle)
+        if then is None:
+            raise NothingToRunError(
+                f"{day.puzzle} has no solution at {name}.", "Name a revision that has one."
+            )
+        # Its settings choose the interpreter, but environments are never committed.
+        workspace = harness.session.workspace._replace(settings=past.settings)
+        as_then = harness._replace(session=Session(workspace, harness.session.progress))
+        for solutions, broken in _in_each_python(as_then, then, request, f"@{name}"):
+            yield Roster([solution._replace(revision=checkout) for solution in solutions], broken)
+
+
+def _in_each_python(
+    harness: Harness, day: Day, request: CompareRequest, suffix: str
+) -> Iterator[Roster]:
+    pythons = _short_names(request.pythons)
+    if len(pythons) < 2:
+        yield _renamed(harness.roster(day, request.part), suffix)
+        return
+    for number, (python, name) in enumerate(pythons.items()):
+        roster = harness._replace(python=python).roster(day, request.part)
+        yield _renamed(_only(roster, _runs_in_python), f"{suffix}@{name}")
+        if number == 0:
+            yield _renamed(_only(roster, lambda solution: not _runs_in_python(solution)), suffix)
+
+
+def _short_names(pythons: Sequence[str]) -> dict[str, str]:
+    names = {python: Path(python).name or python for python in pythons}
+    return names if len(set(names.values())) == len(names) else {text: text for text in names}
+
+
+def _runs_in_python(solution: Solution) -> bool:
+    words = getattr(solution.way, "run", ())
+    return not words or any(solution.python.path in word for word in words)
+
+
+def _only(roster: Roster, is_kept: Callable[[Solution], bool]) -> Roster:
+    broken = [result for result in roster.broken if is_kept(result.solution)]
+    return Roster(list(filter(is_kept, roster.solutions)), broken)
+
+
+def _renamed(roster: Roster, suffix: str) -> Roster:
+    def rename(solution: Solution) -> Solution:
+        return solution._replace(name=solution.name + suffix)
+
+    broken = [result._replace(solution=rename(result.solution)) for result in roster.broken]
+    return Roster(list(map(rename, roster.solutions)), broken)
+
+
+def _plugins(harness: Harness, day: Day, request: CompareRequest, own: Roster) -> list[Solution]:
+    plugins = find_plugins(harness, request.plugins)
+    if plugins and not day.puzzle.date:
+        harness.session.progress.note(f"Plugins need a year and a day, so {day.puzzle} has none.")
+        return []
+    for plugin in plugins:
+        if plugin.name in own.names:
+            raise SetupError(
+                f"{day.puzzle} has its own `{plugin.name}`.", "Rename it to use the plugin."
+            )
+    parts = tuple(sorted({part for solution in own.solutions for part in solution.parts}))
+    return [plugin.solution(day, parts or day.parts()) for plugin in plugins]
+
+
+def _chosen(day: Day, roster: Roster, impls: Sequence[str], plugins: list[Solution]) -> Roster:
+    """`fast` means `fast@HEAD` and `fast@pypy3` too. Plugins have been asked for already."""
+    roster = Roster([*roster.solutions, *plugins], roster.broken)
+    names, chosen = roster.names, {plugin.name for plugin in plugins}
+    for impl in impls:
+        bare, at, rest = impl.partition("@")
+        wanted = f"{day.default_name if bare == DEFAULT_IMPL else bare}{at}{rest}@"
+        matching = {name for name in names if f"{name}@".startswith(wanted)}
+        if not matching:
+            raise NothingToRunError(
+                f"{day.puzzle} has no implementation `{impl}`.", f"It has: {', '.join(names)}."
+            )
+        chosen |= matching
+    return _only(roster, lambda solution: not impls or solution.name in chosen)

@@ -1,0 +1,154 @@
+"""`--fuzz`: finding an input on which implementations differ, making it small, and keeping it."""
+
+from dataclasses import dataclass
+
+from aoc.basics.errors import SetupError
+from aoc.core.cases import how_to_get_input
+from aoc.core.catalog import Day
+from aoc.core.examples.store import read_examples
+from aoc.core.harness import Harness
+from aoc.core.history import in_doubt, is_confirmed
+from aoc.core.inputs import store_input
+from aoc.core.job import Case
+from aoc.core.known_answers import SAVED, KnownAnswers
+from aoc.core.many_days import NothingToRunError
+from aoc.core.result import Result
+from aoc.core.session import SET_THE_YEAR, Session
+from aoc.guest.stamps import of_bytes
+from aoc.tools.compare.agreement import has_two_answers, with_answers
+from aoc.tools.compare.counterexample import Counterexample, Ending, shrunk
+from aoc.tools.compare.field import given_inputs, roster_for
+from aoc.tools.compare.generating import Generator, NoGeneratorError
+from aoc.tools.compare.panel import Panel
+from aoc.tools.compare.request import CompareRequest
+from aoc.tools.compare.schedule import Schedule
+from aoc.tools.compare.search import Finding, Search, Source, Tally
+from aoc.tools.compare.table import TIMEOUT_SECONDS
+
+SEARCH_SECONDS, SHRINK_SECONDS = 4.0, 20.0
+# Slow solutions get the time for this many more runs, or they could not even halve their input.
+SHRINK_RUNS = 10
+SMALL_INPUT_TIMEOUT_SECONDS = 2.0
+# With a generator to turn to, a real input is not worth a long wait.
+TIMEOUT_BESIDE_GENERATOR_SECONDS = 10.0
+
+FEW_LINES, FEW_CHARACTERS = 5, 400
+
+
+@dataclass(frozen=True)
+class FuzzReport:
+    day: Day
+    seed: int
+    implementations: list[str]
+    """Those that gave any answer."""
+    tally: Tally
+    left_out: list[Result]
+    counterexample: Counterexample | None
+
+    @property
+    def results(self) -> list[Result]:
+        return [*self.left_out, *(self.counterexample.results if self.counterexample else ())]
+
+    @property
+    def failed(self) -> bool:
+        broken = any(result.failed for result in self.left_out)
+        return broken or self.counterexample is not None or not self.implementations
+
+    @property
+    def was_interrupted(self) -> bool:
+        return bool(self.counterexample and self.counterexample.ending is Ending.INTERRUPTED)
+
+
+def fuzz(harness: Harness, day: Day, request: CompareRequest) -> FuzzReport:
+    harness = harness.on_every_core()._replace(output=harness.output, preloads=True)
+    panel = Panel(harness, request.part, *roster_for(harness, day, request))
+    search, generator = Search(panel, f"Fuzzing {day.puzzle}"), Generator(harness, day, request)
+    counterexample = None
+    try:
+        if panel.solutions and (finding := _find(search, generator, day, request)):
+            usual = SMALL_INPUT_TIMEOUT_SECONDS if finding.depends_on_seed else TIMEOUT_SECONDS
+            one_run = sum(result.seconds or 0 for result in finding.row)
+            seconds = request.budget or SHRINK_SECONDS + SHRINK_RUNS * one_run
+            timeout = harness.limits.timeout or usual
+            counterexample = shrunk(panel, finding, generator, timeout, seconds)
+            if has_two_answers(finding.row):  # A third one's failure is another matter.
+                panel.left_out += [result for result in finding.row if result.failure]
+    finally:
+        harness.session.progress.clear()
+    answering = {solution for solution, _ in panel.answering}
+    names = list(dict.fromkeys(s.name for s in panel.solutions if s in answering))
+    return FuzzReport(day, request.seed, names, search.tally, panel.left_out, counterexample)
+
+
+def _find(
+    search: Search, generator: Generator, day: Day, request: CompareRequest
+) -> Finding | None:
+    panel, asked = search.panel, search.panel.harness.limits.timeout
+    examples, inputs = _examples(day, request), given_inputs(panel.harness, day, request)
+    usual = TIMEOUT_BESIDE_GENERATOR_SECONDS if generator.may_exist else TIMEOUT_SECONDS
+    finding = search.given(examples, inputs, asked or usual)
+    if finding or not panel.solutions:
+        return finding
+    timeout, seconds = asked or SMALL_INPUT_TIMEOUT_SECONDS, request.budget or SEARCH_SECONDS
+    try:
+        return search.generated(generator, Schedule(request.seed, timeout), seconds)
+    except NoGeneratorError as error:
+        if not (examples or inputs):
+            raise NothingToRunError(
+                f"{day.puzzle} has no input, no example and no generator of inputs.",
+                f"{how_to_get_input(panel.harness.session, day)} For a generator:\n{error.hint}",
+            ) from None
+    if len({solution.name for solution in panel.solutions}) < 2:
+        return None
+    return search.pieces([*inputs, *examples], request.seed, timeout, seconds)
+
+
+def _examples(day: Day, request: CompareRequest) -> list[Case]:
+    return [case for case in read_examples(day) if any(map(case.covers, day.parts(request.part)))]
+
+
+def save_counterexample(session: Session, report: FuzzReport, impl: str) -> str:
+    """With that implementation's answer. Returns a sentence on where it is."""
+    from aoc.core.examples.edit import append_examples
+
+    found, day = report.counterexample, report.day
+    assert found and found.results[0].case
+    case, file = found.results[0].case, day.shown(day.examples_path)
+    answered = {result.impl: result for result in with_answers(found.results)}
+    if impl not in answered:
+        raise SetupError(
+            f"Not saved: `{impl}` has no answer for it.",
+            f"Add --seed {report.seed} and name one that has: {', '.join(answered) or 'none'}.",
+        )
+    result = answered[impl]
+    if result.doubt and not is_confirmed(session, result, "Save it as right?"):
+        raise SetupError(f"Not saved: {in_doubt(result)}", "Name another implementation.")
+    if any(
+        (example.text, example.params) == (case.text, case.params) and example.covers(found.part)
+        for example in read_examples(day)
+    ):
+        return f"It is an example in {file} already."
+    expected = {found.part: result.answer or ""}
+    is_long = found.text.count("\n") >= FEW_LINES or len(found.text) > FEW_CHARACTERS
+    if found.is_from_real_input and is_long:
+        return _keep_with_inputs(session, day, case, expected)
+    is_generated = found.finding.origin is Source.GENERATED
+    origin = f"seed {report.seed}" if is_generated else f"cut from {found.finding.source.label}"
+    name = f"fuzz, {origin}, answer from {impl}"
+    append_examples(day, [case._replace(label=name, expected=expected)])
+    return f"Saved as an example in {file}."
+
+
+def _keep_with_inputs(session: Session, day: Day, case: Case, expected: dict[int, str]) -> str:
+    """Examples are committed, and Advent of Code asks that inputs are not published."""
+    workspace = session.workspace
+    path = workspace.place_for_input(day.puzzle, f"fuzz-{of_bytes(case.text.encode())[:6]}")
+    if path is None:
+        raise SetupError("Not saved: it is a large piece of a real input.", SET_THE_YEAR)
+    store_input(workspace, path, case.text)
+    if not case.params:
+        KnownAnswers(workspace, day.puzzle).remember(case.text, expected, SAVED)
+    return (
+        "That is too much of a real input to publish as an example, so it is saved with your "
+        f"inputs, as {workspace.shown(path)}. `aoc compare` runs it from now on."
+    )

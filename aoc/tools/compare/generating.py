@@ -1,0 +1,134 @@
+"""Inputs from a day's `generate`."""
+
+import ast
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aoc.basics.errors import AocError, SetupError
+from aoc.basics.reading import as_input
+from aoc.core.catalog import Day, SolutionFile
+from aoc.core.harness import Harness
+from aoc.core.job import Case
+from aoc.core.many_days import NothingToRunError
+from aoc.core.result import Failure, Fault
+from aoc.core.syntax import names_with_stars, outline_of
+from aoc.guest.protocol import Choices, Generate, Generated
+from aoc.programs.solutions import generator_of
+from aoc.tools.compare.request import CompareRequest
+
+GENERATOR_TIMEOUT_SECONDS, REPLAY_TIMEOUT_SECONDS = 30.0, 2.0
+SOURCE_OF_CHANCE = r"(?i)rng|rnd|rand"
+
+
+class NoGeneratorError(NothingToRunError):
+    def __init__(self, day: Day) -> None:
+        super().__init__(
+            f"{day.shown(day.path)} has no generator of inputs.",
+            "Add one that returns a valid input of about `size` lines, drawing only on `rng`:\n\n"
+            "    def generate(rng: random.Random, size: int) -> str:\n"
+            '        return "\\n".join(str(rng.randint(1, 99)) for _ in range(size))',
+        )
+
+
+class Choice(NamedTuple):
+    place: str
+    """Where in the generator it was drawn."""
+    value: int
+
+
+class Recipe(NamedTuple):
+    """All that an input came from."""
+
+    size: int
+    choices: tuple[Choice, ...]
+
+
+class Generator:
+    """Where the source does not show whether there is one, that is found out on first use."""
+
+    def __init__(self, harness: Harness, day: Day, request: CompareRequest) -> None:
+        self._harness, self._day, self._request = harness, day, request
+        files = tuple(file for file in day.files if not _is_to_be_passed_over(day, file))
+        self._solution = generator_of(day._replace(files=files), harness.python_for)
+
+    @property
+    def may_exist(self) -> bool:
+        return self._solution is not None
+
+    def cases(self, size: int, seeds: Sequence[str], stop_after: float = math.inf) -> list[Case]:
+        replies = self._from_seeds(size, seeds, stop_after, records=False)
+        label = f"generated input of size {size}"
+        return [self._request.with_params(Case(label, as_input(r.text))) for r in replies]
+
+    def recorded(self, size: int, seed: str) -> tuple[Recipe, str]:
+        [reply] = self._from_seeds(size, [seed], math.inf, records=True)
+        return _made(size, reply)
+
+    def replayed(self, recipes: Sequence[Recipe]) -> list[tuple[Recipe, str]]:
+        """Each as it was really followed, with its text. That is empty if it made no input."""
+        wanted = [(recipe.size, [(*choice,) for choice in recipe.choices]) for recipe in recipes]
+        replies = self._ask(wanted, REPLAY_TIMEOUT_SECONDS, math.inf, records=True)
+        made = [
+            _made(recipe.size, reply)
+            for recipe, reply in zip(recipes, replies, strict=False)
+            if isinstance(reply, Generated)
+        ]
+        return made + [(recipe, "") for recipe in recipes[len(made) :]]
+
+    def _from_seeds(
+        self, size: int, seeds: Sequence[str], stop_after: float, *, records: bool
+    ) -> list[Generated]:
+        timeout = max(GENERATOR_TIMEOUT_SECONDS, self._harness.limits.timeout or 0)
+        recipes = [(size, seed) for seed in seeds]
+        made = []
+        for reply in self._ask(recipes, timeout, stop_after, records=records):
+            if not isinstance(reply, Failure):
+                made.append(reply)
+            elif reply.kind is Fault.ABSENT:
+                raise NoGeneratorError(self._day)
+            elif reply.kind is Fault.NO_PARAMETER:
+                raise SetupError(reply.message)
+            else:
+                cause = f"The generator of {self._day.puzzle} failed at size {size}"
+                raise AocError(f"{cause}: {reply.message}", reply.traceback or reply.hint or "")
+        return made
+
+    def _ask(
+        self,
+        recipes: Sequence[tuple[int, str | Choices]],
+        timeout: float,
+        stop_after: float,
+        *,
+        records: bool,
+    ) -> list[Generated | Failure]:
+        if self._solution is None:
+            raise NoGeneratorError(self._day)
+        job = self._harness.with_timeout(timeout).job(self._solution, [])._replace(may_share=True)
+        task = Generate(list(recipes), dict(self._request.params), records, stop_after)
+        replies = self._harness.runner.ask(job, task)
+        return [reply for reply in replies if isinstance(reply, Generated | Failure)]
+
+
+def _is_to_be_passed_over(day: Day, file: SolutionFile) -> bool:
+    """Whether its `generate` is for something else, as a friend's may well be.
+
+    Only the day's own module is held to the rule for that name. Elsewhere it must ask for an `rng`.
+    """
+    if file.path == day.home or file.is_command:
+        return False
+    try:
+        binding = names_with_stars(outline_of(file.path), day.root).get("generate")
+    except SetupError:  # The roster reports a file that cannot be read, and the rest go on.
+        return True
+    if binding is None:
+        return False
+    if not isinstance(binding.node, ast.FunctionDef | ast.Lambda):
+        return True
+    arguments = [*binding.node.args.posonlyargs, *binding.node.args.args]
+    return len(arguments) < 2 or not re.search(SOURCE_OF_CHANCE, ast.unparse(arguments[0]))
+
+
+def _made(size: int, reply: Generated) -> tuple[Recipe, str]:
+    return Recipe(size, tuple(map(Choice._make, reply.choices))), as_input(reply.text)

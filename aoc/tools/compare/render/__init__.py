@@ -1,0 +1,1 @@
+"""Showing what `aoc compare` found, as text, JSON or Markdown."""

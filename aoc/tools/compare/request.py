@@ -1,0 +1,26 @@
+"""What `aoc compare` was asked for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.core.job import NO_PARAMS, Case, Params
+from aoc.tools.compare.revisions import Revision
+
+
+class CompareRequest(NamedTuple):
+    part: int | None = None
+    budget: float | None = None
+    """None leaves it to the mode."""
+    seed: int = 0
+    input: Path | None = None
+    size: int | None = None
+    params: Params = NO_PARAMS
+    impls: Sequence[str] = ()
+    plugins: Sequence[str] = ()
+    pythons: Sequence[str] = ()
+    revisions: Sequence[Revision] = ()
+
+    def with_params(self, case: Case) -> Case:
+        """For inputs. What is known of one was for other parameters, and examples keep theirs."""
+        return case._replace(params=self.params, expected={}) if self.params else case

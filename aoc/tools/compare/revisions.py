@@ -1,0 +1,145 @@
+"""`--against`: a git revision as another root, in a temporary folder.
+
+Files come straight from git's objects. A checkout would run hooks and filters, and an archive would
+leave out whatever is marked `export-ignore`.
+"""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.basics.errors import SetupError
+from aoc.core.inputs import CACHE
+from aoc.core.solution import Checkout
+from aoc.core.workspace import Workspace, has_settings, read_settings
+
+LINK, SUBMODULE, EXECUTABLE = "120000", "160000", "100755"
+# Helpers may be anywhere in the repository, but the rest of a large one is not worth copying.
+LARGEST_BYTES_OUTSIDE = 2**20
+
+
+class Revision(NamedTuple):
+    name: str
+    workspace: Workspace
+    checkout: Checkout
+
+
+class _Entry(NamedTuple):
+    mode: str
+    digest: str
+    size: int
+    target: Path
+
+
+@contextmanager
+def exported(workspace: Workspace, names: Sequence[str]) -> Iterator[list[Revision]]:
+    if not names:
+        yield []
+        return
+    workspace.require_writable("compare with a revision")
+    with tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True) as folder:
+        yield [
+            _export(workspace, name, Path(folder).resolve() / str(number))
+            for number, name in enumerate(dict.fromkeys(names))
+        ]
+
+
+def _export(workspace: Workspace, name: str, folder: Path) -> Revision:
+    try:
+        said = _git(workspace.root, "rev-parse", "--show-toplevel", "--show-prefix")
+    except SetupError as error:
+        raise SetupError(
+            f"--against needs a git repository that holds {workspace.root}. {error.cause}",
+            error.hint or "Make one with `git init`, and commit your solutions.",
+        ) from None
+    repository, prefix, _ = os.fsdecode(said).split("\n")
+    try:
+        asked = ("rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        commit = _git(workspace.root, *asked).decode().strip()
+    except SetupError:
+        raise SetupError(
+            f"The repository has no revision `{name}`.",
+            "Name a commit, a branch or a tag, such as HEAD. `git log --oneline` lists commits.",
+        ) from None
+    # Under its own name, which a helper's import may spell.
+    top = folder / Path(repository).name
+    root = top / prefix
+    root.mkdir(parents=True)
+    links = _write_tree(Path(repository), commit, top, root)
+    _copy_inputs(workspace, root)
+    for target, leads_to in links.items():  # Last, so that nothing is written through one.
+        with suppress(OSError):
+            if target.parent.resolve() == target.parent:
+                target.symlink_to(leads_to)
+    try:
+        # Solutions that are older than the settings are where today's settings say.
+        settings = read_settings(root) if has_settings(root) else workspace.settings
+    except SetupError as error:
+        cause = error.cause.replace(f"{root}{os.sep}", "")
+        raise SetupError(f"At {name}: {cause}", "Name another revision.") from None
+    return Revision(name, Workspace(root, settings), Checkout(top, Path(repository)))
+
+
+def _write_tree(repository: Path, commit: str, top: Path, root: Path) -> dict[Path, str]:
+    """Returns the symbolic links that are still to be made."""
+    links: dict[Path, str] = {}
+    files = []
+    for entry in _entries(repository, commit, top):
+        if entry.mode == SUBMODULE:
+            with suppress(SetupError):  # One that is not checked out is not there today either.
+                inner = repository / entry.target.relative_to(top)
+                links |= _write_tree(inner, entry.digest, entry.target, root)
+        elif entry.size <= LARGEST_BYTES_OUTSIDE or entry.target.is_relative_to(root):
+            files.append(entry)
+    digests = "".join(f"{entry.digest}\n" for entry in files).encode()
+    objects = BytesIO(_git(repository, "cat-file", "--batch", given=digests))
+    for entry in files:
+        objects.readline()
+        content = objects.read(entry.size + 1)[:-1]
+        entry.target.parent.mkdir(parents=True, exist_ok=True)
+        if entry.mode == LINK:
+            links[entry.target] = os.fsdecode(content)
+        else:
+            entry.target.write_bytes(content)
+            entry.target.chmod(0o755 if entry.mode == EXECUTABLE else 0o644)
+    return links
+
+
+def _entries(repository: Path, commit: str, top: Path) -> Iterator[_Entry]:
+    listing = os.fsdecode(_git(repository, "ls-tree", "-r", "-l", "-z", "--full-tree", commit))
+    for line in filter(None, listing.split("\0")):
+        facts, _, name = line.partition("\t")
+        mode, _, digest, size = facts.split()
+        is_inside = ".." not in Path(name).parts and not Path(name).anchor
+        if is_inside and (size.isdigit() or mode == SUBMODULE):
+            yield _Entry(mode, digest, int(size) if size.isdigit() else 0, top / name)
+
+
+def _copy_inputs(workspace: Workspace, root: Path) -> None:
+    """For a solution that asks aocd for another day's."""
+    for path in workspace.inputs.rglob("*.txt"):
+        if CACHE not in (name := path.relative_to(workspace.root)).parts and path.is_file():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, root / name)
+
+
+def _git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
+    try:
+        done = subprocess.run(
+            ["git", "-C", str(folder), *arguments],
+            input=given,
+            capture_output=True,
+            env={**os.environ, "GIT_NO_LAZY_FETCH": "1"},
+        )
+    except OSError as error:
+        raise SetupError(f"Cannot start git: {error.strerror}.", "Install it.") from None
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise SetupError(f"git says: {said.removeprefix('fatal: ').rstrip('.')}.")
+    return done.stdout

@@ -1,0 +1,133 @@
+"""`--scale`: how each implementation's time grows with the size of its input."""
+
+import math
+import time
+from dataclasses import dataclass, field
+from statistics import linear_regression
+
+from aoc.core.catalog import Day
+from aoc.core.check import as_loaded
+from aoc.core.harness import Harness
+from aoc.core.job import Case
+from aoc.core.result import Fault, Result, Status, total_seconds
+from aoc.core.solution import Solution
+from aoc.tools.compare.agreement import Disagreement, disagreements_in, with_answers
+from aoc.tools.compare.field import roster_for
+from aoc.tools.compare.generating import Generator
+from aoc.tools.compare.request import CompareRequest
+from aoc.tools.compare.table import TIMEOUT_SECONDS
+
+BUDGET_SECONDS = 8.0
+SIZES = [2**power for power in range(2, 19)]
+# Fixed costs flatten the small end of every curve, so only the large end is fitted.
+POINTS_FITTED = 4
+REPEATS = 3
+QUICK_SECONDS = 0.05
+SLOWEST_GENERATION_SECONDS = 1.5
+LONGEST_TEXT = 2**24
+
+
+@dataclass
+class Curve:
+    solution: Solution
+    part: int
+    points: dict[int, float] = field(default_factory=dict)
+    """The best time at each size."""
+    dropped: str | None = None
+    spent: float = 0
+    times_both_parts: bool = False
+
+    @property
+    def exponent(self) -> float | None:
+        points = list(self.points.items())[-POINTS_FITTED:]
+        if len(points) < 3:
+            return None
+        sizes, times = zip(*((math.log(n), math.log(max(t, 1e-9))) for n, t in points), strict=True)
+        return linear_regression(sizes, times).slope
+
+
+@dataclass(frozen=True)
+class Scaling:
+    day: Day
+    seed: int
+    curves: list[Curve]
+    results: list[Result]
+    disagreements: list[Disagreement]
+
+    @property
+    def failed(self) -> bool:
+        """Being too slow for a large size is what is being measured, and no failure."""
+        broken = any(result.failed for result in self.results)
+        return broken or bool(self.disagreements) or not any(c.points for c in self.curves)
+
+
+def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
+    harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
+    harness = harness._replace(preloads=True)
+    generator = Generator(harness, day, request)
+    solutions, results = roster_for(harness, day, request)
+    curves = [
+        Curve(s, part) for part in day.parts(request.part) for s in solutions if part in s.parts
+    ]
+    share = (request.budget or BUDGET_SECONDS) / max(1, len(curves))
+    try:
+        for done, size in enumerate(SIZES):
+            active = [curve for curve in curves if not curve.dropped]
+            if not active:
+                break
+            harness.session.progress.advanced(
+                f"Scaling {day.puzzle}: size {size:,}", done / len(SIZES)
+            )
+            began = time.monotonic()
+            [case] = generator.cases(size, [f"{request.seed}/{size}"])
+            # The first waits for a process to start as well.
+            is_slow = done and time.monotonic() - began > SLOWEST_GENERATION_SECONDS
+            is_last = is_slow or len(case.text) > LONGEST_TEXT
+            for solution in dict.fromkeys(curve.solution for curve in active):
+                own = [curve for curve in active if curve.solution is solution]
+                results += _extend(harness, own, case, size, share * len(own))
+            if is_last:
+                break
+    finally:
+        harness.session.progress.clear()
+    return Scaling(day, request.seed, curves, results, disagreements_in(results)[:1])
+
+
+def _extend(
+    harness: Harness, curves: list[Curve], case: Case, size: int, share: float
+) -> list[Result]:
+    """Add a point to each of one solution's curves, or drop it. One run serves them all.
+
+    Returns the results, but for those that were merely too slow.
+    """
+    if curves[0].points:
+        harness = harness.with_timeout(min(harness.limits.timeout or math.inf, 1 + 2 * share))
+    job = harness.job(curves[0].solution, [case], curves[0].part if len(curves) == 1 else None)
+    runs = [list(harness.run([job]))]
+    while len(runs) < REPEATS and _is_worth_repeating(runs[-1]):
+        runs.append(list(harness.run([job])))
+    results = []
+    for curve, own in zip(curves, zip(*runs, strict=True), strict=True):
+        if not own[-1].answered:
+            results += _drop(curve, own[-1], size)
+            continue
+        best = min(with_answers(own), key=lambda result: result.seconds or 0)
+        results.append(best)
+        curve.times_both_parts |= best.timed_with is not None
+        curve.points[size] = seconds = best.seconds or 0
+        curve.spent += sum(map(total_seconds, runs))
+        if curve.spent + seconds * 2 ** max(1, curve.exponent or 1) > share:
+            curve.dropped = f"too slow beyond size {size:,}"
+    return results
+
+
+def _is_worth_repeating(run: list[Result]) -> bool:
+    return not any(result.failure for result in run) and total_seconds(run) < QUICK_SECONDS
+
+
+def _drop(curve: Curve, result: Result, size: int) -> list[Result]:
+    if result.fault is Fault.NOT_READ:
+        curve.dropped = "it never read its input"
+        return [result._replace(case=None, answer=None)]
+    curve.dropped = f"{result.status} at size {size:,}"
+    return [] if result.status is Status.TIMEOUT and curve.points else [as_loaded(result)]

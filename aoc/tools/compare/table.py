@@ -1,0 +1,156 @@
+"""`aoc compare`: agreement first, then a ranking of those that earned one."""
+
+from dataclasses import dataclass
+
+from aoc.core.cases import how_to_get_input
+from aoc.core.catalog import Day
+from aoc.core.check import as_loaded
+from aoc.core.examples.store import read_examples
+from aoc.core.harness import Harness
+from aoc.core.job import Case, Job
+from aoc.core.many_days import NothingToRunError
+from aoc.core.result import Fault, Result, Status
+from aoc.tools.compare.agreement import (
+    Disagreement,
+    agree,
+    count_cases,
+    disagreements_in,
+    first_fault,
+    has_two_answers,
+    rows_of,
+)
+from aoc.tools.compare.empty_program import empty_seconds
+from aoc.tools.compare.field import examples_for, given_inputs, roster_for
+from aoc.tools.compare.generating import Generator, NoGeneratorError
+from aoc.tools.compare.ranking import Table, tables_of
+from aoc.tools.compare.request import CompareRequest
+from aoc.tools.compare.timing import Series, measure_memory, sample
+
+GENERATED_SIZE = 1000
+TIMEOUT_SECONDS, BUDGET_SECONDS = 60.0, 4.0
+
+
+@dataclass(frozen=True)
+class Comparison:
+    day: Day
+    results: list[Result]
+    disagreements: list[Disagreement]
+    tables: list[Table]
+    empty_seconds: dict[str, float]
+
+    @property
+    def failed(self) -> bool:
+        answered = any(result.answered for result in self.results)
+        return not answered or bool(self.disagreements) or any(r.failed for r in self.results)
+
+    @property
+    def inputs_agreed_on(self) -> int:
+        """Those that at least two answered. None counts if anything is amiss on any."""
+        return 0 if self.failed else count_cases(filter(agree, rows_of(self.results)))
+
+    @property
+    def differences(self) -> list[Disagreement]:
+        """The disagreements, with the answers of those that failed on some other input too."""
+        rows = rows_of(r for r in self.results if r.status is Status.OK)
+        return [
+            Disagreement(row[0].part, row[0].input or "", {r.impl: r.answer or "" for r in row})
+            for row in filter(has_two_answers, rows)
+        ]
+
+    @property
+    def by_input(self) -> list[list[Result]]:
+        """If there are several inputs, what each gave in the parts where any result differs."""
+        rows = rows_of(result for result in self.results if not result.is_example)
+        parts = {
+            row[0].part
+            for row in rows
+            if has_two_answers(row) or any(result.failed for result in row)
+        }
+        rows = sorted((row for row in rows if row[0].part in parts), key=lambda row: row[0].part)
+        return rows if count_cases(rows) > 1 else []
+
+    @property
+    def is_worth_fuzzing(self) -> bool:
+        """They differ, or one is wrong where another is right."""
+        statuses = ({result.status for result in row} for row in rows_of(self.results))
+        return bool(self.disagreements) or any({Status.RIGHT, Status.WRONG} <= s for s in statuses)
+
+
+def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
+    harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
+    session, examples = harness.session, read_examples(day)
+    solutions, broken = roster_for(harness, day, request)
+    inputs = _inputs(harness, day, request) if solutions else []
+    if solutions and not inputs and not examples:
+        raise NothingToRunError(
+            f"{day.puzzle} has nothing to run on.", how_to_get_input(session, day)
+        )
+    timed = {part: _timed_case(part, examples, inputs) for part in day.parts(request.part)}
+    results, everyone = list(broken), []
+    try:
+        for done, solution in enumerate(solutions):
+            session.progress.advanced(f"Checking {day.puzzle}", done / len(solutions))
+            job = harness.job(solution, [*examples_for(solution, examples), *inputs], request.part)
+            own = _worth_showing(list(harness.run([job])))
+            results += own
+            everyone += _series_of(job, own, timed)
+        disagreements = disagreements_in(results)
+        if everyone:
+            sample(harness, everyone, request.budget or BUDGET_SECONDS)
+            measure_memory(harness, everyone, request.budget or BUDGET_SECONDS)
+        empty = empty_seconds(harness, (series.job.solution for series in everyone))
+    finally:
+        session.progress.clear()
+    latest = {(r.solution, r.part, id(r.case)): r for series in everyone for r in series.results}
+    results = [latest.get((r.solution, r.part, id(r.case)), r) for r in results]
+    return Comparison(
+        day, results, disagreements, tables_of(results, timed, everyone, disagreements), empty
+    )
+
+
+def _worth_showing(results: list[Result]) -> list[Result]:
+    """Of one solution. If it has its input pasted in, that is said once, not for every case."""
+    unread = {result.part: result for result in results if result.fault is Fault.NOT_READ}
+    if unread:
+        return [result._replace(case=None, answer=None) for result in unread.values()]
+    return [as_loaded(result) for result in results if result.fault is not Fault.ABSENT]
+
+
+def _series_of(job: Job, results: list[Result], timed: dict[int, Case | None]) -> list[Series]:
+    """One, if any of its parts is sound."""
+    sound = [
+        p for p in job.parts if p in timed and not first_fault(r for r in results if r.part == p)
+    ]
+    case = timed[sound[0]] if sound else None
+    firsts = [result for result in results if result.case is case and result.part in sound]
+    if not (case and firsts):
+        return []
+    return [
+        Series(
+            job._replace(cases=[case], part=firsts[0].part if len(firsts) == 1 else None), firsts
+        )
+    ]
+
+
+def _inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
+    """The first is the one that is timed."""
+    session = harness.session
+    stored = given_inputs(harness, day, request)
+    if stored and not request.size:
+        return stored
+    size = request.size or GENERATED_SIZE
+    try:
+        [case] = Generator(harness, day, request).cases(size, [str(request.seed)])
+    except NoGeneratorError:
+        if request.size:
+            raise
+        session.progress.note(f"{day.puzzle} has no input and no generator: timing an example.")
+        return []
+    if not request.size:
+        session.progress.note(f"{day.puzzle} has no real input: timing a generated one.")
+    return [case, *stored]
+
+
+def _timed_case(part: int, examples: list[Case], inputs: list[Case]) -> Case | None:
+    usable = [example for example in examples if example.covers(part)]
+    return inputs[0] if inputs else max(usable, key=lambda case: len(case.text), default=None)

@@ -1,0 +1,1 @@
+"""`aoc status --readme`: the table and the chart of a year."""

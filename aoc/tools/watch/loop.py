@@ -1,0 +1,331 @@
+"""The loop of `--watch`, and its keys."""
+
+import math
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from aoc.basics.errors import AocError
+from aoc.core.cases import how_to_get_input
+from aoc.core.check import unchecked
+from aoc.core.inputs import CACHE, prepare_folder
+from aoc.core.job import Output
+from aoc.core.running.runner import ProcessRunner
+from aoc.core.running.scheduler import CancelledError
+from aoc.display import pager, terminal
+from aoc.display.floods import Transcript
+from aoc.display.keys import Keyboard
+from aoc.display.progress import TerminalProgress
+from aoc.display.results import ResultPrinter, show_checks, show_error, show_profile, show_total
+from aoc.tools.watch.rounds import Rounds
+from aoc.tools.watch.saves import Snapshot, Watcher
+
+KEY_CHECK_SECONDS = 0.03
+SUBMITTING_KEYS = "sw!"
+LOOKING_KEYS = "pov?h"
+"""A run goes on behind these."""
+RESTARTING_KEYS = "riy"
+# A star adds examples, which is a save. The verdict must stay on the screen.
+VERDICT_SECONDS = 2
+KEYS_IN_A_RUN = "Ctrl-C stops it, ? lists the keys."
+SUBMITS_LATER = "Its answer will be submitted. Ctrl-C stops it."
+PART_1_LINE = r"(?im)^[^\w\n]*(?:part ?(?:1|one|a)|p1) ?[:=] *(\S+)\r?\n"
+
+Action = Callable[[], object]
+
+
+class Key(NamedTuple):
+    does: str
+    action: Action
+
+
+class _Quit(Exception):
+    pass
+
+
+class _Superseded(Exception):
+    """A key that is still waiting has made this run pointless."""
+
+
+class Watch:
+    def __init__(
+        self, rounds: Rounds, runner: ProcessRunner, *, runs_input: bool, verbose: bool
+    ) -> None:
+        self._rounds, self._runner, self._runs_input = rounds, runner, runs_input
+        self._session, self._verbose = rounds.harness.session, verbose
+        assert isinstance(self._session.progress, TerminalProgress)
+        self._progress = self._session.progress
+        self._puzzle = rounds.days()[0].puzzle
+        self._watcher = Watcher(runner, rounds.files)
+        self._keys = self._keys_offered()
+        self._keyboard = Keyboard("".join(self._keys) + "!")
+        name = "all" if rounds.many else str(self._puzzle).replace("/", "-")
+        self._transcript = Transcript(self._session.workspace.inputs / CACHE / f"{name}.output")
+        self._data = Snapshot(())
+        self._failed_parts: list[int] = []
+        self._is_submitting = self._was_cancelled = False
+        self._keeps_screen_until = math.inf
+        self._presses_seen = 0
+
+    def loop(self) -> int:
+        """Until `q`, or Ctrl-C while nothing is running."""
+        progress = self._progress
+        prepare_folder(self._session.workspace)
+        progress.relay.transcript = self._transcript
+        progress.keyboard, progress.on_tick = self._keyboard, self._look_up
+        if self._rounds.harness.output is Output.RELAYED:
+            progress.keys_in_a_run = KEYS_IN_A_RUN * self._keyboard.present
+        if self._runs_input:
+            self._rounds.fetch_input()
+        with self._keyboard, self._watcher:
+            action: Action = self._round
+            try:
+                while True:
+                    self._attempt(action)
+                    action = self._next_action()
+            except _Quit:
+                return 0
+            finally:
+                progress.clear()
+
+    def _attempt(self, action: Action) -> None:
+        try:
+            self._showing_errors(action)
+        except CancelledError:
+            self._was_cancelled = True
+        except _Superseded:
+            pass
+        except KeyboardInterrupt as interruption:
+            if not self._keyboard.present:
+                raise
+            self._progress.clear()
+            self._keyboard.withdraw(SUBMITTING_KEYS)
+            terminal.say(("Stopped.", "yellow"), " Ctrl-C again quits.")
+            if stack := getattr(interruption, "stack", None):
+                terminal.say(stack)
+            show_profile(getattr(interruption, "profile", None))
+
+    def _showing_errors(self, action: Action) -> None:
+        self._progress.clear()
+        try:
+            action()
+        except AocError as error:
+            self._progress.clear()
+            show_error(error)
+        except FileNotFoundError as error:  # A switch of branch takes folders away for a moment.
+            show_error(AocError(f"{error.filename} has gone."))
+        finally:
+            self._keyboard.take_back()
+
+    def _look_up(self, is_countdown: bool) -> None:
+        """Keys cannot wait for a run that may never end, nor a save for a cooldown."""
+        if self._keyboard.is_lent:
+            return
+        if self._keyboard.withdraw("q"):
+            raise _Quit
+        is_saved = self._runner.cancelled.is_set()
+        if is_countdown and is_saved:
+            raise AocError(
+                "Nothing was submitted, since you have saved again.", "Press w to go on."
+            )
+        is_free = not (self._is_submitting or is_saved)
+        if is_free and self._keyboard.count_waiting(RESTARTING_KEYS):
+            raise _Superseded
+        presses = self._keyboard.count_waiting(SUBMITTING_KEYS)
+        may_submit = is_free and presses > 0
+        if may_submit and presses > self._presses_seen:
+            self._end_a_program_that_shows_part_1()
+        self._presses_seen = presses
+        if self._progress.keys_in_a_run:
+            self._progress.keys_in_a_run = SUBMITS_LATER if may_submit else KEYS_IN_A_RUN
+        if may_submit:
+            part = self._rounds.part_to_submit()
+            may_submit = any(result.part == part for result in self._rounds.results)
+        pressed = self._keyboard.next_key(LOOKING_KEYS + SUBMITTING_KEYS * may_submit)
+        if key := self._keys.get(pressed):
+            self._progress.relay.end_line()
+            self._showing_errors(key.action)
+
+    def _end_a_program_that_shows_part_1(self) -> None:
+        """It has no result until it ends. Only a line that was there at the key's press will do.
+
+        A running total bears the same label, and gives itself away here or on an example.
+        """
+        relay = self._progress.relay
+        *on_examples, now = (
+            set(re.findall(PART_1_LINE, text)) for text in (*relay.earlier, relay.latest)
+        )
+        is_final = len(now) == 1 and all(len(values) <= 1 for values in on_examples)
+        if is_final and relay.source and self._rounds.part_to_submit() == 1:
+            job, _ = relay.source
+            if job.is_users_own and job.solution.is_program and len(job.solution.parts) == 2:
+                self._progress.enough_of = job
+
+    def _next_action(self) -> Action:
+        saved = self._runner.cancelled
+        if saved.is_set():
+            return self._round_after_a_save
+        brief = [f"{key} {self._keys[key].does.split()[0]}" for key in "sq" if key in self._keys]
+        keys = ", ".join([*brief, "? lists the keys"]) if self._keyboard.present else "Ctrl-C quits"
+        self._progress.status(f"Watching: {keys}.")
+        self._runner.prepare_for_more()
+        while not self._data.is_outdated():
+            if key := self._keys.get(self._keyboard.next_key([*self._keys, "!"])):
+                return key.action
+            if saved.wait(KEY_CHECK_SECONDS):
+                break
+        return self._round_after_a_save
+
+    def _keys_offered(self) -> dict[str, Key]:
+        keys = {}
+        if not self._rounds.many:
+            if self._puzzle.date:
+                keys["s"] = Key("submits the first unsolved part", lambda: self._submit(wait=False))
+                keys["w"] = Key(
+                    "waits out a cooldown, then submits", lambda: self._submit(wait=True)
+                )
+                keys["p"] = Key("shows the puzzle, or after a star its part 2", self._read)
+                keys["o"] = Key("opens the puzzle in the browser", self._open)
+            keys["i"] = Key("runs the input, even if an example fails", self._input_on_request)
+            keys["y"] = Key("looks for why the answer is wrong", self._why)
+        keys["v"] = Key("opens all that was printed in a pager", self._page_output)
+        keys["r"] = Key("runs again", self._round)
+        keys["?"] = keys["h"] = Key("lists the keys", self._list_keys)
+        keys["q"] = Key("quits", _quit)
+        return keys
+
+    def _round_after_a_save(self) -> None:
+        notes = ["Cancelled by a save."] * self._was_cancelled
+        if self._keyboard.withdraw(SUBMITTING_KEYS):
+            notes.append("Nothing was submitted: that key was for the code before this save.")
+        self._round(*notes)
+
+    def _round(self, *notes: str) -> None:
+        self._watcher.begin_round(self._rounds.folders())
+        self._keys.pop("!", None)
+        self._keyboard.withdraw("r")
+        if time.monotonic() > self._keeps_screen_until:
+            self._progress.clean_screen()
+        self._keeps_screen_until, self._was_cancelled = 0, False
+        self._transcript.start_afresh()
+        self._progress.enough_of = None
+        self._progress.relay.earlier.clear()
+        for note in (f"--- {time.strftime('%H:%M:%S')} ---", *notes):
+            terminal.hint(note)
+        inputs = Snapshot(self._rounds.inputs())
+        with self._running():
+            self._rounds.begin()
+            self._examples_then_input()
+        if inputs.is_outdated():
+            terminal.hint("The input changed during this run. Press r to run on it as it is now.")
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        """What a run does to its own input and data is no save."""
+        try:
+            yield
+        finally:
+            self._data = Snapshot(self._rounds.data_files | self._rounds.inputs())
+
+    def _examples_then_input(self) -> None:
+        checks = show_checks(self._rounds.check(), verbose=self._verbose)
+        self._failed_parts = [check.part for check in checks if check.failed and check.is_example]
+        if not self._runs_input:
+            show_total(checks)
+            for sentence in unchecked(self._rounds.days(), checks):
+                terminal.hint(sentence)
+        elif any(result.failed for result in checks):
+            anyway = " Press i to run it now." * self._keyboard.present
+            terminal.hint(f"The input is run once the examples pass.{anyway}")
+        else:
+            self._input(may_fetch=False)
+
+    def _input_on_request(self) -> None:
+        with self._running():
+            self._input(may_fetch=True)
+        if self._failed_parts:
+            line = f'skip = ["part{max(self._failed_parts)}"]'
+            terminal.hint(f"If an example is not for your solution, give it `{line}`.")
+
+    def _input(self, *, may_fetch: bool) -> None:
+        run = self._rounds.run_input(ResultPrinter(verbose=self._verbose), may_fetch=may_fetch)
+        if run.case is None:
+            terminal.hint(how_to_get_input(self._session, run.day))
+
+    def _submit(self, *, wait: bool, force: bool = False) -> None:
+        from aoc.core.submit.flow import SubmitOptions
+        from aoc.core.submit.offers import Computed
+        from aoc.core.submit.verdict import Remedy, Verdict
+        from aoc.display.submissions import submit_and_show
+
+        remedies = {
+            Remedy.WAIT: "Press w to have it sent then.",
+            Remedy.FORCE: "If you are sure, press ! to send it all the same.",
+            Remedy.PART_1: "Start the watch without --part to submit that first.",
+            Remedy.WHY: "Press y to look for it.",
+        }
+        rounds = self._rounds
+        # A program that this key has ended was running until now, and another run would not end.
+        just_run = list(rounds.results) if self._progress.enough_of else []
+        self._progress.enough_of = None
+        offer = Computed(rounds.harness, self._puzzle, rounds.request, ResultPrinter(), just_run)
+        options = SubmitOptions(rounds.request.part, wait=wait, force=force, remedies=remedies)
+        self._keys.pop("!", None)
+        next_step = "Press p to read part 2."
+        self._is_submitting = True
+        try:
+            with self._running():
+                submission = submit_and_show(
+                    self._session, self._puzzle, offer, options, part_2_hint=next_step
+                )
+        finally:
+            self._is_submitting = False
+            self._keeps_screen_until = time.monotonic() + VERDICT_SECONDS
+        if submission.verdict is Verdict.RIGHT and self._keyboard.withdraw(SUBMITTING_KEYS):
+            terminal.hint("Nothing more was submitted: that key was pressed before the verdict.")
+        if submission.remedy is Remedy.FORCE:  # Only for the answer that has just been held back.
+            self._keys["!"] = Key(
+                "sends it all the same", partial(self._submit, wait=wait, force=True)
+            )
+
+    def _why(self) -> None:
+        from aoc.tools.why.looking import WhyRequest, look_into
+        from aoc.tools.why.render import show_report
+
+        rounds = self._rounds
+        request = WhyRequest(rounds.request.part, rounds.request.impl, rounds.request.input)
+        report = look_into(rounds.harness, rounds.days()[0], request)
+        self._progress.clear()
+        show_report(report)
+
+    def _read(self) -> None:
+        from aoc.core.read import read_puzzle
+        from aoc.display.articles import show_puzzle
+
+        articles = read_puzzle(self._session, self._puzzle, None)
+        self._keyboard.lend()
+        show_puzzle(articles[-1:], markdown=False)
+
+    def _page_output(self) -> None:
+        if text := self._transcript.read():
+            self._keyboard.lend()
+            pager.page(text.lstrip("\n"))
+        else:
+            terminal.hint("Nothing has been printed since the last save.")
+
+    def _open(self) -> None:
+        from aoc.core.read import open_page
+
+        terminal.hint(f"Opened {open_page(self._session, self._puzzle)}")
+
+    def _list_keys(self) -> None:
+        for key, meaning in self._keys.items():
+            if key != "h":
+                terminal.say("  ", (key, "bold"), f"  {meaning.does}")
+
+
+def _quit() -> None:
+    raise _Quit

@@ -1,0 +1,122 @@
+"""What a watch does on each save, and which files make a save."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from aoc.basics.errors import AocError, SetupError
+from aoc.basics.reading import read_input
+from aoc.core.cases import own_case
+from aoc.core.catalog import Day
+from aoc.core.check import CheckRequest, check_examples
+from aoc.core.harness import Harness
+from aoc.core.job import Probes
+from aoc.core.known_answers import KnownAnswers
+from aoc.core.result import Result
+from aoc.core.run import DayRun, RunRequest, run_day
+from aoc.core.select import select_days
+from aoc.core.workspace import SETTINGS_FILE, read_settings
+
+
+class NotFetchedError(SetupError):
+    def __init__(self) -> None:
+        super().__init__("There is no stored input.", "Press i to fetch it.")
+
+
+class Rounds:
+    """Only a key leads to a request: a save never does."""
+
+    def __init__(
+        self, harness: Harness, spec: str, checks: CheckRequest, request: RunRequest, *, many: bool
+    ) -> None:
+        harness.session.workspace.require_writable("watch")
+        self.harness = harness._replace(preloads=True)
+        self.request, self.many = request._replace(unsolved_first=True), many
+        self.results: list[Result] = []
+        """On the input, so far: a run may still be going."""
+        self.data_files: set[str] = set()
+        """Those of the user's, other than code, that this round has opened."""
+        self._session, self._spec, self._checks = harness.session, spec, checks
+        self._days = self.days()
+        self._lacks_a_module = False
+
+    def days(self) -> list[Day]:
+        """Looked up afresh each time: a sibling may have come or gone."""
+        return select_days(self._session, self._spec)
+
+    def fetch_input(self) -> None:
+        if not self.request.input:
+            own_case(self._session, self._days[0].puzzle)
+
+    def begin(self) -> None:
+        workspace = self._session.workspace
+        self.results = []
+        self.data_files.clear()
+        self._session.workspace = workspace._replace(settings=read_settings(workspace.root))
+        self._days = self.days()
+
+    def check(self) -> Iterator[Result]:
+        checker = self.harness._replace(probes=Probes(post_mortem=self.harness.probes.post_mortem))
+        checks = self._checks._replace(first_part=self._unsolved_part())
+        self._lacks_a_module = False
+        for result in check_examples(checker, self._days, checks, many=self.many):
+            self._notice(result)
+            yield result
+
+    def run_input(self, show: Callable[[Result], None], *, may_fetch: bool = False) -> DayRun:
+        def keep_and_show(result: Result) -> None:
+            self._notice(result)
+            self.results.append(result)
+            show(result)
+
+        self.results = []
+        self._session.no_requests = None if may_fetch else NotFetchedError()
+        try:
+            return run_day(self.harness, self._days[0], self.request, keep_and_show)
+        finally:
+            self._session.no_requests = None
+
+    def part_to_submit(self) -> int:
+        return self.request.part or self._unsolved_part()
+
+    def inputs(self) -> set[str]:
+        """A program may rewrite its own, so these are watched only between runs."""
+        workspace, paths = self._session.workspace, {self.request.input}
+        with suppress(AocError, OSError):
+            paths |= {workspace.input_path(day.puzzle, self._session.account) for day in self._days}
+        return {str(path) for path in paths if path}
+
+    def folders(self) -> set[Path]:
+        """Those in which a file that matters could appear."""
+        workspace = self._session.workspace
+        files = [path for day in self._days for path in (day.home, *day.sources)]
+        return {workspace.root, workspace.catalog.folder, *(path.parent for path in files)}
+
+    def files(self) -> frozenset[Path]:
+        """Beside these, whatever the jobs import is watched."""
+        workspace = self._session.workspace
+        files: set[Path | None] = {workspace.root / SETTINGS_FILE}
+        with suppress(AocError, OSError):  # As when a switch of branch has taken the day away.
+            for day in self.days():
+                files |= {*day.sources, day.examples_path}
+            for folder in self.folders() if self._lacks_a_module else ():
+                files.update(folder.glob("*.py"))
+        return frozenset(filter(None, files))
+
+    def _notice(self, result: Result) -> None:
+        others = result.loaded.keys() - result.code.keys()
+        self.data_files.update(path for path in others if Path(path).is_file())
+        self._lacks_a_module |= bool(
+            result.failure and result.failure.exception == "ModuleNotFoundError"
+        )
+
+    def _unsolved_part(self) -> int:
+        workspace, puzzle = self._session.workspace, self._days[0].puzzle
+        known, path = (
+            KnownAnswers(workspace, puzzle),
+            workspace.input_path(puzzle, self._session.account),
+        )
+        with suppress(AocError):
+            if path and not self.many and known.path.exists():
+                return 2 if known.for_input(read_input(path)).keys() == {1} else 1
+        return 1

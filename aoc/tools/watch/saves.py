@@ -1,0 +1,111 @@
+"""Noticing saves that matter to the days being run.
+
+It polls a few files, rather than asking the system: which files matter is known only as they are
+imported, they may be links to anywhere, and their folder may vanish and come back.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Self
+
+from aoc.core.running.runner import ProcessRunner
+from aoc.guest import stamps
+
+LOOK_SECONDS = 0.005
+# With very many files, looking takes at most this share of a core.
+SHARE_OF_TIME = 0.03
+# An editor's save is several steps.
+QUIET_SECONDS = 0.002
+EMPTY_FILE_SECONDS = 0.05
+READ_EVERY_SECONDS = 1.0
+
+State = tuple[int, ...] | None
+
+
+class Watcher:
+    """Cancels the runner's jobs on a save."""
+
+    def __init__(self, runner: ProcessRunner, list_files: Callable[[], frozenset[Path]]) -> None:
+        self._runner, self._list_files = runner, list_files
+        self._files: dict[str, State] = {}
+        self._folders: dict[str, State] = {}
+        self._listed: frozenset[Path] = frozenset()
+        self._lock = threading.Lock()
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._watch, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def begin_round(self, folders: Iterable[Path]) -> None:
+        """Takes the files as they are now. When one of `folders` changes, they are listed again."""
+        with self._lock:
+            self._runner.start_afresh()
+            self._folders = {str(folder): _state(str(folder)) for folder in folders}
+            self._listed = self._list_files()
+            self._files = {path: _state(path) for path in (*self._files, *map(str, self._listed))}
+
+    def _watch(self) -> None:
+        pause, next_reading = LOOK_SECONDS, 0.0
+        while not self._stop.wait(pause):
+            began = time.thread_time()
+            with self._lock:
+                # A file system with coarse times hides an edit of the same length.
+                reads = time.monotonic() > next_reading
+                next_reading = time.monotonic() + READ_EVERY_SECONDS if reads else next_reading
+                if not self._runner.cancelled.is_set() and self._has_changed(reads):
+                    self._let_it_settle()
+                    self._runner.cancel()
+            pause = min(0.25, max(LOOK_SECONDS, (time.thread_time() - began) / SHARE_OF_TIME))
+
+    def _has_changed(self, reads: bool) -> bool:
+        if any(_state(path) != state for path, state in self._files.items()):
+            return True
+        code = self._runner.code_loaded()
+        new = {path: stamp for path, stamp in code.items() if path not in self._files}
+        self._files |= {path: _state(path) for path in new}
+        if stamps.changed(code if reads else new):
+            return True
+        folders = {folder: _state(folder) for folder in self._folders}
+        if folders == self._folders:
+            return False
+        self._folders = folders
+        return self._list_files() != self._listed
+
+    def _let_it_settle(self) -> None:
+        """A file that has just been emptied or moved away is likely to be back in a moment."""
+        deadline = time.monotonic() + EMPTY_FILE_SECONDS
+        seen = None
+        while time.monotonic() < deadline:
+            now = {path: s for path, old in self._files.items() if (s := _state(path)) != old}
+            if now == seen and all(state and state[0] for state in now.values()):
+                return
+            seen = now
+            time.sleep(QUIET_SECONDS)
+
+
+class Snapshot:
+    """For data files. A run may itself rewrite them, so only a change between runs is a save."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._states = {path: _state(path) for path in paths}
+
+    def is_outdated(self) -> bool:
+        return any(_state(path) != state for path, state in self._states.items())
+
+
+def _state(path: str) -> State:
+    try:
+        status = os.stat(path)  # noqa: PTH116  (hundreds of times a second)
+    except OSError:
+        return None
+    # The time of the last change cannot be set back, as the time of modification can.
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino

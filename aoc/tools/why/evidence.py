@@ -1,0 +1,158 @@
+"""What the checks are given, and what they give back."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from aoc.core.job import Case
+from aoc.guest.protocol import Seen
+
+Miss = Literal["too high", "too low"]
+Sight = tuple[str, int, str, tuple[int, int, int]]
+
+LONGEST_QUOTE = 36
+
+
+class Place(NamedTuple):
+    """A line of the code or of the input."""
+
+    file: str
+    line: int
+    text: str
+
+
+class Finding(NamedTuple):
+    weight: float
+    """From 0 to 1. It only orders the findings, and is no probability."""
+    message: str
+    code: Place | None = None
+    data: Place | None = None
+    values: str = ""
+    """Those that first got there."""
+    explains: Miss | None = None
+    kind: str = ""
+
+    @property
+    def places(self) -> list[Place]:
+        """The first is the one that it is about."""
+        both = (self.data, self.code) if self.kind == "input" else (self.code, self.data)
+        return [place for place in both if place]
+
+
+@dataclass
+class Source:
+    path: Path
+    name: str
+    text: str
+    unused: set[int] = field(default_factory=set)
+    """The lines of the functions that this part did not call."""
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        """Empty for another language, or for a Python newer than ours."""
+        with suppress(SyntaxError, ValueError, RecursionError):
+            if self.path.suffix == ".py":
+                return ast.parse(self.text)
+        return ast.Module([], [])
+
+    @cached_property
+    def parents(self) -> dict[ast.AST, ast.AST]:
+        return {kid: node for node in ast.walk(self.tree) for kid in ast.iter_child_nodes(node)}
+
+    def place(self, line: int) -> Place:
+        return Place(self.name, line, "".join(self.lines[line - 1 : line]).strip())
+
+    def code_of(self, seen: Seen) -> str:
+        """As it is written, or its first line."""
+        start, last, end = seen.span
+        line = "".join(self.lines[seen.line - 1 : seen.line]).encode()
+        code = line[start:end] if last == seen.line else line[start:] + b"..."
+        return code.decode(errors="replace")
+
+    def literals(self) -> Iterator[ast.Constant]:
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Constant) and node.lineno not in self.unused:
+                yield node
+
+
+class Match(NamedTuple):
+    place: Place
+    text: str
+
+
+@dataclass
+class Evidence:
+    case: Case
+    examples: list[Case]
+    sources: list[Source] = field(default_factory=list)
+    answer: str | None = None
+    on_input: tuple[Seen, ...] = ()
+    on_examples: set[Sight] | None = None
+    """None unless an example for this part was followed to its end."""
+    on_accepted: set[Sight] = field(default_factory=set)
+    """On the way to part 1's right answer."""
+    answers: list[tuple[int, str]] = field(default_factory=list)
+    """Each with its hash seed."""
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.case.text.split("\n")
+
+    @property
+    def the_example(self) -> str:
+        return "the example" if len(self.examples) == 1 else "the examples"
+
+    @property
+    def was_followed(self) -> bool:
+        """On both, so that what the code really did with a difference is known."""
+        return bool(self.on_input and self.on_examples)
+
+    def data(self, line: int) -> Place:
+        return Place(self.case.label, line, self.lines[line - 1])
+
+    def source(self, file: str) -> Source | None:
+        return next((source for source in self.sources if str(source.path) == file), None)
+
+    def in_code(self, pattern: str) -> Match | None:
+        """The first match outside comments, in any language."""
+        for source in self.sources:
+            for number, line in enumerate(source.lines, 1):
+                code = re.sub(r"(^|\s)(#|// )[^'\"]*$", "", line)
+                if number not in source.unused and (match := re.search(pattern, code)):
+                    return Match(source.place(number), match[0])
+        return None
+
+    @cached_property
+    def strings(self) -> list[Match]:
+        """The code's string literals."""
+        return [
+            Match(source.place(number), match[2])
+            for source in self.sources
+            for number, line in enumerate(source.lines, 1)
+            if number not in source.unused
+            for match in re.finditer(r"""(["'])(.*?)\1""", line)
+        ]
+
+
+def sight_of(seen: Seen) -> Sight:
+    """What two runs have in common if both got there."""
+    return seen.file, seen.line, seen.what, seen.span
+
+
+def quoted(text: str) -> str:
+    return f"`{text}`" if len(text) <= LONGEST_QUOTE else f"`{text[: LONGEST_QUOTE - 3]}...`"
+
+
+def some(texts: list[str], most: int = 4) -> str:
+    shown = [quoted(text) for text in texts[:most]]
+    shown += [f"{len(texts) - most} more"] * (len(texts) > most)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

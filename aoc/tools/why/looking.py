@@ -1,0 +1,258 @@
+"""Gathering the evidence: which part, which runs, and how the budget is spent on them."""
+
+import ast
+import math
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.errors import AocError, SetupError
+from aoc.core.cases import file_case
+from aoc.core.catalog import Day
+from aoc.core.examples.store import read_examples
+from aoc.core.harness import Harness
+from aoc.core.history import with_verdicts
+from aoc.core.job import Case, Job, Output, Probes
+from aoc.core.result import Failure, Fault, Result, Status
+from aoc.core.session import Session
+from aoc.core.solution import Solution, shown
+from aoc.tools.why.checks import Check, checks_for, findings_in
+from aoc.tools.why.evidence import Evidence, Finding, Miss, Source, sight_of
+from aoc.tools.why.texts import MOST_CHARACTERS
+
+BUDGET_SECONDS = 10.0
+SHARE_FOR_PART_1, SHARE_FOR_EXAMPLES = 0.2, 0.3
+SIDE_BY_SIDE = 3
+FIRST_SEEDS, FURTHER_SEEDS = (1, 2), (3, 4, 5)
+LEAST_SECONDS, QUICK_SECONDS = 0.2, 1.0
+LARGEST_SOURCE = 2**20
+
+
+class WhyRequest(NamedTuple):
+    part: int | None = None
+    impl: str = DEFAULT_IMPL
+    input: Path | None = None
+    budget: float = BUDGET_SECONDS
+
+
+class Report(NamedTuple):
+    day: Day
+    result: Result
+    """Of a run on the input with nothing watched."""
+    miss: Miss | None
+    examples: list[Result]
+    findings: list[Finding]
+    weaker: list[Finding]
+    checks: list[Check]
+    notes: list[str]
+    """What was missing, or was cut short."""
+    was_cut_short: bool
+
+
+def look_into(harness: Harness, day: Day, request: WhyRequest) -> Report:
+    return _Inquiry(harness, day, request).report()
+
+
+class _Inquiry:
+    def __init__(self, harness: Harness, day: Day, request: WhyRequest) -> None:
+        self._harness = harness._replace(
+            output=Output.DISCARDED, parallel=SIDE_BY_SIDE, preloads=False
+        )
+        self._day, self._request = day, request
+        self._case = _input_for(harness.session, day, request.input)
+        self._roster = harness.roster(day, request.part, request.impl)
+        self._deadline = time.monotonic() + request.budget
+        self._notes: list[str] = []
+        self._cut_short: list[str] = []
+
+    def report(self) -> Report:
+        part, first = self._choose_part()
+        solution = self._solution_for(part)
+        examples = read_examples(self._day)
+        own = [example for example in examples if example.is_for(solution.name, part)]
+        evidence = Evidence(self._case, own or examples)
+        checked = self._run_examples(solution, part, own, evidence)
+        is_written = any(example.answer for example in checked)
+        plain, traced = self._run_input(solution, part, evidence, is_written)
+        if first and first.status is Status.RIGHT and first.solution != solution:
+            evidence.on_accepted = set(map(sight_of, first.trace))
+        evidence.sources = _sources_of(traced or plain)
+        plain = with_verdicts(self._harness.session, plain)
+        miss = _miss_of(plain)
+        if len(self._case.text) > MOST_CHARACTERS:
+            self._notes.append(f"Only the input's first {MOST_CHARACTERS:,} characters were read.")
+        if self._cut_short:
+            self._notes.append(
+                f"The budget of {self._request.budget:g} s cut short "
+                f"{', and '.join(self._cut_short)}. `--budget` gives more."
+            )
+        found, checks = findings_in(evidence, miss), checks_for(evidence)
+        is_cut = bool(self._cut_short)
+        return Report(self._day, plain, miss, checked, *found, checks, self._notes, is_cut)
+
+    def _choose_part(self) -> tuple[int, Result | None]:
+        """The first that is not known to be right, and part 1's result if it was looked at."""
+        wanted, solutions = self._request.part, self._roster.solutions
+        parts = sorted({part for solution in solutions for part in solution.parts})
+        if wanted == 1 or 1 not in self._case.expected or 2 not in parts:
+            return wanted or min(parts, default=1), None
+        everything = self._harness.roster(self._day, 1, self._request.impl).solutions
+        if not everything or (wanted and len(everything[0].parts) == 2):
+            return 2, None
+        seconds = self._request.budget * SHARE_FOR_PART_1
+        [first] = self._harness.run([self._job(everything[0], 1, self._case, seconds)])
+        return wanted or (1 if first.status is Status.WRONG else 2), first
+
+    def _solution_for(self, part: int) -> Solution:
+        for broken in self._roster.broken:
+            if broken.part == part and broken.failure:
+                raise SetupError(broken.failure.message, broken.failure.hint or "")
+        for solution in self._roster.solutions:
+            if part in solution.parts:
+                return solution
+        raise SetupError(f"{self._day.puzzle} has no part {part} yet.", "Write it first.")
+
+    def _job(
+        self, solution: Solution, part: int, case: Case, seconds: float, seed: int | None = None
+    ) -> Job:
+        """Traced, unless it has a seed."""
+        probes = Probes(trace=seed is None and not solution.is_command, hash_seed=seed)
+        harness = self._harness.with_timeout(max(seconds, LEAST_SECONDS))
+        return harness._replace(probes=probes).job(solution, [case], part)
+
+    @property
+    def _left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def _run_examples(
+        self, solution: Solution, part: int, examples: list[Case], evidence: Evidence
+    ) -> list[Result]:
+        file = self._day.shown(self._day.examples_path)
+        if not examples:
+            lack = f"No example has an answer for part {part}" if evidence.examples else None
+            self._notes.append(
+                f"{lack or 'There is no example'}, so what only the input reaches is unknown"
+                f"{'' if lack else ', and so is how it differs'}. Add one to {file}."
+            )
+            return []
+        seconds = (
+            self._request.budget * SHARE_FOR_EXAMPLES / math.ceil(len(examples) / SIDE_BY_SIDE)
+        )
+        jobs = [self._job(solution, part, example, seconds) for example in examples]
+        results = list(self._harness.run(jobs))
+        followed = results.copy()
+        for place, result in enumerate(followed):
+            # Being followed takes room on the stack, so only a plain run can fail an example.
+            if result.trace and result.status in (Status.WRONG, Status.ERROR):
+                job = self._job(solution, part, examples[place], min(seconds, self._left), seed=1)
+                [results[place]] = self._harness.run([job])
+        pairs = zip(followed, results, strict=True)
+        if any(map(_was_stopped, results)):
+            self._cut_short.append("an example")
+        elif lost := [at.error for at, plain in pairs if plain.answer and not at.answer]:
+            self._notes.append(f"An example could be followed only so far: {lost[0]}")
+        elif any(result.answer and result.trace for result in followed):
+            evidence.on_examples = {sight_of(seen) for at in followed for seen in at.trace}
+        elif skipped := [at.error for at in results if at.status is Status.SKIPPED]:
+            self._notes.append(f"No example could be run. {skipped[0]}")
+        return results
+
+    def _run_input(
+        self, solution: Solution, part: int, evidence: Evidence, is_written: bool
+    ) -> tuple[Result, Result | None]:
+        """The plain runs go beside the traced one, which may well use up the budget."""
+        if solution.is_command:
+            [plain] = self._harness.run([self._job(solution, part, self._case, self._left)])
+            self._notes.append("Only Python can be followed, so only the input was looked at.")
+            return plain, None
+        plain, second, traced = self._on_input(solution, part, [*FIRST_SEEDS, None])
+        if not (is_written and plain.status is Status.UNSOLVED):  # Else a search found nothing.
+            _refuse_if_it_cannot_run(plain)
+        evidence.answer, evidence.on_input = plain.answer, traced.trace
+        if _was_stopped(traced):
+            self._cut_short.append("following the input")
+        elif traced.failure and not plain.failure:
+            self._notes.append(f"It could be followed only so far: {traced.error}")
+        evidence.answers = answers = _by_seed(FIRST_SEEDS, [plain, second])
+        if len(answers) < len(FIRST_SEEDS) and any(map(_was_stopped, (plain, second))):
+            self._cut_short.append("trying other hash seeds")
+        seconds = sum(plain.times) if plain.times and plain.answer else math.inf
+        if not _differ(answers) and seconds < min(QUICK_SECONDS, self._left):
+            answers += _by_seed(FURTHER_SEEDS, self._on_input(solution, part, FURTHER_SEEDS))
+        if _differ(answers) and seconds < self._left:  # It may not be the seed's doing.
+            again = list(dict(answers))[-SIDE_BY_SIDE:]
+            answers += _by_seed(again, self._on_input(solution, part, again))
+        return plain, traced
+
+    def _on_input(self, solution: Solution, part: int, seeds: Sequence[int | None]) -> list[Result]:
+        jobs = [self._job(solution, part, self._case, self._left, seed) for seed in seeds]
+        return list(self._harness.run(jobs))
+
+
+def _by_seed(seeds: Sequence[int], results: list[Result]) -> list[tuple[int, str]]:
+    return [(seed, at.answer) for seed, at in zip(seeds, results, strict=True) if at.answer]
+
+
+def _differ(answers: list[tuple[int, str]]) -> bool:
+    return len({answer for _, answer in answers}) > 1
+
+
+def _input_for(session: Session, day: Day, path: Path | None) -> Case:
+    """Never fetched."""
+    stored = session.workspace.input_path(day.puzzle, session.account)
+    if path := path or (stored if stored and stored.exists() else None):
+        return file_case(session, day.puzzle, path)
+    may_fetch = day.puzzle.date and not session.workspace.bundled
+    fetch = f"Run `aoc fetch {day.puzzle}`, or give" if may_fetch else "Give"
+    raise SetupError(f"{day.puzzle} has no stored input to look at.", f"{fetch} --input FILE.")
+
+
+def _was_stopped(result: Result) -> bool:
+    """A script that had printed this part by then has its answer, and no time."""
+    return result.fault is Fault.TIMEOUT or bool(result.answer and not result.times)
+
+
+def _refuse_if_it_cannot_run(result: Result) -> None:
+    failure = result.failure or Failure(Fault.ABSENT, "")
+    is_broken = failure.on_loading and failure.kind is not Fault.TIMEOUT
+    if is_broken or result.status in (Status.SKIPPED, Status.UNSOLVED):
+        cause = result.error or "It gives no answer yet."
+        subject = f"{result.puzzle} part {result.part}"
+        raise AocError(f"Cannot look into {subject}. {cause}", f"See `aoc run {result.puzzle}`.")
+
+
+def _miss_of(result: Result) -> Miss | None:
+    """By the site's replies, or by an answer that is known."""
+    mark = result.ruled_out or ""
+    if "too high" in mark or "below" in mark:
+        return "too high"
+    if "too low" in mark or "above" in mark:
+        return "too low"
+    with suppress(ValueError):
+        if result.status is Status.WRONG:
+            return (
+                "too high" if int(result.answer or "") > int(result.expected or "") else "too low"
+            )
+    return None
+
+
+def _sources_of(result: Result) -> list[Source]:
+    """The solution's own file first."""
+    solution, sources = result.solution, []
+    files = [solution.file] if solution.is_command else [solution.file, *map(Path, result.code)]
+    for path in dict.fromkeys(filter(None, files)):
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_size <= LARGEST_SOURCE:
+                text = path.read_text(encoding="utf-8-sig", errors="replace")
+                sources.append(Source(path, shown(path, solution.root), text))
+    for source in sources if result.trace and not _was_stopped(result) else ():
+        reached = {seen.line for seen in result.trace if seen.file == str(source.path)}
+        for node in ast.walk(source.tree):
+            if isinstance(node, ast.FunctionDef):
+                end = (node.end_lineno or 0) + 1
+                if reached.isdisjoint(range(node.body[0].lineno, end)):
+                    source.unused.update(range(node.lineno, end))
+    return sources

@@ -1,0 +1,144 @@
+"""What `aoc why` found, on one screen."""
+
+import shutil
+import textwrap
+
+from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.text import one_line
+from aoc.core.result import Result, Status
+from aoc.display.results import abridged
+from aoc.display.terminal import Piece, counted, has_unicode, listed, say
+from aoc.tools.why.evidence import Finding
+from aoc.tools.why.looking import Report
+
+NARROWEST, WIDEST = 40, 110
+ALWAYS_SHOWN = 3
+ROWS_FOR_PROMPTS = 2
+MARGIN = " " * 3
+
+Row = list[Piece]
+
+
+def report_json(report: Report, *, verbose: bool) -> dict[str, object]:
+    result = report.result
+    return {
+        "puzzle": str(result.puzzle),
+        "part": result.part,
+        "impl": result.impl,
+        "answer": result.answer,
+        "status": result.status,
+        "miss": report.miss,
+        "failed_examples": [example.input for example in report.examples if _fails(example)],
+        "findings": list(map(_finding_json, report.findings + report.weaker * verbose)),
+        "checked": [check.kind for check in report.checks],
+        "cut_short": report.was_cut_short,
+        "notes": report.notes,
+    }
+
+
+def _finding_json(finding: Finding) -> dict[str, object]:
+    places = finding.places
+    return {
+        "kind": finding.kind,
+        "message": finding.message,
+        "file": places[0].file if places else None,
+        "line": places[0].line if places else None,
+        "places": [place._asdict() for place in places],
+        "values": finding.values or None,
+    }
+
+
+def show_report(report: Report, *, verbose: bool = False) -> None:
+    columns, rows = shutil.get_terminal_size((100, 24))
+    width = max(NARROWEST, min(columns - 1, WIDEST))
+    findings = report.findings + report.weaker * verbose
+    head, foot = _head(report, width), _foot(report, width, has_leads=bool(findings))
+    blocks = [_block(number, finding, width) for number, finding in enumerate(findings, 1)]
+    room = rows - ROWS_FOR_PROMPTS - len(head) - len(foot) - 1
+    while not verbose and len(blocks) > ALWAYS_SHOWN and sum(map(len, blocks)) > room:
+        blocks.pop()
+    if left_out := len(report.findings) + len(report.weaker) - len(blocks):
+        more = f"`aoc why --verbose` adds {counted(left_out, 'weaker lead')}."
+        foot.insert(1 if blocks else len(foot), [(more, "dim")])
+    for row in (*head, *(row for block in blocks for row in block), *foot):
+        say(*row)
+
+
+def _head(report: Report, width: int) -> list[Row]:
+    result = report.result
+    name = f"{result.puzzle} part {result.part}" + f" {result.impl}" * (result.impl != DEFAULT_IMPL)
+    is_wrong = result.failed or result.ruled_out
+    verdict = "right" if result.status is Status.RIGHT else report.miss or "wrong" * bool(is_wrong)
+    row: Row = [f"{name}  "]
+    if result.answer:
+        row += [(abridged(result.answer), "bold"), (f"  {verdict}", "red" if is_wrong else "green")]
+        row = row if verdict else row[:-1]
+    else:
+        row.append((f"no answer ({result.status})", "red"))
+    if passed := sum(example.status is Status.RIGHT for example in report.examples):
+        row.append((f"  ({counted(passed, 'example')} right)", "dim"))
+    first = [
+        f"It fails {example.input}, so begin there: `aoc test {result.puzzle}`."
+        for example in report.examples
+        if _fails(example)
+    ][:1]
+    if result.status is Status.ERROR:
+        error = one_line((result.error or "").partition("\n")[0]).rstrip(".")
+        first.append(f"It fails on the input: {error}. `aoc run {result.puzzle}` shows where.")
+    if result.doubt:
+        first.append(f"That answer is in doubt: {result.doubt}.")
+    return [row, *_wrapped(first, width, "yellow")]
+
+
+def _fails(example: Result) -> bool:
+    return example.status in (Status.WRONG, Status.ERROR)
+
+
+def _block(number: int, finding: Finding, width: int) -> list[Row]:
+    label = f"{number}. {finding.kind}: "
+    first, *rest = _lines(label + one_line(finding.message), width, MARGIN)
+    rows: list[Row] = [[], [(label, "bold"), first[len(label) :]]]
+    rows += ([line] for line in rest)
+    details = [(f"{place.file}:{place.line}", place.text) for place in finding.places]
+    details += [("first with", finding.values)] * bool(finding.values)
+    column = max((len(name) for name, _ in details), default=0)
+    for name, text in details:
+        room = max(NARROWEST // 2, width - len(MARGIN) - column - 2)
+        rows.append([MARGIN, (f"{name:{column}}  ", "cyan"), _cut(one_line(text), room)])
+    return rows
+
+
+def _foot(report: Report, width: int, *, has_leads: bool) -> list[Row]:
+    day, checked = report.day, listed([check.subject for check in report.checks])
+    if has_leads:
+        outcome = "These are leads, not proof."
+    else:
+        outcome = f"No leads. Checked: {checked}." if checked else "Nothing could be checked."
+    opinions = (
+        f"For a second opinion, run `aoc compare {day.puzzle} --fuzz` with a friend's solution as "
+        f"{day.shown(day.friend_path)}, or add `--with` and a published solver."
+    )
+    notes = _wrapped(report.notes, width, "yellow")
+    if has_leads:
+        return [[], *notes, *_wrapped([f"{outcome} {opinions}"], width, "dim")]
+    return [[], *_wrapped([outcome], width, ""), *notes, *_wrapped([opinions], width, "dim")]
+
+
+def _wrapped(paragraphs: list[str], width: int, style: str) -> list[Row]:
+    return [[(line, style)] for text in paragraphs for line in _lines(text, width)]
+
+
+def _lines(text: str, width: int, indent: str = "") -> list[str]:
+    """What is in backticks stays on one line, so that a command can be copied."""
+    pieces = text.split("`")
+    pieces[1::2] = [piece.replace(" ", "\0") for piece in pieces[1::2]]
+    lines = textwrap.wrap("`".join(pieces), width, subsequent_indent=indent, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
+
+
+def _cut(text: str, room: int) -> str:
+    """From the middle: a row's end may be the point."""
+    if len(text) <= room:
+        return text
+    tail, gap = room // 4, " … " if has_unicode() else " ... "  # Dots alone may pass for cells.
+    return text[: room - tail - len(gap)] + gap + text[-tail:]

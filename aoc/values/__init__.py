@@ -1,1 +1,0 @@
-"""Plain values shared by every layer. Nothing here touches a file or the network."""

@@ -1,1 +1,0 @@
-"""What the commands do. Workflows return values and never print."""

@@ -1,0 +1,143 @@
+import json
+import sys
+
+import pytest
+
+from aoc.basics.version import __version__
+from support.user import posix_only
+
+
+def test_with_no_input_and_no_token_the_example_stands_in_and_is_never_saved(user):
+    user.copy_days("day07.py", "day07.toml")
+    outcome = user.aoc("run", 7, "--part", 2)
+    assert outcome.out == '2023/07 part 2  5905  right  (example "five hands", not a real input)\n'
+    assert "inputs/2023/07.txt" in outcome.err
+    assert "Not saved" in user.aoc("run", 7, "--save", expect=2).err
+    assert not list(user.root.rglob("*.answers.json"))
+
+
+def test_json_has_the_fixed_keys(user):
+    user.day(input="5\n6\n")
+    [result] = user.aoc("run", 1, "--part", 2, "--json").json["results"]
+    assert result.pop("seconds") > 0
+    fixed = {"puzzle": "2023/01", "part": 2, "impl": "default", "input": "inputs/2023/01.txt"}
+    fixed |= {"status": "ok", "answer": "30", "expected": None, "error": None}
+    assert fixed.items() <= result.items()
+
+
+def test_an_error_is_one_json_document_too(user):
+    document = user.aoc("run", 1, "--json", expect=2).json
+    assert (document["results"], document["error"]) == ([], "There is no days/day01.py.")
+
+
+def test_saved_answers_make_run_all_a_regression_check(user):
+    user.day(input="5\n6\n")
+    user.day(input="7", number=2)
+    user.day(examples=None, number=3)
+    user.aoc("run", "all", "--save")
+    assert "Total for 3 days: 4 right, 2 skipped in " in user.aoc("run", "all").out
+    user.extend("days/day01.py", "def part1(jars): return 12\ndef part2(jars): pass")
+    out = user.aoc("run", "all", expect=1).out
+    assert "12  wrong, expected 11" in out
+    assert "unsolved, expected 30" in out
+
+
+def test_known_answers_belong_to_one_input_and_its_own_parameters(user):
+    user.day("def part1(text, *, n=1): return len(text) * n", input="abc\n")
+    user.aoc("run", 1, "--save")
+    same = user.write("copy.txt", "abc\r\n".encode("utf-16"))
+    assert user.aoc("run", 1, "--input", same, "--json").column("status") == ["right"]
+    assert user.aoc("run", 1, "--param", "n=2", "--json").column("status") == ["ok"]
+    user.write("inputs/2023/01.txt", "abd\n")
+    assert user.aoc("run", 1, "--json").column("status") == ["ok"]
+
+
+@pytest.mark.parametrize(
+    "content", ["{", "[]", "{}", '{"version": 2}', '{"version": 1, "inputs": {"x": {"part1": 5}}}']
+)
+def test_a_damaged_answers_file_is_named_and_left_alone(user, content):
+    user.day(input="5")
+    user.write("inputs/2023/01.answers.json", content)
+    assert "01.answers.json" in user.aoc("run", 1, "--save", expect=2).err
+    assert user.read("inputs/2023/01.answers.json") == content
+
+
+def test_racing_saves_lose_nothing(user):
+    user.day()
+    racers = [user.start("run", 1, "--save", "--input", user.write(n, n)) for n in "2345"]
+    assert [user.finish(racer).status for racer in racers] == [0] * 4
+    assert len(json.loads(user.read("inputs/2023/01.answers.json"))["inputs"]) == 4
+
+
+def test_an_empty_or_huge_input_is_refused(user):
+    user.day(input="\n \n")
+    assert "01.txt is empty" in user.aoc("run", 1, expect=2).err
+    with user.write("huge", "").open("wb") as sparse:
+        sparse.truncate(256 * 2**20 + 1)
+    assert "larger than 256 MiB" in user.aoc("run", 1, "--input", "huge", expect=2).err
+
+
+def test_a_stored_input_needs_no_heavy_import(user):
+    user.day(input="5")
+    user.log_in()
+    err = user.aoc("run", 1, "--memory", "none", PYTHONPROFILEIMPORTTIME="1").err
+    imported = {line.rpartition("|")[2].strip() for line in err.splitlines()}
+    assert {"typer", "aoc.core.running.functions"} <= imported
+    assert not imported & {"aocd", "pytest", "rich", "psutil", "filelock", "bs4", "urllib3"}
+
+
+def test_a_failing_example_shows_expected_and_actual(user):
+    user.day("def part1(text): return 8\ndef part2(text): pass")
+    out = user.aoc("test", 1, expect=1).out
+    assert "part 1  8  wrong, expected 9  on example 1" in out
+    assert "part 2  examples: 1 unsolved" in out
+
+
+@pytest.mark.parametrize(
+    ("source", "examples"),
+    [("def part1(text): return 9", None), ("def part1(t): pass", "[[example]]\ninput=''\npart1=1")],
+)
+def test_having_nothing_to_check_is_a_failure(user, source, examples):
+    user.day(source, examples)
+    assert "Nothing to check" in user.aoc("test", 1, expect=1).err
+
+
+def test_examples_do_not_share_a_cache(user):
+    user.day("seen = []\ndef part1(text):\n    seen.append(text)\n    return len(seen)", None)
+    user.write("days/day01.toml", "[[example]]\ninput = 'a'\npart1 = 1\n" * 2)
+    assert user.aoc("test", 1, "--json").column("status") == ["right", "right"]
+
+
+def test_a_solutions_text_cannot_act_on_the_terminal(user):
+    user.day("def part1(t): return '[red]\\x1b[2J'\ndef part2(t): raise OSError('\\x1b]0;x\\x07')")
+    text = user.aoc("run", 1, expect=1).text
+    assert "\x1b" not in text
+    assert "[red]\\x1b[2J" in text
+
+
+@posix_only
+def test_colour_only_on_a_terminal_and_never_with_no_color(user):
+    user.day()
+    assert "\x1b[32m" in user.terminal("run", 1, NO_COLOR="").read()
+    assert "\x1b[32m" not in user.terminal("run", 1, NO_COLOR="1").read()
+
+
+def test_an_ascii_terminal_is_no_error(user):
+    user.day("def part1(text): return 'é'", input="x")
+    assert " us" in user.aoc("run", 1, PYTHONIOENCODING="ascii").out
+
+
+def test_version(user):
+    assert user.aoc("--version").out == f"aoc-workbench {__version__}\n"
+
+
+def test_the_guard_stops_and_reports_a_subprocess(user, sandbox):
+    code = """
+import os, sys
+for event in [("socket.getaddrinfo", "host.invalid"), ("open", os.environ["GUARD_PRIVATE"])]:
+    try: sys.audit(*event)
+    except PermissionError: print("stopped")
+"""
+    assert user.aoc("-c", code, program=[sys.executable]).out.split() == ["stopped"] * 2
+    assert "looked up host.invalid" in sandbox.read_text()
+    sandbox.unlink()

@@ -1,0 +1,286 @@
+"""Days in other languages, each with its real toolchain. On the input, they give 60 and 6000."""
+
+import os
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from aoc.basics.calendar import PuzzleId
+from aoc.programs.languages import BY_NAME, toolchain_for
+from aoc.programs.other_languages import code_in, intake_of, pasted_texts
+from aoc.programs.vocabulary import likeliest_sample
+from support.scripts import SCRIPTS, files
+from support.user import PEBBLE_EXAMPLES, posix_only
+
+# Read on import, since each test has a home of its own, in which rustup finds no toolchain.
+RUSTUP_HOME = os.environ.get("RUSTUP_HOME", str(Path.home() / ".rustup"))
+GOCACHE = os.environ.get("GOCACHE", str(Path.home() / ".cache" / "go-build"))
+INPUT = "10\n20\n30\n"
+TOOLS = {"rust": "rustc", "go": "go", "c": "gcc", "cpp": "g++", "java": "javac"}
+TOOLS |= {"javascript": "node", "typescript": "tsx", "cargo": "cargo", "cargo_bins": "cargo"}
+JS_SUM = "const sum = f => eval(require('fs').readFileSync(f, 'utf8').trim().replace(/\\s/g, '+'))"
+# For each template, its first unsolved line and an answer in its place.
+SOLVED = {
+    "rust": ("    None", "    Some(_text.len() as i64)"),
+    "go": ("return nil", "return len(text)"),
+    "c": ("return UNSOLVED", "return __builtin_strlen(text)"),
+    "cpp": ("return {}", "return text.size()"),
+    "java": ("return null", "return text.length()"),
+    "javascript": ("return undefined", "return text.length"),
+    "typescript": ("return undefined", "return text.length"),
+}
+
+
+@pytest.fixture
+def needs(user):
+    def check(name):
+        if not shutil.which(tool := TOOLS.get(name, name)):
+            pytest.skip(f"there is no {tool} here")
+        user.env |= {"RUSTUP_HOME": RUSTUP_HOME, "GOCACHE": GOCACHE, "GOTOOLCHAIN": "local"}
+
+    return check
+
+
+def entries(user):
+    return tomllib.loads(user.read("pyproject.toml"))["tool"]["aoc"].get("solutions", [])
+
+
+@pytest.mark.parametrize("layout", sorted(path.name for path in SCRIPTS.glob("languages/*")))
+def test_init_is_all_that_a_day_needs(user, site, needs, layout):
+    needs(layout)
+    shutil.copytree(SCRIPTS / "languages" / layout, user.root, dirs_exist_ok=True)
+    user.write("days/day01.toml", PEBBLE_EXAMPLES)
+    assert "1 day in" in user.aoc("init").out
+    user.aoc("fetch", 1)
+    before = files(user.root)
+    assert user.aoc("test", 1, "--json").column("answer") == ["9", "24"]
+    user.aoc("submit", 1)
+    assert site.posts == [(1, "60")]
+    added = {Path(name).name for name in files(user.root).keys() - before.keys()}
+    assert added <= {"Cargo.lock", "01.answers.json"}
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_a_new_day_in_a_language_runs_beside_the_python_one(user, needs, name):
+    needs(name)
+    user.day("def part1(text): return len(text) + 1", None, input=INPUT)
+    assert "Added an entry" in user.aoc("new", 1, "--impl", name).out
+    file = f"days/day01{BY_NAME[name].suffixes[0]}"
+    user.write(file, user.read(file).replace(*SOLVED[name], 1))
+    assert "Kept" in user.aoc("new", 1, "--impl", name).out
+    assert entries(user) == [{"files": file.replace("01", "{day}"), "name": name}]
+    assert user.aoc("run", 1, "--impl", name, "--json").column("answer") == ["9", None]
+
+
+def test_compare_and_bench_say_what_an_empty_program_costs(user, needs):
+    needs("javascript")
+    shutil.copytree(SCRIPTS / "languages/javascript", user.root, dirs_exist_ok=True)
+    user.write("day01/input.txt", INPUT)
+    user.aoc("init")
+    assert "an empty program takes" in user.aoc("compare", 1, "--budget", 0.01).out
+    [empty] = user.aoc("bench", "--budget", 0.01, "--json").json["empty_programs"]
+    assert empty["language"] == "JavaScript"
+    assert empty["seconds"] > 0
+
+
+@pytest.mark.parametrize("members", ["day01", "day*", "*"])
+def test_in_a_repository_of_one_language_new_follows_it(user, needs, members):
+    needs("cargo")
+    shutil.copytree(SCRIPTS / "languages/cargo", user.root, dirs_exist_ok=True)
+    user.write("Cargo.toml", f'[workspace]\nmembers = ["{members}"]\nresolver = "2"')
+    own = 'fn main() { std::io::stdin().lines().count(); println!("Part 1: ${day}${year}"); }'
+    user.write("days/_template.rs", own)
+    user.write("inputs/2023/02.txt", INPUT)
+    user.aoc("init")
+    assert "day02/src/main.rs" in user.aoc("new", 2).out
+    assert user.aoc("run", 2, "--part", 1, "--json").column("answer") == ["22023"]
+
+
+@posix_only
+def test_a_missing_toolchain_is_named_and_stops_only_its_days(user, tmp_path):
+    user.day(input=INPUT)
+    for day in (1, 2):
+        user.write(f"go/day0{day}/main.go", "package main\nfunc main() {}")
+    user.write("inputs/2023/02.txt", INPUT)
+    user.env["PATH"] = str(tmp_path)
+    assert "Go needs `go`, which is not installed" in user.aoc("init").out
+    assert "go.dev" in user.aoc("test", 1).text
+    outcome = user.aoc("run", "all", "--json", expect=1)
+    assert outcome.column("status") == ["ok", "ok", "error", "error"]
+    assert "Go needs `go`" in outcome.column("error")[2]
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "is_doubted"),
+    [
+        ("console.log(sum(true ? 'test.txt' : 'input.txt'))", "skipped", False),
+        ("console.log(sum('test.txt'))\nconsole.log(sum('input.txt'))", "ok", True),
+        ("console.log('Part 1:', sum('input.txt') * sum(0))", "ok", True),
+        ("sum('input.txt')\nconsole.log('Part 1:', sum('test.txt'))", "ok", True),
+        ("for (const n of [sum('input.txt')]) {\nconsole.log('Part 1:', n); n.a.b\n}", "ok", True),
+        ("for (;;) { break }\nconsole.log('Part 1:', sum('input.txt')); null.a", "ok", False),
+        ("sum('input.txt')\nlet t = `2\n3`\nconsole.log('Part 1:', t.length)", "ok", True),
+    ],
+    ids=[
+        *("a sample", "a sample too", "the keyboard too", "both read", "in a loop", "in none"),
+        "a pasted sample",
+    ],
+)
+def test_what_cannot_be_watched_in_a_program_is_doubted(user, needs, source, status, is_doubted):
+    needs("javascript")
+    user.write("day01/solve.js", f"{JS_SUM}\n{source}")
+    user.write("day01/test.txt", "2\n3")
+    user.write("day01/input.txt", INPUT)
+    user.aoc("init")
+    [result] = user.finish(user.start("run", 1, "--part", 1, "--json")).json["results"]
+    assert (result["status"], bool(result["doubt"])) == (status, is_doubted)
+
+
+@pytest.mark.parametrize(
+    ("code", "sample"),
+    [
+        ('const EXAMPLE: &str = "2\n3";\nf(EXAMPLE)', "2\n3"),
+        ('let text = r#"2\n3"#;\nf(text)', "2\n3"),
+        ("example := `2,3`\nf(example)", "2,3"),
+        ('String s = """\n  2\n  3\n  """;\nf(s)', "2\n3"),
+        ('char s[] = "2\\n3";\nf(s)', "2\n3"),
+        ('const EXAMPLE: &str = "2\n3";\n#[test]\nfn a() {\n    f(EXAMPLE)\n}', None),
+        ("const sample = '2\\n3'; f(sample)", "2\n3"),
+        ("const sample = [2, 3]; f(sample)", "2\n3"),
+        ('let data = read(); data = "2 3 4"', "2 3 4"),
+        ('auto text = R"(2\n3)"; f(text)', "2\n3"),
+        ("const steps = [0, 1, -1]; f(steps)", None),
+        ('testFile = "test.txt"; f(testFile)', None),
+        ('shortest = "abc"; f(shortest)', None),
+    ],
+)
+def test_a_pasted_sample_is_found_in_each_language(code, sample):
+    assert likeliest_sample(pasted_texts(code_in(code.encode()))) == sample
+
+
+@pytest.mark.parametrize(("second", "answers"), [(INPUT, ["5", "10"]), ("7", ["5", "14"])])
+def test_a_second_input_file_is_replaced_too_or_is_a_doubt(user, needs, second, answers):
+    needs("javascript")
+    prints = "console.log('Part 1:', sum('input1.txt'), '\\nPart 2:', 2 * sum('input2.txt'))"
+    user.write("day01/solve.js", f"{JS_SUM}\n{prints}")
+    user.write("day01/input1.txt", INPUT)
+    user.write("day01/input2.txt", second)
+    user.aoc("init")
+    outcome = user.aoc("run", 1, "--input", "-", "--json", stdin="2\n3")
+    assert outcome.column("answer") == answers
+    assert bool(outcome.column("doubt")[1]) == (second != INPUT)
+
+
+@pytest.mark.parametrize(("second", "is_doubted"), [("2\n3", True), (INPUT * 9, False)])
+def test_an_answer_from_a_second_input_is_a_doubt_if_that_is_small(user, needs, second, is_doubted):
+    needs("javascript")
+    prints = "sum('input.txt')\nconsole.log('Part 1:', sum('input2.txt'))"
+    user.write("day01/solve.js", f"{JS_SUM}\n{prints}")
+    user.write("day01/input.txt", INPUT * 10)
+    user.write("day01/input2.txt", second)
+    user.aoc("init")
+    assert bool(user.aoc("run", 1, "-p", 1, "--json").column("doubt")[0]) == is_doubted
+
+
+def test_on_day_2_neither_input2_nor_an_output_is_taken_for_the_input(user, needs):
+    needs("javascript")
+    prints = "console.log('Part 1:', sum(false ? 'input2.txt' : 'input.txt'))"
+    writes = "require('fs').writeFileSync('day02_grid.txt', '#')"
+    user.write("day02/solve.js", f"{JS_SUM}\n{prints}\n{writes}")
+    user.write("day02/input.txt", INPUT)
+    user.write("inputs/2023/02.txt", INPUT)
+    user.write("day02/input2.txt", "2\n3")
+    user.aoc("init")
+    assert user.aoc("run", 2, "-p", 1, "--json").column("answer", "doubt") == [("60", None)]
+    (user.root / "day02/input2.txt").unlink()
+    friends = user.aoc("run", 2, "-p", 1, "--input", "-", "--json", stdin="7")
+    assert friends.column("answer", "doubt") == [("7", None)]
+
+
+def test_a_helpers_own_helpers_are_built_too(tmp_path):
+    sources = {"day.c": '#include "lib/io.h"', "lib/io.c": '#include "io.h"\n#include "sum.h"'}
+    (tmp_path / "lib").mkdir()
+    for name, source in {**sources, "lib/sum.c": '#include "io.h"'}.items():
+        (tmp_path / name).write_text(source)
+    helpers = toolchain_for(tmp_path / "day.c", tmp_path).project.helpers
+    assert [path.name for path in helpers] == ["io.c", "sum.c"]
+
+
+def test_an_example_changes_no_file_that_a_program_writes_unseen(user, needs):
+    needs("javascript")
+    before = {"../answers.txt": "60", "aoc_cache/01.txt": "60", "frames/last.ppm": "x" * 2**21}
+    writes = f"for (const f of {[*before]}) require('fs').writeFileSync(f, '9')"
+    user.write("day01/solve.js", f"{JS_SUM}\n{writes}\nconsole.log('Part 1:', sum(0))")
+    user.write("days/day01.toml", PEBBLE_EXAMPLES)
+    user.extend("pyproject.toml", "[[tool.aoc.solutions]]\nfiles = 'day{day}/solve.js'")
+    user.extend("pyproject.toml", "run = 'node {file}'")
+    for name, text in before.items():
+        user.write(name, text)
+    assert user.aoc("test", 1, "--part", 1, "--json").column("answer") == ["9"]
+    assert [name for name, text in before.items() if user.read(name) != text] == []
+
+
+def test_a_java_day_is_built_from_the_sources_of_all_that_it_leads_to(user, needs):
+    needs("java")
+    main = 'public static void main(String[] a) { System.out.println("Part 1: " + Day07.run()); }'
+    reads = "new java.util.Scanner(System.in).nextInt()"
+    user.write("Day09.java", f"class Day09 {{ {main} }}")
+    user.write("Day07.java", f"class Day07 {{ static int run() {{ return Day05.of({reads}); }} }}")
+    user.write("Day05.java", "class Day05 { static int of(int n) { return n; } }")
+    user.write("inputs/2023/09.txt", INPUT)
+    user.extend("pyproject.toml", "[[tool.aoc.solutions]]\nfiles = 'Day{day}.java'")
+    subprocess.run(["javac", "Day09.java"], cwd=user.root, check=True)
+    assert user.aoc("run", 9, "--part", 1, "--json").column("answer") == ["10"]
+    user.write("Day05.java", user.read("Day05.java").replace("return n", "return 2 * n"))
+    assert user.aoc("run", 9, "--part", 1, "--json").column("answer") == ["20"]
+
+
+@pytest.mark.parametrize(
+    ("code", "found"),
+    [
+        ('open("input.txt")', "day04/input.txt"),
+        ('open("input")', "day04/input"),
+        ('open("day04/input.txt")', "day04/input.txt"),
+        ('open("../inputs/4.txt")', "inputs/4.txt"),
+        ('read(__dirname + "/in.txt")', "day04/in.txt"),
+        ('read(path.join(__dirname, "..", "inputs", "4.txt"))', "inputs/4.txt"),
+        ('read(format!("./day{:02}.txt", DAY))', "day04/day04.txt"),
+        ("//go:embed input.txt", "day04/input.txt"),
+        ('// open("old.txt")\nopen("calories.txt"); open("out.txt", "w")', "day04/calories.txt"),
+        ('open("input.txt")\n#[test]\nfn t() {\n  open("04.txt")\n}', "day04/input.txt"),
+        ('open("stacks.txt"); open("moves.txt")', "standard input"),
+        ('open("test.txt")', "standard input"),
+        ('cin >> n; open("primes.txt")', "standard input"),
+        ('import "./input"; scanf("%d", &n)', "standard input"),
+        ("int main(int argc, char *argv[]) { fopen(argv[1]); }", "argument"),
+    ],
+)
+def test_the_input_path_is_found_in_the_source(user, code, found):
+    file = user.write("day04/solve.c", code)
+    intake = intake_of(file, file.parent, user.root, PuzzleId(2023, 4))
+    how = "argument" if intake.takes_argument else "standard input"
+    path = intake.path and Path(os.path.relpath(intake.folder / intake.path, user.root))
+    assert (path.as_posix() if path else how) == found
+
+
+def test_an_absolute_input_path_serves_the_users_own_run_and_no_other(user, needs):
+    needs("javascript")
+    path = user.write("day01/input.txt", INPUT).as_posix()
+    user.write(
+        "day01/solve.js", f"console.log('Part 1:', require('fs').readFileSync('{path}').length)"
+    )
+    user.write("days/day01.toml", PEBBLE_EXAMPLES)
+    user.aoc("init")
+    assert user.aoc("run", 1, "--part", 1, "--json").column("status", "answer") == [("ok", "9")]
+    assert user.aoc("test", 1, "--part", 1, "--json", expect=1).column("status") == ["skipped"]
+
+
+def test_a_helper_may_be_what_names_the_input(user):
+    user.write("src/util.ts", "export const read = (day) => open(`inputs/day${day}.txt`)")
+    user.write("inputs/day4.txt", INPUT)
+    file = user.write("src/day04.ts", "console.log(read(4))")
+    intake = intake_of(file, file.parent, user.root, PuzzleId(2023, 4))
+    assert (intake.folder, intake.path) == (user.root, "inputs/day4.txt")

@@ -1,0 +1,81 @@
+import os
+import signal
+
+import pytest
+
+from aoc.basics.errors import SetupError
+from aoc.core.workspace import read_settings
+from support.user import PEBBLE_EXAMPLES, posix_only, wait_until
+
+ENTRY = "[[tool.aoc.solutions]]\n"
+
+
+def state_of(folder):
+    """A file that was moved and put back has another time of change."""
+    return {
+        path: (path.stat().st_ino, path.stat().st_ctime_ns, path.is_file() and path.read_bytes())
+        for path in (folder, *folder.rglob("*"))
+    }
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("file", "source", "keys"),
+    [
+        (
+            "1.py",
+            "import os, time\ntext = open('input.txt').read()\nopen('input.txt', 'w').write(text)\n"
+            "open(os.environ['SEEN'], 'w').write(text)\ntime.sleep(60)",
+            "",
+        ),
+        (
+            "1.sh",
+            'cp mine/input.txt "$SEEN"; echo 1 > mine/input.txt; sleep 60',
+            'run = "sh {file}"\ninput = "mine/input.txt"',
+        ),
+    ],
+    ids=["script", "command"],
+)
+def test_the_authors_input_is_untouched_even_under_a_kill(user, tmp_path, file, source, keys):
+    user.write(f"mine/{file}", source)
+    user.write("mine/input.txt", "the author's own")
+    user.write("days/day01.toml", PEBBLE_EXAMPLES)
+    user.extend("pyproject.toml", f'{ENTRY}files = "mine/{{day}}{file[1:]}"\n{keys}')
+    before, seen = state_of(user.root / "mine"), tmp_path / "seen"
+    process = user.start("test", 1, SEEN=str(seen))
+    wait_until(lambda: seen.exists() and seen.read_text() == "2\n3\n4\n")
+    assert state_of(user.root / "mine") == before
+    os.kill(process.pid, signal.SIGKILL)
+    wait_until(lambda: not user.leftover_processes())
+    assert state_of(user.root / "mine") == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "named"),
+    [
+        ("files = '{dya}.py'", "files"),
+        ("files = '../{day}.py'", "files"),
+        ("files = 'day.py'", "files"),
+        ("files = '{day}.hs'", "files"),
+        ("files = '{day}.py'\nexclude = '{'", "exclude"),
+        ("files = '{day}.py'\nanswers = '(?P<part1>'", "answers"),
+        ("files = '{day}.py'\nanswers = '(.*)'", "answers"),
+        ("files = '{day}.py'\ntakes = 'words'", "takes"),
+        ("files = '{day}.hs'\nrun = 'go {inptu}'", "run"),
+        ("files = '{day}.hs'\nrun = 'go < {input}'", "run"),
+        ("files = '{day}.hs'\nrun = 'go'\nbuild = 'cc \"'", "build"),
+        ("files = '{day}.py'\nrnu = 'go'", "rnu"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, keys, named):
+    (tmp_path / "pyproject.toml").write_text(ENTRY + keys)
+    with pytest.raises(SetupError, match=f"number 1: `{named}`"):
+        read_settings(tmp_path)
+
+
+def test_a_bad_setting_is_exit_2_and_init_leaves_it_alone(user):
+    user.extend("pyproject.toml", f"{ENTRY}files = '{{dya}}.py'")
+    before = state_of(user.root)
+    for command in (("run", "all"), ("init",)):
+        assert "`files` has {dya}" in user.aoc(*command, expect=2).err
+    assert state_of(user.root) == before

@@ -1,0 +1,212 @@
+"""The tables of `aoc why`, with no process in between."""
+
+import builtins
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aoc.core.job import Case, Size
+from aoc.guest import rewriting
+from aoc.guest.protocol import Seen
+from aoc.tools.why import constants, differences
+from aoc.tools.why.checks import findings_in
+from aoc.tools.why.corners import IMPRECISE, UNTESTED
+from aoc.tools.why.evidence import Evidence, Source
+
+CORNERS = {
+    "text order": "sorted(n for n in ('10', '9'))",
+    "twin": "int('1000') is int('1000')",
+    "unsigned": r"re.findall(r'\d+', 'x=-12')",
+    "not digits": "'-3'.isdigit()",
+    "cut number": r"re.search(r'move (\d)', 'move 12')",
+    "skipped": "xs = [1, 2, 3]\nfor x in xs: xs.pop(0)",
+    "nearly whole": "int(0.29 * 100)",
+    "overlap": "re.findall('one|eight', 'oneight')",
+    "ambiguous": "[4, 4].index(4)",
+    "wrapped": "grid, y = [[0], [0]], 0\ngrid[y - 1][0] = 1",
+    "dropped": "{n: 1 for n in (1, 1)}",
+    "overwritten": "sizes = {'a': 1}\nsizes['a'] = 2",
+    "backwards": "for n in range(5, 2): pass",
+    "unindented": "'  a\\nb'.strip()",
+    "rivals": "max(['ab', 'cd'], key=len)",
+    "not found": "'abc'.find('x')",
+    "uneven": "zip('ab', 'c')",
+    "replaced twice": "'1+2 1+2'.replace('1+2', '3')",
+    "half": "round(2.5)",
+    "truncated": "int(-2.5)",
+    "floor": "-7 // 2",
+    "whole": "math.ceil(3.0)",
+    "ran out": "for n in range(3):\n    if n > 5: break",
+    "empty piece": "'1  2'.split(' ')",
+    "missing": "{}.get(1, 0)",
+    "level": "sorted(['ab', 'cd'], key=len)",
+    "remainder": "n = 7\nn //= 2",
+    "fraction": "int(2.5)",
+    "clipped": "'ab'[:5]",
+    "wraps": "7 % 5",
+    "tie": "0 <= 3 < 3",
+    "float": "n = 2**60\nn /= 3",
+    "overflow": "import numpy\na = numpy.array([100], 'int8')\na += a",
+    "short float": "import numpy\nnumpy.array([5000], 'float32') * 5000",
+}
+# Every construct that is rewritten, with effects that show a wrong order or a second evaluation.
+AWKWARD = '''
+"""A docstring."""
+log = []
+def note(value):
+    log.append(value)
+    return value
+class Box:
+    size: list[int] = [1, 2]
+    def __init__(self): self.__n = 1; self.__n += 2
+    def find(self, *values, key=None, call=0, name=1): return values, key, call, name, self.__n
+def walk(n):
+    for i in range(n):
+        if (yield i) or i > 1: return
+cells = [[0, 1], [2, 3]]
+alias = cells[0]
+cells[0] += [9]
+cells[note(1)][note(0)] += note(5)
+cells[1][0:1] = [7, 7]
+del cells[1][0]
+match note(3):
+    case -1 + 2j | 3 if note(0) or note(4): note("matched")
+while (n := len(log)) < 8: note(n)
+else: note("ended")
+result = (
+    alias, cells, list(walk(5)), Box().find(*"ab", key=1, call=2, name=3), __doc__,
+    note(2) < note(1) < note(0), 0 < 1 <= n, f"{cells[0][-1] + 1:>{2 * 2}}", "abcd"[::-2],
+    {note(k): note(k * 2) for k in (1, 2) if k and note(k)}, max(note(i) for i in (1, 2)),
+    [] or [x for x in "ab" if x > "a"], "%d" % 3, dict(zip("ab", "cd"), e=1), log,
+)
+'''
+GRID = "#..\n...\n..#"
+DIFFERENCES = {
+    "minus_signs": ("1 2-3", "1\n-2", "n.isdigit()", 2),
+    "second_digits": ("R 4\nU 2", "R 4\nU 12", "int(line[2])", 2),
+    "more_digits": ("ab 12", "ab 123", "int(line[3:5])", 1),
+    "past_32_bits": ("12", "12\n3000000000", "let n: i32 = 0;", 2),
+    "zeros": ("1\n2", "1\n0", "if n:", 2),
+    "new_symbols": ("*.#\n...\n..+", "*.#\n.%.\n..+", "c in '*#+'", 2),
+    "new_classes": ("ab", "ab\naB", None, 2),
+    "new_words": ("up 1\ndown 2", "up 1\nback 2", "word == 'up'", 2),
+    "new_shapes": ("1,2 -> 3,4", "1,2 -> 3,4 -> 5,6\n1,2 -> 3,4\n1 -> 2", None, 3),
+    "other_lengths": ("ab,cd,ef,gh", "ab,cde", "step[:2]", 1),
+    "padding": ("11 12", "11  2", "line.split(' ')", 1),
+    "repeated_lines": ("1\n2\n3", "1\n2\n1", "set(lines)", 3),
+    "repeated_keys": ("a: 1\nb: 2\nc: 3", "a: 1\nb: 2\na: 3", "dict(pairs)", 3),
+    "repeated_names": ("ls\ndir a\ndir b\nls\ndir c", "dir a\nls\ndir a", None, 3),
+    "repeats_in_a_line": ("1 2 3 4 5", "1 2 3 4 1", "set(row)", 1),
+    "not_square": (GRID, "#...\n....\n...#", "n = len(grid)", None),
+    "at_an_edge": ("1..\n.*.\n...", "...\n.*1\n...", None, 2),
+    "moved_marker": ("S..\n...\n...", "...\n.S.\n...", "start = (0, 0)", 2),
+    "moved_name": ("AAA = B\nBBB = A", "XYZ = B\nAAA = A", "next(iter(nodes))", 2),
+    "swapped_ends": ("1-2\n2-3\n1-4\n5-5\n3-9", "1-2\n4-3", None, 2),
+    "unsorted": ("1\n2\n3\n4\n5", "1\n3\n2", None, 3),
+    "other_start": (f".#.#\n\n{GRID}", f"#..#\n\n{GRID}", None, 1),
+}
+
+
+@pytest.fixture
+def watched(monkeypatch):
+    monkeypatch.setattr(builtins, rewriting.TABLE, None, raising=False)
+
+    def run(source):
+        seen, names = [], {"re": __import__("re"), "math": __import__("math")}
+        exec(rewriting.compile_watched(source, "day.py", seen.append), names)
+        return seen, names
+
+    return run
+
+
+def evidence_of(example, text, code="", **fields):
+    source = Source(Path("day.py"), "day.py", code)
+    return Evidence(Case("input", text), [Case("example", example, **fields)], [source])
+
+
+@pytest.mark.parametrize("name", [*UNTESTED, *IMPRECISE])
+def test_each_corner_is_seen_and_can_be_put_into_words(watched, name):
+    if "numpy" in CORNERS[name]:
+        pytest.importorskip("numpy")
+    seen, _ = watched(CORNERS[name])
+    evidence = evidence_of("", "", CORNERS[name])
+    evidence.on_input = tuple(at for at in seen if at.what == name)
+    evidence.on_examples = {("day.py", line, "line", (0, 0, 0)) for line in range(5)}
+    [finding], _ = findings_in(evidence, None)
+    assert finding.kind == ("untested" if name in UNTESTED else "precision")
+    assert finding.message.split("`")[1].removesuffix("...") in CORNERS[name]
+
+
+def test_plain_operations_have_no_corners(watched):
+    seen, _ = watched("xs = [3, 1]\nxs[-1], xs[0] < 4, 8 // 2, set(xs), 1e18 + 1, '12'[0], xs[:2]")
+    assert seen == []
+
+
+@pytest.mark.parametrize("looks", [0, 50])
+def test_watched_code_does_what_plain_code_does(watched, monkeypatch, looks):
+    monkeypatch.setattr(rewriting, "MOST_LOOKS", looks)
+    plain = {}
+    exec(AWKWARD, plain)
+    assert watched(AWKWARD)[1]["result"] == plain["result"]
+
+
+@pytest.mark.parametrize("rule", differences.RULES, ids=lambda rule: rule.look.__name__)
+def test_each_difference_has_its_first_line_and_its_suspect(rule):
+    example, text, code, line = DIFFERENCES[rule.look.__name__.lstrip("_")]
+
+    def look(text, code):
+        return rule.look(differences.texts_in(evidence_of(example, text, code)))
+
+    assert (look(text, "").line, look(text, "").suspect) == (line, None)
+    assert bool(look(text, code or "").suspect) == bool(rule.with_suspect)
+    assert look(example, code or "") is None
+
+
+def test_a_name_may_follow_a_word_that_starts_every_line():
+    evidence = evidence_of("Jar AA holds 1\nJar BB holds 2", "Jar XY holds 1\nJar AA holds 2")
+    found = differences._moved_name(differences.texts_in(evidence))
+    assert (found.message.split()[0], found.line) == ("`AA`", 2)
+
+
+@pytest.mark.parametrize(
+    ("code", "fields", "words"),
+    [
+        ("range(6)", {"maybe_params": {"steps": Size(6, 64)}}, "it seems to be 64"),
+        ("def part1(text, *, steps=6): pass", {"params": {"steps": 6}}, "example's own `steps`"),
+        ("modulus = 7429", {}, "17 * 19 * 23"),
+        ("start = 19", {}, "nowhere in the input"),
+        ("size = 50", {}, "the input's to 900"),
+        ("steps = 6 if small else 64", {"maybe_params": {"steps": Size(6, 64)}}, None),
+    ],
+)
+def test_constants(code, fields, words):
+    found = constants.look(evidence_of("17\n19\n23", "2\n5\n900", code, **fields))
+    said = " ".join(
+        finding.message for finding in found if finding.message.startswith("6 ") or words
+    )
+    assert words in said if words else not said
+
+
+def test_the_sites_verdict_moves_a_lead_that_it_bears_on():
+    evidence = evidence_of("", "", "set(xs)\na < b")
+    evidence.on_input = (
+        Seen("day.py", 1, "dropped", (0, 1, 7), ("4",)),
+        Seen("day.py", 2, "tie", (0, 2, 5), ("4",)),
+    )
+    evidence.on_examples = {("day.py", line, "line", (0, 0, 0)) for line in (1, 2)}
+    low, high = (findings_in(evidence, miss)[0][0] for miss in ("too low", "too high"))
+    assert (low.code.line, high.code.line) == (1, 2)
+    assert low.message.endswith("That would fit an answer that is too low.")
+
+
+TEXTS = st.text("aS#.-:, 0139\n\n²", max_size=60)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(TEXTS, TEXTS)
+def test_any_two_texts_give_findings_that_quote_the_input(example, text):
+    evidence = evidence_of(example, text, "n = 5")
+    for finding in (*differences.look(evidence), *constants.look(evidence)):
+        assert not finding.data or text.split("\n")[finding.data.line - 1] == finding.data.text
