@@ -7,6 +7,7 @@ from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
 from aoc.basics.reading import STDIN, ending_of, read_input
 from aoc.core.catalog import Day
+from aoc.core.inputs import place_to_save
 from aoc.core.job import Case, Origin
 from aoc.core.known_answers import KnownAnswers
 from aoc.core.session import SET_THE_YEAR, Session
@@ -62,7 +63,7 @@ def how_to_get_input(session: Session, day: Day) -> str:
     if path is None:
         return f"For a real input, give --input FILE. Or: {SET_THE_YEAR}"
     fetch = "run `aoc login`, or " if day.puzzle.date else ""
-    return f"For your own input, {fetch}save it as {session.workspace.shown(path)}."
+    return f"For your own input, {fetch}save it as {place_to_save(session.workspace, path)}."
 
 
 def parse_params(pairs: list[str]) -> dict[str, object]:

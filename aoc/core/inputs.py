@@ -1,71 +1,79 @@
-"""Storing inputs, out of git's sight."""
+"""Storing inputs in the workspace, where git will not publish them.
+
+`privacy` does the work with git. It is imported only when there is work to do, because it starts
+processes and `prepare_folder` is called by every `aoc run`.
+"""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from aoc.basics import writing
-from aoc.basics.reading import read_bytes, unify_newlines
-from aoc.basics.writing import OLD_SUFFIX, set_aside
+from aoc.basics.errors import AocError
 from aoc.core.workspace import Workspace
 
 CACHE = ".cache"
-GITIGNORE = "*\n!.gitignore\n!README.md\n"
-SHARED_HEADING = "# aoc lists the inputs that it fetches here. Delete this line to stop that.\n"
-SHARED_GITIGNORE = f"{SHARED_HEADING}/{CACHE}/\n*.answers.json\n*.txt{OLD_SUFFIX}*\n"
-README = """\
-# Inputs
-
-Puzzle inputs and their known answers live here. Advent of Code asks that inputs stay out of
-published repositories, so git ignores them.
-"""
+LAST_CHECK = "git-checked"
 
 
 def store_input(workspace: Workspace, path: Path, text: str) -> bool:
-    """Returns whether it was written: a file that is there already is kept."""
-    prepare_folder(workspace)
-    _hide_from_git(workspace, path)
+    """Write the input unless the file exists already. Returns whether it was written."""
+    keep_out_of_git(workspace, path)
     return writing.create(path, text + "\n")
 
 
 def replace_input(workspace: Workspace, path: Path, text: str) -> Path | None:
-    """Returns where the old file now is."""
-    prepare_folder(workspace)
-    with set_aside(path) as old:
-        store_input(workspace, path, text)
+    """Write the input, and keep the file that was there. Returns the kept file's new path."""
+    keep_out_of_git(workspace, path)
+    with writing.set_aside(path) as old:
+        writing.create(path, text + "\n")
     return old
 
 
+def keep_out_of_git(workspace: Workspace, path: Path) -> None:
+    """Make git ignore a file in the workspace, or raise an `AocError` if that cannot be done.
+
+    Call this before the file is created. A file is left visible if the user has chosen to commit
+    it: it is tracked already, git-crypt encrypts it, or the `commit_inputs` setting is on.
+    """
+    from aoc.core import privacy
+
+    path = Path(os.path.normpath(workspace.root / path))
+    if path.is_relative_to(workspace.inputs):
+        prepare_folder(workspace)
+    privacy.hide_file(workspace, path)
+
+
+def place_to_save(workspace: Workspace, path: Path) -> str:
+    """The path for a hint that tells the user where to save an input. Git is told to ignore it."""
+    try:
+        keep_out_of_git(workspace, path)
+    except AocError as error:
+        return f"{workspace.shown(path)} (but first: {error})"
+    return workspace.shown(path)
+
+
 def prepare_folder(workspace: Workspace) -> None:
-    """Keep what we write out of git, and leave the user's own files in its sight."""
-    folder = workspace.inputs
-    rules = folder / ".gitignore"
-    if os.path.lexists(rules):
-        if not _rules_in(rules).startswith((GITIGNORE, SHARED_HEADING)):
-            writing.create(folder / CACHE / ".gitignore", "*\n")  # The user's rules stay theirs.
-    elif _holds_users_files(folder):
-        writing.create(rules, SHARED_GITIGNORE)
-    else:
-        writing.create(rules, GITIGNORE)
-        writing.create(folder / "README.md", README)
+    """Create `inputs/` and its cache, and make git ignore the inputs, answers and cache in it."""
+    cache = workspace.inputs / CACHE
+    writing.create(cache / ".gitignore", "*\n")
+    with suppress(OSError, ValueError):
+        exclude_file, _, state = os.fsdecode((cache / LAST_CHECK).read_bytes()).partition("\0")
+        if state == _state_of_git(workspace, exclude_file):
+            return
+    from aoc.core import privacy
+
+    exclude_file = str(privacy.hide_inputs_folder(workspace) or "")
+    record = f"{exclude_file}\0{_state_of_git(workspace, exclude_file)}"
+    writing.replace(cache / LAST_CHECK, os.fsencode(record), durable=False)
 
 
-def _rules_in(path: Path) -> str:
-    return unify_newlines(read_bytes(path).decode(errors="replace")) if path.is_file() else ""
-
-
-def _holds_users_files(folder: Path) -> bool:
-    entries = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
-    return any(not path.relative_to(folder).parts[0].startswith(".") for path in entries)
-
-
-def _hide_from_git(workspace: Workspace, path: Path) -> None:
-    """In a folder shared with the user's files, each fetched input is ignored by its name."""
-    rules = workspace.inputs / ".gitignore"
-    if not _rules_in(rules).startswith(SHARED_HEADING):
-        return
-    rule = "/" + path.relative_to(workspace.inputs).as_posix()
-
-    def with_rule(text: str) -> str:
-        return text if rule in text.split("\n") else text.removesuffix("\n") + f"\n{rule}\n"
-
-    writing.edit(rules, with_rule)
+def _state_of_git(workspace: Workspace, exclude_file: str) -> str:
+    """A text that changes whenever git has to be asked again, as it does after `git init`."""
+    inputs = workspace.inputs.resolve()
+    repositories = [path for path in (inputs, *inputs.parents) if os.path.lexists(path / ".git")]
+    watched = [inputs, Path(exclude_file)] if exclude_file else [inputs]
+    for folder in (workspace.root, inputs):
+        watched += [folder / ".gitignore", folder / ".gitattributes"]
+    times = [path.stat().st_mtime_ns if path.exists() else None for path in watched]
+    return repr((inputs, repositories, times, workspace.settings.commit_inputs))

@@ -9,7 +9,7 @@ from aoc.basics.calendar import PARTS, PuzzleId
 from aoc.basics.errors import AocError
 from aoc.basics.reading import CHUNK_BYTES, damaged, read_versioned
 from aoc.basics.writing import locked
-from aoc.core.inputs import CACHE, prepare_folder
+from aoc.core.inputs import CACHE, keep_out_of_git
 from aoc.core.workspace import Workspace
 
 FORMAT_VERSION = 1
@@ -41,7 +41,7 @@ class KnownAnswers(NamedTuple):
     def remember(self, text: str, answers: Mapping[int, str], source: str) -> None:
         if not answers.items() - self.for_input(text, at_least=source).items():
             return
-        prepare_folder(self.workspace)
+        keep_out_of_git(self.workspace, self.path)
         with locked(self.workspace.inputs / CACHE / "answers.lock", "answers to be saved"):
             document = self._read()
             entry = document["inputs"].setdefault(input_key(text), {})

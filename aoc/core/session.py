@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from aoc.basics.calendar import Date, PuzzleId, check_day, check_year
 from aoc.basics.errors import AocError, NoTokenError, SetupError
+from aoc.core.inputs import place_to_save
 from aoc.core.job import Progress
 from aoc.core.workspace import Workspace
 
@@ -50,9 +51,10 @@ class Session:
     def require_date(self, puzzle: PuzzleId, to_do: str) -> Date:
         self.workspace.require_writable(to_do)
         if puzzle.name:
+            place = place_to_save(self.workspace, self.workspace.inputs / f"{puzzle}.txt")
             raise SetupError(
                 f"Cannot {to_do} {puzzle}: it is outside the calendar.",
-                f"Its input goes in inputs/{puzzle}.txt, and `aoc run --save` keeps its answers.",
+                f"Its input goes in {place}, and `aoc run --save` keeps its answers.",
             )
         if puzzle.date is None:
             raise SetupError(f"Cannot {to_do} {puzzle}: this workspace has no year.", SET_THE_YEAR)

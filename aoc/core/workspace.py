@@ -19,6 +19,8 @@ class Settings(NamedTuple):
     year: int | None = None
     python: str | None = None
     entries: tuple[Entry, ...] = ()
+    commit_inputs: bool = False
+    """Whether the user has chosen to let git see their inputs and answers."""
 
 
 def has_settings(folder: Path) -> bool:
@@ -46,7 +48,11 @@ def read_settings(root: Path) -> Settings:
             f"{path}: [tool.aoc] python is {python!r}.", 'Write a path or a name, as in "pypy3".'
         )
     entries = read_entries(table.get("solutions", []), path)
-    return Settings(_year(table.get("year"), path), python, entries)
+    if not isinstance(commit_inputs := table.get("commit_inputs", False), bool):
+        raise SetupError(
+            f"{path}: [tool.aoc] commit_inputs is {commit_inputs!r}.", "Write true or false."
+        )
+    return Settings(_year(table.get("year"), path), python, entries, commit_inputs)
 
 
 def _table(path: Path) -> dict[str, Any] | None:
