@@ -16,6 +16,7 @@ from aoc.core.select import narrowed, require_day
 from aoc.display import terminal
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import ResultPrinter, show_checks, show_error
+from aoc.programs import DISCOVERY
 
 
 def main(file: str | os.PathLike[str]) -> int:
@@ -32,7 +33,7 @@ def main(file: str | os.PathLike[str]) -> int:
 
 
 def _check_then_run(file: str) -> int:
-    session, puzzle = lookup.locate_solution(file, TerminalProgress())
+    session, puzzle = lookup.locate_solution(file, DISCOVERY, TerminalProgress())
     day = require_day(session, puzzle)
     impl, part = narrowed(session, os.path.abspath(file), None, None)  # noqa: PTH100
     with open_runner(session) as processes:

@@ -14,6 +14,7 @@ from aoc.core import lookup
 from aoc.core.session import Session
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import result_json
+from aoc.programs import DISCOVERY
 
 Function = Callable[..., Any]
 
@@ -125,7 +126,7 @@ def puzzle(
     """The puzzle that the command line calls this, or that a file such as `__file__` solves."""
     with _as_aoc_errors():
         text = os.fspath(name) if isinstance(name, os.PathLike) else str(name)
-        return Puzzle(*lookup.locate(text, TerminalProgress(), year, account))
+        return Puzzle(*lookup.locate(text, DISCOVERY, TerminalProgress(), year, account))
 
 
 @contextmanager

@@ -14,9 +14,10 @@ from aoc.basics.text import parse_limit
 from aoc.core.job import Limits, Progress
 from aoc.core.select import select_days, workspace_for
 from aoc.core.session import Session
-from aoc.core.workspace import find_workspace, refuse_among_solutions
+from aoc.core.syntax import implementation_names
+from aoc.core.workspace import find_workspace
 from aoc.display.progress import TerminalProgress
-from aoc.programs.solutions import implementation_names
+from aoc.programs import DISCOVERY
 
 if TYPE_CHECKING:
     from aoc.core.harness import Harness
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 def complete_puzzles(incomplete: str) -> list[str]:
     """Completion reads file names and source text, and never runs a day."""
     try:
-        workspace = find_workspace(Path.cwd())
+        workspace = find_workspace(Path.cwd(), DISCOVERY)
         ids = [day.puzzle for day in workspace.catalog.all()]
     except (AocError, OSError):
         return []
@@ -38,7 +39,7 @@ def complete_implementations(ctx: Context, incomplete: str) -> list[str]:
     # While a line is unfinished, its puzzle may still be among the unparsed arguments.
     spec = ctx.params.get("puzzle") or next(iter(ctx.args), "all")
     try:
-        session = Session(find_workspace(Path.cwd()), Progress(), ctx.params.get("year"))
+        session = Session(find_workspace(Path.cwd(), DISCOVERY), Progress(), ctx.params.get("year"))
         names = {n for day in select_days(session, spec) for n in implementation_names(day)}
     except (AocError, OSError):
         return []
@@ -121,11 +122,13 @@ def open_session(
     puzzle: str | None = None,
     reads_days: bool = False,
 ) -> Session:
-    workspace = workspace_for(puzzle)
+    workspace = workspace_for(puzzle, DISCOVERY)
     session = Session(
         workspace, TerminalProgress(), None if year is None else check_year(year), account
     )
     if workspace.bundled and reads_days:
+        from aoc.programs.layout.survey import refuse_among_solutions
+
         refuse_among_solutions(Path.cwd())
         session.progress.note("Not in a workspace: using the bundled days. `aoc init` makes one.")
     return session

@@ -2,12 +2,10 @@
 
 import json
 from itertools import groupby
-from pathlib import Path
 
-from aoc.core.init import Plan, toolchains
 from aoc.core.settings_edits import as_toml
 from aoc.display import terminal
-from aoc.programs.found_inputs import found_samples
+from aoc.programs.layout.adoption import Adoption
 from aoc.programs.layout.proposal import ELSEWHERE, NO_YEAR, SECOND_FILE
 from aoc.programs.layout.survey import IN_ANOTHER_LANGUAGE, NO_MAIN
 
@@ -22,49 +20,52 @@ ADVICE = {
 }
 
 
-def show_findings(plan: Plan, inputs: list[Path]) -> None:
-    if plan.days:
-        terminal.say((f"Found {terminal.counted(len(plan.days), 'day')}", "bold"))
-        for year, days in groupby(plan.days, lambda day: day.puzzle.year if day.puzzle.day else ""):
+def show_findings(adoption: Adoption) -> None:
+    if adoption.days:
+        terminal.say((f"Found {terminal.counted(len(adoption.days), 'day')}", "bold"))
+        for year, days in groupby(
+            adoption.days, lambda day: day.puzzle.year if day.puzzle.day else ""
+        ):
             puzzles = [day.puzzle for day in days]
             numbers = ", ".join(terminal.ranges([puzzle.day for puzzle in puzzles if puzzle.day]))
             terminal.say(f"  {year or '':4}  {numbers or ', '.join(map(str, puzzles))}")
-    for toolchain, count in toolchains(plan):
+    for toolchain, count in adoption.toolchains():
         language = toolchain.language
         found = f"  {terminal.counted(count, 'day')} in {language.title}"
         if toolchain.program:
             terminal.say(f"{found}, with {language.tool}")
         else:
             terminal.say(f"{found}. ", (f"{toolchain.lack} {toolchain.remedy}", "yellow"))
-    if inputs:
-        such_as = plan.workspace.shown(inputs[0])
+    if inputs := adoption.found_inputs():
+        such_as = adoption.plan.workspace.shown(inputs[0])
         terminal.say(
             (f"Found {terminal.counted(len(inputs), 'input')}", "bold"), f", as in {such_as}"
         )
-    if samples := [case.label for day in plan.days for case in found_samples(day)]:
+    if samples := [case.label for day in adoption.days for case in day.found_samples()]:
         found = f"Found {terminal.counted(len(samples), 'sample')}"
         terminal.say((found, "bold"), f", as in {samples[0]}, for `aoc test`")
-    if plan.left_out:
+    if adoption.left_out:
         terminal.say(("Left out", "bold"))
-        for reason, paths in plan.left_out.items():
-            shown = ", ".join(paths[:PATHS_SHOWN]) + ", ..." * (len(paths) > PATHS_SHOWN)
+        for reason, paths in adoption.left_out.items():
+            shown = ", ".join(paths[:PATHS_SHOWN]) + (", ..." if len(paths) > PATHS_SHOWN else "")
             terminal.say(f"  {len(paths):4}  {reason}: ", (shown, "dim"))
-        for advice in dict.fromkeys(filter(None, map(ADVICE.get, plan.left_out))):
+        for advice in dict.fromkeys(filter(None, map(ADVICE.get, adoption.left_out))):
             terminal.say((f"  {advice}", "dim"))
 
 
-def show_changes(plan: Plan, *, dry_run: bool) -> None:
+def show_changes(adoption: Adoption, *, dry_run: bool) -> None:
+    plan = adoption.plan
     verb = "Would add" if dry_run else "Added"
-    if plan.changes_settings and (dry_run or plan.days):
+    if plan.changes_settings and (dry_run or adoption.days):
         terminal.say((f"{verb} to pyproject.toml", "bold"))
         for line in as_toml(plan.new_year, plan.new_entries).splitlines():
             terminal.say(f"  {line}".rstrip())
-    if plan.runner:
+    if adoption.runner:
         terminal.say("If a day needs your own runner, and that submits nothing, add to its entry:")
-        terminal.say(f"  run = {json.dumps(plan.runner, ensure_ascii=False)}")
-    if plan.guess:
-        terminal.say(f"The year {plan.guess.year} is from {plan.guess.source}.")
+        terminal.say(f"  run = {json.dumps(adoption.runner, ensure_ascii=False)}")
+    if inferred := adoption.inferred_year:
+        terminal.say(f"The year {inferred.year} is from {inferred.source}.")
     if plan.to_ignore:
         terminal.say(f"{verb} {terminal.listed(plan.to_ignore)} to .gitignore.")
-    if names := terminal.listed(plan.to_hide_from_cargo):
+    if names := terminal.listed(adoption.to_hide_from_cargo):
         terminal.say(f"{verb} {names} to `exclude` in Cargo.toml, since `members` would take them.")

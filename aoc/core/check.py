@@ -11,7 +11,6 @@ from aoc.core.harness import Harness
 from aoc.core.job import NO_PARAMS, Case, Job, Params
 from aoc.core.many_days import as_results, each_day, having_impl, show_how_far
 from aoc.core.result import Fault, Result, Status
-from aoc.programs.found_inputs import found_samples
 
 EXAMPLE_TIMEOUT_SECONDS = 10.0
 
@@ -106,7 +105,7 @@ def _examples(day: Day, request: CheckRequest) -> list[Case]:
             example if example.expected else example._replace(expected=dict.fromkeys(PARTS, ""))
         ]
     elif request.with_samples or not examples:
-        examples += found_samples(day)
+        examples += day.found_samples()
     if request.params:
         return [case._replace(params={**case.params, **request.params}) for case in examples]
     return examples

@@ -18,9 +18,9 @@ from aoc.core.running.shared import Host
 from aoc.core.running.system import cores
 from aoc.core.session import Session
 from aoc.core.solution import Function, Interpreter, Solution
+from aoc.core.syntax import solutions_in
 from aoc.core.workspace import Workspace, input_suffix
 from aoc.guest.protocol import ListNames, Names
-from aoc.programs.solutions import solutions_in
 from aoc.site import environment
 
 IMPORT_TIMEOUT_SECONDS = 60.0
@@ -118,7 +118,7 @@ class Harness(NamedTuple):
         )
 
     def python_for(self, file: SolutionFile | None) -> Interpreter:
-        own = file.entry.python if file and file.entry else None
+        own = file.python if file else None
         workspace = self.session.workspace
         usual = choose_python(workspace, self.python, own)
         if self.python or own or not file or file.is_command or not _has_a_header(file.path):

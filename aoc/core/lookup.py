@@ -8,12 +8,13 @@ from pathlib import Path
 from aoc.basics.calendar import PuzzleId, check_year
 from aoc.basics.errors import AocError, SetupError
 from aoc.core.cases import how_to_get_input, own_case
+from aoc.core.catalog import Discovery
 from aoc.core.examples.store import read_examples
 from aoc.core.job import Case, Progress
 from aoc.core.many_days import NothingToRunError
 from aoc.core.select import select_puzzle
 from aoc.core.session import Session
-from aoc.core.workspace import Settings, Workspace, find_root, find_workspace
+from aoc.core.workspace import Settings, Workspace, find_workspace
 from aoc.site import environment
 
 YEAR_IN_PATH = r"(?<!\d)20[1-9]\d(?!\d)"
@@ -21,22 +22,20 @@ DAY_IN_NAME = r"(?<!\d)(?<!part)\d\d?(?!\d)"
 
 
 def locate(
-    name: str, progress: Progress, year: int | None, account: str | None
+    name: str, discovery: Discovery, progress: Progress, year: int | None, account: str | None
 ) -> tuple[Session, PuzzleId]:
     """The workspace is a file's own, or else the one around the working folder."""
     is_file = bool(Path(name).suffix) and Path(name).is_file()
     path = Path(os.path.abspath(name))  # noqa: PTH100  (a link's own place counts)
-    root = find_root(path.parent if is_file else Path.cwd())
-    session = Session(
-        find_workspace(root) if root else _no_workspace(), progress, _year(year), account
-    )
+    found = find_workspace(path.parent if is_file else Path.cwd(), discovery)
+    session = Session(_no_workspace() if found.bundled else found, progress, _year(year), account)
     try:
         puzzle = select_puzzle(session, str(path) if is_file else name)
     except SetupError:
         if not (is_file and (guessed := _named_in(path))):
             raise
         puzzle = select_puzzle(session, guessed)
-    if not (root or puzzle.date):
+    if found.bundled and not puzzle.date:
         raise SetupError(
             f"Outside a workspace, `{name}` is not enough.",
             'Give the year too, as in aoc.puzzle("2023/07").',
@@ -44,11 +43,14 @@ def locate(
     return session, puzzle
 
 
-def locate_solution(file: str, progress: Progress) -> tuple[Session, PuzzleId]:
+def locate_solution(
+    file: str, discovery: Discovery, progress: Progress
+) -> tuple[Session, PuzzleId]:
     path = Path(os.path.abspath(file))  # noqa: PTH100
-    if not (root := find_root(path.parent)):
+    workspace = find_workspace(path.parent, discovery)
+    if workspace.bundled:
         raise SetupError(f"{file} is in no workspace.", "Run `aoc init` in your top folder.")
-    session = Session(find_workspace(root), progress)
+    session = Session(workspace, progress)
     return session, select_puzzle(session, str(path))
 
 

@@ -9,7 +9,7 @@ from aoc.core.catalog import Day
 from aoc.core.harness import unrun
 from aoc.core.job import Progress
 from aoc.core.result import Failure, Fault, Result
-from aoc.programs.solutions import implementation_names
+from aoc.core.syntax import implementation_names
 
 Item = TypeVar("Item")
 

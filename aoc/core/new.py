@@ -5,37 +5,36 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from aoc.basics import calendar, writing
+from aoc.basics import calendar
 from aoc.basics.calendar import DEFAULT_IMPL, Date, PuzzleId
 from aoc.basics.errors import LockedError, SetupError
 from aoc.core import scaffold
-from aoc.core.catalog import DAY_STEM, NOT_A_DAY, Day, SolutionFile
+from aoc.core.catalog import DAY_STEM, Day, is_helper_or_test
 from aoc.core.fetch import Fetched, fetch
 from aoc.core.select import select_day, select_puzzle
 from aoc.core.session import Session, count_down
-from aoc.core.settings_edits import with_settings
-from aoc.core.workspace import SETTINGS_FILE, Workspace
-from aoc.programs.entries import Entry
-from aoc.programs.languages import Language, language_named, language_of
-from aoc.programs.layout.new_day import entry_beside, files_for, sole_language
-from aoc.programs.solutions import implementation_names
+from aoc.core.syntax import implementation_names
 from aoc.site import environment
 
 JUST_UNLOCKED_SECONDS = 3600
 RETRY_PAUSES = (1, 2, 3, 5, 8, 13)
-# The site's Date header counts whole seconds, so a smaller lead proves nothing.
+# How far our clock may be ahead of the site's, in seconds, for us to correct the countdown. The
+# site's Date header counts whole seconds, so a smaller lead may be only rounding.
 BELIEVABLE_CLOCK_LEAD = (2, 120)
 
 
 @dataclass(frozen=True)
-class Started:
+class StartedDay:
     day: Day
     paths: list[Path]
     is_new: bool
-    new_entry: Entry | None = None
+    """False if all the files were there already."""
+    new_pattern: str | None = None
+    """The `files` of an entry that had to be added to the settings."""
 
 
-def start_day(session: Session, spec: str | None, *, wait: bool) -> Started:
+def puzzle_to_start(session: Session, spec: str | None, *, wait: bool) -> PuzzleId:
+    """The puzzle that was named, or else today's, or else the first that is not started."""
     session.workspace.require_writable("start a day")
     puzzle = select_puzzle(session, spec) if spec else _next_puzzle(session, wait)
     if puzzle.name and _is_reserved(session, puzzle.name):
@@ -43,51 +42,32 @@ def start_day(session: Session, spec: str | None, *, wait: bool) -> Started:
             f"days/{puzzle.name}.py would be taken for a helper, a test or an alternative.",
             "Choose another name. For an alternative, use --impl NAME.",
         )
-    catalog = session.workspace.catalog
-    day = catalog.planned(puzzle)
-    # A day that the settings name is started, even if only in another language.
-    files = [file for file in day.files if file.name == day.default_name]
-    if not files and puzzle.day and (language := sole_language(catalog)):
-        files = files_for(catalog, day, language)
-    files = files or files_for(catalog, day) or [SolutionFile(DEFAULT_IMPL, day.home)]
-    return Started(day, [file.path for file in files], scaffold.start_day(day, files))
+    return puzzle
 
 
-def start_alternative(session: Session, spec: str | None, name: str) -> Started:
+def start_day(day: Day) -> StartedDay:
+    """Write the day's module in `days/`, and a file for its examples."""
+    created = scaffold.start_day(day, {day.home: scaffold.module_template(day.parts())})
+    return StartedDay(day, [day.home], bool(created))
+
+
+def start_alternative(session: Session, spec: str | None, name: str) -> StartedDay:
     session.workspace.require_writable("start an alternative")
-    if language := language_named(name):
-        puzzle = select_puzzle(session, spec)
-        return _start_in(session.workspace, session.workspace.catalog.planned(puzzle), language)
     day = select_day(session, spec)
-    hidden = NOT_A_DAY.fullmatch(f"{day.home.stem}_{name}")
+    hidden = is_helper_or_test(f"{day.home.stem}_{name}")
     if not re.fullmatch(r"[A-Za-z0-9]\w*", name, re.ASCII) or name == DEFAULT_IMPL or hidden:
         raise SetupError(
             f"`{name}` cannot name an alternative.", "Use a word such as `fast` or `two_pass`."
         )
     if all(file.name != name for file in day.files) and name in implementation_names(day):
-        return Started(day, [day.path], is_new=False)
+        return StartedDay(day, [day.path], is_new=False)  # It is a function in the day's module.
     path, is_new = scaffold.start_alternative(day, name)
-    return Started(day, [path], is_new)
-
-
-def _start_in(workspace: Workspace, day: Day, language: Language) -> Started:
-    if not day.puzzle.day:
-        raise SetupError(
-            f"{day.puzzle} has no number.", f"Give its {language.title} file an entry."
-        )
-    catalog, added = workspace.catalog, None
-    files = [file for file in day.files if language_of(file.path) is language]
-    if not (files := files or files_for(catalog, day, language)):
-        added = entry_beside(catalog, day, language)
-        files = files_for(catalog._replace(entries=(*catalog.entries, added)), day, language)
-        path = workspace.root / SETTINGS_FILE
-        writing.edit(path, lambda text: with_settings(text, None, [added], path))
-    return Started(day, [file.path for file in files], scaffold.start_day(day, files), added)
+    return StartedDay(day, [path], is_new)
 
 
 def fetch_at_unlock(session: Session, puzzle: PuzzleId) -> Fetched:
     date = session.require_date(puzzle, "wait for")
-    session.client.check_token()  # Now, while there is time to replace it.
+    session.client.check_token()  # An expired token can still be replaced before the unlock.
     least, most = BELIEVABLE_CLOCK_LEAD
     lead = session.client.clock_lead
     unlock = calendar.unlock_time(date) + (lead if least < lead < most else 0)
@@ -97,7 +77,9 @@ def fetch_at_unlock(session: Session, puzzle: PuzzleId) -> Fetched:
         try:
             return fetch(session, puzzle)
         except LockedError:
-            session.progress.note(f"Still locked: this clock may be fast. Again in {pause} s.")
+            session.progress.note(
+                f"Still locked: this clock may be fast. Trying again in {pause} s."
+            )
             time.sleep(pause)
     return fetch(session, puzzle)
 
@@ -105,7 +87,7 @@ def fetch_at_unlock(session: Session, puzzle: PuzzleId) -> Fetched:
 def _is_reserved(session: Session, name: str) -> bool:
     others = [day.puzzle.name for day in session.workspace.catalog.all() if day.puzzle.name]
     is_alternative = any(name.startswith(f"{other}_") for other in others)
-    return bool(is_alternative or NOT_A_DAY.fullmatch(name) or DAY_STEM.fullmatch(name))
+    return bool(is_alternative or is_helper_or_test(name) or DAY_STEM.fullmatch(name))
 
 
 def _next_puzzle(session: Session, wait: bool) -> PuzzleId:
@@ -124,5 +106,5 @@ def _next_puzzle(session: Session, wait: bool) -> PuzzleId:
         if (puzzle.date or number) not in started:
             return puzzle
     raise SetupError(
-        "Every day of this year has been started.", "Name a day of another: `aoc new 2022/1`."
+        "Every day of this year has been started.", "Name a day of another year: `aoc new 2022/1`."
     )

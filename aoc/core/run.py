@@ -197,9 +197,7 @@ def _save(session: Session, result: Result, force: bool) -> None:
 
 
 def _standing_in(session: Session, day: Day, impl: str, parts: list[int]) -> dict[int, Case]:
-    from aoc.programs.found_inputs import found_samples
-
-    examples = read_examples(day) or found_samples(day)
+    examples = read_examples(day) or day.found_samples()
     firsts = {part: next((e for e in examples if e.is_for(impl, part)), None) for part in parts}
     cases = {part: example for part, example in firsts.items() if example}
     if parts and not cases:

@@ -12,18 +12,15 @@ from typing import NamedTuple
 from aoc.basics import writing
 from aoc.basics.errors import SetupError
 from aoc.basics.reading import read_text
-from aoc.core.catalog import DAYS, Day, SolutionFile
+from aoc.core.catalog import DAYS, Day
 from aoc.core.solution import Function
-from aoc.core.syntax import PART_FUNCTION
+from aoc.core.syntax import NO_INTERPRETER, PART_FUNCTION, solutions_in
 from aoc.core.workspace import Workspace
-from aoc.programs.cargo import give_it_a_package
-from aoc.programs.languages import language_of
-from aoc.programs.solutions import NOBODY, module_name, solutions_in
 
 OWN_TEMPLATE = "_template"
 # The import is for Python 3.9, which cannot evaluate `int | None`.
 HEADING = '"""${puzzle}: ${url}"""\n\nfrom __future__ import annotations\n'
-PARSE = "\n\ndef parse({argument}) -> list[str]:\n    return {lines}\n"
+PARSE = "\n\ndef parse(text: str) -> list[str]:\n    return text.splitlines()\n"
 PART = "\n\ndef part{part}(lines: list[str]) -> int | None:\n    return None\n"
 RUN_BUTTON = """
 
@@ -35,12 +32,6 @@ if __name__ == "__main__":  # An editor's run button: the examples, then your in
     else:
         aoc.main(__file__)
 """
-PARSE_BY_WHAT_IT_TAKES = {
-    "text": ("text: str", "text.splitlines()"),
-    "lines": ("lines: list[str]", "lines"),
-    "file": ("file", "file.read().splitlines()"),
-    "path": ("path: str", "open(path).read().splitlines()"),
-}
 EXAMPLES_TEMPLATE = """\
 # Examples for `aoc test`. Each starts with [[example]], and has an input = '''...''' with
 # part1 = ..., part2 = ... or both.
@@ -64,22 +55,29 @@ CI_SET_UP = """\
           if [ -f requirements.txt ]; then python -m pip install -r requirements.txt; fi"""
 
 
-def start_day(day: Day, files: Sequence[SolutionFile]) -> bool:
-    """Returns whether any of the files is new. The day's examples get a file too."""
-    created = [writing.create(file.path, _module(day, file)) for file in files]
-    for file in (file for file, is_new in zip(files, created, strict=True) if is_new):
-        give_it_a_package(file.path, day)
+def start_day(day: Day, templates: dict[Path, str]) -> list[Path]:
+    """Write each file from its template, and a file for the examples. Return the new solutions."""
+    created = [
+        path
+        for path, usual in templates.items()
+        if writing.create(path, _filled_in(_template_for(day, path, usual), day))
+    ]
     writing.create(day.examples_path, EXAMPLES_TEMPLATE)
-    return any(created)
+    return created
 
 
-def _module(day: Day, file: SolutionFile) -> str:
-    date, own = day.puzzle.date, day.root / DAYS / f"{OWN_TEMPLATE}{file.path.suffix}"
-    takes = file.entry.takes if file.entry else None
-    usual = HEADING + _functions(day.parts(file.part), takes) + RUN_BUTTON
-    if language := language_of(file.path):
-        usual = read_text(language.template)
-    template = read_text(own) if own.exists() else usual
+def module_template(parts: Sequence[int], parse: str = PARSE) -> str:
+    return HEADING + _functions(parts, parse) + RUN_BUTTON
+
+
+def _template_for(day: Day, path: Path, usual: str) -> str:
+    """The user's own template, such as `days/_template.py`, is preferred to the usual one."""
+    own = day.root / DAYS / f"{OWN_TEMPLATE}{path.suffix}"
+    return read_text(own) if own.exists() else usual
+
+
+def _filled_in(template: str, day: Day) -> str:
+    date = day.puzzle.date
     if not date:
         template = template.replace(": ${url}", "")
     fields = {
@@ -91,19 +89,19 @@ def _module(day: Day, file: SolutionFile) -> str:
     return re.sub(r"\$\{(puzzle|year|day|url)\}", lambda m: str(fields[m[1]] or ""), template)
 
 
-def _functions(parts: Sequence[int], takes: str | None = None) -> str:
-    argument, lines = PARSE_BY_WHAT_IT_TAKES[takes or "text"]
-    return PARSE.format(argument=argument, lines=lines) + "".join(
-        PART.format(part=n) for n in parts
-    )
+def _functions(parts: Sequence[int], parse: str = PARSE) -> str:
+    return parse + "".join(PART.format(part=part) for part in parts)
 
 
 def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
-    """The sibling module, and whether it is new. It shares the day's parse and signatures."""
+    """Write a module such as `day07_fast.py`, and return its path and whether it is new.
+
+    The new module imports the day's `parse`, and copies the signatures of the day's parts.
+    """
     present = (file.path for file in day.files if file.name == name)
     path = next(present, day.home.with_name(f"{day.home.stem}_{name}.py"))
     head = f'"""{day.puzzle}, another way: {name}."""\n\nfrom __future__ import annotations'
-    if not _is_a_module_of_parts(day):  # To import from a script would run it.
+    if not _is_a_module_of_parts(day):  # Importing from any other file might run it.
         return path, writing.create(path, f"{head}\n{_functions(day.parts())}")
     source = read_text(day.path)
     try:
@@ -119,7 +117,7 @@ def start_alternative(day: Day, name: str) -> tuple[Path, bool]:
     if "parse" in symtable(source, day.path.name, "exec").get_identifiers():
         imported.append("parse as parse")
     if imported:
-        head += f"\n\nfrom {module_name(day, day.path)} import {', '.join(imported)}"
+        head += f"\n\nfrom {day.module_name(day.path)} import {', '.join(imported)}"
     stubs = [
         f"def {part.name}({ast.unparse(part.args)}) -> int | None:\n    return None"
         for part in parts
@@ -131,7 +129,7 @@ def _is_a_module_of_parts(day: Day) -> bool:
     main = next((file for file in day.files if file.path == day.path), None)
     if main is None or day.path != day.home:
         return main is None
-    ways = [solution.way for solution in solutions_in(day, main, NOBODY)]
+    ways = [solution.way for solution in solutions_in(day, main, NO_INTERPRETER)]
     return all(isinstance(way, Function) and PART_FUNCTION.fullmatch(way.function) for way in ways)
 
 
@@ -139,7 +137,7 @@ class CiFile(NamedTuple):
     path: Path
     is_new: bool
     lacks_source: bool = False
-    """The user must say where it installs us from."""
+    """Whether the user must still fill in where the workflow installs aoc-workbench from."""
 
 
 def write_workflows(workspace: Workspace, *, dry_run: bool = False) -> list[CiFile]:
@@ -160,7 +158,10 @@ def write_workflows(workspace: Workspace, *, dry_run: bool = False) -> list[CiFi
 
 
 def _our_source() -> str:
-    """The public URL that we were installed from. Our name on PyPI could be a stranger's."""
+    """The public URL that aoc-workbench was installed from, or "" if there is none.
+
+    The workflow does not install it by name, because a stranger could own that name on PyPI.
+    """
     from importlib.metadata import PackageNotFoundError, distribution
 
     try:
@@ -168,6 +169,6 @@ def _our_source() -> str:
     except (PackageNotFoundError, ValueError):
         return ""
     url, vcs = origin.get("url", ""), origin.get("vcs_info")
-    if not re.fullmatch(r"https://[\w.-]+/[\w./%+-]+", url, re.ASCII):  # So no password, either.
+    if not re.fullmatch(r"https://[\w.-]+/[\w./%+-]+", url, re.ASCII):  # This excludes passwords.
         return ""
     return f"{vcs['vcs']}+{url}@{vcs['commit_id']}" if vcs else url

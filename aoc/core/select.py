@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aoc.basics import calendar
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
-from aoc.core.catalog import Day, SolutionFile
+from aoc.core.catalog import Day, Discovery, SolutionFile
 from aoc.core.session import Session
 from aoc.core.workspace import Workspace, find_workspace
 
@@ -47,11 +47,12 @@ def names_many(spec: str | None) -> bool:
     return bool(spec and (SPAN.fullmatch(spec) or ("," in spec and not os.path.isfile(spec))))  # noqa: PTH113
 
 
-def workspace_for(spec: str | None) -> Workspace:
+def workspace_for(spec: str | None, discovery: Discovery) -> Workspace:
     """The one around the working folder, or if there is none, around the file that is named."""
-    workspace = find_workspace(Path.cwd())
+    workspace = find_workspace(Path.cwd(), discovery)
     if workspace.bundled and spec and Path(spec).suffix and os.path.isfile(spec):  # noqa: PTH113
-        return find_workspace(Path(os.path.abspath(spec)).parent)  # noqa: PTH100  (keeps links)
+        file = Path(os.path.abspath(spec))  # noqa: PTH100  (resolve() would follow a link)
+        return find_workspace(file.parent, discovery)
     return workspace
 
 

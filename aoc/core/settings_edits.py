@@ -9,67 +9,54 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from aoc.basics.errors import SetupError
-from aoc.programs.entries import Entry
+
+EntryTable = dict[str, Any]
+"""The keys of one `[[tool.aoc.solutions]]` table."""
 
 
-def as_toml(year: int | None, entries: Sequence[Entry]) -> str:
-    tables = [f"[tool.aoc]\nyear = {year}\n"] * bool(year)
-    tables += [f"[[tool.aoc.solutions]]\n{tomlkit.dumps(_table(entry))}" for entry in entries]
-    return "\n".join(tables)
+def as_toml(year: int | None, entries: Sequence[EntryTable]) -> str:
+    """The settings as they would be written in an empty file."""
+    return _edited("", year, entries)
 
 
-def with_settings(text: str, year: int | None, entries: Sequence[Entry], path: Path) -> str:
-    """Whatever way of adding them is used, the result must mean the old text plus just these."""
+def with_settings(text: str, year: int | None, entries: Sequence[EntryTable], path: Path) -> str:
+    """Add a year and entries to the text of a `pyproject.toml`, and keep all that it has.
+
+    The result is parsed again, and is refused unless it means the old settings plus the new ones.
+    """
     try:
-        wanted = tomllib.loads(text)
-        _add(wanted, year, list(map(_table, entries)))
-        for edited in (_appended, _merged):
-            if _meaning(after := edited(text, year, entries)) == repr(_sorted(wanted)):
-                return after
+        wanted = tomllib.loads(text, parse_float=str)  # As a float, `nan` would not equal itself.
+        _add(wanted, year, entries)
+        edited = _edited(text, year, entries)
+        if tomllib.loads(edited, parse_float=str) == wanted:
+            return edited
     except (TOMLKitError, AttributeError, TypeError, ValueError):
         pass
     raise SetupError(
-        f"Cannot add to [tool.aoc] in {path}, as it is written.",
+        f"Cannot add to [tool.aoc] in {path}, because of the way that the file is written.",
         f"Add this yourself:\n\n{as_toml(year, entries)}",
     )
 
 
-def _appended(text: str, year: int | None, entries: Sequence[Entry]) -> str:
-    gap = "" if not text or text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
-    return text + gap + as_toml(year, entries)
-
-
-def _merged(text: str, year: int | None, entries: Sequence[Entry]) -> str:
+def _edited(text: str, year: int | None, entries: Sequence[EntryTable]) -> str:
     document = tomlkit.parse(text)
-    _add(document, year, [])
-    if _meaning(after := _appended(tomlkit.dumps(document), None, entries)) and entries:
-        return after
-    _add(document, None, list(map(_table, entries)))
+    _add(document, year, entries)
     return tomlkit.dumps(document)
 
 
-def _add(document: Any, year: int | None, tables: list[dict[str, Any]]) -> None:
-    ours = document.setdefault("tool", {}).setdefault("aoc", {})
-    if year:
-        ours["year"] = year
-    for table in tables:
-        ours.setdefault("solutions", []).append(table)
+def _add(document: Any, year: int | None, entries: Sequence[EntryTable]) -> None:
+    """Change a parsed document in place, whether it came from tomlkit or from tomllib."""
+    additions: dict[str, Any] = {"year": year} if year else {}
+    if entries:
+        additions["solutions"] = list(entries)
+    _merge(document, {"tool": {"aoc": additions}})
 
 
-def _table(entry: Entry) -> dict[str, Any]:
-    given = {key: value for key, value in entry._asdict().items() if value}
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in given.items()}
-
-
-def _meaning(text: str) -> str | None:
-    """As text, since `nan` is not equal to itself."""
-    try:
-        return repr(_sorted(tomllib.loads(text)))
-    except tomllib.TOMLDecodeError:
-        return None
-
-
-def _sorted(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _sorted(value[key]) for key in sorted(value)}
-    return list(map(_sorted, value)) if isinstance(value, list) else value
+def _merge(table: Any, additions: dict[str, Any]) -> None:
+    for key, value in additions.items():
+        if key in table and isinstance(value, dict):
+            _merge(table[key], value)
+        elif key in table and isinstance(value, list):
+            table[key].extend(value)
+        else:
+            table[key] = value

@@ -12,7 +12,7 @@ from aoc.core.history import LastRun, last_runs
 from aoc.core.known_answers import ACCEPTED, KnownAnswers
 from aoc.core.session import Session
 from aoc.core.solution import Interpreter
-from aoc.programs.solutions import implementation_names
+from aoc.core.syntax import implementation_names
 from aoc.site import environment
 
 

@@ -1,60 +1,73 @@
-"""What a module's syntax tree shows of it, and what people call their parts. Nothing is run."""
+"""Reading a module's source without running it: the names that it defines, and its solutions.
+
+A plain day defines `part1`, `part2` and perhaps `parse`, and does nothing when it is imported. Any
+other file is handed to the workspace's discovery.
+"""
 
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from aoc.basics.errors import SetupError
 from aoc.basics.reading import read_bytes
+from aoc.core.catalog import Day, FunctionLister, SolutionFile
+from aoc.core.solution import Function, Interpreter, Setup, Solution
+from aoc.guest.protocol import ParseRule
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 LITERALS = (
     *(ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict, ast.JoinedStr, ast.BinOp),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.UnaryOp, ast.Compare),
 )
-MAKES_NAMES = re.compile(rb"\b(globals|vars|locals|exec|setattr)\(|^def __getattr__", re.MULTILINE)
-# Statements that prepare a module, and do not make it a script.
-SET_UP = re.compile(
-    r"(sys|os|np|numpy|logging|warnings|random|threading|resource|pytest)\.(?!exit|stdout)"
-)
-FOLLOWED_STARS = 4
+NAME_MAKERS = (b"globals(", b"vars(", b"locals(", b"exec(", b"setattr(", b"def __getattr__")
+MAKES_NAMES = rb"(?m)\b(globals|vars|locals|exec|setattr)\(|^def __getattr__"
+# A top-level call into one of these modules, such as `sys.setrecursionlimit(...)`, only prepares.
+PREPARES = r"(sys|os|np|numpy|logging|warnings|random|threading|resource|pytest)\.(?!exit|stdout)"
+FILLS_A_TABLE = (".append", ".add", ".update", ".extend", ".insert", ".sort", ".setdefault")
+OPENS_INPUT = rb"(open|Path)\([^\n]*input"
+WRITES = b"write .save .dump subprocess os.system multiprocessing concurrent".split()
+DEEPEST_STAR_IMPORT = 4
 PART_FUNCTION = re.compile(r"part([12])(?:_(\w+))?")
-FOR_BOTH_PARTS = ("solve", "solution")
-PART_SPELLINGS = (
-    *(("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"), ("i", "ii")),
-    *(("silver", "gold"), ("first", "second")),
-)
-PART_NUMBERS = {word: number for pair in PART_SPELLINGS for number, word in enumerate(pair, 1)}
-OTHER_PART_NAME = (
-    r"(?:(?:solve|solution|answer|run|do|get|compute|day_?\d\d?)_?)?"
-    r"(?:(?:part|pt|p|star|puzzle|task|solve|solution)_?(1|2|one|two|a|b|first|second)"
-    r"|(first|second)_?(?:part|star|puzzle|task|half)|(silver|gold))"
-    r"(?:_?(?:answer|solution|result))?"
-)
+NO_INTERPRETER = Interpreter("", "")
+"""For solutions that are only listed, and never run."""
 
 
 class Bound(Enum):
+    """How a name got its value."""
+
     DEFINED = auto()
     """By `def` or `class`."""
     ASSIGNED = auto()
     IMPORTED = auto()
     DATA = auto()
-    """Plainly nothing that can be called."""
+    """The value certainly cannot be called: it is a literal or a module."""
 
 
 class Binding(NamedTuple):
     kind: Bound
     node: ast.AST | None = None
-    """The function, lambda or class, where the tree has it."""
+    """The function, lambda or class that the name stands for, if the source shows it."""
     is_certain: bool = True
-    """False under an `if` or a `try`, or if only running it would show what it is."""
+    """False if the name is bound under an `if` or a `try`, or to the result of a call."""
+
+
+class PartCall(NamedTuple):
+    """A function to call, with the implementation and the parts that it stands for."""
+
+    name: str
+    parts: tuple[int, ...]
+    call: Function
 
 
 class Outline:
+    """A module's syntax tree, and the names that it binds at the top level."""
+
     def __init__(self, path: Path, source: bytes) -> None:
         self.path, self.source = path, source
         self.names: dict[str, Binding] = {}
@@ -63,13 +76,15 @@ class Outline:
             with warnings.catch_warnings(action="ignore"):
                 self.tree, self.is_readable = ast.parse(source), True
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            # Half-written, or for a newer Python than ours. Its own interpreter has the last word.
+            # The file may be valid for a newer Python than ours, so we use the pieces that parse.
             self.tree, self.is_readable = _readable_pieces(source), False
         self._bind(self.tree.body, is_certain=True)
 
     @property
     def makes_names(self) -> bool:
-        return bool(MAKES_NAMES.search(self.source))
+        """Whether the module may create names as it runs, as with `globals()[name] = ...`."""
+        is_possible = any(word in self.source for word in NAME_MAKERS)  # Quicker than compiling.
+        return is_possible and bool(re.search(MAKES_NAMES, self.source))
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -77,11 +92,11 @@ class Outline:
 
     @cached_property
     def actions(self) -> list[ast.stmt]:
-        """The statements that make it a script: whatever does something, outside any function."""
+        """The top-level statements that do work, such as `main()` or `print(total)`."""
         return [statement for statement in self.tree.body if _acts(statement)]
 
     def on_import(self) -> Iterator[ast.AST]:
-        """The nodes that run when it is imported."""
+        """The nodes that run when the module is imported."""
         return outside_functions(node for node in self.tree.body if not is_main_guard(node))
 
     def _bind(self, body: Iterable[ast.AST], is_certain: bool) -> None:
@@ -108,15 +123,16 @@ class Outline:
         for alias in node.names:
             if alias.name == "*":
                 self.stars.append(node)
-            else:  # To give it a name with `as` is as deliberate as to assign it.
+            else:  # `import solve as part1` is as deliberate as `part1 = solve`.
                 kind = Bound.ASSIGNED if alias.asname else Bound.IMPORTED
                 self.names[alias.asname or alias.name] = Binding(kind, None, is_certain)
 
     def _bind_target(self, target: ast.expr, value: ast.expr | None, is_certain: bool) -> None:
         if isinstance(target, ast.Tuple | ast.List):
             values = value.elts if isinstance(value, ast.Tuple) else []
-            for at, element in enumerate(target.elts):
-                self._bind_target(element, values[at] if at < len(values) else None, is_certain)
+            for index, element in enumerate(target.elts):
+                paired = values[index] if index < len(values) else None
+                self._bind_target(element, paired, is_certain)
         elif not isinstance(target, ast.Name):
             return
         elif isinstance(value, LITERALS):
@@ -130,11 +146,6 @@ class Outline:
             self.names[target.id] = Binding(Bound.ASSIGNED, None, is_certain=False)
 
 
-def part_named(name: str) -> int | None:
-    match = re.fullmatch(OTHER_PART_NAME, name, re.IGNORECASE | re.ASCII)
-    return PART_NUMBERS[next(filter(None, match.groups())).lower()] if match else None
-
-
 def outline_of(path: Path) -> Outline:
     return _outline(path, read_bytes(path))
 
@@ -143,9 +154,9 @@ _outline = lru_cache(maxsize=512)(Outline)
 
 
 def names_with_stars(outline: Outline, root: Path, depth: int = 0) -> dict[str, Binding]:
-    """Its names, and those that `import *` brings from the user's other modules."""
+    """The module's names, with those that `import *` brings from the user's other modules."""
     names: dict[str, Binding] = {}
-    for star in outline.stars if depth < FOLLOWED_STARS else ():
+    for star in outline.stars if depth < DEEPEST_STAR_IMPORT else ():
         base = (
             outline.path.parents[star.level - 1]
             if 0 < star.level < len(outline.path.parts)
@@ -164,6 +175,7 @@ def names_with_stars(outline: Outline, root: Path, depth: int = 0) -> dict[str, 
 
 
 def is_main_guard(node: ast.AST) -> bool:
+    """Whether the node is `if __name__ == "__main__":`."""
     if not (isinstance(node, ast.If) and isinstance(node.test, ast.Compare)):
         return False
     sides = (node.test.left, *node.test.comparators)
@@ -178,7 +190,7 @@ def outside_functions(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
 
 
 def dotted(node: ast.AST) -> str:
-    """`sys.stdin.read` for that expression, and `.read` where it hangs on something else."""
+    """The name in an expression: "sys.stdin.read" for `sys.stdin.read`, ".read" for `f().read`."""
     if isinstance(node, ast.Attribute):
         return f"{dotted(node.value)}.{node.attr}"
     return node.id if isinstance(node, ast.Name) else ""
@@ -189,7 +201,10 @@ def mentions(nodes: list[ast.AST], name: str) -> bool:
 
 
 def arity(node: ast.AST | None) -> int | None:
-    """How many arguments it must be given, `self` aside. None if the tree does not show."""
+    """How many positional arguments we must give a function, or None if that is unknown.
+
+    `self` is not counted. A first argument with a default is counted, since it can take the input.
+    """
     if not isinstance(node, FunctionNode | ast.Lambda) or node.args.vararg:
         return None
     given = [a for a in (*node.args.posonlyargs, *node.args.args) if a.arg not in ("self", "cls")]
@@ -202,14 +217,14 @@ def _acts(statement: ast.stmt) -> bool:
     ):
         return False
     if is_main_guard(statement) and "aoc.main" in map(dotted, ast.walk(statement)):
-        return False  # The run button, which calls the module's functions as we would.
+        return False  # This is the run button, which only calls the parts as `aoc run` does.
     for node in outside_functions([statement]):
         if isinstance(node, ast.Expr | ast.Raise):
             call = node.value if isinstance(node, ast.Expr) else node.exc
             name = dotted(call.func) if isinstance(call, ast.Call) else None
             # `table.append(...)` fills a table, but `Day().run()` and `main()` do the work.
-            fills = re.search(r"\.(append|add|update|extend|insert|sort|setdefault)$", name or "")
-            if name is not None and name != "aoc.main" and not SET_UP.match(name) and not fills:
+            is_harmless = name is None or name == "aoc.main" or name.endswith(FILLS_A_TABLE)
+            if not is_harmless and not re.match(PREPARES, name or ""):
                 return True
         is_set = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
         if is_set and dotted(node).endswith((".answer_a", ".answer_b", ".answers")):
@@ -218,7 +233,7 @@ def _acts(statement: ast.stmt) -> bool:
 
 
 def _readable_pieces(source: bytes) -> ast.Module:
-    """Each top-level statement that parses alone. A function that does not keeps its name."""
+    """The top-level statements that parse by themselves. A broken function keeps its name."""
     body: list[ast.stmt] = []
     for piece in re.split(r"\n(?=[^\s#)\]}])", source.decode(errors="replace")):
         if name := re.match(r"def +(\w+)", piece):
@@ -233,3 +248,142 @@ def _readable_pieces(source: bytes) -> ast.Module:
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 continue
     return ast.Module(body, [])
+
+
+def solutions_in(
+    day: Day, file: SolutionFile, python: Interpreter, list_functions: FunctionLister | None = None
+) -> list[Solution]:
+    """The solutions in one of a day's files.
+
+    If the source leaves it open which alternatives there are, `list_functions` imports the module
+    to find out. Without `list_functions`, no code of the user's is run.
+    """
+    if not file.has_entry:
+        outline = outline_of(file.path)
+        names = names_with_stars(outline, day.root)
+        if _is_plain(outline, names):
+            way, setup = Function("part1"), day_setup(day, outline)
+            module = Solution(
+                day.puzzle, file.name, day.parts(), day.root, file.path, python, way, setup
+            )
+            names = confirmed_names(outline, names, module, list_functions)
+            calls = part_calls(names, file, day, parse_rule(outline))
+            peers = [other for other in day.files if day.is_in_days(other)]
+            return solutions_from(calls or missing_parts(file, day), module, day, peers)
+    return day.discovery.solutions_in(day, file, python, list_functions)
+
+
+def implementation_names(day: Day) -> list[str]:
+    """The names that `--impl` takes. No code is run, and an unreadable file is not an error."""
+    names = []
+    for file in day.files:
+        names.append(file.name)
+        if file.name == day.default_name and not file.is_command:
+            with suppress(SetupError):
+                names += [solution.name for solution in solutions_in(day, file, NO_INTERPRETER)]
+    return list(dict.fromkeys(names))
+
+
+def generator_of(day: Day, python_for: Callable[[SolutionFile], Interpreter]) -> Solution | None:
+    """The `generate` function of the first module that has one and is safe to import."""
+    for file in sorted(day.files, key=lambda file: file.name != day.default_name):
+        if file.is_command:
+            continue
+        outline = outline_of(file.path)
+        may_hide_it = file.path == day.home and (outline.makes_names or not outline.is_readable)
+        if may_hide_it or "generate" in names_with_stars(outline, day.root):
+            solution = solutions_in(day, file, python_for(file))[0]
+            if isinstance(solution.way, Function) or all(map(is_main_guard, outline.actions)):
+                return solution._replace(way=Function("generate"))
+    return None
+
+
+def _is_plain(outline: Outline, names: dict[str, Binding]) -> bool:
+    """Whether the module has parts that are given their input, and does nothing by itself."""
+    parts = [binding for name, binding in names.items() if PART_FUNCTION.fullmatch(name)]
+    if not parts or outline.actions or any(arity(part.node) == 0 for part in parts):
+        return False
+    may_open = b"open(" in outline.source or b"Path(" in outline.source
+    return not (may_open and re.search(OPENS_INPUT, outline.source))
+
+
+def day_setup(day: Day, outline: Outline) -> Setup:
+    """A module in `days/` is imported by its full name, with the workspace on `sys.path`."""
+    return Setup(
+        day.module_name(outline.path),
+        later=(day.root,),
+        may_write=any(word in outline.source for word in WRITES),
+        reads_examples=b"aoc" in outline.source and b".example" in outline.source,
+    )
+
+
+def confirmed_names(
+    outline: Outline,
+    names: dict[str, Binding],
+    module: Solution,
+    list_functions: FunctionLister | None,
+) -> dict[str, Binding]:
+    """Correct the names by importing the module, if its source leaves an alternative in doubt.
+
+    For example, `part1_total = count(grid)` may bind a function or a number.
+    """
+    alternatives = {name for name in names if PART_FUNCTION.fullmatch(name) and "_" in name}
+    is_clear = not outline.makes_names and all(names[name].is_certain for name in alternatives)
+    if is_clear or not list_functions or (functions := list_functions(module)) is None:
+        return names
+    not_functions = alternatives - set(functions)
+    kept = {name: binding for name, binding in names.items() if name not in not_functions}
+    return dict.fromkeys(filter(PART_FUNCTION.fullmatch, functions), Binding(Bound.ASSIGNED)) | kept
+
+
+def part_calls(
+    names: dict[str, Binding], file: SolutionFile, day: Day, parse: ParseRule
+) -> list[PartCall]:
+    """Calls of `part1` and `part2`. A day's main file may add alternatives, like `part2_fast`."""
+    calls = []
+    for function, binding in names.items():
+        if match := PART_FUNCTION.fullmatch(function):
+            part, alternative = int(match[1]), match[2]
+            if not alternative or (
+                file.name == day.default_name and binding.kind is not Bound.DATA
+            ):
+                call = Function(function, parse=parse)
+                calls.append(PartCall(alternative or file.name, (part,), call))
+    return calls
+
+
+def missing_parts(file: SolutionFile, day: Day) -> list[PartCall]:
+    """Calls for a file in which no part was seen. Running them finds the parts, or says why not."""
+    return [
+        PartCall(file.name, (part,), Function(f"part{part}", parse="always"))
+        for part in day.parts()
+    ]
+
+
+def parse_rule(outline: Outline) -> ParseRule:
+    """Decide whether the module's `parse` is called before a part.
+
+    A `parse` that the module defines is always called. An imported `parse` may be a library's
+    function, so it is left alone if the parts call it themselves.
+    """
+    binding = outline.names.get("parse")
+    if binding is None:
+        return "if own"
+    if binding.kind is not Bound.IMPORTED:
+        return "always"
+    functions = [node for node in outline.tree.body if isinstance(node, FunctionNode)]
+    if mentions([node for node in functions if PART_FUNCTION.fullmatch(node.name)], "parse"):
+        return "never"
+    is_used = mentions([node for node in functions if node.name != "main"], "parse")
+    return "if own" if is_used else "if it fits"
+
+
+def solutions_from(
+    calls: Iterable[PartCall], module: Solution, day: Day, peers: Iterable[SolutionFile]
+) -> list[Solution]:
+    """A solution for each call. `peers` are the files that may declare the day's parameters."""
+    modules = tuple(day.module_name(peer.path) for peer in peers)
+    return [
+        module._replace(name=name, parts=parts, way=call._replace(peers=modules))
+        for name, parts, call in calls
+    ]

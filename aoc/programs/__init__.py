@@ -1,1 +1,54 @@
-"""All that concerns code which was not written for aoc: finding, launching and reading it."""
+"""All that concerns code which was not written for aoc: finding, launching and reading it.
+
+`DISCOVERY` is what the command line, the API and the pytest plugin plug into `core`. Each of its
+methods imports what it needs, so that a plain day in `days/` loads nothing else from this package.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from aoc.basics.calendar import PuzzleId
+    from aoc.core.catalog import Catalog, Day, FunctionLister, SolutionFile
+    from aoc.core.job import Case
+    from aoc.core.solution import Interpreter, Solution
+
+
+class ProgramDiscovery:
+    """Implements `aoc.core.catalog.Discovery`, which describes the methods."""
+
+    def read_entries(self, tables: object, settings_file: Path) -> tuple[Any, ...]:
+        from aoc.programs.entries import read_entries
+
+        return read_entries(tables, settings_file)
+
+    def with_listed_days(
+        self, catalog: "Catalog", days: "dict[PuzzleId, Day]", only: "PuzzleId | None"
+    ) -> "dict[PuzzleId, Day]":
+        from aoc.programs.listed_files import with_listed_days
+
+        return with_listed_days(catalog, days, only)
+
+    def solutions_in(
+        self,
+        day: "Day",
+        file: "SolutionFile",
+        python: "Interpreter",
+        list_functions: "FunctionLister | None",
+    ) -> "list[Solution]":
+        from aoc.programs.solutions import solutions_of_any_shape
+
+        return solutions_of_any_shape(day, file, python, list_functions)
+
+    def found_input(self, day: "Day") -> Path | None:
+        from aoc.programs.found_inputs import found_input
+
+        return found_input(day)
+
+    def found_samples(self, day: "Day") -> "list[Case]":
+        from aoc.programs.found_inputs import found_samples
+
+        return found_samples(day)
+
+
+DISCOVERY = ProgramDiscovery()

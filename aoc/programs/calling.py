@@ -1,12 +1,9 @@
 """Whether a file is a script or a module of functions, and what those want to be given."""
 
 import ast
-import os
 import re
-from pathlib import Path
 
 from aoc.core.syntax import (
-    FOR_BOTH_PARTS,
     PART_FUNCTION,
     Binding,
     Bound,
@@ -16,12 +13,18 @@ from aoc.core.syntax import (
     dotted,
     mentions,
     outside_functions,
-    part_named,
 )
 from aoc.guest.protocol import Takes
+from aoc.programs.patterns import PART_NUMBERS
 
+FOR_BOTH_PARTS = ("solve", "solution")
+OTHER_PART_NAME = (
+    r"(?:(?:solve|solution|answer|run|do|get|compute|day_?\d\d?)_?)?"
+    r"(?:(?:part|pt|p|star|puzzle|task|solve|solution)_?(1|2|one|two|a|b|first|second)"
+    r"|(first|second)_?(?:part|star|puzzle|task|half)|(silver|gold))"
+    r"(?:_?(?:answer|solution|result))?"
+)
 READS_STREAMS = re.compile(r"(sys\.)?(stdin|argv)\b|fileinput\.")
-OPENS = re.compile(r"open|.*\.(read_text|read_bytes|open)")
 FETCHES = re.compile(rb"\baocd\b|\bopen\(|\bstdin\b|\bread_text\(|\bfileinput\b|\baoc\.puzzle\(")
 SPLITS = re.compile(
     r".*\.split|.*(lines|_ints|_list|grid)|list|map|tuple|open|sorted|Path|.*\.array"
@@ -41,15 +44,40 @@ LONGEST_CHAIN = 6
 FOR_THE_WHOLE_FILE = ("main", "run", *FOR_BOTH_PARTS)
 
 
-def is_script(
-    outline: Outline, names: dict[str, Binding], functions: list[str], root: Path, home: Path | None
-) -> bool:
-    """`functions` are those that we would call. `home` is the day's module, for a file in days/.
+def part_named(name: str) -> int | None:
+    """The part that a name stands for: 1 for `part_one` or `p1`, and 2 for `solve_b` or `gold`."""
+    match = re.fullmatch(OTHER_PART_NAME, name, re.IGNORECASE | re.ASCII)
+    return PART_NUMBERS[next(filter(None, match.groups())).lower()] if match else None
 
-    There, whatever could be called as a day is one. Elsewhere, whatever does something is a script.
+
+def has_parts_that_take_text(outline: Outline, names: dict[str, Binding], is_main: bool) -> bool:
+    """Whether a file in `days/` has a `part1` or a `part2` that we can import and give the text.
+
+    We call such parts even if the file also has a main block. `is_main` is true for the day's own
+    module, and false for a file such as `day07_friend.py`.
     """
-    if home:
-        return bool(outline.actions) and _is_script_in_days(outline, names, root, home)
+    parts = [name for name in names if PART_FUNCTION.fullmatch(name)]
+    if not outline.actions and not parts:  # A new day may have nothing but `parse` so far.
+        return "parse" in names and "main" not in names
+    if not any(_may_take_one_argument(outline, name, names[name]) for name in parts):
+        return False
+    if not outline.actions:
+        return True
+    # The user's own parts that only print are half-written. A friend's parts print their answers.
+    only_print = not any(_returns_something(names[name].node) for name in parts)
+    if only_print and not is_main and any(_is_called(outline, name) for name in parts):
+        return False
+    given_the_text = ["parse"] if "parse" in names else parts
+    return not _reads_a_stream_on_import(outline) and not any(
+        _gives_other_than_text(outline, name) for name in given_the_text
+    )
+
+
+def is_script(outline: Outline, names: dict[str, Binding], functions: list[str]) -> bool:
+    """Whether a file is run from the top. Otherwise we import it, and call these functions.
+
+    A file that does something when it is run is a script, whatever functions it has.
+    """
     if outline.actions or (
         not functions and not outline.makes_names and b"print" in outline.source
     ):
@@ -135,41 +163,6 @@ def _first_argument(call: ast.Call) -> str:
     return dotted(given[0]) if given else ""
 
 
-def _is_script_in_days(outline: Outline, names: dict[str, Binding], root: Path, home: Path) -> bool:
-    parts = {name: binding for name, binding in names.items() if PART_FUNCTION.fullmatch(name)}
-    if not parts:
-        is_hidden = outline.makes_names and not reads_input_itself(outline)
-        return not is_hidden and not _is_called_with_text(outline, names, root, home)
-    if all(
-        binding.kind is Bound.DATA or arity(binding.node) not in (None, 1)
-        for binding in parts.values()
-    ):
-        return True
-    if not any(binding.node or binding.is_certain for binding in parts.values()):
-        is_printed = any(mentions([*outline.actions], name) for name in parts)
-        return is_printed and not any(_is_called(outline, name) for name in parts)
-    return not _is_called_with_text(outline, names, root, home)
-
-
-def _is_called_with_text(
-    outline: Outline, names: dict[str, Binding], root: Path, home: Path
-) -> bool:
-    """Unless its own `main` shows otherwise."""
-    entries = [n for n in names if PART_FUNCTION.fullmatch(n)] or [
-        n for n in names if (part_named(n) or n in FOR_BOTH_PARTS) and arity(names[n].node) == 1
-    ]
-    if not entries or _cannot_be_imported(outline, root):
-        return False
-    is_run = any(_is_called(outline, name) for name in entries)
-    only_print = not any(_returns_something(names[name].node) for name in entries)
-    if is_run and only_print and outline.path != home:  # The day's own are half-written.
-        return False
-    if not PART_FUNCTION.fullmatch(entries[0]) and is_run:
-        return False  # Nothing but its own main says what it should be given.
-    given_the_text = ["parse"] if "parse" in names else entries
-    return not any(_gives_other_than_text(outline, name) for name in given_the_text)
-
-
 def _is_called(outline: Outline, name: str) -> bool:
     return any(isinstance(n, ast.Call) and getattr(n.func, "id", "") == name for n in outline.nodes)
 
@@ -184,24 +177,20 @@ def _given_to(outline: Outline, node: ast.AST | None) -> Takes | None:
     return None if required else "nothing"
 
 
-def _cannot_be_imported(outline: Outline, root: Path) -> bool:
-    """At import it reads standard input, an argument, or a file that is not there."""
+def _may_take_one_argument(outline: Outline, name: str, binding: Binding) -> bool:
+    if binding.node or binding.is_certain:
+        return binding.kind is not Bound.DATA and arity(binding.node) in (None, 1)
+    # After `part1 = f(x)`, a file that prints `part1` and never calls it has an answer there.
+    return _is_called(outline, name) or not mentions([*outline.actions], name)
+
+
+def _reads_a_stream_on_import(outline: Outline) -> bool:
+    """Whether importing the module would read standard input or a command-line argument."""
     for node in outline.on_import():
         if isinstance(node, ast.Attribute | ast.Name) and READS_STREAMS.match(dotted(node)):
             return True
-        if isinstance(node, ast.Call) and dotted(node.func) == "input":
+        if isinstance(node, ast.Call) and ast.unparse(node).startswith(("input(", "open(0")):
             return True
-        if isinstance(node, ast.Call) and OPENS.fullmatch(dotted(node.func)):
-            first, *others = [n.value for n in ast.walk(node) if isinstance(n, ast.Constant)] or [
-                ""
-            ]
-            writes = any(mode in ("w", "a", "x", "wb", "ab") for mode in others)
-            is_named = isinstance(first, str) and first and not writes
-            if first == 0 or (
-                is_named
-                and not any(os.path.exists(at / str(first)) for at in (root, outline.path.parent))
-            ):
-                return True
     return False
 
 

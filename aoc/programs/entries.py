@@ -47,6 +47,14 @@ class Entry(NamedTuple):
     answers: str | None = None
     python: str | None = None
 
+    def as_table(self) -> dict[str, Any]:
+        """The keys that are set, as they are written in `pyproject.toml`."""
+        return {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in self._asdict().items()
+            if value not in (None, ())
+        }
+
 
 class _Mistake(Exception):
     def __init__(self, key: str, what: str, remedy: str) -> None:

@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple
 
 from aoc.basics.reading import read_bytes
 from aoc.core.solution import Command, Setup, Solution
-from aoc.core.syntax import PART_NUMBERS, FunctionNode, Outline, dotted, outline_of, part_named
+from aoc.core.syntax import FunctionNode, Outline, dotted, outline_of
 from aoc.guest.protocol import Takes
 from aoc.programs import other_languages
-from aoc.programs.calling import answer_variables, uncalled_functions
+from aoc.programs.calling import answer_variables, part_named, uncalled_functions
+from aoc.programs.patterns import PART_NUMBERS
 from aoc.programs.vocabulary import SAMPLE, Pasted, likeliest_sample
 
 # A heading and no more: `# Part 2: 8640` is a note of the answer, and `# part 2: use 14` advice.

@@ -16,6 +16,7 @@ from aoc.basics.reading import read_input
 from aoc.core.catalog import Day
 from aoc.core.examples.store import read_examples
 from aoc.core.job import Case, Origin
+from aoc.programs.listed_files import as_listed
 from aoc.programs.vocabulary import is_sample, numbers_in_name, numbers_in_sample_name
 
 DEEPEST = 3
@@ -44,7 +45,7 @@ def found_samples(day: Day) -> list[Case]:
 
 def _folders_around(day: Day) -> Iterator[tuple[Path, bool, bool]]:
     """From the main file's upwards, each with whether it is this day's, and this year's."""
-    main = next((file for file in day.files if file.path == day.path), None)
+    main = next((as_listed(file) for file in day.files if file.path == day.path), None)
     if main is None or not day.puzzle.day:
         return
     for folder in takewhile(lambda folder: folder.is_relative_to(day.root), main.path.parents):

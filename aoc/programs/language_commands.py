@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator
 
 from aoc.basics.errors import NoToolchainError
-from aoc.core.catalog import BUILDS, SolutionFile
+from aoc.core.catalog import BUILDS
 from aoc.core.solution import Command, Setup, Solution
 from aoc.guest.protocol import INPUT_WORD
 from aoc.guest.stamps import of_bytes
 from aoc.programs import patterns
 from aoc.programs.languages import toolchain_for
+from aoc.programs.listed_files import ListedFile
 from aoc.programs.other_languages import intake_of
 
 
@@ -44,7 +45,7 @@ def program_in(
     return base._replace(way=way, setup=setup)
 
 
-def commands_in(base: Solution, file: SolutionFile, fields: dict[str, str]) -> list[Solution]:
+def commands_in(base: Solution, file: ListedFile, fields: dict[str, str]) -> list[Solution]:
     """One for each part, if the command is told which. `{input}` is filled in as it starts."""
     entry = file.entry
     assert entry

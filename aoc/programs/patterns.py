@@ -6,8 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from aoc.core.syntax import PART_NUMBERS
-
+PART_SPELLINGS = (
+    *(("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"), ("i", "ii")),
+    *(("silver", "gold"), ("first", "second")),
+)
+PART_NUMBERS = {word: number for pair in PART_SPELLINGS for number, word in enumerate(pair, 1)}
 STAR = "*"
 PLACEHOLDER = re.compile(r"\{(\w*)(?::(0?[12]|a))?\}")
 # The day gives no digit back: `{day}{part}` must not take 21 for day 2, part 1.

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from aoc.core.catalog import SolutionFile
 from aoc.core.job import Case, Job
 from aoc.core.result import Result
 from aoc.core.running.placement import NO_TOKEN
@@ -14,6 +13,7 @@ from aoc.core.running.shared import Shared
 from aoc.core.solution import Script, Solution
 from aoc.guest.protocol import INPUT_WORD, RunScript
 from aoc.programs.facts import facts_of
+from aoc.programs.listed_files import ListedFile
 from aoc.programs.printing import Program, results_of
 
 
@@ -38,7 +38,7 @@ def _task_for(run: Run) -> RunScript:
     )
 
 
-def script_in(base: Solution, file: SolutionFile) -> Solution:
+def script_in(base: Solution, file: ListedFile) -> Solution:
     base = base._replace(setup=base.setup._replace(may_open_input=True))
     answers = file.entry.answers if file.entry else None
     only = facts_of(base).only_part if len(base.parts) == 2 and not answers else None

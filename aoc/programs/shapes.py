@@ -1,107 +1,88 @@
-"""Which shape a Python file has: parts, one function for both, a class, or a script."""
+"""Which functions to call in a Python file: one for each part, one for both, or a class's."""
 
 import ast
 import re
-from collections.abc import Callable
-from typing import NamedTuple
 
-from aoc.core.catalog import Day, SolutionFile
-from aoc.core.solution import Function
+from aoc.core.catalog import Day, FunctionLister, SolutionFile
+from aoc.core.solution import Function, Solution
 from aoc.core.syntax import (
-    FOR_BOTH_PARTS,
     PART_FUNCTION,
     Binding,
     Bound,
     FunctionNode,
     Outline,
+    PartCall,
     arity,
+    confirmed_names,
     mentions,
+    missing_parts,
     names_with_stars,
-    part_named,
+    parse_rule,
+    part_calls,
 )
 from aoc.guest.protocol import ParseRule, Takes
+from aoc.programs import calling
+from aoc.programs.calling import FOR_BOTH_PARTS, part_named
+from aoc.programs.listed_files import ListedFile
 
 PARTS = ("part1", "part2")
-# These count only in a file that is named for its part.
+# A function with one of these names is a solution only in a file that is named for one part.
 FOR_ONE_PART = ("compute", "result", "answer", "run", "main")
-# A number, where `part2` would be a flag.
+# The name of an argument that takes the part's number. An argument named `part2` would be a flag.
 PART_ARGUMENT = r"(?i)(puzzle|which)?_?part_?(n|no|nr|num|number|id)?"
-
-ListNames = Callable[[], list[str] | None]
-"""Imports the module in its own interpreter, and gives its functions. None if it does not load."""
-
-
-class Found(NamedTuple):
-    name: str
-    parts: tuple[int, ...]
-    call: Function
 
 
 def calls_in(
-    outline: Outline, file: SolutionFile, day: Day, in_days: bool, list_names: ListNames | None
-) -> list[Found] | None:
-    """None if it is a script. Without `list_names`, names that the tree cannot show are guessed."""
+    outline: Outline,
+    file: ListedFile,
+    day: Day,
+    module: Solution,
+    list_functions: FunctionLister | None,
+    in_days: bool,
+) -> list[PartCall] | None:
+    """The functions to call in a file, or None if the file is a script to be run from the top."""
     takes = file.entry.takes if file.entry else None
     names = names_with_stars(outline, day.root)
     # In days/, `part1_answer` is an alternative even with no `part1` beside it.
     has_parts = any(map(PART_FUNCTION.fullmatch if in_days else PARTS.__contains__, names))
     others = [] if has_parts else _other_shapes(outline, names, file, day)
-    found = others or _parts(outline, names, file, day, in_days)
-    if not takes and (outline.actions or not in_days):  # A plain day need not load these rules.
-        from aoc.programs.calling import is_script
-
-        functions = [item.call.function for item in found]
-        if is_script(outline, names, functions, day.root, day.home if in_days else None):
-            return None
-    if not others and list_names and _hides_names(outline, names):
-        names = _confirmed(names, list_names())
-        found = _parts(outline, names, file, day, in_days)
-    # Running it will say what is wrong, or find what the tree could not.
-    found = found or [
-        Found(file.name, (part,), Function(f"part{part}", parse="always")) for part in day.parts()
-    ]
+    calls = others or _parts(outline, names, file, day, in_days)
+    is_day = in_days and calling.has_parts_that_take_text(outline, names, file.path == day.home)
+    functions = [found.call.function for found in calls]
+    if not (takes or is_day) and calling.is_script(outline, names, functions):
+        return None
+    if not others:
+        names = confirmed_names(outline, names, module, list_functions)
+        calls = _parts(outline, names, file, day, in_days)
     return [
-        item._replace(call=item.call._replace(takes=takes or _takes(outline, names, item, in_days)))
-        for item in found
-        if not file.part or file.part in item.parts
+        found._replace(
+            call=found.call._replace(takes=takes or _takes(outline, names, found, in_days))
+        )
+        for found in calls or missing_parts(file, day)
+        if not file.part or file.part in found.parts
     ]
-
-
-def _hides_names(outline: Outline, names: dict[str, Binding]) -> bool:
-    """Whether the tree leaves it open which alternatives there are."""
-    doubtful = [n for n, b in names.items() if PART_FUNCTION.fullmatch(n) and not b.is_certain]
-    return outline.makes_names or any("_" in name for name in doubtful)
-
-
-def _confirmed(names: dict[str, Binding], functions: list[str] | None) -> dict[str, Binding]:
-    if functions is None:
-        return names
-    gone = {name for name in names if PART_FUNCTION.fullmatch(name) and "_" in name}
-    kept = {name: binding for name, binding in names.items() if name not in gone - {*functions}}
-    made = filter(PART_FUNCTION.fullmatch, functions)
-    return dict.fromkeys(made, Binding(Bound.ASSIGNED)) | kept
 
 
 def _parts(
     outline: Outline, names: dict[str, Binding], file: SolutionFile, day: Day, in_days: bool
-) -> list[Found]:
-    """`part1` and `part2`, and in a day's main file their alternatives, such as `part2_fast`."""
-    found = []
-    functions = {name: match for name in names if (match := PART_FUNCTION.fullmatch(name))}
-    parse = _parse_rule(outline, list(functions), is_ours=in_days)
-    for function, match in functions.items():
-        if not match[2]:
-            found.append(Found(file.name, (int(match[1]),), Function(function, parse=parse)))
-            continue
-        takes_one = in_days or arity(names[function].node) in (None, 1)
-        if file.name == day.default_name and names[function].kind is not Bound.DATA and takes_one:
-            found.append(Found(match[2], (int(match[1]),), Function(function, parse=parse)))
-    return found
+) -> list[PartCall]:
+    """Calls of `part1`, `part2` and their alternatives, such as `part2_fast`."""
+    if in_days:
+        return part_calls(names, file, day, parse_rule(outline))
+    # In code that was not written for us, `part2_step(grid, x, y)` is only a helper.
+    usable = {
+        name: binding
+        for name, binding in names.items()
+        if name in PARTS or arity(binding.node) in (None, 1)
+    }
+    functions = list(filter(PART_FUNCTION.fullmatch, names))
+    return part_calls(usable, file, day, _foreign_parse_rule(outline, functions))
 
 
 def _other_shapes(
     outline: Outline, names: dict[str, Binding], file: SolutionFile, day: Day
-) -> list[Found]:
+) -> list[PartCall]:
+    """Look for parts under other names, first in the module and then in each of its classes."""
     holders = {"": names}
     for name, binding in reversed(names.items()):
         if isinstance(binding.node, ast.ClassDef):
@@ -112,7 +93,7 @@ def _other_shapes(
             callable_ones = {n: b for n, b in members.items() if b.node or b.kind is Bound.IMPORTED}
             if found := find(callable_ones, file, day):
                 functions = [item.call.function for item in found]
-                parse = "never" if prefix else _parse_rule(outline, functions, is_ours=False)
+                parse = "never" if prefix else _foreign_parse_rule(outline, functions)
                 return [
                     item._replace(call=item.call._replace(function=prefix + function, parse=parse))
                     for item, function in zip(found, functions, strict=True)
@@ -120,16 +101,18 @@ def _other_shapes(
     return []
 
 
-def _named_for_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> list[Found]:
+def _named_for_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> list[PartCall]:
+    """Calls of functions with names such as `part_one` or `solve_b`."""
     by_part: dict[int, str] = {}
     for name in sorted(names, key=lambda name: "part" not in name.lower()):
         if (part := part_named(name)) and (arity(names[name].node) or 0) <= 1:
             by_part.setdefault(part, name)
-    return [Found(file.name, (part,), Function(by_part[part])) for part in sorted(by_part)]
+    return [PartCall(file.name, (part,), Function(by_part[part])) for part in sorted(by_part)]
 
 
-def _for_both_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> list[Found]:
-    known = (*FOR_BOTH_PARTS, *FOR_ONE_PART * bool(file.part))
+def _for_both_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> list[PartCall]:
+    """Calls of one function such as `solve`, which gives both answers or is told the part."""
+    known = (*FOR_BOTH_PARTS, *FOR_ONE_PART) if file.part else FOR_BOTH_PARTS
     name = next((name for name in known if name in names), None)
     if name is None:
         return []
@@ -137,30 +120,29 @@ def _for_both_parts(names: dict[str, Binding], file: SolutionFile, day: Day) -> 
     last = node.args.args[-1] if isinstance(node, FunctionNode) and node.args.args else None
     if last and re.fullmatch(PART_ARGUMENT, last.arg):
         if last.annotation and not re.match(r"int|Literal\[1", ast.unparse(last.annotation)):
-            return []  # An enum of its own: given 1, it would answer the wrong part.
-        return [Found(file.name, (n,), Function(name, "the part it is given")) for n in day.parts()]
+            return []  # It takes the author's own enum, and a number could pick the wrong part.
+        return [
+            PartCall(file.name, (n,), Function(name, "the part it is given")) for n in day.parts()
+        ]
     if file.part:
-        return [Found(file.name, (file.part,), Function(name))]
-    return [Found(file.name, day.parts(), Function(name, "both parts"))]
+        return [PartCall(file.name, (file.part,), Function(name))]
+    return [PartCall(file.name, day.parts(), Function(name, "both parts"))]
 
 
-def _parse_rule(outline: Outline, parts: list[str], *, is_ours: bool) -> ParseRule:
-    """A `parse` that the parts call themselves, or that is a library's, is not the hook."""
+def _foreign_parse_rule(outline: Outline, parts: list[str]) -> ParseRule:
+    """In code that was not written for us, we call `parse` only if the code itself does not."""
     binding = outline.names.get("parse")
-    if binding is None:
-        return "if own"
-    if is_ours and binding.kind is not Bound.IMPORTED:
-        return "always"
     functions = [node for node in outline.tree.body if isinstance(node, FunctionNode)]
-    if mentions([node for node in functions if node.name in parts], "parse"):
+    if binding and mentions([node for node in functions if node.name in parts], "parse"):
         return "never"
+    if binding is None or binding.kind is Bound.IMPORTED:
+        return parse_rule(outline)
     is_used = mentions([node for node in functions if node.name != "main"], "parse")
-    if is_used and binding.kind is not Bound.IMPORTED:
-        return "never"
-    return "if own" if is_used else "if it fits"
+    return "never" if is_used else "if it fits"
 
 
-def _takes(outline: Outline, names: dict[str, Binding], found: Found, in_days: bool) -> Takes:
+def _takes(outline: Outline, names: dict[str, Binding], found: PartCall, in_days: bool) -> Takes:
+    """What the function is given: the text, its lines, an open file, a path or nothing."""
     holder, _, method = found.call.function.partition(".")
     node = names[holder].node if holder in names else None
     functions = [node]
@@ -170,10 +152,6 @@ def _takes(outline: Outline, names: dict[str, Binding], found: Found, in_days: b
         ]
     extra = found.call.gives == "the part it is given"
     takes_nothing = all(arity(function) == extra for function in functions)
-    if in_days and not takes_nothing:
-        return "text"
-    from aoc.programs import calling
-
     if takes_nothing:
         has_base = isinstance(node, ast.ClassDef) and bool(node.bases)
         if has_base or not in_days or calling.reads_input_itself(outline):

@@ -1,12 +1,14 @@
-"""Makes a workspace's examples pytest items.
+"""Turns a workspace's examples into pytest items.
 
-pytest loads this in every project on the machine, so it imports nothing until it finds a workspace.
+pytest loads this module in every project, so the rest is imported only inside a workspace.
 """
 
 import os
 from pathlib import Path
 
 import pytest
+
+from aoc.core.workspace import find_root
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -19,15 +21,8 @@ def pytest_configure(config: pytest.Config) -> None:
     named = [config.invocation_params.dir / argument.partition("::")[0] for argument in config.args]
     for start in (*named, config.invocation_params.dir):
         start = Path(os.path.normpath(start))  # Not resolved: `days` may be a link to elsewhere.
-        if any(map(_may_be_a_workspace, (start, *start.parents))):
+        if find_root(start):
             from aoc.pytest_plugin.collecting import WorkspacePlugin
 
             config.pluginmanager.register(WorkspacePlugin(start), "aoc-workspace")
             return
-
-
-def _may_be_a_workspace(folder: Path) -> bool:
-    settings = folder / "pyproject.toml"
-    return (folder / "days").is_dir() or (
-        settings.is_file() and b"[tool.aoc" in settings.read_bytes()
-    )

@@ -24,6 +24,7 @@ from aoc.core.session import Session
 from aoc.core.solution import Solution
 from aoc.core.workspace import find_workspace
 from aoc.guest.imports import pin_days
+from aoc.programs import DISCOVERY
 
 
 class _Captured(Progress):
@@ -44,7 +45,7 @@ class WorkspacePlugin:
     @cached_property
     def session(self) -> Session:
         try:
-            return Session(find_workspace(self.start), _Captured())
+            return Session(find_workspace(self.start, DISCOVERY), _Captured())
         except AocError as error:
             raise pytest.UsageError(str(error)) from None
 

@@ -6,6 +6,7 @@ from typer import Argument, Option
 from aoc.basics.calendar import check_year
 from aoc.core.workspace import Workspace
 from aoc.display import terminal
+from aoc.programs import DISCOVERY
 
 
 def command(
@@ -19,25 +20,27 @@ def command(
 ) -> int:
     """Make a workspace, of a new folder or of your existing solutions."""
     from aoc.cli.setting_up import show_changes, show_findings
-    from aoc.core.init import carry_out, found_inputs, plan_workspace
+    from aoc.core.init import plan_workspace
+    from aoc.programs.layout.adoption import plan_adoption
 
-    plan = plan_workspace(folder.resolve(), None if year is None else check_year(year))
-    show_findings(plan, found_inputs(plan))
+    plan = plan_workspace(folder.resolve(), None if year is None else check_year(year), DISCOVERY)
+    adoption = plan_adoption(plan)
+    workspace = adoption.plan.workspace
+    show_findings(adoption)
     if not dry_run:
-        carry_out(plan)
-    show_changes(plan, dry_run=dry_run)
+        adoption.carry_out()
+    show_changes(adoption, dry_run=dry_run)
     if ci:
-        _add_workflow(plan.workspace, dry_run)
+        _add_workflow(workspace, dry_run)
     if dry_run:
         terminal.hint("Nothing was written.")
         return 0
-    workspace = plan.workspace
     of_year = f" for {workspace.year}" if workspace.year else ""
     terminal.say(f"{workspace.root} is a workspace{of_year}.")
     there = "" if workspace.root == Path.cwd().resolve() else "go there, then "
     if not workspace.year:
         terminal.hint(f"To fetch and submit it needs a year: {there}run `aoc init --year YEAR`.")
-    elif plan.days:
+    elif adoption.days:
         terminal.hint(f"Next: {there}`aoc run all`. To fetch missing inputs, `aoc login` first.")
     else:
         terminal.hint(f"Next: {there}`aoc login` and `aoc new 1`.")

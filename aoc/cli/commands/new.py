@@ -19,19 +19,22 @@ def command(
 ) -> int:
     """Start a day: its module, input and examples."""
     from aoc.core.fetch import fetch
-    from aoc.core.new import fetch_at_unlock, start_alternative, start_day
+    from aoc.core.new import fetch_at_unlock, puzzle_to_start
     from aoc.display.fetched import show_fetched
+    from aoc.programs.layout.new_day import start_day_in_layout, start_implementation
 
     options.forbid("--impl", impl, {"--wait": wait})
     session = options.open_session(year, account)
-    started = (
-        start_alternative(session, puzzle, impl) if impl else start_day(session, puzzle, wait=wait)
-    )
+    if impl:
+        started = start_implementation(session, puzzle, impl)
+    else:
+        chosen = puzzle_to_start(session, puzzle, wait=wait)
+        started = start_day_in_layout(session.workspace.catalog, chosen)
     day = started.day
     for file in map(day.shown, started.paths):
         terminal.say(f"Wrote {file}" if started.is_new else f"Kept {file}, which is already there")
-    if started.new_entry:
-        terminal.say(f"Added an entry for {started.new_entry.files} to pyproject.toml")
+    if started.new_pattern:
+        terminal.say(f"Added an entry for {started.new_pattern} to pyproject.toml")
     if impl and day.files:
         terminal.hint(f"Next: write it, then `aoc compare {day.puzzle}`.")
     elif wait or (day.puzzle.date and session.token):

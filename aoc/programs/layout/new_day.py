@@ -4,21 +4,85 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from aoc.basics import writing
 from aoc.basics.calendar import DEFAULT_IMPL, PuzzleId
-from aoc.core.catalog import DAYS, Catalog, Day, SolutionFile, is_excluded
-from aoc.core.syntax import PART_SPELLINGS
+from aoc.basics.errors import SetupError
+from aoc.basics.reading import read_text
+from aoc.core import new, scaffold
+from aoc.core.catalog import DAYS, Catalog, Day
+from aoc.core.new import StartedDay
+from aoc.core.select import select_puzzle
+from aoc.core.session import Session
+from aoc.core.settings_edits import with_settings
+from aoc.core.workspace import SETTINGS_FILE
 from aoc.programs import patterns
+from aoc.programs.cargo import give_it_a_package
 from aoc.programs.entries import Entry
-from aoc.programs.languages import Language, language_of
+from aoc.programs.languages import Language, language_named, language_of
+from aoc.programs.listed_files import ListedFile, as_listed, is_excluded
+from aoc.programs.patterns import PART_SPELLINGS
 
 UNTITLED = "solution"
+PARSE = "\n\ndef parse({}) -> list[str]:\n    return {}\n"
+PARSE_BY_WHAT_IT_TAKES = {
+    "lines": PARSE.format("lines: list[str]", "lines"),
+    "file": PARSE.format("file", "file.read().splitlines()"),
+    "path": PARSE.format("path: str", "open(path).read().splitlines()"),
+}
 
 
-def files_for(catalog: Catalog, day: Day, language: Language | None = None) -> list[SolutionFile]:
+def start_day_in_layout(catalog: Catalog, puzzle: PuzzleId) -> StartedDay:
+    """Start a day where the settings' entries would find it, or else in `days/`."""
+    day = catalog.planned(puzzle)
+    # A day that the settings name counts as started, even if it is only in another language.
+    files = [as_listed(file) for file in day.files if file.name == day.default_name]
+    if not files and puzzle.day and (language := sole_language(catalog)):
+        files = files_for(catalog, day, language)
+    files = files or files_for(catalog, day)
+    return _write(day, files) if files else new.start_day(day)
+
+
+def start_implementation(session: Session, spec: str | None, name: str) -> StartedDay:
+    """Start the day in another language if `name` is one, and otherwise start an alternative."""
+    language = language_named(name)
+    if language is None:
+        return new.start_alternative(session, spec, name)
+    session.workspace.require_writable("start an alternative")
+    catalog = session.workspace.catalog
+    day = catalog.planned(select_puzzle(session, spec))
+    if not day.puzzle.day:
+        raise SetupError(
+            f"{day.puzzle} has no number.", f"Give its {language.title} file an entry."
+        )
+    files = [as_listed(file) for file in day.files if language_of(file.path) is language]
+    if files := files or files_for(catalog, day, language):
+        return _write(day, files)
+    entry, path = entry_beside(catalog, day, language), catalog.root / SETTINGS_FILE
+    files = files_for(catalog._replace(entries=(*catalog.entries, entry)), day, language)
+    writing.edit(path, lambda text: with_settings(text, None, [entry.as_table()], path))
+    return _write(day, files, entry.files)
+
+
+def _write(day: Day, files: list[ListedFile], new_pattern: str | None = None) -> StartedDay:
+    created = scaffold.start_day(day, {file.path: _template(day, file) for file in files})
+    for path in created:
+        give_it_a_package(path, day)
+    return StartedDay(day, [file.path for file in files], bool(created), new_pattern)
+
+
+def _template(day: Day, file: ListedFile) -> str:
+    if language := language_of(file.path):
+        return read_text(language.template)
+    takes = file.entry.takes if file.entry else None
+    parse = PARSE_BY_WHAT_IT_TAKES.get(takes or "text", scaffold.PARSE)
+    return scaffold.module_template(day.parts(file.part), parse)
+
+
+def files_for(catalog: Catalog, day: Day, language: Language | None = None) -> list[ListedFile]:
     """One file, or one for each part. Empty if no entry has room for it. No language is Python."""
     if not catalog.entries:
         return []
-    known = [(other.puzzle, file) for other in catalog.all() for file in other.files]
+    known = [(other.puzzle, as_listed(file)) for other in catalog.all() for file in other.files]
     usable = [
         entry
         for entry in catalog.entries
@@ -46,7 +110,7 @@ def sole_language(catalog: Catalog) -> Language | None:
 
 def entry_beside(catalog: Catalog, day: Day, language: Language) -> Entry:
     """For the language's first day, whose file goes where the Python one is."""
-    python = next((file for file in day.files if file.path.suffix == ".py"), None)
+    python = next((as_listed(file) for file in day.files if file.path.suffix == ".py"), None)
     entry = python.entry if python else None
     if entry and "{day" in entry.files and not re.search(r"\{part|__\w+__\.py$", entry.files):
         folder, slash, name = entry.files.rpartition("/")
@@ -68,8 +132,8 @@ def _has_room(entry: Entry, puzzle: PuzzleId, flat_year: int | None) -> bool:
 
 
 def _spelled_like(
-    entry: Entry, siblings: list[tuple[PuzzleId, SolutionFile]], day: Day
-) -> Iterator[SolutionFile]:
+    entry: Entry, siblings: list[tuple[PuzzleId, ListedFile]], day: Day
+) -> Iterator[ListedFile]:
     """After the latest day of one digit, since only those show whether it is 4 or 04."""
     models = [file for puzzle, file in siblings if (puzzle.day or 0) < 10]
     models = models or [file for _, file in siblings]
@@ -85,7 +149,7 @@ def _spelled_like(
             names.append(_without_stars(patterns.filled(step, fields)))
         if not language_of(entry.files):
             names[-1] = names[-1].removesuffix(".py") + ".py"
-        yield SolutionFile(entry.name or DEFAULT_IMPL, Path(day.root, *names), entry, fields)
+        yield ListedFile(entry.name or DEFAULT_IMPL, Path(day.root, *names), entry, fields)
 
 
 def _part(part: int, like: str) -> str:

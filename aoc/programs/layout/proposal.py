@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.core.catalog import NOT_A_DAY
+from aoc.core.catalog import is_helper_or_test
 from aoc.programs.entries import Entry
 from aoc.programs.languages import language_of
 from aoc.programs.layout.families import Family, Slot
@@ -179,7 +179,7 @@ def _with_exclusions(entries: list[Entry], left_out: dict[str, list[str]]) -> li
     result = []
     for entry in entries:
         folder, fitting = entry.files.rpartition("/")[0], let_in(entry.files, unwanted)
-        fitting = [path for path in fitting if not NOT_A_DAY.fullmatch(Path(path).stem)]
+        fitting = [path for path in fitting if not is_helper_or_test(Path(path).stem)]
         names = (re.sub(r"[{}\\]", "*", path.rpartition("/")[2]) for path in fitting)
         exclude = dict.fromkeys(f"{folder}/{name}".lstrip("/") for name in names)
         result.append(entry._replace(exclude=tuple(exclude)))

@@ -10,7 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.core.syntax import FOR_BOTH_PARTS, OTHER_PART_NAME
+from aoc.programs.calling import FOR_BOTH_PARTS, OTHER_PART_NAME
 
 NOT_SOURCES = frozenset({"__pycache__", "node_modules", "site-packages", "target", "build", "dist"})
 # What makes a folder somebody else's: another repository, or an environment.

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from aoc.basics.errors import SetupError
 from aoc.programs import patterns
 from aoc.programs.languages import language_of
 from aoc.programs.layout.families import Family, Spelling, families_of, spellings_of
@@ -28,7 +29,7 @@ HEADING_BYTES = 400
 NO_DAY = "with no day in their names"
 IN_ANOTHER_LANGUAGE = "in a language that is not known"
 NO_MAIN = "numbered, but no programs by themselves"
-PACKAGE = "__init__.py"
+PACKAGE_FILE = "__init__.py"
 
 Spellings = dict[str, list[Spelling]]
 
@@ -67,7 +68,9 @@ def survey(root: Path, paths: Iterable[str]) -> Survey:
     if not (
         spellings or programs
     ):  # They may be for a runner of its own. Running one will say what it lacks.
-        spellings = {path: ways for path, ways in helpers.items() if not path.endswith(PACKAGE)}
+        spellings = {
+            path: ways for path, ways in helpers.items() if not path.endswith(PACKAGE_FILE)
+        }
     left_out[Role.HELPER] += helpers.keys() - spellings.keys()
     families = []
     spellings |= programs
@@ -87,7 +90,7 @@ def _with_few_stars(
     families: list[Family], spellings: Spellings, helpers: list[str]
 ) -> Iterator[Family]:
     """A star that lets in more helpers than solutions is worse than naming each of them."""
-    helpers = [path for path in helpers if not path.endswith(PACKAGE)]
+    helpers = [path for path in helpers if not path.endswith(PACKAGE_FILE)]
     for family in families:
         if len(let_in(family.pattern, helpers)) < len(family.members):
             yield family
@@ -138,6 +141,17 @@ def _unnumbered(root: Path, path: str) -> Family | None:
     year, part = re.search(r"20[1-9]\d", path), re.search(r"part(?:(1|one)|2|two)", squeezed)
     numbers = int(year[0]) if year else None, day, (1 if part[1] else 2) if part else None
     return Family(path, {path: Spelling(path, *numbers, is_marked=True)})
+
+
+def refuse_among_solutions(start: Path) -> None:
+    """Refuse to run the bundled days among the user's solutions: the answers would seem theirs."""
+    if found := repository_with_solutions(start):
+        top, such_as = found
+        raise SetupError(
+            f"This is not a workspace yet, but it seems to hold solutions, such as {such_as}.",
+            f"Run `aoc init`{'' if top == start else f' in {top}'} to use them as they are. "
+            "`aoc init --dry-run` shows what it would do.",
+        )
 
 
 def repository_with_solutions(start: Path) -> tuple[Path, str] | None:

@@ -13,9 +13,8 @@ from aoc.core.harness import Harness
 from aoc.core.job import Case
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Failure, Fault
-from aoc.core.syntax import names_with_stars, outline_of
+from aoc.core.syntax import generator_of, names_with_stars, outline_of
 from aoc.guest.protocol import Choices, Generate, Generated
-from aoc.programs.solutions import generator_of
 from aoc.tools.compare.request import CompareRequest
 
 GENERATOR_TIMEOUT_SECONDS, REPLAY_TIMEOUT_SECONDS = 30.0, 2.0

@@ -79,11 +79,15 @@ def _export(workspace: Workspace, name: str, folder: Path) -> Revision:
                 target.symlink_to(leads_to)
     try:
         # Solutions that are older than the settings are where today's settings say.
-        settings = read_settings(root) if has_settings(root) else workspace.settings
+        settings = (
+            read_settings(root, workspace.discovery) if has_settings(root) else workspace.settings
+        )
     except SetupError as error:
         cause = error.cause.replace(f"{root}{os.sep}", "")
         raise SetupError(f"At {name}: {cause}", "Name another revision.") from None
-    return Revision(name, Workspace(root, settings), Checkout(top, Path(repository)))
+    return Revision(
+        name, Workspace(root, settings, workspace.discovery), Checkout(top, Path(repository))
+    )
 
 
 def _write_tree(repository: Path, commit: str, top: Path, root: Path) -> dict[Path, str]:

@@ -15,7 +15,7 @@ from aoc.core.known_answers import KnownAnswers
 from aoc.core.result import Result
 from aoc.core.run import DayRun, RunRequest, run_day
 from aoc.core.select import select_days
-from aoc.core.workspace import SETTINGS_FILE, read_settings
+from aoc.core.workspace import SETTINGS_FILE
 
 
 class NotFetchedError(SetupError):
@@ -52,7 +52,7 @@ class Rounds:
         workspace = self._session.workspace
         self.results = []
         self.data_files.clear()
-        self._session.workspace = workspace._replace(settings=read_settings(workspace.root))
+        self._session.workspace = workspace.reloaded()
         self._days = self.days()
 
     def check(self) -> Iterator[Result]:

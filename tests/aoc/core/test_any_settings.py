@@ -9,9 +9,10 @@ import pytest
 from aoc.basics.errors import AocError, SetupError
 from aoc.core.catalog import Catalog
 from aoc.core.settings_edits import with_settings
+from aoc.core.syntax import NO_INTERPRETER, solutions_in
 from aoc.core.workspace import has_settings, read_settings
+from aoc.programs import DISCOVERY
 from aoc.programs.entries import KEY_TYPES, Entry
-from aoc.programs.solutions import NOBODY, solutions_in
 
 PIECES = [
     "{day}",
@@ -69,9 +70,9 @@ def test_any_bytes_give_solutions_or_an_error_of_ours(tmp_path):
         (tmp_path / "pyproject.toml").write_bytes(document(rng))
         has_settings(tmp_path)
         with suppress(AocError):
-            settings = read_settings(tmp_path)
-            for day in Catalog(tmp_path, settings.year, settings.entries).all():
-                usable += len(solutions_in(day, day.files[0], NOBODY))
+            settings = read_settings(tmp_path, DISCOVERY)
+            for day in Catalog(tmp_path, settings.year, settings.entries, DISCOVERY).all():
+                usable += len(solutions_in(day, day.files[0], NO_INTERPRETER))
     assert usable > 100
 
 
@@ -89,8 +90,11 @@ def test_any_bytes_give_solutions_or_an_error_of_ours(tmp_path):
 )
 def test_settings_are_added_however_the_file_is_written(tmp_path, text):
     entry, path = Entry('a "b"/{day}.py', exclude=("x.py",)), tmp_path / "pyproject.toml"
-    path.write_text(with_settings(text, 2022, [entry], path))
-    assert (read_settings(tmp_path).year, read_settings(tmp_path).entries[-1]) == (2022, entry)
+    path.write_text(with_settings(text, 2022, [entry.as_table()], path))
+    assert (
+        read_settings(tmp_path, DISCOVERY).year,
+        read_settings(tmp_path, DISCOVERY).entries[-1],
+    ) == (2022, entry)
 
 
 def test_settings_that_cannot_be_added_are_shown(tmp_path):

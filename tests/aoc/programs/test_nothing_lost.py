@@ -5,6 +5,7 @@ import pytest
 
 from aoc.basics.errors import SetupError
 from aoc.core.workspace import read_settings
+from aoc.programs import DISCOVERY
 from support.user import PEBBLE_EXAMPLES, posix_only, wait_until
 
 ENTRY = "[[tool.aoc.solutions]]\n"
@@ -70,7 +71,7 @@ def test_the_authors_input_is_untouched_even_under_a_kill(user, tmp_path, file, 
 def test_a_bad_setting_is_named(tmp_path, keys, named):
     (tmp_path / "pyproject.toml").write_text(ENTRY + keys)
     with pytest.raises(SetupError, match=f"number 1: `{named}`"):
-        read_settings(tmp_path)
+        read_settings(tmp_path, DISCOVERY)
 
 
 def test_a_bad_setting_is_exit_2_and_init_leaves_it_alone(user):

@@ -3,7 +3,9 @@
 import pytest
 
 from aoc.basics.calendar import PuzzleId
-from aoc.core.init import carry_out, plan_workspace
+from aoc.core.init import plan_workspace
+from aoc.programs import DISCOVERY
+from aoc.programs.layout.adoption import plan_adoption
 from aoc.programs.layout.new_day import files_for
 
 SCRIPT = "print(input())\n"
@@ -20,13 +22,13 @@ def planned(root, files):
     for name, text in (files if isinstance(files, dict) else dict.fromkeys(files, SCRIPT)).items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
-    return plan_workspace(root, None)
+    return plan_adoption(plan_workspace(root, None, DISCOVERY))
 
 
-def found(plan):
+def found(adoption):
     return {
         day.shown(file.path): (str(day.puzzle), file.part, file.name)
-        for day in plan.days
+        for day in adoption.days
         for file in day.files
     }
 
@@ -65,10 +67,10 @@ def test_a_layout_is_found_and_followed(root, template, parts, next_day):
         for day, title in zip(DAYS, ("jars", "lamps", "owls", "sleds", "yarn"), strict=True)
         for part, word in (enumerate(parts, 1) if parts else [(None, "")])
     }
-    plan = planned(root, list(expected))
-    assert found(plan) == expected
-    assert len(plan.new_entries) == 1
-    catalog = plan.workspace.catalog
+    adoption = planned(root, list(expected))
+    assert found(adoption) == expected
+    assert len(adoption.plan.new_entries) == 1
+    catalog = adoption.plan.workspace.catalog
     day = catalog.planned(PuzzleId(2022, 7))
     assert day.shown(files_for(catalog, day)[-1].path) == next_day
 
@@ -88,11 +90,11 @@ def test_many_years_with_versions_and_other_things_beside_them(root):
         "clone/day5.py": SCRIPT,
     }
     versions = {f"golfed/2022/{day}.py": SCRIPT for day in (1, 4)}
-    plan = planned(root, days | others | hidden | versions)
-    assert {path: name for path, (_, _, name) in found(plan).items()} == (
+    adoption = planned(root, days | others | hidden | versions)
+    assert {path: name for path, (_, _, name) in found(adoption).items()} == (
         dict.fromkeys(days, "default") | dict.fromkeys(versions, "golfed")
     )
-    assert {path for paths in plan.left_out.values() for path in paths} == {*others, "clone/"}
+    assert {path for paths in adoption.left_out.values() for path in paths} == {*others, "clone/"}
 
 
 def test_a_star_lets_no_helper_in(root):
@@ -137,36 +139,38 @@ def test_modules_for_a_runner_of_its_own_are_still_days(root):
     ],
 )
 def test_a_runner_is_suggested_and_never_written(root, source, arguments):
-    plan = planned(root, {"src/day1.py": HELPER, "src/day2.py": HELPER, "run.py": source})
-    assert plan.runner == (arguments and f"{{python}} run.py {arguments}")
-    assert [entry.run for entry in plan.new_entries] == [()]
+    adoption = planned(root, {"src/day1.py": HELPER, "src/day2.py": HELPER, "run.py": source})
+    assert adoption.runner == (arguments and f"{{python}} run.py {arguments}")
+    assert ["run" in entry for entry in adoption.plan.new_entries] == [False]
     assert planned(root, ["src/day1.py", "src/day2.py"]).runner is None
 
 
 def test_a_year_is_never_borrowed_from_other_folders(tmp_path):
-    plan = planned(tmp_path / "mine", ["2020/day1.py", "2020/day2.py", "day3.py"])
-    assert "day3.py" not in found(plan)
-    plan = planned(tmp_path / "mine", {"README.md": "# Advent of Code 2021"})
-    assert found(plan)["day3.py"][0] == "2021/03"
+    adoption = planned(tmp_path / "mine", ["2020/day1.py", "2020/day2.py", "day3.py"])
+    assert "day3.py" not in found(adoption)
+    adoption = planned(tmp_path / "mine", {"README.md": "# Advent of Code 2021"})
+    assert found(adoption)["day3.py"][0] == "2021/03"
 
 
 def test_a_workspace_gets_no_entry_for_days_that_it_has(root):
     files = dict.fromkeys(["days/day07.py", "days/day07_2.py", "timing/day07.py"], SCRIPT)
-    assert not planned(root, files | {"pyproject.toml": "[tool.aoc]\nyear = 2022"}).new_entries
+    assert not planned(root, files | {"pyproject.toml": "[tool.aoc]\nyear = 2022"}).plan.new_entries
 
 
 def test_scripts_in_days_get_an_entry_only_for_the_sake_of_their_inputs(root):
-    assert not planned(root, ["days/day4.py"]).new_entries
-    workspace = planned(root, {"input/input_day4.txt": "17"}).workspace
+    assert not planned(root, ["days/day4.py"]).plan.new_entries
+    workspace = planned(root, {"input/input_day4.txt": "17"}).plan.workspace
     assert workspace.input_path(PuzzleId(2022, 4)) == root / "input/input_day4.txt"
 
 
 def test_a_second_init_adds_only_what_is_new_and_respects_deletions(root):
-    carry_out(planned(root, ["day1.py", "day2.py", "old/day1.py", "old/day2.py"]))
+    planned(root, ["day1.py", "day2.py", "old/day1.py", "old/day2.py"]).carry_out()
     settings = root / "pyproject.toml"
     settings.write_text(settings.read_text().rpartition("[[")[0])
-    assert not planned(root, []).changes_settings
-    assert [entry.files for entry in planned(root, ["3/a.py"]).new_entries] == ["{day}/{part}.py"]
+    assert not planned(root, []).plan.changes_settings
+    assert [entry["files"] for entry in planned(root, ["3/a.py"]).plan.new_entries] == [
+        "{day}/{part}.py"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -192,7 +196,7 @@ def test_a_second_init_adds_only_what_is_new_and_respects_deletions(root):
 )
 def test_an_input_is_taken_only_if_its_path_says_whose_it_is(root, path, is_taken):
     days = [f"{year}/day0{day}/go.py" for year in (2021, 2022) for day in (1, 2)]
-    workspace = planned(root, dict.fromkeys(days, SCRIPT) | {path: "17\n"}).workspace
+    workspace = planned(root, dict.fromkeys(days, SCRIPT) | {path: "17\n"}).plan.workspace
     assert workspace.stored_inputs(PuzzleId(2022, 2)) == [root / path] * is_taken
 
 
@@ -206,5 +210,5 @@ def test_an_input_is_taken_only_if_its_path_says_whose_it_is(root, path, is_take
     ],
 )
 def test_a_doubtful_input_is_not_taken(root, files):
-    workspace = planned(root, files | {"day2/go.py": SCRIPT}).workspace
+    workspace = planned(root, files | {"day2/go.py": SCRIPT}).plan.workspace
     assert workspace.stored_inputs(PuzzleId(2022, 2)) == []
