@@ -16,7 +16,7 @@ EntryTable = dict[str, Any]
 
 def as_toml(year: int | None, entries: Sequence[EntryTable]) -> str:
     """The settings as they would be written in an empty file."""
-    return _edited("", year, entries)
+    return tomlkit.dumps(_additions(year, entries))
 
 
 def with_settings(text: str, year: int | None, entries: Sequence[EntryTable], path: Path) -> str:
@@ -26,33 +26,28 @@ def with_settings(text: str, year: int | None, entries: Sequence[EntryTable], pa
     """
     try:
         wanted = tomllib.loads(text, parse_float=str)  # As a float, `nan` would not equal itself.
-        _add(wanted, year, entries)
-        edited = _edited(text, year, entries)
+        _merge(wanted, _additions(year, entries))
+        document = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
+        _merge(document, _additions(year, entries))
+        edited = tomlkit.dumps(document)
         if tomllib.loads(edited, parse_float=str) == wanted:
             return edited
     except (TOMLKitError, AttributeError, TypeError, ValueError):
         pass
     raise SetupError(
         f"Cannot add to [tool.aoc] in {path}, because of the way that the file is written.",
-        f"Add this yourself:\n\n{as_toml(year, entries)}",
+        f"Move any `aoc` keys under the heading [tool.aoc], or add this yourself:\n\n"
+        f"{as_toml(year, entries)}",
     )
 
 
-def _edited(text: str, year: int | None, entries: Sequence[EntryTable]) -> str:
-    document = tomlkit.parse(text)
-    _add(document, year, entries)
-    return tomlkit.dumps(document)
-
-
-def _add(document: Any, year: int | None, entries: Sequence[EntryTable]) -> None:
-    """Change a parsed document in place, whether it came from tomlkit or from tomllib."""
-    additions: dict[str, Any] = {"year": year} if year else {}
-    if entries:
-        additions["solutions"] = list(entries)
-    _merge(document, {"tool": {"aoc": additions}})
+def _additions(year: int | None, entries: Sequence[EntryTable]) -> dict[str, Any]:
+    ours = {"year": year, "solutions": list(entries)}
+    return {"tool": {"aoc": {key: value for key, value in ours.items() if value}}}
 
 
 def _merge(table: Any, additions: dict[str, Any]) -> None:
+    """Change a parsed table in place, whether it came from tomlkit or from tomllib."""
     for key, value in additions.items():
         if key in table and isinstance(value, dict):
             _merge(table[key], value)

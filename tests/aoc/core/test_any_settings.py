@@ -82,7 +82,6 @@ def test_any_bytes_give_solutions_or_an_error_of_ours(tmp_path):
         "",
         "[project]\nname = 'x'  # no newline",
         "[tool.aoc]\npython = 'pypy3'\n\n[tool.ruff]\nx = nan\n",
-        "[tool]\naoc.python = 'pypy3'\n",
         "[tool]\naoc = { python = 'pypy3' }\n",
         "tool = { other = 1 }\n",
         "[[tool.aoc.solutions]]\nfiles = 'old/{day}.py'\n",
@@ -97,6 +96,7 @@ def test_settings_are_added_however_the_file_is_written(tmp_path, text):
     ) == (2022, entry)
 
 
-def test_settings_that_cannot_be_added_are_shown(tmp_path):
+@pytest.mark.parametrize("text", ["tool = 3", "[tool]\naoc.python = 'pypy3'\n"])
+def test_settings_that_cannot_be_added_are_shown(tmp_path, text):
     with pytest.raises(SetupError, match="year = 2022"):
-        with_settings("tool = 3", 2022, [], tmp_path)
+        with_settings(text, 2022, [{"files": "{day}.py"}], tmp_path)
