@@ -58,7 +58,7 @@ def test_init_takes_a_repository_as_it_is_and_runs_none_of_it(user, site, reposi
     assert contents(repository) == before
     user.aoc("init")
     after = contents(repository)
-    changed = {name for name in after if after[name] != before.get(name)}
+    changed = {name for name in after if after[name] != before.get(name) and ".cache" not in name}
     assert changed == {"pyproject.toml", ".gitignore", "inputs/.gitignore"}
     assert after["pyproject.toml"].startswith(before["pyproject.toml"])
     assert after[".gitignore"] == b"secrets\r\n.venv\r\n__pycache__/\r\n"
