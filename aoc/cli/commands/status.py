@@ -31,17 +31,17 @@ def command(
     found = status.year_status(session)
     if readme:
         session.workspace.require_writable("update a README")
-        from aoc.tools.readme.table import publish
+        from aoc.tools.readme.update import update_readme
 
-        path = publish(session, found)
+        path = update_readme(session, found)
         stream = sys.stderr if as_json or markdown else sys.stdout
         terminal.say(f"Updated {session.workspace.shown(path)}", stream=stream)
     if as_json:
         terminal.print_json(status_json(found))
     elif markdown:
-        from aoc.tools.readme.table import as_markdown
+        from aoc.tools.readme.table import as_markdown, summarise
 
-        terminal.say(as_markdown(session, found))
+        terminal.say(as_markdown(summarise(session, found)))
     elif not readme:
         show_grid(status_grid(found))
         terminal.say(account_line(found))

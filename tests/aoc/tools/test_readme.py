@@ -69,20 +69,20 @@ def test_the_table_links_adds_up_and_is_kept_in_a_fresh_clone(user, site, solved
     assert "day/1) | ★★ | [days/day01.py](days/day01.py) | 250 ms |" in user.read("README.md")
 
 
-def test_a_table_of_the_first_release_is_kept_too(user):
+def test_a_table_that_knows_more_than_this_machine_is_not_replaced(user):
     user.day()
-    old = """
-        <!-- aoc status 2023 -->
-        | day | stars | file | implementations | part 1 | part 2 |
-        | ---: | --- | --- | --- | ---: | ---: |
-        | 1 | ★★ | days/day01.py | default | 8.33 µs | 9.98 µs |
-        | 5 | ★ |  |  |  |  |
-        <!-- /aoc status 2023 -->
-    """
+    old = "<!-- aoc status 2023 -->\n**2023: 3 of 50 stars**\n<!-- /aoc status 2023 -->\n"
     user.write("README.md", old)
-    user.aoc("status", "--readme")
-    assert "3 of 50 stars" in user.read("README.md")
-    assert "| 8.33 µs | 9.98 µs |" in user.read("README.md")
+    assert "--sync" in user.aoc("status", "--readme", expect=2).err
+    assert user.read("README.md") == old
+    assert not (user.root / "aoc-2023.json").exists()
+
+
+@pytest.mark.parametrize("content", ["[]", '{"version": 1}', '{"version": 1, "days": {"1": {}}}'])
+def test_another_file_with_the_name_of_the_results_is_left_alone(user, content):
+    user.write("aoc-2023.json", content)
+    user.aoc("status", "--readme", expect=2)
+    assert user.read("aoc-2023.json") == content
 
 
 def test_strict_brings_in_answers_once_and_so_catches_a_regression(user, site, solved):
