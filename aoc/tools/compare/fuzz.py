@@ -1,9 +1,10 @@
 """`--fuzz`: finding an input on which implementations differ, making it small, and keeping it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from aoc.basics.errors import SetupError
-from aoc.core.cases import how_to_get_input
+from aoc.core.cases import file_case, how_to_get_input
 from aoc.core.catalog import Day
 from aoc.core.examples.store import read_examples
 from aoc.core.harness import Harness
@@ -20,6 +21,7 @@ from aoc.tools.compare.counterexample import Counterexample, Ending, shrunk
 from aoc.tools.compare.field import given_inputs, roster_for
 from aoc.tools.compare.generating import Generator, NoGeneratorError
 from aoc.tools.compare.panel import Panel
+from aoc.tools.compare.publishing import CUT_FROM, reveals_too_much
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.schedule import Schedule
 from aoc.tools.compare.search import Finding, Search, Source, Tally
@@ -31,8 +33,6 @@ SHRINK_RUNS = 10
 SMALL_INPUT_TIMEOUT_SECONDS = 2.0
 # With a generator to turn to, a real input is not worth a long wait.
 TIMEOUT_BESIDE_GENERATOR_SECONDS = 10.0
-
-FEW_LINES, FEW_CHARACTERS = 5, 400
 
 
 @dataclass(frozen=True)
@@ -129,13 +129,16 @@ def save_counterexample(session: Session, report: FuzzReport, impl: str) -> str:
     ):
         return f"It is an example in {file} already."
     expected = {found.part: result.answer or ""}
-    is_long = found.text.count("\n") >= FEW_LINES or len(found.text) > FEW_CHARACTERS
-    if found.is_from_real_input and is_long:
-        return _keep_with_inputs(session, day, case, expected)
     is_generated = found.finding.origin is Source.GENERATED
-    origin = f"seed {report.seed}" if is_generated else f"cut from {found.finding.source.label}"
-    name = f"fuzz, {origin}, answer from {impl}"
-    append_examples(day, [case._replace(label=name, expected=expected)])
+    origin = f"seed {report.seed}" if is_generated else f"{CUT_FROM} {found.finding.source.label}"
+    example = case._replace(label=f"fuzz, {origin}, answer from {impl}", expected=expected)
+    real_inputs = [found.finding.source] if found.is_from_real_input else []
+    for path in session.workspace.stored_inputs(day.puzzle):
+        with suppress(SetupError):  # A file that is not an input has nothing to give away.
+            real_inputs.append(file_case(session, day.puzzle, path))
+    if reveals_too_much(example, read_examples(day), real_inputs):
+        return _keep_with_inputs(session, day, case, expected)
+    append_examples(day, [example])
     return f"Saved as an example in {file}."
 
 
