@@ -9,7 +9,7 @@ from typing import Any
 from aoc.api.types import PLAIN, Example, Result, Results, Submission
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError, SetupError
-from aoc.basics.text import any_number_of_digits, inert
+from aoc.basics.text import any_number_of_digits, inert, without_tokens
 from aoc.core import lookup
 from aoc.core.session import Session
 from aoc.display.progress import TerminalProgress
@@ -60,7 +60,7 @@ class Puzzle:
         results, shown = Results(), set[str]()
         with self._session() as session:
             for result in check_functions(session, self._puzzle, functions):
-                results.append(Result(**{**result_json(result), "status": str(result.status)}))  # type: ignore[arg-type]
+                results.append(Result(**_safe_fields(result_json(result))))
                 if (
                     result.traceback
                     and (text := f"{result.traceback}\n{result.error}") not in shown
@@ -95,7 +95,7 @@ class Puzzle:
             offer = Returned.of(answer, lambda: lookup.examples_of(session, self._puzzle))
             options = SubmitOptions(part, dry_run, wait, force, remedies)
             submission = submit(session, self._puzzle, offer, options)
-        return Submission(**{**submission_json(submission), "verdict": str(submission.verdict)})  # type: ignore[arg-type]
+        return Submission(**_safe_fields(submission_json(submission)))
 
     def __repr__(self) -> str:
         return f"aoc.puzzle({str(self._puzzle)!r})"
@@ -129,9 +129,21 @@ def puzzle(
         return Puzzle(*lookup.locate(text, DISCOVERY, TerminalProgress(), year, account))
 
 
+def _safe_fields(fields: dict[str, object]) -> dict[str, Any]:
+    """The fields of a JSON result, with each enum as a plain string and each token hidden."""
+    return {
+        name: without_tokens(str(value)) if isinstance(value, str) else value
+        for name, value in fields.items()
+    }
+
+
 @contextmanager
 def _as_aoc_errors() -> Iterator[None]:
     try:
         yield
+    except AocError as error:
+        error.cause, error.hint = without_tokens(error.cause), without_tokens(error.hint)
+        error.args = (without_tokens(str(error)),)
+        raise
     except OSError as cause:
         raise SetupError(f"{cause}.", "Check the path and its permissions.") from cause

@@ -21,18 +21,12 @@ BINARY_FORMATS = {
 }
 
 
-def encoding_of(data: bytes) -> str:
-    """By the byte order mark. What `json` guesses without one, from NUL bytes, is not taken."""
-    codec = json.detect_encoding(data)
-    return "utf-8" if codec.endswith(("-le", "-be")) else codec
-
-
 def decode(data: bytes, name: object, *, final_newlines: bool = True) -> str:
     """The text, with no BOM and with `\\n` line ends."""
     for signature, (what, remedy) in BINARY_FORMATS.items():
         if data.startswith(signature):
             raise SetupError(f"{name} {what}.", remedy)
-    codec, body = encoding_of(data), memoryview(data)
+    codec, body = json.detect_encoding(data), memoryview(data)
     if not final_newlines and codec == "utf-8" and data.endswith(b"\n"):
         body = body[:-1]  # To strip it from the text would copy all the rest.
     try:
@@ -44,9 +38,7 @@ def decode(data: bytes, name: object, *, final_newlines: bool = True) -> str:
             "Save it as UTF-8.",
         ) from None
     if "\0" in text:
-        raise SetupError(
-            f"{name} holds NUL bytes: it is binary, or UTF-16 with no BOM.", "Save it as UTF-8."
-        )
+        raise SetupError(f"{name} holds NUL bytes, so it is not text.", "Save it as UTF-8.")
     return unify_newlines(text) if final_newlines else as_input(text)
 
 

@@ -10,11 +10,24 @@ from aoc.basics.errors import SetupError
 
 # Control characters, and those that reorder or break lines.
 UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+COULD_BE_A_TOKEN = "[0-9A-Za-z]{20}"
 MARKDOWN_SPECIAL = r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])"
 
 
+def without_tokens(text: str) -> str:
+    """The text with each session token in it replaced by `(token)`."""
+    if not re.search(
+        COULD_BE_A_TOKEN, text
+    ):  # Nearly always, so the module below is rarely needed.
+        return text
+    from aoc.guest.tokens import hide_tokens
+
+    return hide_tokens(text)
+
+
 def inert(text: str) -> str:
-    """With whatever a terminal would act on spelled out, as `\\x1b`."""
+    """Text that is safe to show: tokens are hidden, and control characters read as `\\x1b`."""
+    text = without_tokens(text)
     if text.replace("\n", "").isprintable():  # Nearly always, and it spares compiling the pattern.
         return text
     return re.sub(UNSAFE, lambda match: ascii(match[0])[1:-1], text)

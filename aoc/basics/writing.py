@@ -1,23 +1,26 @@
-"""Excluding other processes. The system frees a lock whose holder is killed."""
+"""Writing files atomically, and the locks that keep two commands from editing one file at once."""
 
-import codecs
 import itertools
 import json
 import os
-import re
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from tempfile import gettempdir
 
 from aoc.basics.errors import SetupError, TryLaterError, cannot_write
-from aoc.basics.reading import decode, encoding_of, read_bytes
+from aoc.basics.reading import decode, read_bytes
 from aoc.basics.text import one_line
-from aoc.basics.windows import move_over
 
 QUIET_SECONDS = 1
 PATIENCE_SECONDS = 30.0
 POLL_SECONDS = 0.02
+IS_WINDOWS = sys.platform == "win32"
+RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)
+OWNER_ONLY = 0o600
+OLD_SUFFIX = ".old"
 
 
 def _warn(message: str) -> None:
@@ -76,12 +79,6 @@ def editing(path: Path, *, patience: float = PATIENCE_SECONDS) -> AbstractContex
     return locked(lock_path, f"another command to finish with {real}", patience=patience)
 
 
-OWNER_ONLY = 0o600
-
-OLD_SUFFIX = ".old"
-LINE = r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+"
-
-
 def replace(
     path: Path, content: str | bytes, *, private: bool = False, durable: bool = True
 ) -> None:
@@ -89,7 +86,7 @@ def replace(
     path = Path(os.path.realpath(path))  # Write through a symbolic link, not over it.
     with _staged(path, content, private, durable) as staged:
         if path.exists() and not private:
-            staged.chmod(path.stat().st_mode)
+            _copy_owner_and_mode(path, staged)
         move_over(staged, path)
 
 
@@ -117,76 +114,55 @@ def create(path: Path, content: str) -> bool:
 
 
 def edit(path: Path, change: Callable[[str], str]) -> bool:
-    """Change a user's text file, and no other byte of it. Returns whether it changed.
+    """Change a user's text file atomically, keeping its encoding and its line ends.
 
     Other commands wait meanwhile, so `change` should decide from the text that it is given.
+    Returns whether the file changed.
     """
     with editing(path):
         data = read_bytes(path) if path.exists() else b""
-        before = decode(data, path)
+        decode(data, path)  # This raises a clear error if the file is not text.
+        codec = json.detect_encoding(data)
+        saved = data.decode(codec)
+        # In a file with mixed line ends, `change` sees each carriage return, and none is lost.
+        newline = "\r\n" if saved.count("\r\n") == saved.count("\n") > 0 else "\n"
+        before = saved.replace(newline, "\n")
         after = change(before)
-        if after == before:
-            return False
-        content = _with_own_bytes(data, before, after)
-        if path.exists() and _is_more_than_its_content(path):
-            _overwrite(path, data, content)
+        if after != before:
+            replace(path, after.replace("\n", newline).encode(codec))
+    return after != before
+
+
+def move_over(source: Path, target: Path) -> None:
+    """Rename over the target. Windows refuses while the target is open, as in a virus scanner."""
+    for pause in RETRY_PAUSES if IS_WINDOWS else ():
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
         else:
-            replace(path, content)
-    return True
+            return
+    source.replace(target)
 
 
-def _with_own_bytes(data: bytes, before: str, after: str) -> bytes:
-    """Each line that stays is as it was saved, and a new one ends as most do."""
-    from difflib import SequenceMatcher
-
-    codec = encoding_of(data)
-    saved = re.findall(LINE, data.decode(codec))
-    endings = re.findall(r"\r*\n", "".join(saved))
-    newline = "\r\n" if endings.count("\r\n") > endings.count("\n") else "\n"
-    old, new, text = re.findall(LINE, before), re.findall(LINE, after), ""
-    for how, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
-        if how == "equal":
-            text += "".join(saved[start:end])
-        elif added := "".join(new[new_start:new_end]):
-            text += "\n" * text.endswith("\r")  # To git, a carriage return ends no line.
-            text += added.replace("\n", newline)
-    if data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
-        return f"\ufeff{text}".encode(f"{codec}-be")
-    return text.encode(codec)
-
-
-def _is_more_than_its_content(path: Path) -> bool:
-    """A new file in its place would lack its other names, or its owner."""
-    status = path.stat()
-    is_ours = os.name == "nt" or (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid())
-    return status.st_nlink > 1 or not is_ours
-
-
-def _overwrite(path: Path, old: bytes, new: bytes) -> None:
-    """Not atomic, so the room is taken first: a full disk then changes nothing."""
-    try:
-        with path.open("r+b") as file:
-            try:
-                file.seek(len(old))
-                file.write(new[len(old) :])
-                file.flush()
-            except OSError:
-                os.truncate(path, len(old))
-                raise
-            file.seek(0)
-            file.write(new)
-            file.truncate()
-    except OSError as error:
-        raise cannot_write(path, error) from None
+def _copy_owner_and_mode(old: Path, new: Path) -> None:
+    status = old.stat()
+    if sys.platform != "win32":
+        with suppress(OSError):  # Only root may give a file away, as in a container.
+            os.chown(new, status.st_uid, status.st_gid)
+    new.chmod(status.st_mode)
 
 
 @contextmanager
 def _staged(path: Path, content: str | bytes, private: bool, durable: bool) -> Iterator[Path]:
+    """A temporary file beside the path that holds the content, ready to take the path's name."""
     staged = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     mode = OWNER_ONLY if private else 0o666
+    is_created = False
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            is_created = True
             stream.write(content.encode() if isinstance(content, str) else content)
             if durable:
                 stream.flush()
@@ -195,8 +171,9 @@ def _staged(path: Path, content: str | bytes, private: bool, durable: bool) -> I
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
-        with suppress(OSError):
-            staged.unlink()
+        if is_created:
+            with suppress(OSError):
+                staged.unlink()
 
 
 @contextmanager

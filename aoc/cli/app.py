@@ -10,8 +10,8 @@ from typing import Annotated, Any
 
 import typer
 
+import aoc
 from aoc.basics.errors import BAD_SETUP, FAILED, TRY_LATER, AocError, SetupError
-from aoc.basics.version import __version__
 from aoc.cli.commands import COMMANDS
 from aoc.display import terminal
 from aoc.display.results import show_error, show_profile
@@ -57,7 +57,7 @@ def run_app(app: typer.Typer, arguments: list[str]) -> None:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        terminal.say(f"aoc-workbench {__version__}")
+        terminal.say(f"aoc-workbench {aoc.__version__}")
         raise typer.Exit
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from aoc.basics.calendar import PuzzleId
-from aoc.basics.text import clock, one_line
+from aoc.basics.text import clock, one_line, without_tokens
 from aoc.core.job import Case, Job, Progress
 from aoc.display import terminal
 from aoc.display.relay import Relay
@@ -91,7 +91,7 @@ class TerminalProgress(Progress):
         if self.holds_prints:
             is_more = self._held and self._held[-1][0] is job
             text = (self._held.pop()[2] if is_more else "") + text
-            self._held.append((job, case, text[-HELD_CHARACTERS:]))
+            self._held.append((job, case, without_tokens(text)[-HELD_CHARACTERS:]))
         else:
             self.clear()
             self.relay.write(job, case, text, sys.stderr if to_stderr else sys.stdout)

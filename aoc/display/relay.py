@@ -5,6 +5,7 @@ from collections import deque
 from typing import TYPE_CHECKING, TextIO
 
 from aoc.basics.calendar import DEFAULT_IMPL
+from aoc.basics.text import without_tokens
 from aoc.core.job import Case, Job, Output
 from aoc.display import terminal
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 PLAIN_WITH_A_CURSOR = "\x1b[0m\x1b[?25h"
 ENTER_OTHER_SCREEN, LEAVE_OTHER_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 LATEST_CHARACTERS, EARLIER_SOURCES = 4000, 50
+SMALLEST_FULL_READ, LONGEST_TOKEN = 500, 140
 
 
 class Relay:
@@ -26,6 +28,8 @@ class Relay:
         """The end of what that one has printed."""
         self.earlier: deque[str] = deque(maxlen=EARLIER_SOURCES)
         """The same, of those before it."""
+        self._unfinished = ""
+        """The hexadecimal digits that ended the last piece. They may be the start of a token."""
         self._flooder: Job | None = None
         self._stream: TextIO = sys.stdout
         self._dam: Dam | None = None
@@ -44,7 +48,23 @@ class Relay:
         if not (self.source and self.source[0] is job and self.source[1] is case):
             self.finish()
             self._begin(job, case, stream)
+        if stream is not self._stream:
+            self._release_unfinished()
         self._stream = stream
+        # A long piece may have been cut anywhere by the pipe, even in the middle of a token.
+        whole, self._unfinished = self._unfinished + text, ""
+        digits = len(whole) - len(whole.rstrip("0123456789abcdef"))
+        if len(text) >= SMALLEST_FULL_READ and 0 < digits <= LONGEST_TOKEN:
+            whole, self._unfinished = whole[:-digits], whole[-digits:]
+        self._add(whole)
+
+    def _release_unfinished(self) -> None:
+        text, self._unfinished = self._unfinished, ""
+        if text:
+            self._add(text)
+
+    def _add(self, text: str) -> None:
+        text = without_tokens(text)
         if self.transcript:
             self.transcript.add(text)
         self.latest = (self.latest + text)[-LATEST_CHARACTERS:]
@@ -66,6 +86,7 @@ class Relay:
 
     def finish(self) -> None:
         """An animation that was cut short has not put the terminal back."""
+        self._release_unfinished()
         if self.source and self.is_holding:  # If it goes on, it must not bury what came between.
             self._flooder = self.source[0]
         self.catch_up()
@@ -79,6 +100,7 @@ class Relay:
 
     def hand_over(self) -> None:
         """The job will write the rest itself, perhaps after a prompt that ends no line."""
+        self._release_unfinished()
         self.catch_up()
         self.in_mid_line = False
         self.finish()

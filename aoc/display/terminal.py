@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import TextIO
 
-from aoc.basics import windows
-from aoc.basics.text import inert
+from aoc.basics.text import inert, without_tokens
 
+IS_WINDOWS = sys.platform == "win32"
 STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
 
 Piece = str | tuple[str, str]
@@ -25,12 +25,15 @@ class OutputError(OSError):
 
 
 class _Stream(io.TextIOWrapper):
-    """Tells its own failures from any other file's, whoever prints: we, rich or typer."""
+    """Standard output or standard error. All that we, rich and typer print passes through here.
+
+    It hides tokens, and raises errors that cannot be mistaken for those of another file.
+    """
 
     may_be_lost = False
 
     def write(self, text: str) -> int:
-        self.checked(super().write, text)
+        self.checked(super().write, without_tokens(text))
         return len(text)
 
     def flush(self) -> None:
@@ -41,12 +44,21 @@ class _Stream(io.TextIOWrapper):
             action(*arguments)
         except OSError as error:
             # Losing a hint is no reason to stop the work.
-            if self is sys.stderr or (self.may_be_lost and windows.is_closed_pipe(error)):
+            if self is sys.stderr or (self.may_be_lost and _is_closed_pipe(error)):
                 discard(self)
-            elif windows.is_closed_pipe(error):
+            elif _is_closed_pipe(error):
                 raise BrokenPipeError(errno.EPIPE, "The reader has gone") from None
             else:
                 raise OutputError(error.strerror) from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    return error.errno == errno.EPIPE or (IS_WINDOWS and error.errno == errno.EINVAL)
+
+
+def _encoding_for(stream: TextIO) -> str:
+    """Windows writes to a file or a pipe in its code page, which lacks stars and many letters."""
+    return "utf-8" if IS_WINDOWS and not os.environ.get("PYTHONIOENCODING") else stream.encoding
 
 
 def prepared(stream: TextIO) -> TextIO:
@@ -55,7 +67,7 @@ def prepared(stream: TextIO) -> TextIO:
         return stream
     return _Stream(
         stream.buffer,
-        encoding=windows.encoding_for(stream),
+        encoding=_encoding_for(stream),
         errors="backslashreplace",
         line_buffering=stream.line_buffering,
         write_through=stream.write_through,
@@ -77,7 +89,8 @@ def discard(stream: TextIO) -> None:
 
 def set_up() -> None:
     sys.stdout, sys.stderr = prepared(sys.stdout), prepared(sys.stderr)
-    windows.turn_on_escapes()
+    if IS_WINDOWS and sys.stdout.isatty():
+        os.system("")  # Running any command makes the console obey escape sequences.
 
 
 def is_interactive(stream: TextIO) -> bool:

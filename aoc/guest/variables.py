@@ -12,10 +12,13 @@ from typing import Any
 
 from . import current, paths
 from .protocol import Variable
+from .tokens import hide_tokens
 
 MOST_VARIABLES = 6
 MOST_ITEMS = 6
 MOST_CHARACTERS = 80
+# Far more is searched for tokens than is shown, because half of a token cannot be recognised.
+CHARACTERS_SEARCHED = 2000
 MOST_BITS = 256
 DEEPEST = 2
 BRACKETS: dict[Any, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]"}
@@ -129,7 +132,7 @@ def _places_in(lines: list[str], value: object) -> tuple[int, ...]:
 
 def brief(value: Any) -> str:
     try:
-        text = _spelled(value, 0)
+        text = hide_tokens(_spelled(value, 0))
     except Exception:
         text = f"<{type(value).__name__}>"
     text = text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + "..."
@@ -143,7 +146,7 @@ def _spelled(value: Any, depth: int) -> str:
     if kind in PLAIN_TYPES or (library in PLAIN_LIBRARIES and _is_standard(library)):
         return repr(value)
     if kind in (str, bytes, bytearray):
-        return repr(value[:MOST_CHARACTERS])
+        return repr(value[:CHARACTERS_SEARCHED])
     if kind is int:
         bits = value.bit_length()
         return repr(value) if bits <= MOST_BITS else f"<an int of {bits:,} bits>"

@@ -11,7 +11,7 @@ from typing import Any
 import pytest
 
 from aoc.basics.errors import AocError
-from aoc.basics.text import inert
+from aoc.basics.text import inert, without_tokens
 from aoc.core.cases import stored_cases
 from aoc.core.catalog import Day
 from aoc.core.check import EXAMPLE_TIMEOUT_SECONDS
@@ -34,7 +34,7 @@ class _Captured(Progress):
         print(inert(message), file=sys.stderr)
 
     def printed(self, job: Job, case: Case | None, text: str, *, to_stderr: bool) -> None:
-        print(text, end="", file=sys.stderr if to_stderr else sys.stdout)
+        print(without_tokens(text), end="", file=sys.stderr if to_stderr else sys.stdout)
 
 
 class WorkspacePlugin:
@@ -52,7 +52,9 @@ class WorkspacePlugin:
     @cached_property
     def harness(self) -> Harness:
         runner = self._resources.enter_context(open_runner(self.session))
-        return Harness(self.session, runner, preloads=True).with_timeout(EXAMPLE_TIMEOUT_SECONDS)
+        # What a solution prints is relayed, so that a token in it can be hidden from a CI log.
+        harness = Harness(self.session, runner, output=Output.RELAYED, preloads=True)
+        return harness.with_timeout(EXAMPLE_TIMEOUT_SECONDS)
 
     @cached_property
     def days_by_file(self) -> dict[Path, Day]:
@@ -146,7 +148,7 @@ class Check(pytest.Item):
         if result.failed:
             pytest.fail(_explanation(result), pytrace=False)
         if result.status is not Status.RIGHT:
-            pytest.skip(result.error or "unsolved")
+            pytest.skip(inert(result.error or "unsolved"))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.path.name} {self.name}"

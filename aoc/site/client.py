@@ -85,7 +85,8 @@ class Client:
             if text := cached_input(records, date):
                 return text
             data = guarded(check).get(f"{date.url}/input", token=self.token.value).data
-            writing.replace(records.input_path(date), data, private=True)
+            with writing.set_aside(records.input_path(date)):  # It may hold something else.
+                writing.replace(records.input_path(date), data, private=True)
         return cached_input(records, date) or ""
 
     def page(self, date: Date) -> pages.Page:

@@ -5,6 +5,7 @@ accessors make requests.
 """
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.basics import windows, writing
+from aoc.basics import writing
 from aoc.basics.calendar import PARTS, Date
 from aoc.basics.errors import SetupError
 from aoc.basics.reading import (
@@ -34,6 +35,8 @@ END_OF_TIME = 32_000_000_000  # Late in the 30th century: every platform can sti
 INTEGER = re.compile(r"[-+]?[0-9]{1,1000}")
 BOUNDS = ((Meaning.TOO_HIGH, 1, "below", "high"), (Meaning.TOO_LOW, -1, "above", "low"))
 LONGEST_NAME_BYTES = 255
+IS_WINDOWS = sys.platform == "win32"
+NOT_ON_WINDOWS = r'[<>:"\\|?*\x01-\x1f]|[. ]\Z|\A(?=(?i:CON|PRN|AUX|NUL|COM\d|LPT\d) *(\.|\Z))'
 NOT_IN_A_NAME = r"[/\0\ud800-\udfff]|\A\.{0,2}\Z"
 
 
@@ -199,7 +202,7 @@ def folder_name(name: str) -> str:
     name = re.sub(NOT_IN_A_NAME, "_", name)
     # From the end, which holds the account's number.
     name = name.encode()[-LONGEST_NAME_BYTES:].decode(errors="ignore")
-    return windows.allowed_name(name)
+    return re.sub(NOT_ON_WINDOWS, "_", name) if IS_WINDOWS else name
 
 
 def public_page_path(date: Date) -> Path:

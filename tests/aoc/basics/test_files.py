@@ -8,7 +8,7 @@ from aoc.basics.errors import SetupError
 from support.user import posix_only
 
 
-@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_only_the_encoding_and_line_ends_are_touched(codec, newline):
     data = "  é \n\n\tb\x0c \n\n".replace("\n", newline).encode(codec)
@@ -16,7 +16,7 @@ def test_only_the_encoding_and_line_ends_are_touched(codec, newline):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"a\n\xe9", "not UTF-8 text .line 2"), ("a".encode("utf-16-le"), "NUL")]
+    ("data", "cause"), [(b"a\n\xe9", "not UTF-8 text .line 2"), (b"abcd\0", "NUL")]
 )
 def test_other_encodings_are_refused(data, cause):
     with pytest.raises(SetupError, match=cause):
@@ -66,8 +66,9 @@ def test_an_edit_keeps_the_encoding_line_ends_mode_and_link(tmp_path):
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_an_edit_keeps_the_byte_order(tmp_path, codec):
+def test_an_edit_keeps_the_bom(tmp_path, codec):
     path = tmp_path / "file"
     path.write_bytes("\ufeffa\r\n".encode(codec))
     writing.edit(path, lambda text: text + "b\n")
-    assert path.read_bytes() == "\ufeffa\r\nb\r\n".encode(codec)
+    by_its_bom = "utf-8-sig" if codec == "utf-8" else codec[:-3]
+    assert path.read_bytes() == "a\r\nb\r\n".encode(by_its_bom)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from aoc.basics import windows, writing
+from aoc.basics import writing
 from aoc.basics.errors import SetupError, TryLaterError
 
 
@@ -81,12 +81,12 @@ def test_on_windows_a_file_that_is_open_elsewhere_is_tried_again(
             raise PermissionError(13, "Access is denied")
         return os.replace(path, other)  # noqa: PTH105
 
-    monkeypatch.setattr(windows, "IS_WINDOWS", platform == "win32")
+    monkeypatch.setattr(writing, "IS_WINDOWS", platform == "win32")
     monkeypatch.setattr(Path, "replace", replace)
     monkeypatch.setattr(time, "sleep", lambda _: None)
     if result == "old":
         with pytest.raises(PermissionError):
-            windows.move_over(source, target)
+            writing.move_over(source, target)
     else:
-        windows.move_over(source, target)
+        writing.move_over(source, target)
     assert target.read_text() == result

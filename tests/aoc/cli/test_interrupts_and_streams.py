@@ -101,7 +101,7 @@ def test_on_windows_a_closed_pipe_is_an_invalid_argument(monkeypatch, platform, 
         def write(self, data):
             raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
 
-    monkeypatch.setattr("aoc.basics.windows.IS_WINDOWS", platform == "win32")
+    monkeypatch.setattr("aoc.display.terminal.IS_WINDOWS", platform == "win32")
     original = io.TextIOWrapper(Closed(), "utf-8")
     with pytest.raises(error):
         terminal.say("x", stream=terminal.prepared(original))
@@ -117,7 +117,7 @@ def test_on_windows_a_closed_pipe_is_an_invalid_argument(monkeypatch, platform, 
 )
 def test_no_character_becomes_a_question_mark(monkeypatch, platform, chosen, written):
     monkeypatch.setenv("PYTHONIOENCODING", chosen)
-    monkeypatch.setattr("aoc.basics.windows.IS_WINDOWS", platform == "win32")
+    monkeypatch.setattr("aoc.display.terminal.IS_WINDOWS", platform == "win32")
     original = io.TextIOWrapper(io.BytesIO(), "cp1252")
     stream = terminal.prepared(original)
     terminal.say("\u00e9\u2605", stream=stream)

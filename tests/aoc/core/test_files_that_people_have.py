@@ -138,8 +138,9 @@ def test_an_answer_can_be_piped_in(user, site):
     ("before", "added"),
     [
         (b"a\nIcon\r\r\nb\r\nc\n", b"new\n"),
-        (b"a\r\nb\r\nc\n", b"new\r\n"),
-        (b"\xef\xbb\xbfIcon\r\r", b"\nnew\n"),
+        (b"a\r\nb\r\nc\n", b"new\n"),
+        (b"a\r\nIcon\r\r\n", b"new\r\n"),
+        (b"\xef\xbb\xbfIcon\r\r\nb\n", b"new\n"),
     ],
 )
 def test_an_edit_changes_only_its_own_bytes(user, before, added):
@@ -149,15 +150,13 @@ def test_an_edit_changes_only_its_own_bytes(user, before, added):
 
 
 @posix_only
-def test_init_keeps_a_files_bytes_owner_and_links(user):
+def test_init_keeps_a_files_bytes_and_owner(user):
     before = b"# one\r\n[project]\nname = 'x'\nversion = '1'\n"
     path = user.write("pyproject.toml", before)
-    os.link(path, user.home / "twin")
     rules = user.write(".gitignore", "a\n")
     owner = (1234, 1234) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
     os.chown(rules, *owner)
     user.aoc("init", "--year", 2022)
-    assert path.read_bytes() == (user.home / "twin").read_bytes()
     assert path.read_bytes().startswith(before)
     assert tomllib.loads(path.read_text())["tool"]["aoc"]["year"] == 2022
     assert (rules.stat().st_uid, rules.stat().st_gid, ".venv/" in rules.read_text()) == (

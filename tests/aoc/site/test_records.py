@@ -219,5 +219,5 @@ def test_an_accounts_name_becomes_one_that_a_folder_can_have(
     monkeypatch, name, on_linux, on_windows
 ):
     for is_windows, expected in ((False, on_linux), (True, on_windows)):
-        monkeypatch.setattr("aoc.basics.windows.IS_WINDOWS", is_windows)
+        monkeypatch.setattr("aoc.site.records.IS_WINDOWS", is_windows)
         assert folder_name(name) == expected
