@@ -20,7 +20,7 @@ INTERRUPTED = 130
 
 
 def build_app_for(arguments: list[str]) -> typer.Typer:
-    """With only the command that is named, if one is: the others would take time to load."""
+    """Build the application. If the arguments name a command, only that command is loaded."""
     named = [name for name in arguments[:1] if name in COMMANDS]
     # typer's own tracebacks can show local variables, and one of those is the token.
     app = typer.Typer(
@@ -38,7 +38,7 @@ def build_app_for(arguments: list[str]) -> typer.Typer:
 
 
 def run_app(app: typer.Typer, arguments: list[str]) -> None:
-    """Help, the version and an error's own report can all meet a full disk too."""
+    """Run the application, and report a closed pipe or a full disk without a traceback."""
     terminal.set_up()
     try:
         try:
@@ -99,7 +99,10 @@ def _reporting_errors(name: str, command: Callable[..., int]) -> Callable[..., N
 
 @contextmanager
 def _interruptible() -> Iterator[None]:
-    """Ctrl-C ends the process at once outside this. Inside, it is an exception that is not lost."""
+    """Make Ctrl-C raise KeyboardInterrupt while a command runs, so that the command can clean up.
+
+    Before and after the command, Ctrl-C ends the process at once.
+    """
     before = signal.getsignal(signal.SIGINT)
     sys.unraisablehook = _raise_interrupt_again
     try:
@@ -107,7 +110,7 @@ def _interruptible() -> Iterator[None]:
             signal.signal(signal.SIGINT, signal.default_int_handler)
         yield
     except RuntimeError as error:
-        # Python 3.11 wraps whatever is raised while a class's attributes are being named.
+        # Python 3.11 wraps an interrupt in RuntimeError if it arrives while a class is being made.
         if isinstance(error.__cause__, KeyboardInterrupt):
             raise error.__cause__ from None
         raise
@@ -116,13 +119,16 @@ def _interruptible() -> Iterator[None]:
 
 
 def _raise_interrupt_again(unraisable: Any) -> None:
-    """Python drops what is raised in a finaliser and carries on, and every import runs one."""
+    """Raise an interrupt again if Python has swallowed it.
+
+    Python ignores an exception that is raised in a finaliser, and every import runs a finaliser.
+    """
     interruption = unraisable.exc_value
     if not isinstance(interruption, KeyboardInterrupt | SystemExit):
         sys.__unraisablehook__(unraisable)
         return
 
-    # A new signal would be handled, and dropped, in this very hook. This waits for the next call.
+    # A new signal would be swallowed in this hook too, so we raise at the next function call.
     def raise_it(frame: Any, *_: object) -> None:
         if frame.f_code is not _raise_interrupt_again.__code__:
             raise interruption
@@ -131,7 +137,7 @@ def _raise_interrupt_again(unraisable: Any) -> None:
 
 
 def _error_document(name: str, error: AocError, options: dict[str, Any]) -> dict[str, object]:
-    """With the keys that the command's readers rely on."""
+    """The JSON for an error, with the keys that a successful run of the command would have."""
     document: dict[str, object] = {"error": error.cause, "hint": error.hint}
     if name == "submit" or options.get("submit"):
         verdict = "wait" if error.exit_status == TRY_LATER else "refused"

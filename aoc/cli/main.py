@@ -1,6 +1,6 @@
 """The entry point."""
 
-# Unlike `signal`, this is loaded already, so Ctrl-C is dealt with before anything is imported.
+# `_signal` is loaded already, unlike `signal`, so Ctrl-C can be set up before any slow import.
 import _signal  # type: ignore[import-not-found]
 import atexit
 import gc
@@ -17,12 +17,12 @@ def main() -> None:
     if arguments and arguments[0] in COMMANDS_THAT_SOLVE:
         from aoc.core.running.process import start_spare
 
-        start_spare()  # It starts up on another core while typer loads.
-    # As an exception, a polite kill lets the worker's process tree be ended.
+        start_spare()  # The solution's interpreter starts on another core while typer loads.
+    # SIGTERM becomes an exception, so that we can end the solutions' processes before we exit.
     _signal.signal(_signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.set_int_max_str_digits(0)
 
-    # Modules are never garbage, so collecting among them, now or at exit, only costs time.
+    # Importing makes no garbage, so running the collector during it would only cost time.
     gc.disable()
     from aoc.cli.app import build_app_for, run_app
 
@@ -38,7 +38,7 @@ def main() -> None:
 
 
 def _exit_without_tidying(status: int) -> None:
-    """Freeing every module takes as long as running a quick solution."""
+    """Exit without freeing our modules, which would take as long as running a quick solution."""
     atexit._run_exitfuncs()
     sys.stdout.flush()
     sys.stderr.flush()
@@ -46,17 +46,25 @@ def _exit_without_tidying(status: int) -> None:
 
 
 def end_at_once_on_interrupt() -> None:
-    """Until a command begins there is nothing to clean up, and nothing to catch an exception."""
+    """Let Ctrl-C end the process with no traceback.
+
+    Until a command begins, nothing needs cleanup.
+    """
     if _signal.getsignal(_signal.SIGINT) is _signal.default_int_handler:
         _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
 
 
 def _fill_closed_streams() -> None:
-    """Or a worker's pipe would take a closed stream's number, and a solution would read from it."""
+    """Open the null device in place of a closed standard stream.
+
+    Otherwise a worker's pipe would get that stream's number, and a solution could read from the
+    pipe.
+    """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             descriptor = os.open(os.devnull, os.O_RDWR)
             os.set_inheritable(descriptor, True)
             stream = os.fdopen(descriptor, mode)
             setattr(sys, name, stream)
-            setattr(sys, f"__{name}__", stream)  # Keeps it open when the first is replaced.
+            # This reference keeps the stream open even if `sys.stdout` is replaced later.
+            setattr(sys, f"__{name}__", stream)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def complete_puzzles(incomplete: str) -> list[str]:
-    """Completion reads file names and source text, and never runs a day."""
+    """Puzzles for the shell's completion. No day is run to find them."""
     try:
         workspace = find_workspace(Path.cwd(), DISCOVERY)
         ids = [day.puzzle for day in workspace.catalog.all()]
@@ -111,8 +111,8 @@ Verbose = Annotated[bool, Option("--verbose", "-v", help="Show every detail.")]
 Markdown = Annotated[bool, Option("--markdown", help="Print Markdown.")]
 Watch = Annotated[bool, Option("--watch", help="Start again on every save.")]
 Pdb = Annotated[bool, Option("--pdb", help="Open the debugger where a solution fails.")]
-Wait = Annotated[bool, Option("--wait", help="Sit out a cooldown, then submit.")]
-Force = Annotated[bool, Option("--force", help="Lift the guards that can be mistaken.")]
+Wait = Annotated[bool, Option("--wait", help="Wait until the site allows a guess, then submit.")]
+Force = Annotated[bool, Option("--force", help="Override the checks that can be mistaken.")]
 
 
 def open_session(
@@ -141,18 +141,21 @@ def open_harness(
     from aoc.core.harness import Harness, choose_python, open_runner
 
     limits = Limits(timeout, parse_limit(memory))
-    choose_python(session.workspace, python)  # A wrong one is the command's error, not each day's.
+    # A wrong --python is reported once here, and not for every day.
+    choose_python(session.workspace, python)
     with open_runner(session, keep_stdout_clean=as_json) as runner:
         yield Harness(session, runner, python, limits), runner
 
 
 def forbid(flag: str, given: object, others: dict[str, object]) -> None:
+    """Refuse the command line if `flag` was given together with any of the others."""
     for other, also_given in others.items():
         if given and also_given:
             raise SetupError(f"{flag} does not go with {other}.", "Leave one of them out.")
 
 
 def require(flag: str, given: object, dependents: dict[str, object]) -> None:
+    """Refuse the command line if any of the dependent flags was given without `flag`."""
     for dependent, also_given in dependents.items():
         if also_given and not given:
             raise SetupError(f"{dependent} only goes with {flag}.", "Add that, or leave it out.")

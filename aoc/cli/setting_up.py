@@ -1,4 +1,4 @@
-"""What `aoc init` found, what it left out, and what it writes."""
+"""Printing what `aoc init` found, what it left out, and what it writes."""
 
 import json
 from itertools import groupby
@@ -13,8 +13,8 @@ PATHS_SHOWN = 2
 ADD_AN_ENTRY = "To run such files, give them an entry of their own."
 ADVICE = {
     IN_ANOTHER_LANGUAGE: "For another language, add an entry with `run`, and `build` if need be.",
-    NO_MAIN: "If a runner of yours calls such files, add an entry whose `run` starts that.",
-    NO_YEAR: "For those of an unknown year, add an entry with `year`.",
+    NO_MAIN: "If your own runner calls such files, add an entry whose `run` starts the runner.",
+    NO_YEAR: "For files of an unknown year, add an entry with `year`.",
     ELSEWHERE: ADD_AN_ENTRY,
     SECOND_FILE: ADD_AN_ENTRY,
 }
@@ -61,7 +61,9 @@ def show_changes(adoption: Adoption, *, dry_run: bool) -> None:
         for line in as_toml(plan.new_year, plan.new_entries).splitlines():
             terminal.say(f"  {line}".rstrip())
     if adoption.runner:
-        terminal.say("If a day needs your own runner, and that submits nothing, add to its entry:")
+        terminal.say(
+            "If the days need your own runner, and it never submits, add this to the entry:"
+        )
         terminal.say(f"  run = {json.dumps(adoption.runner, ensure_ascii=False)}")
     if inferred := adoption.inferred_year:
         terminal.say(f"The year {inferred.year} is from {inferred.source}.")

@@ -1,4 +1,4 @@
-"""What a PUZZLE argument means."""
+"""Turning a PUZZLE argument, such as `7`, `2022/10` or `all,-14`, into puzzles and days."""
 
 import os
 import re
@@ -19,13 +19,13 @@ LIST_HINT = "Write a list like 1,3,5-9, or all,-14 to leave a day out."
 
 
 class _Item(NamedTuple):
-    """One of the things between a list's commas."""
+    """One item of a list, such as `5-9` or `-14` in `1,5-9,-14`."""
 
     text: str
     is_left_out: bool
     year: int | None = None
     numbers: range | None = None
-    """None for a name, and for every day."""
+    """The day numbers. This is None if the item is a puzzle's name, or means every day."""
     name: str = ""
 
     def has(self, puzzle: PuzzleId) -> bool:
@@ -38,17 +38,19 @@ class _Item(NamedTuple):
 
     @property
     def single(self) -> PuzzleId | None:
+        """The puzzle that the item names, or None if the item is a range or a year."""
         if self.numbers and ONE_DAY.fullmatch(self.text):
             return PuzzleId(self.year, self.numbers[0])
         return PuzzleId(name=self.name) if self.name else None
 
 
 def names_many(spec: str | None) -> bool:
+    """Whether the argument is a list, a range, a year or `all`, and not a single puzzle."""
     return bool(spec and (SPAN.fullmatch(spec) or ("," in spec and not os.path.isfile(spec))))  # noqa: PTH113
 
 
 def workspace_for(spec: str | None, discovery: Discovery) -> Workspace:
-    """The one around the working folder, or if there is none, around the file that is named."""
+    """The workspace around the working folder, or else the one around a file that `spec` names."""
     workspace = find_workspace(Path.cwd(), discovery)
     if workspace.bundled and spec and Path(spec).suffix and os.path.isfile(spec):  # noqa: PTH113
         file = Path(os.path.abspath(spec))  # noqa: PTH100  (resolve() would follow a link)
@@ -57,11 +59,11 @@ def workspace_for(spec: str | None, discovery: Discovery) -> Workspace:
 
 
 def select_puzzle(session: Session, spec: str | None) -> PuzzleId:
-    """One puzzle, whether or not it has been started."""
+    """The one puzzle that the argument names, whether or not it has been started."""
     if spec is None:
         return _last_edited(session).puzzle
     if names_many(spec):
-        raise SetupError(f"This takes one puzzle, not `{spec}`.", "Name one, such as 7.")
+        raise SetupError(f"This command takes one puzzle, not `{spec}`.", "Name one, such as 7.")
     if match := ONE_DAY.fullmatch(spec):
         year = calendar.check_year(int(match[1])) if match[1] else session.year
         return PuzzleId(year, calendar.check_day(year, int(match[2])))
@@ -75,7 +77,11 @@ def select_puzzle(session: Session, spec: str | None) -> PuzzleId:
 def narrowed(
     session: Session, spec: str | None, impl: str | None, part: int | None
 ) -> tuple[str | None, int | None]:
-    """The implementation and the part, where a solution's path names them and no flag does."""
+    """The implementation and the part to use.
+
+    If the argument is a path such as `days/day07_fast.py`, that file supplies whichever of the two
+    the flags leave open.
+    """
     is_path = spec and not (names_many(spec) or ONE_DAY.fullmatch(spec) or spec.isidentifier())
     day, file = (_by_path(session, spec) if spec and is_path else None) or (None, None)
     if not (day and file):
@@ -84,7 +90,10 @@ def narrowed(
 
 
 def _by_path(session: Session, spec: str) -> tuple[Day, SolutionFile | None] | None:
-    """A link's own name counts before the file that it leads to."""
+    """The day and the file that a path names. The file is None if the path is the examples file.
+
+    A symbolic link is matched by its own name first, and only then by the file that it points to.
+    """
     days = session.workspace.catalog.all()
     for normal in (_in_real_folder, os.path.realpath):
         wanted = normal(Path(spec))
@@ -102,7 +111,7 @@ def _in_real_folder(path: Path) -> str:
 
 
 def select_puzzles(session: Session, spec: str | None) -> list[PuzzleId]:
-    """A range means all of its days, started or not."""
+    """The puzzles that the argument names. A range includes the days that are not started yet."""
     if not (spec and names_many(spec)):
         return [select_puzzle(session, spec)]
     items = _items(session, spec)
@@ -120,11 +129,13 @@ def select_day(session: Session, spec: str | None) -> Day:
 
 
 def select_days(session: Session, spec: str | None) -> list[Day]:
+    """The started days that the argument names. It is an error if there are none."""
     if not (spec and names_many(spec)):
         return [select_day(session, spec)]
     items, days = _items(session, spec), session.workspace.catalog.all()
     written = {day.puzzle for day in days}
-    for item in items:  # A slip of the finger must not pass for a shorter list.
+    # A mistyped day is an error. Otherwise it would silently be left out of the list.
+    for item in items:
         if (one := item.single) and one not in written and (item.name or not item.is_left_out):
             require_day(session, one)
     if chosen := [day for day in days if _is_chosen(day.puzzle, items)]:
@@ -152,7 +163,10 @@ def require_day(session: Session, puzzle: PuzzleId) -> Day:
 
 
 def _items(session: Session, spec: str) -> list[_Item]:
-    """A year that is taken holds for the numbers after it, as in `2022/1,3`."""
+    """Parse a list.
+
+    A year applies to the numbers after it too, so `2022/1,3` is two days of 2022.
+    """
     items, year = [], session.year
     for word in filter(None, map(str.strip, spec.split(","))):
         text, is_left_out = word.removeprefix("-"), word.startswith("-")
@@ -182,7 +196,10 @@ def _last_edited(session: Session) -> Day:
         if day.sources and session.chosen_year in (None, day.puzzle.year)
     ]
     if not days or session.workspace.bundled:
-        raise SetupError("No puzzle was named, and none was edited.", _what_there_is(session, "1"))
+        raise SetupError(
+            "No puzzle was named, and there is no day of yours to take instead.",
+            _what_there_is(session, "1"),
+        )
 
     def edited(day: Day) -> int:
         files = filter(Path.exists, [*day.sources, day.examples_path])
@@ -194,6 +211,7 @@ def _last_edited(session: Session) -> Day:
 
 
 def _what_there_is(session: Session, to_start: str) -> str:
+    """A hint that lists the workspace's days, and says how to start another."""
     names = [str(day.puzzle) for day in session.workspace.catalog.all()]
     listed = ", ".join(names[:DAYS_LISTED]) + (", ..." if len(names) > DAYS_LISTED else "")
     if session.workspace.bundled:

@@ -1,4 +1,4 @@
-"""Showing a puzzle's text: for `read`, and the key in `--watch`."""
+"""Showing a puzzle's text, for `aoc read` and for the key that does the same in `--watch`."""
 
 import sys
 
@@ -17,7 +17,8 @@ STYLES = {"code": "cyan", "pre": "cyan", "a": "underline", "em": "bold bright_ye
 
 
 def show_puzzle(articles: list[Tag], *, markdown: bool) -> None:
-    if markdown or not terminal.has_colour(sys.stdout):  # Without colour, emphasis needs marks.
+    # Without colour, only Markdown can show the emphasis.
+    if markdown or not terminal.has_colour(sys.stdout):
         text = inert("\n\n".join(map(markdown_of, articles))) + "\n"
     else:
         console = Console(color_system="standard")
@@ -44,7 +45,7 @@ def _show(console: Console, block: Block) -> None:
         text.append(inert(span.text), style)
     text.rstrip()
     if block.tag == "pre":
-        # Neither indented nor wrapped, so that it can be copied as it is.
+        # An example is neither indented nor wrapped, so that it can be copied exactly.
         console.print(text, soft_wrap=True)
     elif block.tag == "li":
         item = Table.grid(padding=(0, 1))

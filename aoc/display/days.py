@@ -1,4 +1,4 @@
-"""Several days: on a terminal a row for each, as it is finished, and the summary."""
+"""Showing a run of several days: a table with a row for each day, and a summary."""
 
 import shutil
 from collections.abc import Callable, Sequence
@@ -20,6 +20,8 @@ TROUBLES = {Status.WRONG: "Wrong", Status.TIMEOUT: "Timed out"}
 
 
 class DayTable:
+    """Receives results one at a time, and prints a day's row as soon as the day is complete."""
+
     def __init__(
         self, days: Sequence[Day], part: int | None, show_prints: Callable[[PuzzleId], None]
     ) -> None:
@@ -57,11 +59,13 @@ class DayTable:
         excess = 0
         for part in self._parts:
             cell = next((answer_cell(result) for result in results if result.part == part), [])
-            excess += _length(cell) - CELL_WIDTH  # A long answer is whole, and takes what is spare.
+            # A long answer is shown whole, and uses up the padding of the next cells.
+            excess += _length(cell) - CELL_WIDTH
             pieces += [*cell, " " * (2 + max(0, -excess))]
             excess = max(0, excess)
         is_whole = all(result.status is not Status.TIMEOUT for result in results)
-        seconds = total_seconds(results) * is_whole  # One part's time would pass for the day's.
+        # After a timeout no time is shown, since the other part's time would look like the day's.
+        seconds = total_seconds(results) if is_whole else 0
         pieces.append(f"{brief(seconds) if seconds else '':>{max(0, TIME_WIDTH - excess)}}")
         if any(result.is_example for result in results):
             pieces.append(("  on an example", "yellow"))
@@ -98,7 +102,7 @@ def answer_cell(result: Result) -> list[Piece]:
     mark = (MARKS if terminal.has_unicode() else PLAIN_MARKS).get(result.status, " ")
     answer = "a picture" if "\n" in result.answer else one_line(result.answer)
     answer = answer if len(answer) <= 3 * CELL_WIDTH else answer[: CELL_WIDTH - 5] + "..."
-    return [(mark, style), " ", (answer, "bold"), (" ?" * bool(result.doubt), "yellow")]
+    return [(mark, style), " ", (answer, "bold"), (" ?" if result.doubt else "", "yellow")]
 
 
 def show_summary(results: list[Result], timeout: float | None) -> None:
@@ -110,15 +114,19 @@ def show_summary(results: list[Result], timeout: float | None) -> None:
     troubles["In doubt"] = [result for result in results if result.doubt]
     for trouble, found in troubles.items():
         by_day = {day: list(own) for day, own in groupby(found, lambda result: result.puzzle)}
-        names = [f"{day}{f' part {own[0].part}' * (len(own) == 1)}" for day, own in by_day.items()]
+        names = [
+            f"{day} part {own[0].part}" if len(own) == 1 else str(day)
+            for day, own in by_day.items()
+        ]
         if names:
             say((trouble, "yellow" if trouble == "In doubt" else "red"), f": {', '.join(names)}")
     times = []
     for day, group in groupby(results, lambda result: result.puzzle):
         own = list(group)
-        cut_short = (timeout or 0) * any(result.status is Status.TIMEOUT for result in own)
+        timed_out = any(result.status is Status.TIMEOUT for result in own)
+        cut_short = timeout if timeout and timed_out else 0
         if seconds := total_seconds(own) + cut_short:
-            times.append((seconds, f"{day} {'over ' * bool(cut_short)}{brief(seconds)}"))
+            times.append((seconds, f"{day} {'over ' if cut_short else ''}{brief(seconds)}"))
     if len(times) > 1:
         slowest = [words for _, words in sorted(times, reverse=True)[:SLOWEST_NAMED]]
         say(("Slowest", "bold"), f": {', '.join(slowest)}")

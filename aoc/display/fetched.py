@@ -1,4 +1,4 @@
-"""What a page gave: what `fetch` and `new` brought in, and the examples to pick from."""
+"""Showing what `aoc fetch` and `aoc new` brought in, and what `aoc examples` offers."""
 
 from aoc.basics.text import one_line
 from aoc.core.catalog import Day
@@ -42,7 +42,11 @@ def show_fetched(session: Session, fetched: Fetched) -> None:
     if any(example.maybe_params and not example.params for example in examples):
         hint("The page seems to use other sizes for its example than for your input: see the file.")
     if names := sorted({name for example in examples for name in example.optional_params}):
-        hint(f"They have parameters. To take them, add `*, {'=..., '.join(names)}=...` to a part.")
+        declared = ", ".join(f"{name}=..." for name in names)
+        hint(
+            "This day's examples use other values than your input does. To receive an example's "
+            f"values, add `*, {declared}` to the arguments of a part."
+        )
 
 
 def show_examples(day: Day) -> None:
@@ -85,7 +89,11 @@ def _show_example(heading: str, example: Case, *, in_full: bool = False) -> None
     facts += [f"part {part} is {one_line(answer)}" for part, answer in example.expected.items()]
     facts += [one_line(f"{name}={value!r}") for name, value in example.params.items()]
     facts += [f"not for {one_line(name)}" for name in example.skip]
-    say((heading, "cyan"), ": " + ", ".join(facts), (" (a guess)" * example.guessed, "yellow"))
+    say(
+        (heading, "cyan"),
+        ": " + ", ".join(facts),
+        (" (a guess)" if example.guessed else "", "yellow"),
+    )
     say(indented(example.text) if in_full else _preview(example.text))
 
 
@@ -95,5 +103,7 @@ def _length(text: str) -> str:
 
 def _preview(text: str) -> str:
     lines = text.split("\n")
-    shown = [line[:PREVIEW_WIDTH] + "..." * (len(line) > PREVIEW_WIDTH) for line in lines]
-    return indented("\n".join(shown[:PREVIEW_LINES] + ["..."] * (len(lines) > PREVIEW_LINES)))
+    shown = [line[:PREVIEW_WIDTH] + ("..." if len(line) > PREVIEW_WIDTH else "") for line in lines]
+    return indented(
+        "\n".join(shown[:PREVIEW_LINES] + (["..."] if len(lines) > PREVIEW_LINES else []))
+    )

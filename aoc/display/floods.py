@@ -1,4 +1,4 @@
-"""Under `--watch`: holding back output that nobody could read, and keeping all of it in a file."""
+"""Under `--watch`, holding back output that comes too fast to read, and saving it to a file."""
 
 import re
 import time
@@ -15,8 +15,12 @@ WRITTEN_OVER = r"(?m)^[^\n]*\r(?=[^\r\n])"
 NO_COLOUR_CODE = r"\x1b\[[0-?]*[@-ln-~]"
 
 
-class Dam:
-    """A flood is more lines than a burst, faster than a steady rate. Redrawing is none."""
+class OutputLimiter:
+    """Lets output through until it floods the terminal, and then keeps only its last lines.
+
+    A solution may print `BURST_LINES` at once, and `LINES_A_SECOND` after that. An animation that
+    redraws the same lines does not count, because it does not scroll.
+    """
 
     def __init__(self, *, is_holding: bool = False) -> None:
         self._allowance: float = BURST_LINES
@@ -33,7 +37,7 @@ class Dam:
         return self.is_holding and self._allowance_now() >= BURST_LINES - LAST_LINES
 
     def let_through(self, text: str) -> str:
-        """The part that is to be shown now."""
+        """Take new output, and return as much of it as may be shown now."""
         allowance, self._since = self._allowance_now(), time.monotonic()
         self._allowance = max(0, left := allowance - _lines_scrolled(text))
         if self._held is None and left >= 0:
@@ -48,10 +52,13 @@ class Dam:
         return shown
 
     def release(self) -> tuple[int, str]:
-        """How many lines are left out, and the last ones."""
+        """Stop holding output back.
+
+        Return the number of lines left out, and the last lines held.
+        """
         held, count, self._held, self._lines_held = self._held or "", self._lines_held, None, 0
         tail = "\n".join(held.split("\n")[-LAST_LINES - 1 :])
-        if len(tail) > LAST_CHARACTERS:  # Its first line has lost its start.
+        if len(tail) > LAST_CHARACTERS:  # The first of these lines is incomplete, so it is dropped.
             tail = tail[:-1].partition("\n")[2] + tail[-1] if "\n" in tail[:-1] else tail
             return max(1, count - tail.count("\n")), tail
         return count - tail.count("\n"), tail
@@ -61,6 +68,7 @@ class Dam:
 
 
 def _lines_scrolled(text: str) -> float:
+    """Roughly how many lines the terminal scrolls when it shows this text."""
     *earlier, frame = re.split(NEW_FRAME, text)
     lines = frame.split("\n")
     ups = sum(int(count or 1) for count in re.findall(CURSOR_UP, frame))
@@ -73,7 +81,10 @@ def _lines_scrolled(text: str) -> float:
 
 
 class Transcript:
-    """What solutions have printed since the last save. A full disk only shortens it."""
+    """A file with all that solutions have printed since the last save.
+
+    If the disk is full, the file just ends early.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -96,7 +107,10 @@ class Transcript:
                 self._size = LONGEST_FILE
 
     def read(self) -> str:
-        """For a pager: with its colours, and with each bar as it was left."""
+        """The text for a pager.
+
+        Colours are kept, and a progress bar is shown in its final state.
+        """
         try:
             text = self.path.read_bytes().decode(errors="replace") if self._size else ""
         except OSError:

@@ -1,4 +1,4 @@
-"""Reading single keys throughout a watch. None is echoed, and one that must wait is kept."""
+"""Reading single key presses during `--watch`, without echoing them."""
 
 import os
 import signal
@@ -9,7 +9,10 @@ from typing import Self
 
 
 class Keyboard:
-    """Does nothing unless standard input is a terminal."""
+    """Collects key presses until they are asked for.
+
+    It does nothing if the input is no terminal.
+    """
 
     def __init__(self, keys: str) -> None:
         self._keys = set(keys)
@@ -25,7 +28,8 @@ class Keyboard:
         self.take_back()
         if sys.platform != "win32":
             signal.signal(signal.SIGCONT, self._resume)
-            for fatal in (signal.SIGHUP, signal.SIGQUIT):  # As exceptions, they pass `__exit__`.
+            # These signals become exceptions, so that `__exit__` restores the terminal.
+            for fatal in (signal.SIGHUP, signal.SIGQUIT):
                 if signal.getsignal(fatal) is signal.SIG_DFL:
                     signal.signal(fatal, lambda number, _: sys.exit(128 + number))
         return self
@@ -36,14 +40,14 @@ class Keyboard:
         self._set_normal_mode()
 
     def lend(self) -> None:
-        """To a debugger. Keys that were pressed before it opened are not its commands."""
+        """Hand the terminal to a debugger. Keys that were pressed earlier stay with the watch."""
         if not self.is_lent:
             self._gather()
             self.is_lent = True
             self._set_normal_mode()
 
     def take_back(self) -> None:
-        """Also puts right a terminal whose debugger was killed."""
+        """Read single keys again. This also repairs a terminal whose debugger was killed."""
         if self.is_lent and self.present and sys.platform != "win32":
             import termios
             import tty
@@ -54,7 +58,7 @@ class Keyboard:
         self.is_lent = False
 
     def next_key(self, among: Container[str]) -> str:
-        """Empty if there is none yet. Other keys go on waiting."""
+        """Take the first waiting key that is among these, or return "". Other keys stay waiting."""
         self._gather()
         key = next((key for key in self._waiting if key in among), "")
         self._waiting = self._waiting.replace(key, "", 1)
@@ -64,20 +68,21 @@ class Keyboard:
         return sum(key in keys for key in self._waiting)
 
     def withdraw(self, keys: str) -> bool:
-        """Forgets any of these that is waiting. Returns whether there was one."""
+        """Forget any of these keys that are waiting, and return whether there were any."""
         self._gather()
         before, self._waiting = self._waiting, "".join(k for k in self._waiting if k not in keys)
         return before != self._waiting
 
     def _resume(self, *_: object) -> None:
-        """After Ctrl-Z and `fg`, the terminal is as the shell left it."""
+        """Set the terminal up again after Ctrl-Z and `fg`, since the shell has changed its mode."""
         if not self.is_lent:
             self.is_lent = True
             self.take_back()
 
     def _gather(self) -> None:
         typed = self._typed() if self.present and not self.is_lent else ""
-        if self._keys.issuperset(typed.strip()):  # Or it is a paste, and none of it is a key.
+        # Text with other characters in it was pasted, and none of it counts as a key press.
+        if self._keys.issuperset(typed.strip()):
             self._waiting += "".join(dict.fromkeys(typed.strip()))
 
     def _typed(self) -> str:

@@ -8,7 +8,11 @@ from aoc.display import terminal
 
 
 def show(text: str) -> None:
-    """Through the pager, if it is longer than the terminal. Its escapes must be meant."""
+    """Print text, through the pager if it is longer than the terminal.
+
+    Escape codes are passed on, so the caller must have removed any that came from the site or a
+    solution.
+    """
     is_long = text.count("\n") >= shutil.get_terminal_size().lines
     if is_long and sys.stdin.isatty() and terminal.is_interactive(sys.stdout):
         page(text)
@@ -21,7 +25,7 @@ def page(text: str) -> None:
     import pydoc
 
     options = os.environ.get("LESS")
-    os.environ["LESS"] = f"-R {options or ''}"  # Or `less` spells colours out.
+    os.environ["LESS"] = f"-R {options or ''}"  # Without -R, `less` shows the colour codes as text.
     try:
         pydoc.pager(text)
     finally:

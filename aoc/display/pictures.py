@@ -1,4 +1,4 @@
-"""A picture, whole, in the largest pixels with which it fits the terminal."""
+"""Showing a picture with the largest pixels that let all of it fit the terminal."""
 
 import shutil
 import sys
@@ -21,7 +21,11 @@ def show_picture(picture: str) -> None:
 
 
 def fitted(picture: str, columns: int, lines: int) -> str:
-    """No pixel is dropped for height, since a terminal scrolls. For width, neighbours merge."""
+    """Redraw a picture in half blocks or braille if it is too large.
+
+    A picture that is still too wide has neighbouring pixels merged. One that is only too tall is
+    left to scroll.
+    """
     rows = picture.split("\n")
     width, height, lines = max(map(len, rows)), len(rows), max(lines, *FONT_HEIGHTS)
     symbols = set(picture) - {"\n"}
@@ -35,11 +39,14 @@ def fitted(picture: str, columns: int, lines: int) -> str:
     scale = -(-width // (2 * columns))
     braille = " " + "".join(chr(BLANK_BRAILLE + dots) for dots in range(1, 256))
     drawn = _packed({(x // scale, y // scale) for x, y in lit}, BRAILLE_DOTS, braille)
-    return drawn + f"\n(Each dot is {scale} by {scale}.)" * (scale > 1)
+    return drawn + (f"\n(Each dot is {scale} by {scale}.)" if scale > 1 else "")
 
 
 def _packed(lit: set[tuple[int, int]], dots: tuple[tuple[int, int], ...], glyphs: str) -> str:
-    """`dots` are a character's pixels, in the order of the bits that choose among `glyphs`."""
+    """Draw several pixels with each character.
+
+    `dots` gives the position in a character of each bit of an index into `glyphs`.
+    """
     wide, high = (size + 1 for size in dots[-1])
 
     def glyph(left: int, top: int) -> str:

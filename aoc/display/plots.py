@@ -14,7 +14,7 @@ COLOURS = ("green", "cyan", "yellow", "magenta", "blue", "red")
 MARKERS = "ox+*#@%&"
 
 Line = list[tuple[float, float]]
-"""Each point is a place along the axis, and the logarithm of a time."""
+"""The points of one line. Each is a position on the x axis and the logarithm of a time."""
 
 
 def plot(
@@ -25,13 +25,17 @@ def plot(
     coloured: bool,
     least_factor: float = 1,
 ) -> str | None:
+    """Draw the lines, or return None if there are too few points.
+
+    `ends` label the ends of the x axis. The y axis spans at least a factor of `least_factor`.
+    """
     from plotille import Canvas
 
     xs, ys = ({point[axis] for line in lines for point in line} for axis in (0, 1))
     if len(xs) < 2 or len(ys := ys | {max(ys) - math.log(least_factor)}) < 2:
         return None
     width = max(30, min(64, shutil.get_terminal_size().columns - LABEL_WIDTH - 4))
-    # The canvas leaves out what rounds to its upper edges, so those lie a dot further out.
+    # The canvas drops points on its top and right edges, so those edges are moved out a little.
     right, top = (max(axis) + (max(axis) - min(axis)) / 40 for axis in (xs, ys))
     canvas = Canvas(width, PLOT_ROWS, xmin=min(xs), ymin=min(ys), xmax=right, ymax=top)
     for line, marker, colour in zip(lines, cycle(MARKERS), cycle(COLOURS)):

@@ -35,7 +35,9 @@ def show_profile(profile: Profile) -> None:
             say(figures(line.seconds, line.hits), (line.place.ljust(width + 2), "dim"), text)
         if (rest := whole - sum(line.seconds for line in lines)) >= SMALLEST_SHARE * whole / 2:
             say(figures(rest, None), ("other lines", "dim"))
-    if callees := [at for at in profile.callees if at.seconds >= SMALLEST_SHARE * whole]:
+    if callees := [
+        callee for callee in profile.callees if callee.seconds >= SMALLEST_SHARE * whole
+    ]:
         heading("calls", "of that, in built-ins and libraries")
         for callee in callees:
             say(figures(callee.seconds, callee.calls), callee.function)

@@ -10,7 +10,7 @@ from aoc.core.job import Case, Job, Output
 from aoc.display import terminal
 
 if TYPE_CHECKING:
-    from aoc.display.floods import Dam, Transcript
+    from aoc.display.floods import OutputLimiter, Transcript
 
 PLAIN_WITH_A_CURSOR = "\x1b[0m\x1b[?25h"
 ENTER_OTHER_SCREEN, LEAVE_OTHER_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
@@ -32,7 +32,7 @@ class Relay:
         """The hexadecimal digits that ended the last piece. They may be the start of a token."""
         self._flooder: Job | None = None
         self._stream: TextIO = sys.stdout
-        self._dam: Dam | None = None
+        self._dam: OutputLimiter | None = None
         self._has_escapes = self._is_on_other_screen = False
 
     @property
@@ -114,9 +114,9 @@ class Relay:
         heading = f"{name} prints{f' on {case.label}' if case else ''}:"
         terminal.say((heading, "cyan"), stream=stream)
         if self.transcript:
-            from aoc.display.floods import Dam
+            from aoc.display.floods import OutputLimiter
 
-            self._dam = Dam(is_holding=job is self._flooder and not (case and case.is_example))
+            self._dam = OutputLimiter(is_holding=job is self._flooder and not (case and case.is_example))
             self.transcript.add(f"\n{heading}\n")
 
     def _pass_on(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Your own year: its stars, its files and their times."""
+"""What `aoc status` shows: the year's stars, files and times."""
 
 from aoc.basics.calendar import PARTS
 from aoc.basics.errors import SetupError
@@ -43,7 +43,7 @@ def status_grid(status: YearStatus) -> Grid:
 def _time(run: LastRun | None) -> Piece:
     if run is None:
         return ""
-    time = f"{BESIDE_OTHERS * run.beside_others}{brief(run.seconds)}"
+    time = f"{BESIDE_OTHERS if run.beside_others else ''}{brief(run.seconds)}"
     return (f"{time} ({run.flaw})", "red") if run.flaw else time
 
 

@@ -1,4 +1,4 @@
-"""Submitting and saying what came of it: for `submit`, `run --submit` and the key in `--watch`."""
+"""Submitting an answer and showing the verdict, for `submit`, `run --submit` and `--watch`."""
 
 from datetime import datetime
 
@@ -52,7 +52,7 @@ def submit_and_show(
             )
             is_shown = True
     finally:
-        # Neither Ctrl-C nor a stdout that takes no more may hide what the site said.
+        # The site's verdict must be shown even after Ctrl-C, or if stdout can no longer be written.
         if latest and not is_shown:
             show_verdict_on_stderr(latest)
         if latest:

@@ -21,7 +21,10 @@ class Grid:
     rows: list[list[Piece]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     expendable: tuple[str, ...] = ()
-    """The columns to leave out if they are empty, and in this order until it fits a terminal."""
+    """Columns that are left out if they are empty.
+
+    They are also dropped, in this order, until the table fits the terminal.
+    """
 
     def without_empty_columns(self, keep: Container[str] = ()) -> "Grid":
         columns = zip(self.headers, *self.rows, strict=True)
@@ -35,7 +38,7 @@ class Grid:
 
 
 def bar(share: float, width: int) -> str:
-    """In eighths of a character where there are such, and never nothing."""
+    """A bar for a share of `width` characters. Even the smallest share gets a visible bar."""
     if not terminal.has_unicode():
         return "#" * max(1, round(share * width))
     whole, eighths = divmod(max(1, round(share * width * 8)), 8)

@@ -1,4 +1,4 @@
-"""Whether a file is a script or a module of functions, and what those want to be given."""
+"""Whether a file is a script or a module of functions, and what input its functions expect."""
 
 import ast
 import re
@@ -82,7 +82,7 @@ def is_script(outline: Outline, names: dict[str, Binding], functions: list[str])
         not functions and not outline.makes_names and b"print" in outline.source
     ):
         return True
-    # It does nothing when run, and may leave its answers to a runner.
+    # The file does nothing when it is run. Its author's runner may read its variables.
     nodes = [outline.names[name].node if name in outline.names else None for name in functions]
     if answer_variables(outline) and not any(nodes):
         # `part1 = make_solver(4)` is a function, and `p1 = max(totals)` is not.
@@ -92,9 +92,10 @@ def is_script(outline: Outline, names: dict[str, Binding], functions: list[str])
 
 
 def uncalled_functions(outline: Outline) -> list[tuple[int | None, str, Takes]]:
-    """For its author's runner to call, each with its part if its name gives one.
+    """The functions that the file leaves for its author's runner to call.
 
-    A function that the file itself mentions is left alone: a second call may differ.
+    Each is given as its part (None for both), its name and what it takes. A function that the file
+    itself mentions is left out, because calling it a second time could give another result.
     """
     used = {node.id for node in outline.nodes if isinstance(node, ast.Name)}
     takes = {
@@ -109,7 +110,10 @@ def uncalled_functions(outline: Outline) -> list[tuple[int | None, str, Takes]]:
 
 
 def answer_variables(outline: Outline) -> list[tuple[int, str]]:
-    """One for each part, or none: a lone `p1` is as likely a point."""
+    """The variables that hold the two answers, such as `p1` and `p2`, each with its part.
+
+    A file must have both, because a `p1` with no `p2` could just as well be a point.
+    """
     found = sorted(
         (part, name)
         for name, binding in outline.names.items()
@@ -124,7 +128,10 @@ def reads_input_itself(outline: Outline) -> bool:
 
 
 def what_it_takes(outline: Outline, function: ast.AST | None, depth: int = 0) -> Takes | None:
-    """By what the function does with its first argument, or else by that argument's name."""
+    """Guess whether a function expects the text, its lines, an open file or a path.
+
+    What the function does with its first argument decides. Otherwise the argument's name does.
+    """
     if not isinstance(function, FunctionNode | ast.Lambda):
         return None
     arguments = [a for a in (*function.args.posonlyargs, *function.args.args) if a.arg != "self"]
@@ -168,7 +175,7 @@ def _is_called(outline: Outline, name: str) -> bool:
 
 
 def _given_to(outline: Outline, node: ast.AST | None) -> Takes | None:
-    """None if it is not something that we can call."""
+    """What we would pass to this function, or None if we cannot tell how to call it."""
     if not isinstance(node, FunctionNode) or node.decorator_list:
         return None
     required = len(node.args.posonlyargs) + len(node.args.args) - len(node.args.defaults)
@@ -195,7 +202,7 @@ def _reads_a_stream_on_import(outline: Outline) -> bool:
 
 
 def _gives_other_than_text(outline: Outline, function: str) -> bool:
-    """The module's own call of this function plainly hands it lines, a file, a path or a model."""
+    """Whether the module's own calls pass this function something else, such as a list of lines."""
     callers = [n for n in outline.tree.body if not re.match(r"part|test", getattr(n, "name", ""))]
     nodes = [node for caller in callers for node in ast.walk(caller)]
     calls = [n for n in nodes if isinstance(n, ast.Call) and dotted(n.func) == function and n.args]
@@ -203,6 +210,7 @@ def _gives_other_than_text(outline: Outline, function: str) -> bool:
 
 
 def _is_not_text(value: ast.expr, nodes: list[ast.AST], depth: int) -> bool:
+    """Whether an expression clearly gives something other than the input's text."""
     if depth > LONGEST_CHAIN:
         return False
     if isinstance(value, ast.Name):
@@ -228,6 +236,7 @@ def _is_not_text(value: ast.expr, nodes: list[ast.AST], depth: int) -> bool:
 
 
 def _values_of(name: str, nodes: list[ast.AST]) -> list[ast.expr]:
+    """Every expression whose value a variable may get, by assignment, `with` or as an argument."""
     values = []
     for node in nodes:
         if isinstance(node, ast.Assign) and name in map(dotted, node.targets):

@@ -1,4 +1,4 @@
-"""Living in a cargo workspace, whose `members` may be patterns."""
+"""Keeping a cargo workspace buildable when aoc adds folders and Rust days to it."""
 
 import re
 from fnmatch import fnmatchcase
@@ -14,7 +14,10 @@ OUR_FOLDERS = (DAYS, "inputs")
 
 
 def taken_for_members(root: Path) -> list[str]:
-    """Our folders that a pattern such as `day*` fits. Cargo would then build nothing at all."""
+    """Those of our folders that a pattern in `members` matches, as `day*` matches `days`.
+
+    Cargo refuses to build anything while a member has no `Cargo.toml`, so these must be excluded.
+    """
     table = _workspace_in(root) if (root / MANIFEST).is_file() else {}
     return [
         name
@@ -35,14 +38,15 @@ def exclude(root: Path, names: list[str]) -> None:
 
 
 def give_it_a_package(file: Path, day: Day) -> None:
-    """Where each Rust day is one, in a folder that is named for the day."""
+    """Write a `Cargo.toml` for a new Rust day, if the layout gives each day its own package."""
     match = re.fullmatch(r"(.*\d[^/]*)/src/(?:main|bin/[^/]+)\.rs", day.shown(file))
     if not match or (folder := day.root / match[1]).joinpath(MANIFEST).exists():
         return
     text = f'[package]\nname = "{day.puzzle.stem}"\nversion = "0.1.0"\nedition = "2021"\n'
     top = nearest_with(MANIFEST, file, day.root)
     if top and not _is_member(folder.relative_to(top).as_posix(), _workspace_in(top)):
-        text += "\n[workspace]\n"  # Or cargo refuses a package that the list lacks.
+        # Without this, cargo refuses a package that is not among the members.
+        text += "\n[workspace]\n"
     writing.create(folder / MANIFEST, text)
 
 
@@ -52,6 +56,8 @@ def _workspace_in(folder: Path) -> dict[str, Any]:
 
 def _is_member(path: str, table: dict[str, Any]) -> bool:
     def is_in(key: str) -> bool:
-        return any(fnmatchcase(path, Path(str(at)).as_posix()) for at in table.get(key, []))
+        return any(
+            fnmatchcase(path, Path(str(pattern)).as_posix()) for pattern in table.get(key, [])
+        )
 
     return is_in("members") and not is_in("exclude")

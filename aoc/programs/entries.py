@@ -1,6 +1,6 @@
 """The `[[tool.aoc.solutions]]` tables, which say where solutions are and how to run them.
 
-A mistake in one is named by its key.
+Each table is checked when it is read, and an error names the key that is wrong.
 """
 
 import os
@@ -33,6 +33,8 @@ RANGES = {"year": range(2015, 3000), "day": range(1, 26), "part": range(1, 3)}
 
 
 class Entry(NamedTuple):
+    """One table, with its patterns normalised and its commands split into words."""
+
     files: str
     exclude: tuple[str, ...] = ()
     name: str | None = None
@@ -82,7 +84,7 @@ def _entry(table: dict[str, Any]) -> Entry:
         if key not in KEY_TYPES:
             raise _Mistake(key, "is not a key", f"Use {', '.join(KEY_TYPES)}.")
         kind, described = KEY_TYPES[key]
-        texts = value if isinstance(value, list) else [value] * isinstance(value, str)
+        texts = value if isinstance(value, list) else ([value] if isinstance(value, str) else [])
         is_valid = (
             isinstance(value, kind)
             and isinstance(value, bool) == (kind is bool)
@@ -107,22 +109,25 @@ def _entry(table: dict[str, Any]) -> Entry:
 
 
 def _check_together(entry: Entry) -> None:
+    """Check the rules that involve more than one key."""
     if "{day" not in entry.files and not entry.day:
         raise _Mistake("files", "has no {day}", "Put {day} in it, or add a key `day`.")
     is_python = entry.files.endswith((".py", "*"))
     if not (entry.run or is_python or _is_in_a_known_language(entry)):
-        cause = "names no files of a language that is known"
+        cause = "names files in a language that aoc does not know"
         raise _Mistake("files", cause, "Add `run`, the command that runs one.")
     if entry.takes and (entry.run or entry.answers or not is_python):
-        raise _Mistake("takes", "is for functions, and this is a program", "Leave it out.")
+        raise _Mistake("takes", "applies only to Python functions", "Leave it out.")
     if entry.build and not entry.run:
         raise _Mistake("build", "has no `run` to go with it", "Add the command that runs it.")
     if any("{input}" in word for word in entry.build):
-        raise _Mistake("build", "has {input}", "A build serves every input: give it to `run`.")
+        raise _Mistake(
+            "build", "has {input}", "One build serves every input, so move {input} to `run`."
+        )
     if entry.input:
         _check_placeholders("input", entry.input, tuple(FIELDS))
         if (entry.run or not is_python) and os.path.isabs(entry.input):
-            raise _Mistake("input", "is an absolute path", "Give it from the workspace's folder.")
+            raise _Mistake("input", "is an absolute path", "Make it relative to the workspace.")
     if entry.answers:
         _check_expression(entry.answers)
 
@@ -137,12 +142,17 @@ def _pattern(key: str, text: str) -> str:
     _check_placeholders(key, text, tuple(FIELDS))
     steps = [step for step in text.replace("\\", "/").split("/") if step != "."]
     if not steps or "" in steps or ".." in steps or os.path.isabs(text):
-        raise _Mistake(key, "is not a path inside the workspace", "Write it from the top folder.")
+        raise _Mistake(
+            key, "is not a path inside the workspace", "Make it relative to the workspace."
+        )
     return "/".join(steps)
 
 
 def _words(key: str, command: str | list[str]) -> tuple[str, ...]:
-    """Split first and filled in later, so that a path with spaces or quotes stays one word."""
+    """Split a command into words.
+
+    Placeholders are filled in afterwards, so a path with spaces or quotes stays one word.
+    """
     if isinstance(command, str):
         lexer = shlex.shlex(command, posix=True)
         lexer.whitespace_split, lexer.commenters = True, ""
@@ -156,7 +166,7 @@ def _words(key: str, command: str | list[str]) -> tuple[str, ...]:
             if f"'{word}'" not in text and f'"{word}"' not in text:
                 raise _Mistake(
                     key,
-                    f"has `{word}`, and no shell reads it",
+                    f"has `{word}`, but the command is not run by a shell",
                     "Put the steps in a script. Without {input}, the text is on standard input.",
                 )
     for word in command:

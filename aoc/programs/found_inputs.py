@@ -1,7 +1,7 @@
 """Inputs and samples that a repository already has, wherever it keeps them.
 
-To take a sample, or another day's input, would give a wrong answer with no sign of it. So a path
-counts only if every word and number in it is accounted for.
+Taking a sample or another day's input for this day's input would give a wrong answer, and nothing
+would show it. So a path counts only if we understand every word and number in it.
 """
 
 import os
@@ -23,7 +23,10 @@ DEEPEST = 3
 
 
 def found_input(day: Day) -> Path | None:
-    """The nearest to the day's main file. Where two differ, neither is taken."""
+    """The input file that is nearest to the day's main file.
+
+    If two equally near files differ, neither is taken.
+    """
     for folder, has_day, has_year in _folders_around(day):
         texts = dict(filter(None, map(_read, _candidates(day, folder, has_day, has_year))))
         if texts := {path: text for path, text in texts.items() if not _is_an_example(day, text)}:
@@ -32,7 +35,10 @@ def found_input(day: Day) -> Path | None:
 
 
 def found_samples(day: Day) -> list[Case]:
-    """As examples whose answers are not known. Those that are examples already are left out."""
+    """The day's sample files, as examples with unknown answers.
+
+    A sample that is already in the examples file is left out.
+    """
     paths = (path for around in _folders_around(day) for path in _samples_in(day, *around))
     texts = dict(filter(None, map(_read, dict.fromkeys(paths))))
     first_of_each = {text: path for path, text in reversed(texts.items())}
@@ -44,13 +50,17 @@ def found_samples(day: Day) -> list[Case]:
 
 
 def _folders_around(day: Day) -> Iterator[tuple[Path, bool, bool]]:
-    """From the main file's upwards, each with whether it is this day's, and this year's."""
+    """The main file's folder and each folder above it, up to the workspace.
+
+    Two flags come with each folder: whether everything in it belongs to this day, and whether
+    everything in it belongs to this year.
+    """
     main = next((as_listed(file) for file in day.files if file.path == day.path), None)
     if main is None or not day.puzzle.day:
         return
     for folder in takewhile(lambda folder: folder.is_relative_to(day.root), main.path.parents):
         has_day = _names_the_day(day, day.shown(folder)) if folder != day.root else False
-        # In a repository of many years, `input/04.txt` could be of any of them.
+        # In a repository with several years, `input/04.txt` could belong to any of them.
         year = str(day.puzzle.year)
         is_dated = "year" in main.fields or main.path.parent.name == f"y{year}"
         is_flat_elsewhere = not main.entry and is_dated and year not in day.shown(folder)
@@ -61,7 +71,11 @@ def _folders_around(day: Day) -> Iterator[tuple[Path, bool, bool]]:
 def _samples_in(
     day: Day, folder: Path, has_day: bool, has_year: bool, depth: int = 0
 ) -> Iterator[Path]:
-    """A name's first number is the day's, unless a folder has given that. Others count samples."""
+    """The sample files of this day in a folder and its subfolders.
+
+    The first number in a name must be the day, unless a folder's name has given the day already.
+    Any further number only tells one sample from another.
+    """
     for name in _names_in(folder):
         if (numbers := numbers_in_sample_name(name)) is None:
             continue
@@ -76,7 +90,10 @@ def _samples_in(
 
 
 def _tails(path: str) -> list[str]:
-    """The file's name, under each of its folders: `examples/2022/01.txt` is a sample."""
+    """The file's name alone, and joined to each of its folders in turn.
+
+    This lets a folder mark a sample, as in `examples/2022/01.txt`.
+    """
     *folders, name = path.split("/")
     return [name, *(f"{folder}/{name}" for folder in folders)]
 
@@ -96,6 +113,7 @@ def _has_other_years(day: Day, file: Path, folder: Path, year: str) -> bool:
 def _candidates(
     day: Day, folder: Path, has_day: bool, has_year: bool, depth: int = 0
 ) -> Iterator[Path]:
+    """The files in a folder and its subfolders whose paths say that they are this day's input."""
     names = _names_in(folder)
     for name in names:
         if (numbers := numbers_in_name(name, day.puzzle)) is None:
@@ -109,7 +127,10 @@ def _candidates(
 
 
 def _is_one_of_a_series(name: str, names: list[str]) -> bool:
-    """In day 2's folder, `input2` beside `input1` is not named for the day."""
+    """Whether another name differs only in its numbers.
+
+    If day 2's folder has `input1` and `input2`, then the 2 is a counter and not the day.
+    """
     return sum(re.sub(r"\d+", "0", other) == re.sub(r"\d+", "0", name) for other in names) > 1
 
 
@@ -121,7 +142,7 @@ def _names_in(folder: Path) -> list[str]:
 
 
 def _read(path: Path) -> tuple[Path, str] | None:
-    """None if it is empty, encrypted or a saved error page."""
+    """The path and its text, or None if the file is empty, encrypted or a saved error page."""
     try:
         return (path, read_input(path)) if path.is_file() else None
     except SetupError:
@@ -131,5 +152,5 @@ def _read(path: Path) -> tuple[Path, str] | None:
 def _is_an_example(day: Day, text: str) -> bool:
     try:
         return any(case.text.strip() == text.strip() for case in read_examples(day))
-    except SetupError:  # Whoever needs the examples says what is wrong with them.
+    except SetupError:  # A broken examples file is reported by the command that runs the examples.
         return False

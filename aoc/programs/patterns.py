@@ -13,7 +13,7 @@ PART_SPELLINGS = (
 PART_NUMBERS = {word: number for pair in PART_SPELLINGS for number, word in enumerate(pair, 1)}
 STAR = "*"
 PLACEHOLDER = re.compile(r"\{(\w*)(?::(0?[12]|a))?\}")
-# The day gives no digit back: `{day}{part}` must not take 21 for day 2, part 1.
+# `{day}` always takes two digits if it can, so `{day}{part}` does not read 21 as day 2, part 1.
 FIELDS = {
     "year": r"20\d\d",
     "day": r"\d\d?+",
@@ -21,7 +21,7 @@ FIELDS = {
 }
 
 Fields = dict[str, str]
-"""The text that stood for each placeholder, and under `*` for the stars."""
+"""The text that each placeholder matched. What the stars matched is under the key `*`."""
 
 
 def number_of(field: str, text: str) -> int:
@@ -29,12 +29,16 @@ def number_of(field: str, text: str) -> int:
 
 
 def matches(root: Path, pattern: str, only: Mapping[str, int]) -> Iterator[tuple[Path, Fields]]:
-    """The files that fit. Folders whose year or day is not in `only` are never entered."""
+    """The files under `root` that match a pattern, each with what its placeholders matched.
+
+    `only` narrows the search: with `{"year": 2022}`, the folders of other years are not entered.
+    """
     for path, fields in _descend(str(root), pattern.split("/"), {}, only):
         yield Path(path), fields
 
 
 def fields_in(pattern: str, relative_path: str) -> Fields | None:
+    """What each placeholder matches in a path, or None if the path does not match the pattern."""
     steps, names = pattern.split("/"), relative_path.split("/")
     fields: Fields | None = {} if len(steps) == len(names) else None
     for step, name in zip(steps, names, strict=False):
@@ -43,7 +47,10 @@ def fields_in(pattern: str, relative_path: str) -> Fields | None:
 
 
 def filled(template: str, values: Mapping[str, str]) -> str:
-    """`{day:02}` always has two digits, `{day:1}` no leading zero, and `{part:a}` a letter."""
+    """Fill in the placeholders.
+
+    `{day:02}` gives 04, `{day:1}` gives 4, and `{part:a}` gives a or b.
+    """
 
     def value(match: re.Match[str]) -> str:
         text = values.get(match[1])
@@ -77,6 +84,10 @@ def _descend(
 
 
 def _extended(fields: Fields, step: str, name: str, only: Mapping[str, int]) -> Fields | None:
+    """Match a name against one step of a pattern, and add what it matched to the earlier fields.
+
+    The result is None if the name does not match, or contradicts the earlier fields or `only`.
+    """
     expression, order = _compiled(step)
     if not (match := expression.fullmatch(name)):
         return None
@@ -94,6 +105,7 @@ def _extended(fields: Fields, step: str, name: str, only: Mapping[str, int]) -> 
 
 @cache
 def _compiled(step: str) -> tuple[re.Pattern[str], list[str]]:
+    """The regular expression for one step of a pattern, and the field of each of its groups."""
     pieces = [piece for piece in re.split(r"(\*+|\{\w+(?::\w+)?\})", step) if piece]
     expression, order = "", []
     for before, piece, after in zip(["", *pieces], pieces, [*pieces[1:], ""], strict=False):
@@ -102,7 +114,7 @@ def _compiled(step: str) -> tuple[re.Pattern[str], list[str]]:
             expression += "(.*?)"
         elif match := PLACEHOLDER.fullmatch(piece):
             order.append(match[1])
-            # A star must not take the 1 of 14, and leave day 4.
+            # A star must not take a digit from a number: `*{day}` reads 14 as day 14, not as day 4.
             expression += r"(?<!\d)" * (before.startswith(STAR) and match[1] != "part")
             expression += f"({FIELDS[match[1]]})" + r"(?!\d)" * after.startswith(STAR)
         else:

@@ -1,4 +1,4 @@
-"""The items: one for each example, part and implementation, judged as `aoc test` judges them."""
+"""The pytest items: one for each example, part and implementation, judged as by `aoc test`."""
 
 import re
 import sys
@@ -27,8 +27,8 @@ from aoc.guest.imports import pin_days
 from aoc.programs import DISCOVERY
 
 
-class _Captured(Progress):
-    """pytest shows this under an item that fails."""
+class _CapturedProgress(Progress):
+    """Prints notes and a solution's output, which pytest shows under an item that fails."""
 
     def note(self, message: str) -> None:
         print(inert(message), file=sys.stderr)
@@ -45,7 +45,7 @@ class WorkspacePlugin:
     @cached_property
     def session(self) -> Session:
         try:
-            return Session(find_workspace(self.start, DISCOVERY), _Captured())
+            return Session(find_workspace(self.start, DISCOVERY), _CapturedProgress())
         except AocError as error:
             raise pytest.UsageError(str(error)) from None
 
@@ -62,7 +62,7 @@ class WorkspacePlugin:
         return {_located(path): day for day in days for path in (day.path, day.examples_path)}
 
     def pytest_sessionstart(self) -> None:
-        """Lets users' own tests import their days, unless `days` is somebody's ordinary package."""
+        """Let the user's own tests import `days`, if that folder really holds days."""
         days = (day for day in self.days_by_file.values() if day.home.exists())
         if any(day.puzzle.day or day.examples_path.exists() for day in days):
             pin_days(str(self.session.workspace.root))
@@ -71,7 +71,8 @@ class WorkspacePlugin:
         day = self.days_by_file.get(path := _located(file_path))
         if day is None:
             return None
-        # In another layout the examples file leads, so that a day is found under `testpaths`.
+        # A day is collected once. If its solution is outside days/, it is collected at its examples
+        # file, so that `testpaths = ["days"]` still finds it.
         leader = (
             day.path
             if day.path == day.home or not day.examples_path.exists()
@@ -91,7 +92,11 @@ class DayFile(pytest.File):
         self.plugin, self.day = plugin, day
 
     def collect(self) -> Iterator[pytest.Item]:
-        """A day's trouble is a failing item: a collection error would stop every other day."""
+        """Make the day's items.
+
+        A broken day becomes a failing item, because an error during collection would stop every
+        other day too.
+        """
         try:
             cases = read_examples(self.day)
             if self.config.getoption("aoc_real"):
@@ -100,7 +105,7 @@ class DayFile(pytest.File):
                 return
             solutions, broken = self.plugin.harness.roster(self.day)
         except AocError as error:
-            yield Check.from_parent(
+            yield SolutionItem.from_parent(
                 self, name="files", subject=as_results(self.day, error, 1, None)[0]
             )
             return
@@ -110,28 +115,30 @@ class DayFile(pytest.File):
             ]
             broken.append(result)
         for impl, result in {result.impl: result for result in broken}.items():
-            yield Check.from_parent(self, name=f"{impl}-import", subject=result)
+            yield SolutionItem.from_parent(self, name=f"{impl}-import", subject=result)
         names: set[str] = set()
         for part, solution in ((p, s) for p in self.day.parts() for s in solutions if p in s.parts):
             for number, case in enumerate(cases, 1):
                 if part in case.expected and case.is_for(solution.name, part):
                     name = f"part{part}-{solution.name}-{_slug(case)}"
-                    name += f"-{number}" * (name in names)
+                    name += f"-{number}" if name in names else ""
                     names.add(name)
                     job = self.plugin.harness.job(solution, [case], part)._replace(may_share=True)
-                    yield Check.from_parent(self, name=name, subject=job)
+                    yield SolutionItem.from_parent(self, name=name, subject=job)
 
     def _not_loading(self, solutions: list[Solution]) -> list[Result]:
-        """One item says so for a module, in place of one for each of its examples."""
+        """A result for each module that cannot be imported, so that it fails once and not on every
+        example.
+        """
         harness = self.plugin.harness._replace(output=Output.DISCARDED)
         modules = {s.file: s for s in reversed(solutions) if not s.is_program}
         try:
             return list(harness.run(harness.job(solution, []) for solution in modules.values()))
-        except AocError:  # Its items will say what is wrong with the interpreter.
+        except AocError:  # Each item will report what is wrong with the interpreter.
             return []
 
 
-class Check(pytest.Item):
+class SolutionItem(pytest.Item):
     def __init__(self, *, subject: Job | Result, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.subject = subject
@@ -155,7 +162,10 @@ class Check(pytest.Item):
 
 
 def _located(path: Path) -> Path:
-    """However its folder was reached. A file that is a link keeps its own name."""
+    """The path with its folder resolved, for comparing.
+
+    A file that is a link keeps its own name.
+    """
     return path.parent.resolve() / path.name
 
 

@@ -1,4 +1,4 @@
-"""One module a command, each with a function named `command`."""
+"""Each command has a module of its own name here, with a function named `command`."""
 
 COMMANDS = (
     *("run", "test", "why", "compare", "bench", "submit", "answer"),

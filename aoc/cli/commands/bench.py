@@ -25,7 +25,9 @@ def command(
     history: Annotated[
         bool, Option("--history", help="Plot the total of earlier benches, and run nothing.")
     ] = False,
-    no_save: Annotated[bool, Option("--no-save", help="Keep it out of the history.")] = False,
+    no_save: Annotated[
+        bool, Option("--no-save", help="Do not add this run to the history.")
+    ] = False,
     python: options.Python = None,
     timeout: options.Timeout = None,
     memory: options.Memory = None,

@@ -148,7 +148,7 @@ def _keep_counterexamples(session: Session, reports: list[FuzzReport], impl: str
         if found is None or not (impl or found.is_new):
             continue
         if impl is None:
-            seed = f"--seed {report.seed} " * found.finding.depends_on_seed
+            seed = f"--seed {report.seed} " if found.finding.depends_on_seed else ""
             terminal.hint(
                 f"To keep it as an example, add `{seed}--save-example NAME`, naming the "
                 "implementation that is right."

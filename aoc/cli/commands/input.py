@@ -24,6 +24,6 @@ def command(
         print(input_file(session, chosen, example))
     elif sys.stdout.isatty():
         terminal.say(input_text(session, chosen, example))
-    else:  # Exactly the text: UTF-8 and plain newlines, whatever the platform.
+    else:  # A pipe gets UTF-8 with plain newlines on every platform.
         terminal.write_bytes(f"{input_text(session, chosen, example)}\n".encode())
     return 0

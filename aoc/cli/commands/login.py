@@ -8,7 +8,7 @@ from aoc.basics.reading import decode
 from aoc.cli import options
 from aoc.display import terminal
 
-# Left to click, a token typed here by mistake would be echoed in its complaint.
+# We refuse extra arguments ourselves, because click's error would echo a token typed as one.
 CONTEXT_SETTINGS = {"allow_extra_args": True, "ignore_unknown_options": True}
 WHERE_IT_IS = """\
 Your token is the cookie named `session`. To find it:
@@ -42,14 +42,17 @@ def command(
             "Run it alone and paste the token, or pipe it in. See `aoc login --help`.",
         )
     if contact is not None:
-        _set_contact(contact)  # First, so that the request that checks the token has it.
+        # The contact is stored first, so that the request which checks the token carries it.
+        _set_contact(contact)
     pasted = _ask_for_token(optional=contact is not None)
     if contact is not None and not pasted.strip():
         return 0
     logged_in = log_in(pasted, account)
     terminal.say(f"Logged in as {logged_in.owner}. The token is in {logged_in.path}.")
     if logged_in.overridden_by:
-        terminal.hint(f"{logged_in.overridden_by} holds another token, and comes first. Unset it.")
+        terminal.hint(
+            f"{logged_in.overridden_by} holds another token, which is used instead. Unset it."
+        )
     if contact is None and not logged_in.has_contact:
         terminal.hint(WHY_A_CONTACT)
     return 0
@@ -61,7 +64,9 @@ def _set_contact(text: str) -> None:
     done = set_contact(text)
     terminal.say(f"Your contact is in {done.path}." if done.path else "No contact is stored now.")
     if done.overridden_by:
-        terminal.hint(f"{done.overridden_by} holds another contact, and comes first. Unset it.")
+        terminal.hint(
+            f"{done.overridden_by} holds another contact, which is used instead. Unset it."
+        )
 
 
 def _ask_for_token(*, optional: bool) -> str:

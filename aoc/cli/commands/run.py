@@ -78,7 +78,9 @@ def command(
         harness = (harness.for_posting() if submit else harness)._replace(probes=probes)
         if many or watch or jobs:
             harness = harness.on_every_core(jobs)
-        elif save and not pdb and not sys.stdout.isatty():  # A print must not meet a closed pipe.
+        # The answers must still be saved if the output is a pipe that closes, so prints go through
+        # us.
+        elif save and not pdb and not sys.stdout.isatty():
             harness = harness._replace(output=Output.RELAYED)
         if watch:
             from aoc.core.check import CheckRequest

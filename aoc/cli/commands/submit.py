@@ -12,7 +12,7 @@ from aoc.core.run import RunRequest
 from aoc.core.select import narrowed, select_puzzle
 from aoc.display.results import printer
 
-# So that a negative answer is not taken for a flag.
+# Otherwise a negative answer would be taken for a flag.
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}
 LONGEST_ANSWER = 4096
 
@@ -20,7 +20,10 @@ LONGEST_ANSWER = 4096
 def command(
     puzzle: options.Puzzle = None,
     answer: Annotated[
-        str | None, Argument(metavar="[ANSWER]", help="- reads it. Left out: your solution's.")
+        str | None,
+        Argument(
+            metavar="[ANSWER]", help="Use - for standard input. Left out: your solution's answer."
+        ),
     ] = None,
     part: Annotated[
         int | None,

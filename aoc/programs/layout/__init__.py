@@ -1,1 +1,1 @@
-"""Working out where a repository keeps its solutions, from names and a glance at each file."""
+"""Working out where a repository keeps its solutions, and starting new days in the same layout."""

@@ -1,7 +1,7 @@
-"""The patterns that a path could be an instance of, and the families of paths that share one.
+"""Grouping paths into families, each of which is described by one pattern.
 
-`01/solution_1.py` alone may be `{day}/solution_{day}.py` or `{day}/solution_{part}.py`. Each
-possibility is listed, and the repository's other files decide between them.
+`01/solution_1.py` alone could match `{day}/solution_{day}.py` or `{day}/solution_{part}.py`. We
+list every possibility, and the repository's other files decide between them.
 """
 
 import heapq
@@ -40,10 +40,10 @@ TITLE = re.compile(
     r"[a-z][^{/]{2,}?(?=/|\.\w+$|[ ._-]*(?:part|pt|p)?[ _-]?\{part\})",
     re.IGNORECASE,
 )
-# Braces and stars in a name cannot be written in a pattern, except as a star.
+# A pattern cannot contain a literal brace, star or backslash, so a star stands in for them.
 UNWRITABLE = re.compile(r"[{}*\\]+")
 
-# A pattern with a star must describe clearly more than one without, since it may let helpers in.
+# A star may match helpers too, so a pattern with a star must cover clearly more files to win.
 WORTH_WITH_A_STAR = 0.6
 FEWEST_UNMARKED_DAYS = 3
 
@@ -52,18 +52,23 @@ Slot = tuple[int | None, int | None, int | None]
 
 
 class Spelling(NamedTuple):
+    """One way to read a path: a pattern, and the numbers that its placeholders would stand for."""
+
     pattern: str
     year: int | None = None
     day: int | None = None
     part: int | None = None
     is_marked: bool = False
-    """The day follows a word for "day"."""
+    """Whether the day's number follows a word for "day", as in `day04.py`."""
     is_bare: bool = False
-    """The day begins a name."""
+    """Whether the day's number begins a name, as in `04.py`."""
 
 
 def spellings_of(path: str) -> list[Spelling]:
-    """Those with a day. If any has a day that is marked as one, only such."""
+    """Every way to read a path that gives it a day.
+
+    If some way has the number after a word for "day", then only such ways are returned.
+    """
     stem, _, suffix = path.rpartition(".")
     found = [s._replace(pattern=f"{s.pattern}.{suffix}") for s in _of_path(stem, True) if s.day]
     return [spelling for spelling in found if spelling.is_marked] or found
@@ -83,14 +88,17 @@ def _of_name(name: str, is_file: bool) -> list[Spelling]:
     if not is_file and (short := SHORT_YEAR.fullmatch(name)):
         # `y22` is a year, but `aoc22` may as well be the folder of day 22.
         as_day = Spelling(name[:-2] + "{day}", day=int(short[1]))
-        return [Spelling(name, year=2000 + int(short[1])), *[as_day] * (as_day.day in DAYS)]
-    found, at = [Spelling("")], 0
+        return [
+            Spelling(name, year=2000 + int(short[1])),
+            *([as_day] if as_day.day in DAYS else []),
+        ]
+    found, position = [Spelling("")], 0
     for token in TOKEN.finditer(name):
-        between = UNWRITABLE.sub("*", name[at : token.start()])
+        between = UNWRITABLE.sub("*", name[position : token.start()])
         pairs = product(found, _of_token(token[0], name[: token.start()]))
         found = list(filter(None, (_joined(left, between, right) for left, right in pairs)))[:16]
-        at = token.end()
-    rest = UNWRITABLE.sub("*", name[at:])
+        position = token.end()
+    rest = UNWRITABLE.sub("*", name[position:])
     exact = [spelling._replace(pattern=spelling.pattern + rest) for spelling in found]
     loose = [star for spelling in exact for star in _with_a_star(spelling, is_file)]
     return list(dict.fromkeys([*exact, *loose]))
@@ -117,7 +125,7 @@ def _of_token(text: str, before: str) -> list[Spelling]:
 
 
 def _with_a_star(spelling: Spelling, is_file: bool) -> Iterator[Spelling]:
-    """In place of what may be the puzzle's title."""
+    """The same spelling with a star in place of the text that may be the puzzle's title."""
     head, day, tail = spelling.pattern.rpartition("{day}")
     part = PART_TAIL.search(tail)
     title = tail[: part.start()] if part else tail
@@ -128,7 +136,9 @@ def _with_a_star(spelling: Spelling, is_file: bool) -> Iterator[Spelling]:
 
 
 def _joined(left: Spelling, between: str, right: Spelling) -> Spelling | None:
-    """None if they give two different years, days or parts."""
+    """Join the spellings of two pieces of a path, or return None if their numbers contradict each
+    other.
+    """
     for ours, theirs in zip(left[1:4], right[1:4], strict=True):
         if ours and theirs and ours != theirs:
             return None
@@ -143,6 +153,8 @@ def _joined(left: Spelling, between: str, right: Spelling) -> Spelling | None:
 
 
 class Family(NamedTuple):
+    """The paths that one pattern describes."""
+
     pattern: str
     members: Mapping[str, Spelling]
 
@@ -156,18 +168,25 @@ class Family(NamedTuple):
 
     @property
     def is_believable(self) -> bool:
-        """`md5.py` is not day 5, but `q04.py` is day 4 if there are others like it."""
+        """Whether the numbers really are days.
+
+        `md5.py` alone is not day 5, but `q04.py` is day 4 if there are several files like it.
+        """
         is_plain = any(s.is_marked or s.is_bare for s in self.members.values())
         return is_plain or len(self.days) >= FEWEST_UNMARKED_DAYS
 
     def untitled(self) -> "Family":
-        """With one day to go by, words after its number are that puzzle's title."""
+        """If the family has only one day, take the words after its number for its title."""
         is_alone = len(self.days) == 1
         return self._replace(pattern=TITLE.sub("*", self.pattern)) if is_alone else self
 
 
 def families_of(spellings: Mapping[str, Iterable[Spelling]]) -> list[Family]:
-    """The pattern that explains most takes its files, then the best for the rest, and so on."""
+    """Divide the paths into families.
+
+    The pattern that covers the most paths takes them, then the best pattern for the remaining paths
+    takes those, and so on.
+    """
     members: dict[str, dict[str, Spelling]] = defaultdict(dict)
     for path, ways in spellings.items():
         for way in ways:

@@ -79,7 +79,10 @@ def _template(day: Day, file: ListedFile) -> str:
 
 
 def files_for(catalog: Catalog, day: Day, language: Language | None = None) -> list[ListedFile]:
-    """One file, or one for each part. Empty if no entry has room for it. No language is Python."""
+    """The files to create for a new day: one, or one for each part.
+
+    With no `language`, they are Python files. The list is empty if no entry can take the day.
+    """
     if not catalog.entries:
         return []
     known = [(other.puzzle, as_listed(file)) for other in catalog.all() for file in other.files]
@@ -102,14 +105,14 @@ def files_for(catalog: Catalog, day: Day, language: Language | None = None) -> l
 
 
 def sole_language(catalog: Catalog) -> Language | None:
-    """That of all the days, if it is one other than Python."""
+    """The language of the workspace, if all its days are in one language other than Python."""
     paths = [str(path) for day in catalog.all() for path in day.sources]
     languages = set(map(language_of, paths or [entry.files for entry in catalog.entries]))
     return languages.pop() if len(languages) == 1 else None
 
 
 def entry_beside(catalog: Catalog, day: Day, language: Language) -> Entry:
-    """For the language's first day, whose file goes where the Python one is."""
+    """A new entry for a language's first day, which puts its files beside the Python ones."""
     python = next((as_listed(file) for file in day.files if file.path.suffix == ".py"), None)
     entry = python.entry if python else None
     if entry and "{day" in entry.files and not re.search(r"\{part|__\w+__\.py$", entry.files):
@@ -122,7 +125,10 @@ def entry_beside(catalog: Catalog, day: Day, language: Language) -> Entry:
 
 
 def _has_room(entry: Entry, puzzle: PuzzleId, flat_year: int | None) -> bool:
-    """A command, or a script with its own way of printing, is not something that we can write."""
+    """Whether a new day can be written for this entry.
+
+    We have no template for an entry with its own `run` command or `answers` pattern.
+    """
     language = language_of(entry.files)
     is_main = entry.name in (None, language and language.name)
     is_general = is_main and not (entry.run or entry.answers or entry.day or entry.part == 2)
@@ -134,7 +140,10 @@ def _has_room(entry: Entry, puzzle: PuzzleId, flat_year: int | None) -> bool:
 def _spelled_like(
     entry: Entry, siblings: list[tuple[PuzzleId, ListedFile]], day: Day
 ) -> Iterator[ListedFile]:
-    """After the latest day of one digit, since only those show whether it is 4 or 04."""
+    """Name the new day's files like those of the entry's existing days.
+
+    The model is the latest day below 10, because only such a day shows whether to write 4 or 04.
+    """
     models = [file for puzzle, file in siblings if (puzzle.day or 0) < 10]
     models = models or [file for _, file in siblings]
     steps = entry.files.split("/")
@@ -153,10 +162,15 @@ def _spelled_like(
 
 
 def _part(part: int, like: str) -> str:
+    """Spell a part in the style of `like`: part 2 is "b" after "a", and "Two" after "One"."""
     word = next(pair for pair in PART_SPELLINGS if like.lower() in pair)[part - 1]
     return word.upper() if like.isupper() else word.title() if like.istitle() else word
 
 
 def _without_stars(name: str) -> str:
-    """One after a word or a number stands for a title, and can stand for nothing."""
+    """Make a file name from a pattern.
+
+    A star after a word or a number stands for the puzzle's title, and is dropped. Any other star
+    becomes `solution`.
+    """
     return re.sub(r"(?<=[^\W_])\*+(?![^\W_])", "", name).replace("*", UNTITLED)

@@ -1,6 +1,7 @@
-"""Finding a repository's own runner, and the command that would have it run one day.
+"""Finding a repository's own runner, and the command that would make it run one day.
 
-It is only suggested: a runner may as well download or submit, and its author knows which.
+The command is only suggested, and never written to the settings, because the runner might also
+download or submit.
 """
 
 import ast
@@ -24,7 +25,7 @@ FROM_ARGV = re.compile(rb"(\w+) *=[^=\n]*\bargv\[([1-9])\]")
 
 
 def suggested_command(root: Path, paths: Iterable[str]) -> str | None:
-    """For the first of these files that is named like a runner, and is told the day."""
+    """A command for the first of these files that is named like a runner and takes a day."""
     for path in sorted(filter(RUNNER.fullmatch, paths), key=lambda path: (path.count("/"), path)):
         outline = Outline(root / path, glance(root, path))
         words = list(_declared(outline)) or list(_by_position(outline.source))
@@ -34,12 +35,13 @@ def suggested_command(root: Path, paths: Iterable[str]) -> str | None:
 
 
 def _placeholder(name: str) -> str:
-    """Empty if we have nothing to give it."""
+    """The placeholder for a runner's argument: `{day}` for `--day`. It is "" if we have none."""
     word = name.strip("-").replace("-", "_").lower()
     return next((f"{{{key}}}" for key, names in MEANINGS.items() if re.fullmatch(names, word)), "")
 
 
 def _declared(outline: Outline) -> Iterator[str]:
+    """The command's words, for a runner that declares its arguments with argparse or click."""
     calls = [
         n for n in outline.nodes if isinstance(n, ast.Call) and DECLARES.fullmatch(dotted(n.func))
     ]
@@ -56,8 +58,9 @@ def _declared(outline: Outline) -> Iterator[str]:
 
 
 def _by_position(source: bytes) -> Iterator[str]:
-    names = {int(at): name.decode() for name, at in reversed(FROM_ARGV.findall(source))}
-    for at in range(1, len(names) + 1):
-        if not (placeholder := _placeholder(names.get(at, ""))):
+    """The command's words, for a runner that reads them as in `day = sys.argv[1]`."""
+    names = {int(position): name.decode() for name, position in reversed(FROM_ARGV.findall(source))}
+    for position in range(1, len(names) + 1):
+        if not (placeholder := _placeholder(names.get(position, ""))):
             return
         yield placeholder

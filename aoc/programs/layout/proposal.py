@@ -1,4 +1,4 @@
-"""From a survey to settings: which families are the days, which are versions, which neither."""
+"""Turning a survey into settings: which families are the days, and which are alternatives."""
 
 import re
 from collections import Counter, defaultdict
@@ -36,7 +36,7 @@ SOURCES_READ = 50
 class InferredYear(NamedTuple):
     year: int
     source: str
-    """Where it was seen, in words that follow "from"."""
+    """Where the year was seen, to complete the sentence "The year 2022 is from ..."."""
 
 
 class Proposal(NamedTuple):
@@ -44,17 +44,22 @@ class Proposal(NamedTuple):
     year: InferredYear | None
     left_out: dict[str, list[str]]
     runner: str | None
-    """A command for the repository's own runner, where most days do nothing by themselves."""
+    """A command that starts the repository's own runner, if most days cannot run by themselves."""
 
 
 def propose(root: Path, paths: list[str], year: int | None, known: Iterable[str] = ()) -> Proposal:
-    """`year` is that of paths with none, if it has been given. `known` days need no entry."""
+    """Propose entries for these paths.
+
+    `year` is the year of paths that name none, if the user has given it. The paths in `known` are
+    days already, and need no entry.
+    """
     known = set(known)
     found = survey(root, (path for path in paths if path not in known))
     groups = _by_language(_best_first(found)).values()
     families = [family for group in groups for family in _in_one_tree(group, found.left_out)]
     guess = None if year else _year_of(root, families, paths, known)
-    if guess and guess.source == LATEST:  # Which says nothing of paths with no year.
+    # The latest year in some paths tells us nothing about the paths that name no year.
+    if guess and guess.source == LATEST:
         found.left_out[NO_YEAR] += [p for f in families if not _is_dated(f) for p in f.members]
         families = list(filter(_is_dated, families))
     year = year or (guess.year if guess else None)
@@ -70,7 +75,7 @@ def propose(root: Path, paths: list[str], year: int | None, known: Iterable[str]
 
 
 def _by_language(families: list[Family]) -> dict[str, list[Family]]:
-    """Python is first, under no name. Each language has its own days and versions."""
+    """Group the families by language. Python comes first, under the key ""."""
     groups: dict[str, list[Family]] = {"": []}
     for family in families:
         language = language_of(family.pattern)
@@ -83,6 +88,8 @@ def _with_language(name: str | None, language: str) -> str | None:
 
 
 def _best_first(found: Survey) -> list[Family]:
+    """Order the families so that the likeliest to hold the main solutions comes first."""
+
     def rank(family: Family) -> tuple[bool, int, int, int]:
         scripts = len(found.scripts.intersection(family.members)) // len(family.members)
         is_version = bool(VERSION_WORD.search(family.pattern))
@@ -92,12 +99,16 @@ def _best_first(found: Survey) -> list[Family]:
 
 
 def _trunk(family: Family) -> str:
-    """The folders before the first that is numbered."""
+    """The folders of a family's pattern that come before the first numbered folder."""
     return re.split(r"\{|\d\d", family.pattern)[0].rpartition("/")[0]
 
 
 def _in_one_tree(families: list[Family], left_out: dict[str, list[str]]) -> list[Family]:
-    """Other contests' puzzles are numbered too. A second tree must say "day", or be a version."""
+    """Leave out numbered files that are in another folder than the best family's.
+
+    They may be the puzzles of another contest. They are kept only if their paths say "day", or have
+    a word such as "old" that marks them as another version.
+    """
     trees: dict[str, list[Family]] = defaultdict(list)
     for family in families:
         trees[_trunk(family)].append(family)
@@ -139,7 +150,7 @@ def _entries(
         if is_version and repeats > len(slots) / 2:
             versions.append(_entry(family)._replace(name=_name_of(family, days)))
         elif repeats < len(slots):
-            # On a day that has a solution already, the catalog makes this one an alternative.
+            # If the day has a solution already, this file will be listed as an alternative.
             is_titled = len(families) == 1 or not (repeats or VERSION_WORD.search(family.pattern))
             days.append(_entry(family.untitled() if is_titled else family))
             filled |= slots
@@ -149,7 +160,10 @@ def _entries(
 
 
 def _is_filled(slot: Slot, filled: set[Slot]) -> bool:
-    """A file for one part, beside one that names no part, leaves that one the other part."""
+    """Whether earlier families already cover this year, day and part.
+
+    A file for one part, together with a file that names no part, covers both parts.
+    """
     year, day, part = slot
     has = {other for other in (None, 1, 2) if (year, day, other) in filled}
     return part in has or len(has) > 1
@@ -163,7 +177,9 @@ def _entry(family: Family) -> Entry:
 
 
 def _name_of(family: Family, days: list[Entry]) -> str | None:
-    """The words that its pattern has and the days' have not. With none, its files name it."""
+    """Name an alternative by the words in its pattern that the main pattern lacks, such as
+    `golfed`. If there are no such words, each file's own name will be used.
+    """
 
     def words(pattern: str) -> list[str]:
         return re.findall(r"[a-z][a-z0-9]*", re.sub(r"\{\w+\}|\.\w+$", " ", pattern.lower()))
@@ -174,7 +190,7 @@ def _name_of(family: Family, days: list[Entry]) -> str | None:
 
 
 def _with_exclusions(entries: list[Entry], left_out: dict[str, list[str]]) -> list[Entry]:
-    """A star would let in what has been left out. A pattern without one is trusted."""
+    """Add `exclude` to each entry whose star would match files that were left out."""
     unwanted = sorted(path for paths in left_out.values() for path in paths)
     result = []
     for entry in entries:
@@ -189,7 +205,11 @@ def _with_exclusions(entries: list[Entry], left_out: dict[str, list[str]]) -> li
 def guess_year(
     root: Path, solutions: Iterable[str], top_files: Iterable[str]
 ) -> InferredYear | None:
-    """For paths that give none. None unless the first place to name any year plainly names one."""
+    """Guess the year from the folder's name, the solutions' text or the README, in that order.
+
+    The first of those that mentions any year decides. If it mentions several years and none clearly
+    leads, the result is None.
+    """
     for source, years in _mentions(root, list(solutions), list(top_files)):
         if years:
             ((year, count),) = Counter(years).most_common(1)

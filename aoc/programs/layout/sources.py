@@ -1,4 +1,4 @@
-"""Listing a repository's source files, and telling solutions from tests, templates and helpers.
+"""FileListing a repository's source files, and telling solutions from tests, templates and helpers.
 
 Thousands of files may be looked at, so this searches their text and builds no syntax tree.
 """
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from aoc.programs.calling import FOR_BOTH_PARTS, OTHER_PART_NAME
 
 NOT_SOURCES = frozenset({"__pycache__", "node_modules", "site-packages", "target", "build", "dist"})
-# What makes a folder somebody else's: another repository, or an environment.
+# A folder with one of these in it is another repository or an environment, and is not entered.
 FOREIGN_MARKS = frozenset({".git", "pyvenv.cfg", "conda-meta"})
 DEEPEST = 12
 
@@ -30,16 +30,16 @@ HAS_A_BLOCK = re.compile(rb"\n(?:for|with|if|while|try|print)\b")
 DEFINES = re.compile(rf"def ({OTHER_PART_NAME}|{'|'.join(FOR_BOTH_PARTS)})\(".encode(), re.I)
 
 
-class Listing(NamedTuple):
-    """Paths from the root, with `/`, the shallowest first."""
+class FileListing(NamedTuple):
+    """A repository's files, as relative paths with `/`, the shallowest first."""
 
     files: list[str]
     passed_over: dict[str, list[str]]
-    """What could have held days, by the reason."""
+    """For each reason, the folders and files that were not looked at."""
 
 
-def listing_of(root: Path, most_folders: int | None = None) -> Listing:
-    files, passed_over = listing = Listing([], defaultdict(list))
+def listing_of(root: Path, most_folders: int | None = None) -> FileListing:
+    files, passed_over = listing = FileListing([], defaultdict(list))
     waiting, listed = deque([""]), 0
     while waiting and listed != most_folders:
         folder, listed = waiting.popleft(), listed + 1
@@ -47,15 +47,15 @@ def listing_of(root: Path, most_folders: int | None = None) -> Listing:
             with os.scandir(f"{root}/{folder}") as entries:
                 found = {entry.name: entry for entry in entries}
         except OSError:
-            passed_over["that cannot be read"] += [folder] * bool(folder)
+            passed_over["that cannot be read"] += [folder] if folder else []
             continue
         if folder and not FOREIGN_MARKS.isdisjoint(found):
-            passed_over["other repositories"] += [folder] * (".git" in found)
+            passed_over["other repositories"] += [folder] if ".git" in found else []
             continue
         for name, entry in sorted(found.items()):
             if name.startswith(".") or name in NOT_SOURCES:
                 continue
-            if not name.isprintable():  # It could not be written in the settings.
+            if not name.isprintable():  # Such a name could not be written in the settings.
                 passed_over["with names that are not text"].append(ascii(folder + name))
             elif entry.is_symlink() and not os.path.isfile(entry):
                 passed_over["links, which are not followed"].append(folder + name)
@@ -93,6 +93,7 @@ def role_by_text(source: bytes) -> Role:
 
 
 def glance(root: Path, path: str) -> bytes:
+    """The start of a file, or nothing if the file cannot be read."""
     try:
         with open(f"{root}/{path}", "rb", buffering=0) as file:
             return file.read(GLANCE_BYTES)

@@ -1,4 +1,4 @@
-"""What a repository's files are: its solutions, in families, and the rest, with the reason."""
+"""Sorting a repository's files into families of solutions, and files that are left out."""
 
 import re
 from collections import defaultdict
@@ -40,7 +40,7 @@ class Survey(NamedTuple):
     families: list[Family]
     scripts: set[str]
     left_out: dict[str, list[str]]
-    """Paths, by the reason."""
+    """For each reason, the paths that were left out."""
 
 
 def survey(root: Path, paths: Iterable[str]) -> Survey:
@@ -65,9 +65,8 @@ def survey(root: Path, paths: Iterable[str]) -> Survey:
     spellings = numbered[Role.FUNCTIONS] | scripts
     for path in _imported_by_their_scripts(root, {*numbered[Role.FUNCTIONS]}, {*scripts}):
         helpers[path] = spellings.pop(path)
-    if not (
-        spellings or programs
-    ):  # They may be for a runner of its own. Running one will say what it lacks.
+    if not (spellings or programs):
+        # With nothing better, take the numbered helpers: the repository's runner may call them.
         spellings = {
             path: ways for path, ways in helpers.items() if not path.endswith(PACKAGE_FILE)
         }
@@ -89,7 +88,7 @@ def survey(root: Path, paths: Iterable[str]) -> Survey:
 def _with_few_stars(
     families: list[Family], spellings: Spellings, helpers: list[str]
 ) -> Iterator[Family]:
-    """A star that lets in more helpers than solutions is worse than naming each of them."""
+    """Split up a family if its star would match at least as many helpers as solutions."""
     helpers = [path for path in helpers if not path.endswith(PACKAGE_FILE)]
     for family in families:
         if len(let_in(family.pattern, helpers)) < len(family.members):
@@ -105,13 +104,16 @@ def _with_few_stars(
 
 
 def let_in(pattern: str, paths: Iterable[str]) -> list[str]:
-    """Those that fit by way of a star in the file's name."""
+    """The paths that match the pattern, if it has a star in the file's name. Otherwise, none."""
     has_star = "*" in pattern.rpartition("/")[2]
     return [path for path in paths if patterns.fields_in(pattern, path)] if has_star else []
 
 
 def _imported_by_their_scripts(root: Path, modules: set[str], scripts: set[str]) -> list[str]:
-    """Where `main.py` runs `part1.py`, it is the one that knows how."""
+    """The modules that a `main.py` beside them imports.
+
+    If `main.py` calls `part1.py`, then `main.py` is the solution to run.
+    """
     mains = {
         script.rpartition("/")[0]: script
         for script in sorted(scripts)
@@ -127,7 +129,11 @@ def _imported_by_their_scripts(root: Path, modules: set[str], scripts: set[str])
 
 
 def _unnumbered(root: Path, path: str) -> Family | None:
-    """`day_four.py`, or a file named for the puzzle's title whose heading gives the day."""
+    """Find the day of a file with no number in its name.
+
+    The name may spell the day out, as `day_four.py` does, or the file's first lines may say "Day
+    4".
+    """
     source = glance(root, path)
     if role_by_text(source) is Role.HELPER or re.search(r"[{}*\\]", path):
         return None
@@ -155,9 +161,12 @@ def refuse_among_solutions(start: Path) -> None:
 
 
 def repository_with_solutions(start: Path) -> tuple[Path, str] | None:
-    """Its top folder and one of the files, if a quick look at names alone finds any."""
-    top = next((at for at in (start, *start.parents) if (at / ".git").exists()), None)
-    if top == Path.home():  # Under git for its dotfiles.
+    """Take a quick look for solutions, by file names alone.
+
+    Return the repository's top folder and one of the solutions, or None.
+    """
+    top = next((folder for folder in (start, *start.parents) if (folder / ".git").exists()), None)
+    if top == Path.home():  # A home folder that is a repository only keeps dotfiles.
         top = None
     files = listing_of(top or start, FOLDERS_LOOKED_IN).files
     paths = (path for path in files if path.endswith(".py") or language_of(path))

@@ -12,14 +12,14 @@ from aoc.core.known_answers import TYPED, KnownAnswers
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Result, Status
 from aoc.core.solution import Solution
-from aoc.tools.bench.history import DayTime, Mark, Run, worst
+from aoc.tools.bench.history import DayTime, Grade, TimedRun, worst
 from aoc.tools.compare.timing import Series, Timing, sample, times_of
 
-# What takes this many times as long as a right implementation is not waited for, nor timed again.
+# An implementation that takes this many times as long as a right one is stopped, and not timed.
 HOPELESS_FACTOR = 4
 TIME_TO_LOAD_SECONDS, FIRST_RUN_NOISE_SECONDS = 5.0, 0.02
-MARK_OF = {Status.WRONG: Mark.WRONG, Status.TIMEOUT: Mark.TIMEOUT, Status.SKIPPED: Mark.SKIPPED}
-PREFERENCE = {Mark.RIGHT: 0, Mark.UNCHECKED: 1, Mark.IN_DOUBT: 2, Mark.SKIPPED: 4}
+MARK_OF = {Status.WRONG: Grade.WRONG, Status.TIMEOUT: Grade.TIMEOUT, Status.SKIPPED: Grade.SKIPPED}
+PREFERENCE = {Grade.RIGHT: 0, Grade.UNCHECKED: 1, Grade.IN_DOUBT: 2, Grade.SKIPPED: 4}
 PREFERENCE_OF_FAILURES = 3
 
 
@@ -29,12 +29,19 @@ class Timed:
     time: DayTime
     import_seconds: float = 0
     why: str | None = None
-    """What keeps it from being right, in words that may hold an answer."""
+    """Why the day does not count as right.
+
+    This may quote an answer, so it is not kept in the history.
+    """
     solutions: tuple[Solution, ...] = ()
 
 
 @dataclass
 class _Entrant:
+    """One implementation that competes to be a day's fastest, with the answers that the site
+    accepted.
+    """
+
     series: Series
     accepted: dict[int, str]
 
@@ -46,35 +53,36 @@ class _Entrant:
         return None
 
     @property
-    def run(self) -> Run:
+    def run(self) -> TimedRun:
         job, results, timing = self.series.job, self.series.results, self.timing
         mark = worst(map(self._mark_of, results))
         if any(result.status is Status.TIMEOUT for result in results):
             seconds = job.limits.timeout
         else:
             seconds = timing.median if timing else max(r.seconds or 0 for r in results) or None
-        return Run(tuple(result.part for result in results), job.solution.name, mark, seconds)
+        return TimedRun(tuple(result.part for result in results), job.solution.name, mark, seconds)
 
     @property
     def whys(self) -> list[str]:
         doubtful = (r for r in self.series.results if not self._mark_of(r).is_sound)
         return [_why(result) for result in doubtful]
 
-    def _mark_of(self, result: Result) -> Mark:
+    def _mark_of(self, result: Result) -> Grade:
         if not result.answered:
-            return MARK_OF.get(result.status, Mark.ERROR)
+            return MARK_OF.get(result.status, Grade.ERROR)
         if result.ruled_out:
-            return Mark.WRONG
-        if not result.times:  # It printed this, and then had to be stopped.
-            return Mark.ERROR
-        # A saved answer may have come from the very run that is in doubt.
+            return Grade.WRONG
+        if not result.times:  # The program printed its answer, but then had to be stopped.
+            return Grade.ERROR
+        # Only an accepted answer settles a doubt. A saved answer may have come from the same
+        # misreading.
         if result.doubt and result.answer != self.accepted.get(result.part):
-            return Mark.IN_DOUBT
-        return Mark.RIGHT if result.status is Status.RIGHT else Mark.UNCHECKED
+            return Grade.IN_DOUBT
+        return Grade.RIGHT if result.status is Status.RIGHT else Grade.UNCHECKED
 
 
 def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
-    """None for a day that has been started, and solves nothing yet."""
+    """Find and time the day's fastest right implementation. Return None if no part answers yet."""
     session = harness.session
     path = session.workspace.input_path(day.puzzle)
     if not (path and path.exists()):
@@ -88,7 +96,7 @@ def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
         entrant.series
         for entrant in entrants
         if entrant.timing and not entrant.run.status.is_failure
-        if entrant in chosen or (entrant.run.status is Mark.RIGHT and _seconds([entrant]) < limit)
+        if entrant in chosen or (entrant.run.status is Grade.RIGHT and _seconds([entrant]) < limit)
     ]
     if contenders:
         sample(harness, contenders, budget)
@@ -97,10 +105,10 @@ def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
     failures = (result.failure for entrant in chosen for result in entrant.series.results)
     does_not_load = any(failure and failure.on_loading for failure in failures)
     for part in sorted(set(day.parts()) - _parts(chosen)):
-        if does_not_load:  # That is reported once, and holds for both parts.
-            runs.append(Run((part,), runs[0].impl, runs[0].status, None))
+        if does_not_load:  # A module that does not load is reported once, but fails both parts.
+            runs.append(TimedRun((part,), runs[0].impl, runs[0].status, None))
         elif part in case.expected:
-            runs.append(Run((part,), day.default_name, Mark.ERROR, None))
+            runs.append(TimedRun((part,), day.default_name, Grade.ERROR, None))
             whys.append(f"Part {part} has a known answer, and nothing that gives it.")
     importing = max((e.timing.stages.importing for e in chosen if e.timing), default=0)
     why = " ".join(dict.fromkeys(filter(None, whys))) or None
@@ -109,14 +117,14 @@ def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
 
 
 def _entrants(harness: Harness, day: Day, case: Case) -> list[_Entrant]:
-    """Each implementation, after its first run."""
+    """Run each implementation once, the default first, and return those that are not stubs."""
     session = harness.session
     accepted = KnownAnswers(session.workspace, day.puzzle).for_input(case.text, at_least=TYPED)
     solutions, broken = harness.roster(day)
     entrants = [_Entrant(Series(Job(r.solution, []), [r]), accepted) for r in broken]
     for solution in sorted(solutions, key=lambda solution: solution.name != day.default_name):
         job = harness.job(solution, [case])
-        right = _best(day, [entrant for entrant in entrants if entrant.run.status is Mark.RIGHT])
+        right = _best(day, [entrant for entrant in entrants if entrant.run.status is Grade.RIGHT])
         if set(job.parts) <= _parts(right) and job.limits.timeout and not solution.is_command:
             enough = TIME_TO_LOAD_SECONDS + HOPELESS_FACTOR * _seconds(right)
             job = job._replace(limits=job.limits._replace(timeout=min(enough, job.limits.timeout)))
@@ -132,12 +140,16 @@ def _entrants(harness: Harness, day: Day, case: Case) -> list[_Entrant]:
 
 
 def _best(day: Day, entrants: list[_Entrant]) -> list[_Entrant]:
-    """One for both parts, or one for each. Only among the right ones does speed decide."""
+    """Choose one entrant for both parts, or one for each part.
+
+    Being right comes first. Speed decides among right entrants, and otherwise the default
+    implementation is preferred.
+    """
 
     def cost(team: list[_Entrant]) -> tuple[object, ...]:
         runs = [entrant.run for entrant in team]
         ranks = [PREFERENCE.get(r.status, PREFERENCE_OF_FAILURES) for r in runs for _ in r.parts]
-        unproven = [run for run in runs if run.status is not Mark.RIGHT]
+        unproven = [run for run in runs if run.status is not Grade.RIGHT]
         others = sum(run.impl != day.default_name for run in unproven)
         return -len(ranks), sorted(ranks, reverse=True), others, _seconds(team)
 
@@ -162,5 +174,5 @@ def _why(result: Result) -> str:
         return f"Part {result.part} gives {result.answer} ({instead})."
     if not result.times:
         return result.hint or ""
-    line = f" Part {result.part} was read from: {result.line}" * bool(result.line)
+    line = f" Part {result.part} was read from: {result.line}" if result.line else ""
     return f"In doubt: {result.doubt}.{line}"

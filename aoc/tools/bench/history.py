@@ -1,4 +1,7 @@
-"""The history of `aoc bench`. It is for committing: a line for each bench, and no answers."""
+"""The history of `aoc bench`: a file with a line for each bench.
+
+It holds no answers, so that it can be committed.
+"""
 
 import json
 import math
@@ -18,8 +21,11 @@ FILE = "aoc-bench.jsonl"
 FORMAT_VERSION = 1
 
 
-class Mark(StrEnum):
-    """From the best to the worst."""
+class Grade(StrEnum):
+    """How far a timed answer can be trusted.
+
+    The members are in order from the best to the worst.
+    """
 
     RIGHT = "right"
     UNCHECKED = "ok"
@@ -35,34 +41,37 @@ class Mark(StrEnum):
 
     @property
     def is_sound(self) -> bool:
-        """Otherwise a right solution may well take longer."""
-        return self in (Mark.RIGHT, Mark.UNCHECKED)
+        """Whether the time can stand for the day.
+
+        A wrong or unfinished run may be misleadingly quick.
+        """
+        return self in (Grade.RIGHT, Grade.UNCHECKED)
 
     @property
     def is_failure(self) -> bool:
-        return self in (Mark.ERROR, Mark.TIMEOUT, Mark.WRONG)
+        return self in (Grade.ERROR, Grade.TIMEOUT, Grade.WRONG)
 
 
-def worst(marks: Iterable[Mark]) -> Mark:
-    return max(marks, key=list(Mark).index, default=Mark.SKIPPED)
+def worst(marks: Iterable[Grade]) -> Grade:
+    return max(marks, key=list(Grade).index, default=Grade.SKIPPED)
 
 
 @dataclass(frozen=True)
-class Run:
+class TimedRun:
     parts: tuple[int, ...]
     impl: str
-    status: Mark
+    status: Grade
     seconds: float | None
-    """After a timeout, the limit."""
+    """The time taken. After a timeout, this is the time limit."""
 
 
 @dataclass(frozen=True)
 class DayTime:
-    runs: tuple[Run, ...]
-    """One for each part, or one for both."""
+    runs: tuple[TimedRun, ...]
+    """A run for each part, or a single run for both parts."""
 
     @property
-    def mark(self) -> Mark:
+    def mark(self) -> Grade:
         return worst(run.status for run in self.runs)
 
     @property
@@ -89,7 +98,10 @@ class Bench:
 
     @property
     def setup(self) -> str:
-        """Times are compared only where this is the same."""
+        """The interpreter and the machine.
+
+        Two benches are compared only if they have the same set-up.
+        """
         return f"{self.python} on {self.machine}"
 
 
@@ -104,7 +116,10 @@ def latest_times(benches: Iterable[Bench], setup: str) -> dict[str, DayTime]:
 
 
 def read_benches(workspace: Workspace) -> list[Bench]:
-    """The oldest first, whatever a merge has done to the order of the lines."""
+    """All benches, the oldest first.
+
+    They are sorted by date, since a git merge can reorder lines.
+    """
     path = workspace.root / FILE
     lines = read_text(path).split("\n") if path.exists() else []
     benches = (_bench_in(line, path, n) for n, line in enumerate(lines, 1) if line.strip())
@@ -134,9 +149,9 @@ def _bench_in(line: str, path: Path, number: int) -> Bench:
         raise damaged(path, f"line {number} is not a bench") from None
 
 
-def _run_in(entry: Any) -> Run:
+def _run_in(entry: Any) -> TimedRun:
     parts = tuple(map(int, entry["parts"]))
     seconds = None if entry["seconds"] is None else float(entry["seconds"])
     if not (parts in ((1,), (2,), PARTS) and 0 <= (seconds or 0) < math.inf):
         raise ValueError(entry)
-    return Run(parts, str(entry["impl"]), Mark(entry["status"]), seconds)
+    return TimedRun(parts, str(entry["impl"]), Grade(entry["status"]), seconds)

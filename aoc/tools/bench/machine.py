@@ -1,4 +1,7 @@
-"""What a bench is taken on. None of it names the user or the host, since it gets committed."""
+"""Describing the machine, interpreter and commit of a bench.
+
+The description gets committed, so it names neither the user nor the host.
+"""
 
 import platform
 import re
@@ -15,7 +18,7 @@ from aoc.tools.bench.history import FILE, Bench
 
 ASK_VERSION = "import platform as p; print(p.python_implementation(), p.python_version())"
 PATIENCE_SECONDS = 30
-# A bench and the README's table change these themselves.
+# aoc writes these files itself, so changes to them do not mark the commit as modified.
 NOT_CODE = (f":!{FILE}", ":(exclude,icase)README.md", ":!aoc-*.svg")
 
 
@@ -43,7 +46,7 @@ def _processor() -> str:
 
 
 def _output_of(*words: str) -> str:
-    """Empty if it fails: there may be no git, or no repository."""
+    """A command's output, or "" if the command fails, as when there is no git or no repository."""
     try:
         output = subprocess.check_output(
             words, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=PATIENCE_SECONDS

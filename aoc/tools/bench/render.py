@@ -11,8 +11,8 @@ from aoc.display.plots import plot
 from aoc.display.tables import Grid, bar, show_grids
 from aoc.display.terminal import Piece, counted
 from aoc.tools.bench.fastest import Timed
-from aoc.tools.bench.history import Bench, Mark, bench_json, total_of
-from aoc.tools.bench.year import Report
+from aoc.tools.bench.history import Bench, Grade, bench_json, total_of
+from aoc.tools.bench.year import BenchReport
 from aoc.tools.compare.render.table import (
     NOTABLE_IMPORT_SECONDS,
     empty_program_note,
@@ -22,14 +22,14 @@ from aoc.tools.compare.timing import SMALLEST_REAL_DIFFERENCE
 
 BAR_WIDTH = 20
 LONGEST_WHY = 200
-# Benches are minutes or months apart, so only a larger change than a comparison's is coloured.
+# Benches can be months apart and are noisier than a comparison, so only a large change is coloured.
 CLEAR_CHANGE = 4 * SMALLEST_REAL_DIFFERENCE
 HISTORY_ROWS = 20
 PLOTTED_FACTOR = 2
-"""With any less from the bottom of the plot to its top, noise would look like news."""
+"""The plot's y axis spans at least this factor. Otherwise noise would look like a real change."""
 
 
-def show_report(report: Report, *, markdown: bool) -> None:
+def show_report(report: BenchReport, *, markdown: bool) -> None:
     headers = ["day", ">time", "", ">share", "implementation", ">change", ">import", "note"]
     grid = Grid(
         report.bench.setup,
@@ -48,23 +48,23 @@ def show_report(report: Report, *, markdown: bool) -> None:
     show_grids([grid.without_empty_columns()], markdown=markdown)
 
 
-def _row(report: Report, timed: Timed) -> list[Piece]:
+def _row(report: BenchReport, timed: Timed) -> list[Piece]:
     time, mark = timed.time, timed.time.mark
     slowest = max(other.time.seconds for other in report.days)
     style = "red" if mark.is_failure else "yellow"
-    notes = [mark.words] * (mark is not Mark.RIGHT)
-    notes += [f"part {time.parts[0]} only"] * (len(time.parts) < len(timed.day.parts()))
+    notes = [mark.words] if mark is not Grade.RIGHT else []
+    notes += [f"part {time.parts[0]} only"] if len(time.parts) < len(timed.day.parts()) else []
     figures: list[Piece] = ["", "", ""]
     if time.seconds:
         figures = [
-            ("over " * (mark is Mark.TIMEOUT) + brief(time.seconds), "bold"),
-            (bar(time.seconds / slowest, BAR_WIDTH), "cyan" if mark is Mark.RIGHT else style),
+            (("over " if mark is Grade.TIMEOUT else "") + brief(time.seconds), "bold"),
+            (bar(time.seconds / slowest, BAR_WIDTH), "cyan" if mark is Grade.RIGHT else style),
             f"{time.seconds / report.total:.0%}",
         ]
     return [
         str(timed.day.puzzle),
         *figures,
-        "" if mark is Mark.SKIPPED else time.impl,
+        "" if mark is Grade.SKIPPED else time.impl,
         _change(report.earlier(timed), time.seconds),
         _notable_import(timed),
         (", ".join(notes), style),
@@ -72,7 +72,7 @@ def _row(report: Report, timed: Timed) -> list[Piece]:
 
 
 def _notable_import(timed: Timed) -> str:
-    """Work that is done at import must not hide."""
+    """The import time, if it is large. Otherwise a day could look fast by working at import."""
     is_notable = timed.import_seconds > max(NOTABLE_IMPORT_SECONDS, timed.time.seconds)
     return brief(timed.import_seconds) if is_notable else ""
 
@@ -87,34 +87,34 @@ def _change(before: float | None, now: float) -> tuple[str, str]:
     return f"{factor:,.{int(factor < 10)}f}x {'faster' if now < before else 'slower'}", style
 
 
-def _summary(report: Report) -> Iterator[str]:
+def _summary(report: BenchReport) -> Iterator[str]:
     marks = [timed.time.mark for timed in report.days]
-    tally = ", ".join(f"{marks.count(mark)} {mark.words}" for mark in Mark if mark in marks)
-    total = "at least " * (not report.is_whole) + brief(report.total)
+    tally = ", ".join(f"{marks.count(mark)} {mark.words}" for mark in Grade if mark in marks)
+    total = ("at least " if not report.is_whole else "") + brief(report.total)
     yield f"Total: {total} for {counted(len(marks), 'day')} ({tally})."
     pairs = [(then, t.time.seconds) for t in report.days if (then := report.earlier(t))]
     if pairs:
         before, now = map(sum, zip(*pairs, strict=True))
-        scope = f", for the {counted(len(pairs), 'day')} in both" * (len(pairs) < len(marks))
+        scope = f", for the {counted(len(pairs), 'day')} in both" if len(pairs) < len(marks) else ""
         yield f"Since the last bench{scope}: {_change(before, now)[0]}, from {brief(before)}."
     if report.target is not None:
-        yield _distance(report, report.target, marks.count(Mark.UNCHECKED))
+        yield _distance(report, report.target, marks.count(Grade.UNCHECKED))
 
 
-def _distance(report: Report, target: float, unchecked: int) -> str:
+def _distance(report: BenchReport, target: float, unchecked: int) -> str:
     start, over = f"The target of {brief(target)}", report.total - target
     if over > 0:
-        least = "at least " * (not report.is_whole)
+        least = "at least " if not report.is_whole else ""
         return (
             f"{start} is missed: {least}{brief(over)} to go, {over / report.total:.0%} of it all."
         )
     if not report.is_whole:
         return f"{start} is not met until every day has its answers."
-    proviso = ", if the unchecked answers are right" * bool(unchecked)
+    proviso = ", if the unchecked answers are right" if unchecked else ""
     return f"{start} is met with {brief(-over)} to spare{proviso}."
 
 
-def report_json(report: Report) -> dict[str, object]:
+def report_json(report: BenchReport) -> dict[str, object]:
     results = [
         {
             "puzzle": str(timed.day.puzzle),
@@ -140,7 +140,7 @@ def report_json(report: Report) -> dict[str, object]:
 
 
 def show_history(benches: list[Bench], *, markdown: bool) -> None:
-    """A table and a plot for each set-up, with the one last used at the end."""
+    """Show a table and a plot for each set-up. The set-up that was used last comes last."""
     setups = list(dict.fromkeys(bench.setup for bench in reversed(benches)))[::-1]
     for setup in setups:
         own = [bench for bench in benches if bench.setup == setup]
@@ -163,9 +163,9 @@ def _history_grid(setup: str, benches: list[Bench]) -> Grid:
         grid.rows.append(
             [
                 f"{bench.date:%Y-%m-%d %H:%M}",
-                (bench.commit or "") + "+" * bench.dirty,
+                (bench.commit or "") + ("+" if bench.dirty else ""),
                 str(len(bench.days)),
-                ("at least " * bool(unsound) + brief(total), "bold"),
+                (("at least " if unsound else "") + brief(total), "bold"),
                 _change(total_of(before.days.values()) if before and is_alike else None, total),
                 (unsound, "red"),
             ]
@@ -181,7 +181,7 @@ def _work(bench: Bench) -> dict[str, list[int]]:
 
 def _unsound(bench: Bench) -> str:
     marks = [day.mark for day in bench.days.values() if not day.mark.is_sound]
-    return ", ".join(f"{marks.count(mark)} {mark.words}" for mark in Mark if mark in marks)
+    return ", ".join(f"{marks.count(mark)} {mark.words}" for mark in Grade if mark in marks)
 
 
 def history_json(benches: list[Bench]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""A bench of several days, set against the earlier ones."""
+"""Timing several days, and comparing the times with earlier benches."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -13,8 +13,8 @@ from aoc.tools.bench.fastest import Timed, time_day
 from aoc.tools.bench.history import (
     Bench,
     DayTime,
-    Mark,
-    Run,
+    Grade,
+    TimedRun,
     latest_times,
     read_benches,
     total_of,
@@ -27,9 +27,9 @@ BUDGET_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
-class Report:
+class BenchReport:
     bench: Bench
-    """With the days that ran."""
+    """What goes into the history. It leaves out the days that were skipped."""
     days: list[Timed]
     before: dict[str, DayTime]
     target: float | None
@@ -41,7 +41,7 @@ class Report:
 
     @property
     def is_whole(self) -> bool:
-        """Otherwise the total is only the least that these days can take."""
+        """Whether every day has a sound time. If not, the total is only a lower bound."""
         return bool(self.days) and all(timed.time.mark.is_sound for timed in self.days)
 
     @property
@@ -56,13 +56,15 @@ class Report:
         return FAILED if has_failed or self.meets_target is False else 0
 
     def earlier(self, timed: Timed) -> float | None:
-        """The day's last time, if that was for the same work."""
+        """The day's time in the last bench, if both runs were sound and covered the same parts."""
         now, then = timed.time, self.before.get(str(timed.day.puzzle))
         is_alike = then and then.parts == now.parts and then.mark.is_sound and now.mark.is_sound
         return then.seconds if then and is_alike else None
 
 
-def bench(harness: Harness, days: list[Day], budget: float | None, target: float | None) -> Report:
+def bench(
+    harness: Harness, days: list[Day], budget: float | None, target: float | None
+) -> BenchReport:
     progress = harness.session.progress
     harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
     harness = harness._replace(output=Output.DISCARDED)
@@ -74,8 +76,8 @@ def bench(harness: Harness, days: list[Day], budget: float | None, target: float
         return list(filter(None, [time_day(harness, day, budget or BUDGET_SECONDS)]))
 
     def in_trouble(day: Day, error: AocError) -> list[Timed]:
-        mark = Mark.SKIPPED if isinstance(error, NothingToRunError) else Mark.ERROR
-        time = DayTime((Run(day.parts(), day.default_name, mark, None),))
+        mark = Grade.SKIPPED if isinstance(error, NothingToRunError) else Grade.ERROR
+        time = DayTime((TimedRun(day.parts(), day.default_name, mark, None),))
         return [Timed(day, time, why=str(error))]
 
     try:
@@ -83,12 +85,16 @@ def bench(harness: Harness, days: list[Day], budget: float | None, target: float
         empty = empty_seconds(harness, (solution for day in timed for solution in day.solutions))
     finally:
         progress.clear()
-    ran = {str(t.day.puzzle): t.time for t in timed if t.time.mark is not Mark.SKIPPED}
-    return Report(replace(blank, days=ran), timed, before, target, empty)
+    ran = {str(t.day.puzzle): t.time for t in timed if t.time.mark is not Grade.SKIPPED}
+    return BenchReport(replace(blank, days=ran), timed, before, target, empty)
 
 
 def history(workspace: Workspace, names: Collection[str]) -> list[Bench]:
-    """Each bench of any of these days, with the others as they were last timed on its set-up."""
+    """The benches that timed any of the named days.
+
+    A day that a bench left out is filled in from the latest earlier bench on the same set-up, so
+    that the totals can be compared.
+    """
     benches, latest = [], dict[str, dict[str, DayTime]]()
     for bench in read_benches(workspace):
         if own := {name: day for name, day in bench.days.items() if name in names}:

@@ -1,4 +1,4 @@
-"""Whether results differ, and in which way. Every mode of `compare` asks here."""
+"""Deciding whether results agree or differ. Every mode of `aoc compare` uses these rules."""
 
 import re
 from collections.abc import Iterable
@@ -8,13 +8,13 @@ from typing import NamedTuple
 from aoc.core.result import Fault, Result, Status
 
 Row = list[Result]
-"""What several solutions made of one part of one case."""
+"""The results of several solutions for the same part and the same input."""
 
 WHOLE_NUMBER = re.compile(r"-?[0-9]{1,4000}")
 
 
 class Lapse(NamedTuple):
-    """How a solution came to have no answer."""
+    """Why a solution gave no answer. Two equal lapses count as the same failure."""
 
     fault: Fault | None
     exception: str | None = None
@@ -32,7 +32,7 @@ def lapse_of(result: Result) -> Lapse | None:
     failure = result.failure
     if failure is None:
         return Lapse(None) if result.answer is None else None
-    # Where a timeout happened to stop it says nothing.
+    # Only an exception has a meaningful place. A timeout stops the code at a random line.
     traceback = (failure.traceback or "") if failure.kind is Fault.EXCEPTION else ""
     return Lapse(failure.kind, failure.exception, traceback.rpartition('File "')[2])
 
@@ -46,24 +46,24 @@ def has_two_answers(row: Row) -> bool:
 
 
 def order_of(row: Row) -> list[bool]:
-    """Whose answer is above whose, as far as they are whole numbers."""
+    """For each pair of whole-number answers, whether the first is larger than the second."""
     numbers = [int(r.answer) for r in row if r.answer and WHOLE_NUMBER.fullmatch(r.answer)]
     return [one > other for one in numbers for other in numbers]
 
 
 def differ(row: Row) -> bool:
-    """Two answers, a failure, or an answer from only some."""
+    """Whether the answers differ, or a solution failed, or only some solutions answered."""
     is_partly_answered = 0 < len(with_answers(row)) < len(row)
     return has_two_answers(row) or is_partly_answered or any(result.failure for result in row)
 
 
 def agree(row: Row) -> bool:
-    """It takes two."""
+    """Whether at least two solutions answered, and all gave the same answer."""
     return len(with_answers(row)) > 1 and not has_two_answers(row)
 
 
 def rows_of(results: Iterable[Result]) -> list[Row]:
-    """By the case itself, since two may have one name."""
+    """Group results by case and part. Cases are told apart by identity, since names can repeat."""
     rows: dict[tuple[int, int], Row] = {}
     for result in results:
         if result.case:
@@ -76,6 +76,7 @@ def count_cases(rows: Iterable[Row]) -> int:
 
 
 def first_fault(results: Iterable[Result]) -> str | None:
+    """The reason why a solution with these results cannot be ranked, or None if it can."""
     for result in results:
         if result.fault is Fault.NOT_READ:
             return "it never read its input"
@@ -87,7 +88,10 @@ def first_fault(results: Iterable[Result]) -> str | None:
 
 
 def disagreements_in(results: list[Result]) -> list[Disagreement]:
-    """On inputs with no known answer, among those that have not failed anywhere in that part."""
+    """The inputs with no known answer on which solutions disagree.
+
+    A solution that failed the part on any input is not counted.
+    """
     failed = {(result.impl, result.part) for result in results if result.failed}
     open_results = (r for r in results if r.status is Status.OK and (r.impl, r.part) not in failed)
     return [

@@ -1,11 +1,14 @@
-"""The ways to simplify a generator's choices. Whatever comes of them, the generator has made it."""
+"""Shrinking a generated input by simplifying the random choices that the generator made.
+
+The generator is run again on the edited choices, so every smaller input is still a valid one.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
 from aoc.tools.compare.generating import Choice, Generator, Recipe
-from aoc.tools.compare.shrinker import LOWERINGS, Edits, Kind, Shrinker
+from aoc.tools.compare.shrinker import LOWERINGS, EditKind, Edits, Shrinker
 
 REPLAYED_AT_ONCE = 24
 LONGEST_LIST = 10**6
@@ -13,12 +16,13 @@ LONGEST_LIST = 10**6
 
 def simplify(shrinker: Shrinker[Recipe]) -> None:
     places = dict.fromkeys(choice.place for choice in shrinker.draft.choices)
-    kinds: list[Kind[Recipe]] = [
+    kinds: list[EditKind[Recipe]] = [
         _size,
         *(partial(_turns, place, fewer) for fewer in (_in_size, _in_count) for place in places),
         *(partial(_lowered, lower) for lower in LOWERINGS),
     ]
-    # Nearly any change gives another text of the same length, so only the plainest may do that.
+    # Almost any edit gives another text of the same length, which could go on for ever. So only the
+    # last pass, which sets choices to zero, may keep the length.
     shrinker.shrink(kinds, only_shorter=True)
     shrinker.shrink([_zeroed, _size])
 
@@ -26,7 +30,7 @@ def simplify(shrinker: Shrinker[Recipe]) -> None:
 def replay(generator: Generator, recipes: Iterator[Recipe]) -> Iterator[tuple[Recipe, str]]:
     while some := list(islice(recipes, REPLAYED_AT_ONCE)):
         for given, (made, text) in zip(some, generator.replayed(some), strict=True):
-            # If it wanted more choices than it had, the edit was out of step with its loops.
+            # If the generator drew more choices than it was given, the edit broke one of its loops.
             yield made, text if len(made.choices) <= len(given.choices) else ""
 
 
@@ -37,12 +41,13 @@ def _size(recipe: Recipe) -> Edits[Recipe]:
 def _turns(
     place: str, fewer: Callable[[Recipe, int, int, int], Recipe], recipe: Recipe
 ) -> Edits[Recipe]:
-    """A turn of a loop lasts from one draw at a place to the next.
+    """Edits that remove turns of one of the generator's loops. A turn is all the choices from one
+    draw at `place` up to the next draw there.
 
-    Taking turns out helps only if the loop then makes fewer, and `fewer` is a guess at how.
+    The loop must also be made to run fewer times, and `fewer` is one guess at how to do that.
     """
     choices = recipe.choices
-    starts = [at for at, choice in enumerate(choices) if choice.place == place]
+    starts = [index for index, choice in enumerate(choices) if choice.place == place]
     bounds = [*starts, starts[-1] + 1] if starts else []
 
     def apply(start: int, stop: int) -> Recipe:
@@ -56,37 +61,40 @@ def _turns(
 
 
 def _in_size(recipe: Recipe, _: int, gone: int, turns: int) -> Recipe:
-    """The loop goes by `size`, perhaps with several turns for each."""
+    """Shorten a loop whose length depends on `size`, by lowering `size` in proportion."""
     less = round(gone * recipe.size / max(turns, recipe.size))
     return recipe._replace(size=max(1, recipe.size - less))
 
 
 def _in_count(recipe: Recipe, before: int, gone: int, _: int) -> Recipe:
-    """The loop goes by a count: the last one drawn before it, at a place that is not in it."""
+    """Shorten a loop whose length was drawn, by lowering the last draw before the loop."""
     choices = list(recipe.choices)
     in_loop = {choice.place for choice in choices[before : before + 1]}
-    for at in reversed(range(before)):
-        place, value = choices[at]
+    for index in reversed(range(before)):
+        place, value = choices[index]
         if place not in in_loop and gone <= value < LONGEST_LIST:
-            choices[at] = Choice(place, value - gone)
+            choices[index] = Choice(place, value - gone)
             break
     return recipe._replace(choices=tuple(choices))
 
 
 def _zeroed(recipe: Recipe) -> Edits[Recipe]:
-    positions = [at for at, choice in enumerate(recipe.choices) if choice.value]
+    positions = [index for index, choice in enumerate(recipe.choices) if choice.value]
 
     def apply(start: int, stop: int) -> Recipe:
         choices = list(recipe.choices)
-        for at in positions[start:stop]:
-            choices[at] = Choice(choices[at].place, 0)
+        for index in positions[start:stop]:
+            choices[index] = Choice(choices[index].place, 0)
         return recipe._replace(choices=tuple(choices))
 
     return Edits(len(positions), apply)
 
 
 def _lowered(lower: Callable[[int], int], recipe: Recipe) -> Edits[Recipe]:
-    """Equal choices at one place stay equal, since a fault often needs a repeat."""
+    """Edits that lower choices.
+
+    Equal choices are lowered together, since a bug often needs a repeat.
+    """
     distinct = list(dict.fromkeys(choice for choice in recipe.choices if choice.value))
 
     def apply(start: int, stop: int) -> Recipe:

@@ -1,4 +1,4 @@
-"""`aoc compare` over its days: what the modes share, and the exit status."""
+"""Running a mode of `aoc compare` on each chosen day, and working out the exit status."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,10 @@ Mode = Callable[[Harness, Day, CompareRequest], Report]
 
 
 def seed_for(mode: object, given: int | None) -> int:
-    """Each fuzz should try new inputs, but timings should be repeatable."""
+    """The seed to use.
+
+    By default, fuzzing gets a new seed each time, and timing gets a fixed one.
+    """
     return given if given is not None else int.from_bytes(os.urandom(2)) if mode is fuzz else 0
 
 
@@ -35,7 +38,7 @@ def compare_days(
     many: bool = False,
 ) -> Iterator[Report | AocError]:
     workspace = harness.session.workspace
-    # A wrong name is the command's error, not each day's.
+    # A wrong plugin or interpreter is reported once here, and not for every day.
     find_plugins(harness, request.plugins)
     for python in request.pythons:
         choose_python(workspace, python)

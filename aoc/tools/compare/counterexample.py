@@ -1,4 +1,6 @@
-"""From a finding to the smallest input on which they differ in the same way."""
+"""Shrinking an input on which solutions differ, to the smallest on which they differ in the same
+way.
+"""
 
 import time
 from collections.abc import Iterator
@@ -14,7 +16,7 @@ from aoc.tools.compare.choices import replay, simplify
 from aoc.tools.compare.cuts import cut_down
 from aoc.tools.compare.generating import Generator
 from aoc.tools.compare.panel import Panel, patience_after, variant
-from aoc.tools.compare.search import Finding, Source
+from aoc.tools.compare.search import DifferingInput, InputSource
 from aoc.tools.compare.shrinker import Shrinker
 
 LABEL = "counterexample"
@@ -28,14 +30,14 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Counterexample:
-    finding: Finding
+    finding: DifferingInput
     text: str
     results: list[Result]
     ending: Ending = Ending.FINISHED
     is_cut: bool = False
-    """It is not as the puzzle or the generator gave it, so it may not be valid."""
+    """Whether we cut the text ourselves, in which case it may not be a valid input."""
     lines: tuple[int, ...] = ()
-    """The lines of the source that it was down to, before any of them was itself cut."""
+    """The numbers of the original lines that were left, before any cut was made within a line."""
 
     @property
     def part(self) -> int:
@@ -43,11 +45,14 @@ class Counterexample:
 
     @property
     def is_new(self) -> bool:
-        return self.is_cut or self.finding.origin is not Source.EXAMPLE
+        """Whether the text is anything other than one of the day's examples."""
+        return self.is_cut or self.finding.origin is not InputSource.EXAMPLE
 
     @property
     def is_from_real_input(self) -> bool:
-        return self.finding.origin is not Source.GENERATED and not self.finding.source.is_example
+        return (
+            self.finding.origin is not InputSource.GENERATED and not self.finding.source.is_example
+        )
 
 
 class _OutOfTime(Exception):
@@ -55,21 +60,27 @@ class _OutOfTime(Exception):
 
 
 class _Referee:
-    """Says whether the same solutions differ on another text in the same way."""
+    """Tests whether the solutions differ on a smaller text in the same way as on the original."""
 
-    def __init__(self, panel: Panel, finding: Finding, timeout: float, seconds: float) -> None:
+    def __init__(
+        self, panel: Panel, finding: DifferingInput, timeout: float, seconds: float
+    ) -> None:
         self._panel, self._source, self._timeout = panel, finding.source, timeout
         self._began, self._seconds = time.monotonic(), seconds
         self._row = with_answers(finding.row) if has_two_answers(finding.row) else finding.row
-        self._best, self._is_generated = finding.text, finding.origin is Source.GENERATED
+        self._best, self._is_generated = finding.text, finding.origin is InputSource.GENERATED
         self.rows = {finding.text: self._row}
 
     def confirms(self, text: str) -> bool:
-        """In fresh processes, since a shared one may have kept something from an earlier text."""
+        """Check a text again in fresh processes.
+
+        A shared process may have kept state from other texts.
+        """
         row = self.rows[text]
         cases = [variant(self._source, text)]
         jobs = (
-            self._panel.job(at.solution, cases, self._timeout)._replace(part=at.part) for at in row
+            self._panel.job(result.solution, cases, self._timeout)._replace(part=result.part)
+            for result in row
         )
         again = self._panel.results(jobs)
         is_alike = list(map(lapse_of, again)) == list(map(lapse_of, row))
@@ -79,7 +90,7 @@ class _Referee:
 
     def still_fail(self, texts: list[str]) -> list[bool]:
         rows: dict[str, Row] = {text: [] for text in texts}
-        # The quickest first: one that fails in a new way saves asking the rest.
+        # The quickest solution runs first. If it fails in a new way, the others need not run.
         for before in sorted(self.rows[self._best], key=lambda r: r.seconds or self._timeout):
             self._keep_time()
             wait = patience_after(before, self._timeout)
@@ -101,7 +112,10 @@ class _Referee:
         return [text in self.rows for text in texts]
 
     def _flips(self, text: str, row: Row) -> bool:
-        """If a change within a line turns too high into too low, it has likely broken a promise."""
+        """Whether an edit within a line has reversed which answer is the larger.
+
+        Such an edit has probably made the input invalid.
+        """
         if self._is_generated or set(text.split("\n")) <= set(self._best.split("\n")):
             return False
         return order_of(row) != order_of(self.rows[self._best])
@@ -116,20 +130,22 @@ class _Referee:
 
 
 def shrunk(
-    panel: Panel, finding: Finding, generator: Generator, timeout: float, seconds: float
+    panel: Panel, finding: DifferingInput, generator: Generator, timeout: float, seconds: float
 ) -> Counterexample:
     referee = _Referee(panel, finding, timeout, seconds)
     judges = referee.still_fail, panel.harness.parallel
     shrinker: Shrinker[Any] = Shrinker(finding.text, finding.text, as_they_are, *judges)
     ending, is_replayed = Ending.FINISHED, False
     try:
-        if finding.origin is Source.GENERATED:
+        if finding.origin is InputSource.GENERATED:
             recipe, text = generator.recorded(finding.size, finding.seed)
-            is_replayed = text == finding.text  # Unless it draws on more than its `rng`.
+            # The text differs if the generator uses randomness other than its `rng`.
+            is_replayed = text == finding.text
         if is_replayed:
             shrinker = Shrinker(recipe, text, partial(replay, generator), *judges)
             simplify(shrinker)
-        elif with_answers(finding.row):  # Or nothing would show that a cut is still an input.
+        # If no solution answers, we cannot tell whether a cut text is still a valid input.
+        elif with_answers(finding.row):
             cut_down(shrinker, finding.source.text)
     except _OutOfTime:
         ending = Ending.OUT_OF_TIME
@@ -153,10 +169,10 @@ def as_they_are(texts: Iterator[str]) -> Iterator[tuple[str, str]]:
 
 
 def _lines_in(whole: str, steps: list[str]) -> tuple[int, ...]:
-    """Numbered from 1, for the last step that is made of whole lines in their order."""
+    """The line numbers in `whole`, from 1, of the last step that consists of its lines in order."""
     for text in reversed(steps):
         wanted = list(filter(None, text.split("\n")))
-        # Where lines repeat, those that stand together are the likelier.
+        # If lines repeat, prefer the place where the step's lines stand next to each other.
         skipped = whole.count("\n", 0, max(0, f"\n{whole}\n".find(f"\n{text}\n")))
         rest = enumerate(whole.split("\n")[skipped:], skipped + 1)
         numbers = tuple(next((n for n, line in rest if line == own), 0) for own in wanted)

@@ -1,18 +1,19 @@
-"""The ways to cut down an input that we know nothing about.
+"""The ways to cut down an input when there is no generator to say what is valid.
 
-The whole input shows what may vary. Only a list whose length varies loses items, for instance, and
-a hand of cards is not taken for a number. That keeps most cuts valid.
+The whole input shows what is allowed to vary. For example, a list loses items only if its length
+varies from line to line, and a hand of cards is not treated as a number. This keeps most cuts
+valid.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from aoc.tools.compare.shrinker import LOWERINGS, Edits, Kind, Shrinker
+from aoc.tools.compare.shrinker import LOWERINGS, EditKind, Edits, Shrinker
 
 Span = tuple[int, int]
 
-# Each separator of a list, and what else ends an item.
+# Each separator of a list's items, with the other characters that end an item of such a list.
 SEPARATORS = {" -> ": "", "; ": ":", ", ": ":;", ",": ":; ", " ": ":;,|"}
 LONG_LIST, LONG_WORD, LONG_LINE, WIDEST_NUMBER = 8, 16, 1000, 8
 READABLE_LINE, COARSE_PIECES = 30, 8
@@ -23,7 +24,7 @@ CODE = re.compile(r"\b\w*\d[A-Za-z]\w*", re.ASCII)
 
 
 def cut_down(shrinker: Shrinker[str], whole: str) -> None:
-    """Large cuts of every kind come before fine ones of any, and numbers change last."""
+    """Shrink a text: first by large cuts, then by small cuts, and last by lowering its numbers."""
     cuts = Cuts(whole)
     shrinker.shrink(cuts.large, COARSE_PIECES)
     shrinker.shrink([*cuts.large, *cuts.small])
@@ -31,6 +32,8 @@ def cut_down(shrinker: Shrinker[str], whole: str) -> None:
 
 
 class Cuts:
+    """The kinds of edit that suit one input, judged from the whole of that input."""
+
     def __init__(self, whole: str) -> None:
         blocks = [paragraph.split("\n") for paragraph in whole.split("\n\n")]
         self._rulers = set(filter(_counts_up, whole.split("\n")))
@@ -44,11 +47,11 @@ class Cuts:
         self._separators = [mark for mark in SEPARATORS if _makes_lists(mark, lines)]
 
     @property
-    def large(self) -> list[Kind[str]]:
+    def large(self) -> list[EditKind[str]]:
         return [paragraphs, lines, self._columns]
 
     @property
-    def small(self) -> list[Kind[str]]:
+    def small(self) -> list[EditKind[str]]:
         items = [
             partial(self._items, mark, direction)
             for mark in self._separators
@@ -57,11 +60,11 @@ class Cuts:
         return [*items, self._characters]
 
     @property
-    def numbers(self) -> list[Kind[str]]:
+    def numbers(self) -> list[EditKind[str]]:
         return [self._ranks, *(partial(self._lowered, lower) for lower in LOWERINGS)]
 
     def _grids(self, text: str) -> Iterator[list[Span]]:
-        """The rows of each."""
+        """For each grid in the text, the spans of its rows."""
         for rows in _blocks(text):
             widths = {stop - start for start, stop in rows}
             if len(widths) == 1 and set(text[rows[0][0] : rows[-1][1]]) - {"\n"} <= self._cells:
@@ -69,11 +72,11 @@ class Cuts:
 
     def _columns(self, text: str) -> Edits[str]:
         columns = [
-            (rows, at) for rows in self._grids(text) for at in range(rows[0][1] - rows[0][0])
+            (rows, index) for rows in self._grids(text) for index in range(rows[0][1] - rows[0][0])
         ]
 
         def apply(start: int, stop: int) -> str:
-            cells = (left + at for rows, at in columns[start:stop] for left, _ in rows)
+            cells = (left + index for rows, index in columns[start:stop] for left, _ in rows)
             return _without(text, ((cell, cell + 1) for cell in cells))
 
         return Edits(len(columns), apply)
@@ -88,7 +91,11 @@ class Cuts:
         return set(line) <= self._letters
 
     def _items(self, mark: str, direction: int, text: str) -> Edits[str]:
-        """Each with the separator before it, or after it, so that a list is never emptied."""
+        """Edits that remove items of a list.
+
+        An item goes together with the separator before it or after it, as `direction` says, so the
+        last item always remains.
+        """
         spans = [
             (offset + start, offset + stop)
             for offset, line in self._editable_lines(text)
@@ -98,10 +105,10 @@ class Cuts:
 
     def _characters(self, text: str) -> Edits[str]:
         spans = [
-            (at, at + 1)
+            (index, index + 1)
             for offset, line in self._editable_lines(text)
             if self._is_long_word(line) or (self._has_long_line and len(line) > READABLE_LINE)
-            for at in range(offset, offset + len(line))
+            for index in range(offset, offset + len(line))
         ]
         return _deletions(text, spans)
 
@@ -115,14 +122,21 @@ class Cuts:
         ]
 
     def _ranks(self, text: str) -> Edits[str]:
-        """All numbers at once become 1, 2, 3: a fault often turns on their order alone."""
+        """One edit that replaces every number by its rank: 70, 5, 900 become 2, 1, 3.
+
+        A bug often depends only on the order of the numbers.
+        """
         numbers = self._numbers_in(text)
         rank = {value: n for n, value in enumerate(sorted({value for _, value in numbers}), 1)}
         ranked = _replaced(text, ((span, str(rank[value])) for span, value in numbers))
         return Edits(1, lambda *_: ranked)
 
     def _lowered(self, lower: Callable[[int], int], text: str) -> Edits[str]:
-        """They keep their order, as names and the ends of ranges must. Few puzzles allow 0."""
+        """Edits that lower numbers.
+
+        The numbers stay distinct and in order, as identifiers and the ends of ranges must. None
+        becomes 0, which few puzzles allow.
+        """
         numbers = self._numbers_in(text)
         values = sorted({value for _, value in numbers})
 
@@ -140,7 +154,7 @@ def paragraphs(text: str) -> Edits[str]:
 
 
 def lines(text: str) -> Edits[str]:
-    """Blank ones are not among them: they go when their paragraph does."""
+    """Edits that remove lines. A blank line is removed only together with its paragraph."""
     return _deletions(text, [(start, stop + 1) for rows in _blocks(text) for start, stop in rows])
 
 
@@ -157,7 +171,7 @@ def _looks_like_grid(rows: list[str], *, is_alone: bool) -> bool:
 
 
 def _counts_up(line: str) -> bool:
-    """Such a line numbers the columns of a drawing."""
+    """Whether a line is like ` 1   2   3`, which numbers the columns of a drawing."""
     words = line.split()
     return len(words) > 2 and "  " in line and words == [str(n + 1) for n in range(len(words))]
 
@@ -168,7 +182,7 @@ def _makes_lists(mark: str, lines: list[str]) -> bool:
 
 
 def _items_in(line: str, mark: str, direction: int) -> Iterator[Span]:
-    # Words make sentences and not lists, so a space separates only numbers.
+    # A space separates items only between numbers, because words form a sentence and not a list.
     pattern = {" ": r"(?<=\d) +(?=-?\d)", ",": ",(?! )"}.get(mark, mark)
     for separator in re.finditer(pattern, line):
         start, stop = separator.span()
@@ -180,14 +194,17 @@ def _items_in(line: str, mark: str, direction: int) -> Iterator[Span]:
 
 
 def _item_length(line: str, onwards: range, mark: str) -> int:
-    """Brackets that it opens are part of it."""
+    """The length of the list item at these positions.
+
+    An item includes any brackets that it opens.
+    """
     opening, closing = (OPENING, CLOSING)[:: onwards.step]
     is_mark = partial(line.startswith, mark) if onwards.step > 0 else None
     depth = 0
-    for length, at in enumerate(onwards):
-        depth += (line[at] in opening) - (line[at] in closing)
-        at_mark = is_mark(at) if is_mark else line.endswith(mark, 0, at + 1)
-        if depth < 0 or (depth == 0 and (at_mark or line[at] in SEPARATORS[mark])):
+    for length, index in enumerate(onwards):
+        depth += (line[index] in opening) - (line[index] in closing)
+        is_separator = is_mark(index) if is_mark else line.endswith(mark, 0, index + 1)
+        if depth < 0 or (depth == 0 and (is_separator or line[index] in SEPARATORS[mark])):
             return length
     return len(onwards)
 
@@ -202,7 +219,7 @@ def _without(text: str, spans: Iterable[Span]) -> str:
 
 
 def _replaced(text: str, news: Iterable[tuple[Span, str]]) -> str:
-    """Spans may overlap."""
+    """Replace each span of the text by its new text. The spans may overlap."""
     pieces, done = [], 0
     for (start, stop), new in sorted(news):
         pieces += [text[done:start], new]

@@ -1,4 +1,4 @@
-"""What a process costs before it does anything, so that this is not taken for the solution's."""
+"""Timing an empty program, to show how much of a solution's time is only start-up."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,11 +18,12 @@ NOTHING = Case("nothing", "")
 
 
 def empty_seconds(harness: Harness, solutions: Iterable[Solution]) -> dict[str, float]:
-    """By language, for those that are timed as whole processes."""
+    """The time of an empty program in each language whose solutions are timed as processes."""
     models = {title: solution for solution in solutions if (title := _title(solution))}
     harness, found = harness._replace(output=Output.DISCARDED, parallel=1), {}
     for title, model in models.items():
-        with suppress(AocError):  # Its entry may run it with a tool that we do not know.
+        # The usual compiler may be missing, if the settings run the solution with another tool.
+        with suppress(AocError):
             jobs = [harness.job(_empty_like(model), [NOTHING])] * SAMPLES
             if times := [result.times.total for result in harness.run(jobs) if result.times]:
                 found[title] = median(times)

@@ -1,4 +1,4 @@
-"""Who takes part in a comparison, and on what."""
+"""Choosing the solutions that take part in a comparison, and the inputs that they run on."""
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -43,14 +43,14 @@ def roster_for(harness: Harness, day: Day, request: CompareRequest) -> Roster:
 
 
 def given_inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
-    """The main one first."""
+    """The file given with `--input`, or else the stored inputs, with the user's own first."""
     session, path = harness.session, request.input
     cases = [file_case(session, day.puzzle, path)] if path else stored_cases(session, day.puzzle)
     return [request.with_params(case) for case in cases]
 
 
 def examples_for(solution: Solution, examples: list[Case]) -> list[Case]:
-    # One run for both may fail in the part that an example is not meant for.
+    # A solution that runs both parts at once could crash in a part that the example is not for.
     parts = {part for example in examples for part in example.expected}
     return [
         example
@@ -68,7 +68,8 @@ def _rosters(harness: Harness, day: Day, request: CompareRequest) -> Iterator[Ro
             raise NothingToRunError(
                 f"{day.puzzle} has no solution at {name}.", "Name a revision that has one."
             )
-        # Its settings choose the interpreter, but environments are never committed.
+        # The revision's settings choose the interpreter, but we look for it in today's workspace,
+        # because environments are not committed.
         workspace = harness.session.workspace._replace(settings=past.settings)
         as_then = harness._replace(session=Session(workspace, harness.session.progress))
         for solutions, broken in _in_each_python(as_then, then, request, f"@{name}"):
@@ -127,12 +128,15 @@ def _plugins(harness: Harness, day: Day, request: CompareRequest, own: Roster) -
 
 
 def _chosen(day: Day, roster: Roster, impls: Sequence[str], plugins: list[Solution]) -> Roster:
-    """`fast` means `fast@HEAD` and `fast@pypy3` too. Plugins have been asked for already."""
+    """Keep the implementations that `--impl` names, and every plugin.
+
+    The name `fast` also selects `fast@HEAD` and `fast@pypy3`.
+    """
     roster = Roster([*roster.solutions, *plugins], roster.broken)
     names, chosen = roster.names, {plugin.name for plugin in plugins}
     for impl in impls:
-        bare, at, rest = impl.partition("@")
-        wanted = f"{day.default_name if bare == DEFAULT_IMPL else bare}{at}{rest}@"
+        bare, sign, rest = impl.partition("@")
+        wanted = f"{day.default_name if bare == DEFAULT_IMPL else bare}{sign}{rest}@"
         matching = {name for name in names if f"{name}@".startswith(wanted)}
         if not matching:
             raise NothingToRunError(

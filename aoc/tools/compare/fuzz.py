@@ -24,14 +24,14 @@ from aoc.tools.compare.panel import Panel
 from aoc.tools.compare.publishing import CUT_FROM, reveals_too_much
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.schedule import Schedule
-from aoc.tools.compare.search import Finding, Search, Source, Tally
+from aoc.tools.compare.search import DifferingInput, InputSource, Search, Tally
 from aoc.tools.compare.table import TIMEOUT_SECONDS
 
 SEARCH_SECONDS, SHRINK_SECONDS = 4.0, 20.0
-# Slow solutions get the time for this many more runs, or they could not even halve their input.
+# Shrinking gets extra time for this many runs, or a slow solution could not even halve its input.
 SHRINK_RUNS = 10
 SMALL_INPUT_TIMEOUT_SECONDS = 2.0
-# With a generator to turn to, a real input is not worth a long wait.
+# If the day has a generator, we do not wait long for a slow solution on a real input.
 TIMEOUT_BESIDE_GENERATOR_SECONDS = 10.0
 
 
@@ -40,7 +40,7 @@ class FuzzReport:
     day: Day
     seed: int
     implementations: list[str]
-    """Those that gave any answer."""
+    """The names of the implementations that gave at least one answer."""
     tally: Tally
     left_out: list[Result]
     counterexample: Counterexample | None
@@ -71,7 +71,8 @@ def fuzz(harness: Harness, day: Day, request: CompareRequest) -> FuzzReport:
             seconds = request.budget or SHRINK_SECONDS + SHRINK_RUNS * one_run
             timeout = harness.limits.timeout or usual
             counterexample = shrunk(panel, finding, generator, timeout, seconds)
-            if has_two_answers(finding.row):  # A third one's failure is another matter.
+            # If a third solution crashed on this input, that is reported separately.
+            if has_two_answers(finding.row):
                 panel.left_out += [result for result in finding.row if result.failure]
     finally:
         harness.session.progress.clear()
@@ -82,7 +83,7 @@ def fuzz(harness: Harness, day: Day, request: CompareRequest) -> FuzzReport:
 
 def _find(
     search: Search, generator: Generator, day: Day, request: CompareRequest
-) -> Finding | None:
+) -> DifferingInput | None:
     panel, asked = search.panel, search.panel.harness.limits.timeout
     examples, inputs = _examples(day, request), given_inputs(panel.harness, day, request)
     usual = TIMEOUT_BESIDE_GENERATOR_SECONDS if generator.may_exist else TIMEOUT_SECONDS
@@ -108,7 +109,10 @@ def _examples(day: Day, request: CompareRequest) -> list[Case]:
 
 
 def save_counterexample(session: Session, report: FuzzReport, impl: str) -> str:
-    """With that implementation's answer. Returns a sentence on where it is."""
+    """Save the counterexample with one implementation's answer.
+
+    Return a sentence that says where.
+    """
     from aoc.core.examples.edit import append_examples
 
     found, day = report.counterexample, report.day
@@ -129,7 +133,7 @@ def save_counterexample(session: Session, report: FuzzReport, impl: str) -> str:
     ):
         return f"It is an example in {file} already."
     expected = {found.part: result.answer or ""}
-    is_generated = found.finding.origin is Source.GENERATED
+    is_generated = found.finding.origin is InputSource.GENERATED
     origin = f"seed {report.seed}" if is_generated else f"{CUT_FROM} {found.finding.source.label}"
     example = case._replace(label=f"fuzz, {origin}, answer from {impl}", expected=expected)
     real_inputs = [found.finding.source] if found.is_from_real_input else []
@@ -143,7 +147,11 @@ def save_counterexample(session: Session, report: FuzzReport, impl: str) -> str:
 
 
 def _keep_with_inputs(session: Session, day: Day, case: Case, expected: dict[int, str]) -> str:
-    """Examples are committed, and Advent of Code asks that inputs are not published."""
+    """Save a large piece of a real input under `inputs/`.
+
+    It cannot be an example, because examples are committed, and Advent of Code asks that inputs are
+    not published.
+    """
     workspace = session.workspace
     path = workspace.place_for_input(day.puzzle, f"fuzz-{of_bytes(case.text.encode())[:6]}")
     if path is None:

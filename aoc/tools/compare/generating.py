@@ -33,19 +33,22 @@ class NoGeneratorError(NothingToRunError):
 
 class Choice(NamedTuple):
     place: str
-    """Where in the generator it was drawn."""
+    """The place in the generator's code that drew this value."""
     value: int
 
 
 class Recipe(NamedTuple):
-    """All that an input came from."""
+    """The size and the random choices from which the generator made an input."""
 
     size: int
     choices: tuple[Choice, ...]
 
 
 class Generator:
-    """Where the source does not show whether there is one, that is found out on first use."""
+    """Calls a day's `generate`.
+
+    If the source does not show whether the day has such a function, the first call finds out.
+    """
 
     def __init__(self, harness: Harness, day: Day, request: CompareRequest) -> None:
         self._harness, self._day, self._request = harness, day, request
@@ -66,7 +69,11 @@ class Generator:
         return _made(size, reply)
 
     def replayed(self, recipes: Sequence[Recipe]) -> list[tuple[Recipe, str]]:
-        """Each as it was really followed, with its text. That is empty if it made no input."""
+        """Run the generator on each recipe.
+
+        Return the choices that it really used, with the text that it made. The text is empty if the
+        generator failed.
+        """
         wanted = [(recipe.size, [(*choice,) for choice in recipe.choices]) for recipe in recipes]
         replies = self._ask(wanted, REPLAY_TIMEOUT_SECONDS, math.inf, records=True)
         made = [
@@ -111,15 +118,17 @@ class Generator:
 
 
 def _is_to_be_passed_over(day: Day, file: SolutionFile) -> bool:
-    """Whether its `generate` is for something else, as a friend's may well be.
+    """Whether a file's `generate` is probably not a generator of inputs, as in a friend's code.
 
-    Only the day's own module is held to the rule for that name. Elsewhere it must ask for an `rng`.
+    In the day's own module, `generate` is always the generator. In any other file, its first
+    argument must have a name like `rng`.
     """
     if file.path == day.home or file.is_command:
         return False
     try:
         binding = names_with_stars(outline_of(file.path), day.root).get("generate")
-    except SetupError:  # The roster reports a file that cannot be read, and the rest go on.
+    # An unreadable file is reported with the solutions, and does not stop the others.
+    except SetupError:
         return True
     if binding is None:
         return False

@@ -26,14 +26,14 @@ class Plugin(NamedTuple):
 
 
 def find_plugins(harness: Harness, names: Sequence[str]) -> list[Plugin]:
-    """In the solutions' own environment, or else beside us."""
+    """Find the named plugins in the solutions' environment, or else in the one that aoc runs in."""
     if not names:
         return []
     from importlib.metadata import distributions
 
     python = harness.python_for(None)
     environment = Path(python.path).parents[1]
-    folders = [str(at) for pattern in PACKAGE_FOLDERS for at in environment.glob(pattern)]
+    folders = [str(folder) for pattern in PACKAGE_FOLDERS for folder in environment.glob(pattern)]
     installed = {
         point.name: Plugin(point.name, point.module, point.attr, home)
         for home, found in ((OUR_PYTHON, distributions()), (python, distributions(path=folders)))

@@ -13,15 +13,15 @@ TIMES_BOTH_PARTS = "its one run solves both parts"
 
 
 @dataclass(frozen=True)
-class Row:
+class RankedRow:
     solution: Solution
     result: Result | None
-    """On the timed input; None in the table of both parts."""
+    """The result on the input that was timed. It is None in the table for both parts together."""
     timing: Timing | None = None
     peak_bytes: int | None = None
     resident_bytes: int | None = None
     unranked: str | None = None
-    """Why it has no rank."""
+    """The reason why the solution has no rank, or None if it has one."""
     rank: int | None = None
     ratio: float | None = None
     times_both_parts: bool = False
@@ -32,7 +32,7 @@ class Row:
 
     @property
     def is_sound(self) -> bool:
-        """Ranked, or kept out only because its time covers both parts."""
+        """Whether the solution is ranked, or unranked only because its time covers both parts."""
         return self.unranked in (None, TIMES_BOTH_PARTS)
 
 
@@ -40,7 +40,7 @@ class Row:
 class Table:
     part: int | None
     input: str
-    rows: list[Row]
+    rows: list[RankedRow]
 
 
 def tables_of(
@@ -49,27 +49,29 @@ def tables_of(
     everyone: list[Series],
     disagreements: list[Disagreement],
 ) -> list[Table]:
-    """`timed` is the case that each part was timed on."""
+    """A ranked table for each part, and one for the totals if some solution runs both parts at
+    once. `timed` gives the case on which each part was timed.
+    """
     measured = {series.job.solution: series for series in everyone if not series.failed}
     grouped: dict[tuple[int, Solution], list[Result]] = {}
     for result in results:
         grouped.setdefault((result.part, result.solution), []).append(result)
-    rows: dict[int, list[Row]] = {}
-    # A script that so far prints one answer is a solution of that part alone.
+    rows: dict[int, list[RankedRow]] = {}
+    # A script that prints only one answer so far counts as a solution of that part alone.
     stubs = {key for key, own in grouped.items() if all(r.status is Status.UNSOLVED for r in own)}
     for (part, solution), own in grouped.items():
-        row = Row(solution, next((r for r in own if r.case and r.case is timed[part]), None))
+        row = RankedRow(solution, next((r for r in own if r.case and r.case is timed[part]), None))
         if series := measured.get(solution):
             timing, peaks = (
                 Timing(tuple(series.samples)),
                 (series.peak_bytes, series.resident_bytes),
             )
-            row = Row(solution, row.result, timing, *peaks)
+            row = RankedRow(solution, row.result, timing, *peaks)
         disputed = any(d.part == part and solution.name in d.answers for d in disagreements)
         unranked = first_fault(own) or ("disputed" if disputed else None if series else "not run")
         does_both = len(solution.parts) == 2 and not stubs & {(1, solution), (2, solution)}
         if (part, solution) in stubs:
-            row = Row(solution, row.result)
+            row = RankedRow(solution, row.result)
         rows.setdefault(part, []).append(
             replace(row, unranked=unranked, times_both_parts=does_both)
         )
@@ -80,8 +82,8 @@ def tables_of(
     return tables
 
 
-def _one_part(rows: list[Row]) -> list[Row]:
-    """A time for both parts can be ranked only among others like it."""
+def _one_part(rows: list[RankedRow]) -> list[RankedRow]:
+    """Leave a time that covers both parts unranked, unless all the times in the table do."""
     if all(row.times_both_parts for row in rows if not row.unranked):
         return rows
     return [
@@ -90,7 +92,7 @@ def _one_part(rows: list[Row]) -> list[Row]:
     ]
 
 
-def _both_parts(first: list[Row], second: list[Row]) -> list[Row]:
+def _both_parts(first: list[RankedRow], second: list[RankedRow]) -> list[RankedRow]:
     rows = []
     for one, two in ((a, b) for a in first for b in second if a.impl == b.impl):
         timing = one.timing if one.times_both_parts else None
@@ -100,15 +102,20 @@ def _both_parts(first: list[Row], second: list[Row]) -> list[Row]:
             timing = Timing(tuple(sums))
         peak = max(filter(None, (one.peak_bytes, two.peak_bytes)), default=None)
         resident = max(filter(None, (one.resident_bytes, two.resident_bytes)), default=None)
-        rows.append(Row(one.solution, None, timing, peak, resident, one.unranked or two.unranked))
+        rows.append(
+            RankedRow(one.solution, None, timing, peak, resident, one.unranked or two.unranked)
+        )
     return rows
 
 
-def _ranked(rows: list[Row]) -> list[Row]:
-    """Those that cannot be told from the first of their group share its rank."""
+def _ranked(rows: list[RankedRow]) -> list[RankedRow]:
+    """Rank the rows by median time.
+
+    A solution shares the rank of a faster one unless that one clearly beats it.
+    """
     timed = [(r.timing, r) for r in rows if r.timing and not r.unranked]
     timed.sort(key=lambda pair: pair[0].median)
-    ranked: list[Row] = []
+    ranked: list[RankedRow] = []
     leader, rank = None, 0
     for place, (timing, row) in enumerate(timed, 1):
         if leader is None or leader.clearly_beats(timing):

@@ -11,7 +11,7 @@ from aoc.tools.compare.revisions import Revision
 class CompareRequest(NamedTuple):
     part: int | None = None
     budget: float | None = None
-    """None leaves it to the mode."""
+    """The seconds to spend on each day. If this is None, each mode uses its own default."""
     seed: int = 0
     input: Path | None = None
     size: int | None = None
@@ -22,5 +22,8 @@ class CompareRequest(NamedTuple):
     revisions: Sequence[Revision] = ()
 
     def with_params(self, case: Case) -> Case:
-        """For inputs. What is known of one was for other parameters, and examples keep theirs."""
+        """Apply `--param` to an input.
+
+        The input's known answers are dropped, because they were for other parameters.
+        """
         return case._replace(params=self.params, expected={}) if self.params else case

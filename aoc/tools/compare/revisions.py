@@ -1,7 +1,7 @@
-"""`--against`: a git revision as another root, in a temporary folder.
+"""`--against`: exporting a git revision to a temporary folder, as a second workspace.
 
-Files come straight from git's objects. A checkout would run hooks and filters, and an archive would
-leave out whatever is marked `export-ignore`.
+The files come straight from git's objects. A checkout would run hooks and filters, and an archive
+would leave out whatever is marked `export-ignore`.
 """
 
 import os
@@ -20,7 +20,7 @@ from aoc.core.solution import Checkout
 from aoc.core.workspace import Workspace, has_settings, read_settings
 
 LINK, SUBMODULE, EXECUTABLE = "120000", "160000", "100755"
-# Helpers may be anywhere in the repository, but the rest of a large one is not worth copying.
+# Files outside the workspace are exported too, as they may be helpers, but only up to this size.
 LARGEST_BYTES_OUTSIDE = 2**20
 
 
@@ -30,7 +30,7 @@ class Revision(NamedTuple):
     checkout: Checkout
 
 
-class _Entry(NamedTuple):
+class _TreeEntry(NamedTuple):
     mode: str
     digest: str
     size: int
@@ -67,18 +67,19 @@ def _export(workspace: Workspace, name: str, folder: Path) -> Revision:
             f"The repository has no revision `{name}`.",
             "Name a commit, a branch or a tag, such as HEAD. `git log --oneline` lists commits.",
         ) from None
-    # Under its own name, which a helper's import may spell.
+    # The copy keeps the repository's folder name, because an import may mention that name.
     top = folder / Path(repository).name
     root = top / prefix
     root.mkdir(parents=True)
     links = _write_tree(Path(repository), commit, top, root)
     _copy_inputs(workspace, root)
-    for target, leads_to in links.items():  # Last, so that nothing is written through one.
+    # Links are made last, so that no file is written through a link.
+    for target, leads_to in links.items():
         with suppress(OSError):
             if target.parent.resolve() == target.parent:
                 target.symlink_to(leads_to)
     try:
-        # Solutions that are older than the settings are where today's settings say.
+        # If the revision has no settings yet, today's settings say where its solutions are.
         settings = (
             read_settings(root, workspace.discovery) if has_settings(root) else workspace.settings
         )
@@ -91,12 +92,13 @@ def _export(workspace: Workspace, name: str, folder: Path) -> Revision:
 
 
 def _write_tree(repository: Path, commit: str, top: Path, root: Path) -> dict[Path, str]:
-    """Returns the symbolic links that are still to be made."""
+    """Write a commit's files under `top`. Return its symbolic links, which the caller must make."""
     links: dict[Path, str] = {}
     files = []
     for entry in _entries(repository, commit, top):
         if entry.mode == SUBMODULE:
-            with suppress(SetupError):  # One that is not checked out is not there today either.
+            # A submodule that is not checked out is missing from today's files too.
+            with suppress(SetupError):
                 inner = repository / entry.target.relative_to(top)
                 links |= _write_tree(inner, entry.digest, entry.target, root)
         elif entry.size <= LARGEST_BYTES_OUTSIDE or entry.target.is_relative_to(root):
@@ -115,18 +117,18 @@ def _write_tree(repository: Path, commit: str, top: Path, root: Path) -> dict[Pa
     return links
 
 
-def _entries(repository: Path, commit: str, top: Path) -> Iterator[_Entry]:
+def _entries(repository: Path, commit: str, top: Path) -> Iterator[_TreeEntry]:
     listing = os.fsdecode(_git(repository, "ls-tree", "-r", "-l", "-z", "--full-tree", commit))
     for line in filter(None, listing.split("\0")):
         facts, _, name = line.partition("\t")
         mode, _, digest, size = facts.split()
         is_inside = ".." not in Path(name).parts and not Path(name).anchor
         if is_inside and (size.isdigit() or mode == SUBMODULE):
-            yield _Entry(mode, digest, int(size) if size.isdigit() else 0, top / name)
+            yield _TreeEntry(mode, digest, int(size) if size.isdigit() else 0, top / name)
 
 
 def _copy_inputs(workspace: Workspace, root: Path) -> None:
-    """For a solution that asks aocd for another day's."""
+    """Copy the stored inputs, because a solution may ask aocd for another day's input."""
     for path in workspace.inputs.rglob("*.txt"):
         if CACHE not in (name := path.relative_to(workspace.root)).parts and path.is_file():
             (root / name).parent.mkdir(parents=True, exist_ok=True)

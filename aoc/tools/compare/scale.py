@@ -56,7 +56,10 @@ class Scaling:
 
     @property
     def failed(self) -> bool:
-        """Being too slow for a large size is what is being measured, and no failure."""
+        """Whether anything went wrong.
+
+        Being too slow for a large input does not count as a failure.
+        """
         broken = any(result.failed for result in self.results)
         return broken or bool(self.disagreements) or not any(c.points for c in self.curves)
 
@@ -80,7 +83,7 @@ def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
             )
             began = time.monotonic()
             [case] = generator.cases(size, [f"{request.seed}/{size}"])
-            # The first waits for a process to start as well.
+            # The first size is never judged slow, because its time includes starting a process.
             is_slow = done and time.monotonic() - began > SLOWEST_GENERATION_SECONDS
             is_last = is_slow or len(case.text) > LONGEST_TEXT
             for solution in dict.fromkeys(curve.solution for curve in active):
@@ -96,9 +99,9 @@ def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
 def _extend(
     harness: Harness, curves: list[Curve], case: Case, size: int, share: float
 ) -> list[Result]:
-    """Add a point to each of one solution's curves, or drop it. One run serves them all.
+    """Run one solution at a new size, and add a point to each of its curves or end the curve.
 
-    Returns the results, but for those that were merely too slow.
+    Return the results, except for those that only timed out.
     """
     if curves[0].points:
         harness = harness.with_timeout(min(harness.limits.timeout or math.inf, 1 + 2 * share))

@@ -1,4 +1,4 @@
-"""Which inputs to try next: sizes for a generator, or else pieces of the inputs that there are."""
+"""Choosing the inputs to fuzz with: sizes for a generator, or else pieces of the stored inputs."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,8 @@ from aoc.tools.compare.cuts import Cuts
 
 SIZES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100)
 FIRST_BATCH, LARGEST_BATCH = 128, 2048
-# Sizes stop growing once a case has slowed by this share of the timeout: slow is not hung.
+# Sizes stop growing once a case has slowed by this share of the timeout. Otherwise a slow solution
+# would time out, and be reported as hanging.
 SLOW_SHARE = 0.1
 MOST_REPEATS = 200
 
@@ -25,7 +26,10 @@ class Schedule:
     _fixed_costs: dict[Solution, float] = field(default_factory=dict)
 
     def batches(self) -> Iterator[tuple[int, list[str]]]:
-        """A size and its seeds. Each pass goes from the smallest, with more cases than the last."""
+        """Yield sizes, each with its seeds, for ever.
+
+        Every pass starts again from the smallest size, with more cases than the pass before.
+        """
         for number in count():
             batch = min(LARGEST_BATCH, FIRST_BATCH << min(number, 10))
             for size in SIZES:
@@ -34,7 +38,11 @@ class Schedule:
                     yield size, [f"{self.seed}/{number}/{size}/{case}" for case in cases]
 
     def heed(self, size: int, results: Iterable[Result]) -> None:
-        """Against each one's first batch, since a fixed cost such as a late import is no growth."""
+        """Stop the sizes from growing if a solution is getting slow.
+
+        Each solution is measured against its first batch, so that a fixed cost such as an import
+        does not count.
+        """
         slowest: dict[Solution, float] = {}
         for result in results:
             slowest[result.solution] = max(slowest.get(result.solution, 0), result.seconds or 0)
@@ -45,7 +53,7 @@ class Schedule:
 
 
 def pieces_of(cases: Sequence[Case], seed: int) -> Iterator[tuple[Case, str]]:
-    """Pieces and shuffles, each with the case that it is from, until new ones are hard to find."""
+    """Yield pieces and shuffles of the cases, each with its case, until new ones get rare."""
     rng = Random(seed)
     seen = {case.text for case in cases}
     repeats = 0
@@ -62,17 +70,23 @@ def pieces_of(cases: Sequence[Case], seed: int) -> Iterator[tuple[Case, str]]:
 
 
 def _piece(text: str, cuts: Cuts, rng: Random) -> str:
-    """Half the time from one paragraph, with the rest kept: that may be a header."""
+    """A random piece of a text.
+
+    Half of the time only one paragraph is cut, because the others may be a header that the input
+    needs.
+    """
     blocks = text.split("\n\n") if rng.random() < 0.5 else [text]
-    [at] = rng.choices(range(len(blocks)), [len(block) + 1 for block in blocks])
-    # A cut within a line so often breaks a promise that right solutions would be accused.
+    [index] = rng.choices(range(len(blocks)), [len(block) + 1 for block in blocks])
+    # Cuts within a line are a last resort. They often make the input invalid, and then right
+    # solutions disagree.
     for kind in cuts.large if "\n" in text else cuts.small:
-        edits = kind(blocks[at])
+        edits = kind(blocks[index])
         if edits.units > 1 and rng.random() < 0.6:
-            kept = round(edits.units ** rng.random())  # Small pieces as often as large ones.
+            # This makes small pieces as likely as large ones.
+            kept = round(edits.units ** rng.random())
             start = rng.choice([0, rng.randint(0, edits.units - kept)])
             edits = kind(edits.apply(start + kept, edits.units))
-            blocks[at] = edits.apply(0, start)
+            blocks[index] = edits.apply(0, start)
     return "\n\n".join(filter(None, blocks))
 
 

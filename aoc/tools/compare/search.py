@@ -1,4 +1,4 @@
-"""Looking for an input on which the panel differs: a given one, a generated one, or a piece."""
+"""Looking for an input on which solutions differ: a stored input, a generated one, or a piece."""
 
 import time
 from collections import Counter
@@ -29,17 +29,22 @@ SHARE_WITH_A_PROCESS_EACH = 32
 PIECES_FOR_EACH_CORE = 2
 
 
-class Source(Enum):
+class InputSource(Enum):
     EXAMPLE = auto()
     INPUT = auto()
     GENERATED = auto()
     PIECE = auto()
 
 
-class Finding(NamedTuple):
-    origin: Source
+class DifferingInput(NamedTuple):
+    """An input on which the solutions differ, before it has been shrunk."""
+
+    origin: InputSource
     source: Case
-    """As it was given or generated. A piece is a piece of this."""
+    """The case as it was stored or generated.
+
+    For a piece, this is the case that it was cut from.
+    """
     row: Row
     size: int = 0
     seed: str = ""
@@ -51,18 +56,18 @@ class Finding(NamedTuple):
 
     @property
     def depends_on_seed(self) -> bool:
-        return self.origin in (Source.GENERATED, Source.PIECE)
+        return self.origin in (InputSource.GENERATED, InputSource.PIECE)
 
 
 @dataclass
 class Tally:
-    tried: Counter[Source] = field(default_factory=Counter)
-    """Cases on which there was an answer."""
-    agreed: Counter[Source] = field(default_factory=Counter)
+    tried: Counter[InputSource] = field(default_factory=Counter)
+    """For each source, the number of cases that at least one solution answered."""
+    agreed: Counter[InputSource] = field(default_factory=Counter)
     agreeing: set[str] = field(default_factory=set)
     largest_size: int = 0
 
-    def add(self, origin: Source, rows: list[Row]) -> None:
+    def add(self, origin: InputSource, rows: list[Row]) -> None:
         self.tried[origin] += count_cases(filter(with_answers, rows))
         self.agreed[origin] += count_cases(rows := list(filter(agree, rows)))
         self.agreeing |= {result.impl for row in rows for result in with_answers(row)}
@@ -75,8 +80,14 @@ class Search:
     tally: Tally = field(default_factory=Tally)
     _on_given: list[Result] = field(default_factory=list)
 
-    def given(self, examples: list[Case], inputs: list[Case], timeout: float) -> Finding | None:
-        """Two answers come before a failure, and an input before an example, which `test` has."""
+    def given(
+        self, examples: list[Case], inputs: list[Case], timeout: float
+    ) -> DifferingInput | None:
+        """Try the examples and the stored inputs.
+
+        Two different answers are preferred to a failure. An input is preferred to an example, since
+        `aoc test` already shows the examples.
+        """
         panel, progress = self.panel, self.panel.harness.session.progress
         progress.advanced(f"{self.label}: the examples and inputs", 0)
         rows = panel.rows(
@@ -97,15 +108,19 @@ class Search:
                     f"They share a wrong answer to part {row[0].part} on {row[0].input}: "
                     f"{row[0].answer}, where {row[0].expected} is expected."
                 )
-        self.tally.add(Source.EXAMPLE, [row for row in rows if row[0].is_example])
-        self.tally.add(Source.INPUT, [row for row in rows if not row[0].is_example])
+        self.tally.add(InputSource.EXAMPLE, [row for row in rows if row[0].is_example])
+        self.tally.add(InputSource.INPUT, [row for row in rows if not row[0].is_example])
         rows.sort(key=lambda row: (not has_two_answers(row), row[0].is_example, row[0].part))
         for row in filter(differ, rows):
             assert row[0].case
-            return Finding(Source.EXAMPLE if row[0].is_example else Source.INPUT, row[0].case, row)
+            return DifferingInput(
+                InputSource.EXAMPLE if row[0].is_example else InputSource.INPUT, row[0].case, row
+            )
         return None
 
-    def generated(self, generator: Generator, schedule: Schedule, seconds: float) -> Finding | None:
+    def generated(
+        self, generator: Generator, schedule: Schedule, seconds: float
+    ) -> DifferingInput | None:
         panel, began, shares_processes = self.panel, time.monotonic(), True
         for size, seeds in schedule.batches():
             if not shares_processes:
@@ -119,12 +134,14 @@ class Search:
                 else [job for case in cases for job in panel.fresh(case, schedule.timeout)]
             )
             schedule.heed(size, (result for row in rows for result in row))
-            self.tally.add(Source.GENERATED, _finished_by_all(rows))
+            self.tally.add(InputSource.GENERATED, _finished_by_all(rows))
             self.tally.largest_size = max(self.tally.largest_size, size)
             if suspects := [row[0].case for row in rows if differ(row) and row[0].case]:
                 case = min(suspects, key=lambda case: len(case.text))
                 for row in filter(differ, panel.rows(panel.fresh(case, schedule.timeout))):
-                    return Finding(Source.GENERATED, case, row, size, unique[case.text][1])
+                    return DifferingInput(
+                        InputSource.GENERATED, case, row, size, unique[case.text][1]
+                    )
                 if shares_processes:
                     shares_processes = False
                     panel.harness.session.progress.note(
@@ -138,8 +155,11 @@ class Search:
 
     def pieces(
         self, cases: list[Case], seed: int, timeout: float, seconds: float
-    ) -> Finding | None:
-        """Only two answers count: a piece need not be valid, so failing on one is no fault."""
+    ) -> DifferingInput | None:
+        """Try pieces of the cases.
+
+        Only different answers count, and failures do not, because a piece may not be a valid input.
+        """
         panel, began, pieces = self.panel, time.monotonic(), pieces_of(cases, seed)
         waits = dict.fromkeys(panel.solutions, 0.0)
         for result in self._on_given:
@@ -152,10 +172,10 @@ class Search:
                 for solution, wait in waits.items()
             ]
             rows = rows_of(with_answers(panel.results(jobs)))
-            self.tally.add(Source.PIECE, rows)
+            self.tally.add(InputSource.PIECE, rows)
             for row in filter(has_two_answers, rows):
                 assert row[0].case
-                return Finding(Source.PIECE, sources[row[0].case.text], row)
+                return DifferingInput(InputSource.PIECE, sources[row[0].case.text], row)
             if not self._goes_on(began, seconds):
                 break
         return None
@@ -168,12 +188,18 @@ class Search:
 
 
 def _is_only_slow(result: Result) -> bool:
-    """The obvious version of a solution may need hours for a real input, and still be right."""
+    """Whether this is a timeout on a real input.
+
+    A simple solution can be that slow and still right.
+    """
     return result.fault is Fault.TIMEOUT and not result.is_example
 
 
 def _finished_by_all(rows: Iterable[Row]) -> list[Row]:
-    """A batch ends after its time, so the quick ones get further than the slow."""
+    """The rows of the cases that every solution reached.
+
+    A batch has a time limit, so quick solutions get through more cases than slow ones.
+    """
     rows = list(rows)
     fullest = {row[0].part: len(row) for row in sorted(rows, key=len)}
     short = {id(row[0].case) for row in rows if len(row) < fullest[row[0].part]}

@@ -1,6 +1,7 @@
-"""Making something smaller for as long as its text still shows the fault.
+"""Making an input smaller for as long as it still shows the fault.
 
-What is edited is a draft: the text itself, or the choices that a generator made it from.
+The shrinker edits a draft. A draft is either the text itself, or the choices from which a generator
+made the text.
 """
 
 import math
@@ -10,9 +11,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 Draft = TypeVar("Draft")
 
-# Among so few, short runs are tried at every offset: lines often belong together in twos or threes.
+# With at most FEW_UNITS units, runs of up to SHORT_RUN are tried at every offset, because lines
+# often belong together in twos or threes.
 FEW_UNITS, SHORT_RUN = 40, 4
-# Each is repeated while it helps, so ever finer steps close in on a threshold.
+# Ways to lower a number, from coarse to fine. Each is repeated for as long as the fault remains.
 LOWERINGS: tuple[Callable[[int], int], ...] = (
     lambda _: 0,
     lambda number: number // 10,
@@ -30,14 +32,17 @@ class Edits(NamedTuple, Generic[Draft]):
 
     units: int
     apply: Callable[[int, int], Draft]
-    """The draft with the units from `start` up to `stop` taken out, or made simpler."""
+    """Given `start` and `stop`, returns the draft with those units removed or simplified."""
 
 
-Kind = Callable[[Draft], Edits[Draft]]
+EditKind = Callable[[Draft], Edits[Draft]]
 
 
 class Shrinker(Generic[Draft]):
-    """`draft` and `text` are the best so far, so it may be interrupted at any moment."""
+    """Shrinks a draft.
+
+    `draft` and `text` always hold the best so far, so it is safe to interrupt.
+    """
 
     def __init__(
         self,
@@ -47,7 +52,11 @@ class Shrinker(Generic[Draft]):
         still_fail: Callable[[list[str]], list[bool]],
         at_once: int = 1,
     ) -> None:
-        """`write` gives each draft with its text. `still_fail` is never asked about one twice."""
+        """`write` turns drafts into texts.
+
+        `still_fail` judges up to `at_once` texts in one call, and is never asked about the same
+        text twice.
+        """
         self.draft, self.steps = draft, [text]
         self._write, self._still_fail, self._at_once = write, still_fail, at_once
         self._verdicts: dict[str, bool] = {}
@@ -59,12 +68,15 @@ class Shrinker(Generic[Draft]):
 
     def shrink(
         self,
-        kinds: Sequence[Kind[Draft]],
+        kinds: Sequence[EditKind[Draft]],
         most_pieces: float = math.inf,
         *,
         only_shorter: bool = False,
     ) -> None:
-        """Until no edit helps. With `most_pieces`, only edits of that share or more are tried."""
+        """Apply edits until none helps.
+
+        If `most_pieces` is 8, each edit covers at least an eighth.
+        """
         self._only_shorter = only_shorter
         before = None
         while self.text != before:
@@ -73,7 +85,7 @@ class Shrinker(Generic[Draft]):
                 while self._sweep(kind, most_pieces):
                     pass
 
-    def _sweep(self, kind: Kind[Draft], most_pieces: float) -> bool:
+    def _sweep(self, kind: EditKind[Draft], most_pieces: float) -> bool:
         before, run = self.text, kind(self.draft).units
         while run and run * most_pieces >= kind(self.draft).units:
             self._edit_runs(kind, run)
@@ -81,8 +93,11 @@ class Shrinker(Generic[Draft]):
             run = max(0, run - 1) if run <= SHORT_RUN else (run + 1) // 2
         return self.text != before
 
-    def _edit_runs(self, kind: Kind[Draft], run: int) -> None:
-        """From the end, because the start of a valid input is often one too."""
+    def _edit_runs(self, kind: EditKind[Draft], run: int) -> None:
+        """Try editing `run` units at a time.
+
+        We work backwards from the end, because the start of a valid input is often valid too.
+        """
         edits = kind(self.draft)
         stop = edits.units
         while stop:
@@ -95,7 +110,11 @@ class Shrinker(Generic[Draft]):
             stop = min(spans[taken][0], edits.units)
 
     def _take_first(self, drafts: Iterator[Draft]) -> int | None:
-        """The first in their order, so that the outcome does not depend on the number of cores."""
+        """Adopt the first draft that is simpler and still fails, and return its index.
+
+        Taking the first, and not the first to finish, makes the outcome the same on any number of
+        cores.
+        """
         hopeful = (
             (index, draft, text)
             for index, (draft, text) in enumerate(self._write(drafts))

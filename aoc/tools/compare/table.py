@@ -1,4 +1,4 @@
-"""`aoc compare`: agreement first, then a ranking of those that earned one."""
+"""Plain `aoc compare`: check that the solutions agree, then time and rank the sound ones."""
 
 from dataclasses import dataclass
 
@@ -45,12 +45,12 @@ class Comparison:
 
     @property
     def inputs_agreed_on(self) -> int:
-        """Those that at least two answered. None counts if anything is amiss on any."""
+        """The number of inputs on which at least two solutions agreed, or 0 if anything failed."""
         return 0 if self.failed else count_cases(filter(agree, rows_of(self.results)))
 
     @property
     def differences(self) -> list[Disagreement]:
-        """The disagreements, with the answers of those that failed on some other input too."""
+        """Like `disagreements`, but including solutions that failed on some other input."""
         rows = rows_of(r for r in self.results if r.status is Status.OK)
         return [
             Disagreement(row[0].part, row[0].input or "", {r.impl: r.answer or "" for r in row})
@@ -59,7 +59,10 @@ class Comparison:
 
     @property
     def by_input(self) -> list[list[Result]]:
-        """If there are several inputs, what each gave in the parts where any result differs."""
+        """The results on each input, for the parts in which anything differs or fails.
+
+        The list is empty if there is only one input.
+        """
         rows = rows_of(result for result in self.results if not result.is_example)
         parts = {
             row[0].part
@@ -71,7 +74,7 @@ class Comparison:
 
     @property
     def is_worth_fuzzing(self) -> bool:
-        """They differ, or one is wrong where another is right."""
+        """Whether the solutions disagree, or one is wrong on an input where another is right."""
         statuses = ({result.status for result in row} for row in rows_of(self.results))
         return bool(self.disagreements) or any({Status.RIGHT, Status.WRONG} <= s for s in statuses)
 
@@ -109,7 +112,7 @@ def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
 
 
 def _worth_showing(results: list[Result]) -> list[Result]:
-    """Of one solution. If it has its input pasted in, that is said once, not for every case."""
+    """Filter one solution's results. If it never reads its input, that is reported only once."""
     unread = {result.part: result for result in results if result.fault is Fault.NOT_READ}
     if unread:
         return [result._replace(case=None, answer=None) for result in unread.values()]
@@ -117,7 +120,10 @@ def _worth_showing(results: list[Result]) -> list[Result]:
 
 
 def _series_of(job: Job, results: list[Result], timed: dict[int, Case | None]) -> list[Series]:
-    """One, if any of its parts is sound."""
+    """The series in which to time this job, as a list of one.
+
+    It is empty if no part can be ranked.
+    """
     sound = [
         p for p in job.parts if p in timed and not first_fault(r for r in results if r.part == p)
     ]
@@ -133,7 +139,7 @@ def _series_of(job: Job, results: list[Result], timed: dict[int, Case | None]) -
 
 
 def _inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
-    """The first is the one that is timed."""
+    """The inputs to compare on, stored or generated. The first of them is the one that is timed."""
     session = harness.session
     stored = given_inputs(harness, day, request)
     if stored and not request.size:

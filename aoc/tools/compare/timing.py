@@ -1,4 +1,4 @@
-"""Taking cold, interleaved samples within a budget, and what they do and do not show."""
+"""Timing solutions in shuffled rounds of fresh processes, and telling which is faster."""
 
 import math
 import time
@@ -38,7 +38,7 @@ class Timing:
 
     @property
     def stages(self) -> Times:
-        """The median of each stage, taken apart."""
+        """The median time of each stage: importing, parsing and solving."""
         return Times(
             median(sample.importing for sample in self.samples),
             median(sample.parse for sample in self.samples),
@@ -61,9 +61,10 @@ class Timing:
         mine, theirs = self.totals, other.totals
         if other.median <= self.median * (1 + SMALLEST_REAL_DIFFERENCE):
             return False
-        if min(len(mine), len(theirs)) < FEW_SAMPLES:  # Too few for any test.
+        # There are too few samples for a statistical test.
+        if min(len(mine), len(theirs)) < FEW_SAMPLES:
             return mine[-1] * MARGIN_FOR_FEW_SAMPLES < theirs[0]
-        # The Mann-Whitney test, which uses only the order of the samples: times are not normal.
+        # The Mann-Whitney test uses only the order of the samples, which suits skewed times.
         pairs = len(mine) * len(theirs)
         wins = sum(own < rival for own in mine for rival in theirs)
         deviation = math.sqrt(pairs * (len(mine) + len(theirs) + 1) / 12)
@@ -72,11 +73,11 @@ class Timing:
 
 @dataclass
 class Series:
-    """The samples of one job, on its one case."""
+    """The repeated timings of one job on one case."""
 
     job: Job
     results: list[Result]
-    """Those of its first run, until a sample goes wrong: then that one's."""
+    """The results of the first run, or of a later sample if that sample went wrong."""
     samples: list[Times] = field(default_factory=list)
     spent: float = 0
     peak_bytes: int | None = None
@@ -91,11 +92,14 @@ class Series:
 
 
 def sample(harness: Harness, everyone: list[Series], budget: float) -> None:
-    """Each gets an equal share of the budget. Rounds are shuffled, so that drift hits all alike."""
+    """Take samples until each series has used its share of the budget.
+
+    Every round is shuffled, so that a machine which slows down affects all solutions alike.
+    """
     share = budget / len(everyone)
     order = Random(0)
     for series in everyone:
-        # The first run paid for a cold disk cache, which only a slow solution can shrug off.
+        # The first run met a cold disk cache, so it counts as a sample only for a slow solution.
         if (first := times_of(series.results)).total > share:
             series.samples.append(first)
             series.spent = first.total
@@ -109,7 +113,10 @@ def sample(harness: Harness, everyone: list[Series], budget: float) -> None:
 
 
 def measure_memory(harness: Harness, everyone: list[Series], budget: float) -> None:
-    """A run of its own, the quickest first. Those that there is no time for get no figure."""
+    """Measure each solution's peak memory in a separate run, the quickest solution first.
+
+    When time runs out, the remaining solutions get no figure.
+    """
     deadline = time.monotonic() + max(LEAST_MEMORY_SECONDS, MEMORY_SHARE * budget)
     sound = [s for s in everyone if s.samples and not (s.failed or s.job.solution.is_command)]
     for done, series in enumerate(sorted(sound, key=lambda series: series.samples[0].total)):
@@ -125,7 +132,7 @@ def measure_memory(harness: Harness, everyone: list[Series], budget: float) -> N
 
 
 def times_of(results: list[Result]) -> Times:
-    """Of one run, whichever parts it answered."""
+    """The times of one run, added up over the parts that it answered."""
     shared = {result.timed_with for result in results if result.part == 1}
     times = [result.times for result in results if result.times and result.part not in shared]
     return Times(times[0].importing, sum(t.parse for t in times), sum(t.solve for t in times))

@@ -5,7 +5,7 @@ from html import escape
 
 from aoc.basics import calendar
 from aoc.basics.text import brief, one_line
-from aoc.tools.bench.history import DayTime, Mark, total_of
+from aoc.tools.bench.history import DayTime, Grade, total_of
 
 SIGNATURE = "<!-- Drawn by `aoc status`, which will draw over it. -->"
 # Each has a contrast of at least 4 to 1 against both white and GitHub's dark page.
@@ -26,17 +26,17 @@ def chart(year: int, days: Mapping[int, DayTime], setup: str) -> str:
     ]
     for row, (number, day) in enumerate(sorted(days.items())):
         top, length = TOP + row * ROW_HEIGHT, max(SHORTEST_BAR, LONGEST_BAR * day.seconds / slowest)
-        colour = RIGHT if day.mark is Mark.RIGHT else FAILED if day.mark.is_failure else UNPROVEN
-        solid = "" if day.mark is Mark.RIGHT else f' fill-opacity="0.25" stroke="{colour}"'
+        colour = RIGHT if day.mark is Grade.RIGHT else FAILED if day.mark.is_failure else UNPROVEN
+        solid = "" if day.mark is Grade.RIGHT else f' fill-opacity="0.25" stroke="{colour}"'
         size = f'width="{length:.1f}" height="{BAR_HEIGHT}"'
-        words = ["over " * (day.mark is Mark.TIMEOUT) + brief(day.seconds)] * bool(day.seconds)
-        if day.mark is Mark.RIGHT:
+        words = ["over " * (day.mark is Grade.TIMEOUT) + brief(day.seconds)] * bool(day.seconds)
+        if day.mark is Grade.RIGHT:
             words += [f"{day.seconds / total:.0%}"] * (day.seconds > total / 100)
         else:
             words.append(day.mark.words)
         if len(day.parts) == 1 and number != calendar.days_in(year):
             words.append(f"part {day.parts[0]} only")
-        ink = f'fill="{TEXT if day.mark is Mark.RIGHT else colour}"'
+        ink = f'fill="{TEXT if day.mark is Grade.RIGHT else colour}"'
         shapes += [
             _text(BARS_START - 8, top + 11, f"Day {number}", 'text-anchor="end"'),
             f'<rect x="{BARS_START}" y="{top}" {size} rx="2" fill="{colour}"{solid}/>',

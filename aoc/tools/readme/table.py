@@ -7,7 +7,7 @@ from aoc.basics.calendar import DEFAULT_IMPL, PARTS
 from aoc.basics.text import brief, markdown_escaped, one_line
 from aoc.core.session import Session
 from aoc.core.status import DayStatus, YearStatus
-from aoc.tools.bench.history import Bench, DayTime, Mark, Run, latest_times, read_benches
+from aoc.tools.bench.history import Bench, DayTime, Grade, TimedRun, latest_times, read_benches
 from aoc.tools.readme.results import DayResults, year_results
 
 STAR = "★"
@@ -146,8 +146,8 @@ def _time_cells(year: YearSummary, number: int) -> list[_TimeCell]:
 def _benched(run: Run) -> str:
     if run.seconds is None:
         return run.status.words
-    time = f"over {brief(run.seconds)}" if run.status is Mark.TIMEOUT else brief(run.seconds)
-    return time if run.status is Mark.RIGHT else _with_notes(time, run.status.words)
+    time = f"over {brief(run.seconds)}" if run.status is Grade.TIMEOUT else brief(run.seconds)
+    return time if run.status is Grade.RIGHT else _with_notes(time, run.status.words)
 
 
 def _with_notes(time: str, *notes: str) -> str:

@@ -1,1 +1,1 @@
-"""`aoc why`: leads to the cause of a wrong answer, from the code, the examples and the input."""
+"""`aoc why`: looking for the cause of a wrong answer in the code, the examples and the input."""

@@ -15,7 +15,7 @@ FITS, CONTRADICTS = 1.25, 0.6
 class Check(NamedTuple):
     kind: str
     subject: str
-    """Words that follow "Checked"."""
+    """What the check looks at, to complete the sentence "Checked: ..."."""
     can_look: Callable[[Evidence], object]
     look: Callable[[Evidence], Iterable[Finding]]
 
@@ -34,7 +34,10 @@ def checks_for(evidence: Evidence) -> list[Check]:
 
 
 def findings_in(evidence: Evidence, miss: Miss | None) -> tuple[list[Finding], list[Finding]]:
-    """Those worth reading, the likeliest first, and then the rest."""
+    """Run the checks.
+
+    Return the findings worth showing, the likeliest first, and the weaker ones.
+    """
     found = [
         _beside_the_verdict(finding._replace(kind=check.kind), miss)
         for check in checks_for(evidence)
@@ -55,6 +58,7 @@ def findings_in(evidence: Evidence, miss: Miss | None) -> tuple[list[Finding], l
 
 
 def _beside_the_verdict(finding: Finding, miss: Miss | None) -> Finding:
+    """Raise a finding's weight if it fits the site's "too high" or "too low", or else lower it."""
     if not (miss and finding.explains):
         return finding
     if miss != finding.explains:

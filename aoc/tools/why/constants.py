@@ -1,11 +1,11 @@
-"""`constant`: a number in the code that was true of the example."""
+"""The `constant` check: a number in the code that fits the example, but not the real input."""
 
 import ast
 import math
 import re
 from collections.abc import Callable, Iterator
 
-from aoc.tools.why.evidence import Evidence, Finding, Source
+from aoc.tools.why.evidence import Evidence, Finding, SourceFile
 from aoc.tools.why.texts import Text
 
 SMALLEST, COMMON = 3, (3, 4, 10)
@@ -38,7 +38,7 @@ def look(evidence: Evidence) -> Iterator[Finding]:
     in_code = {value for _, _, value in numbers}
     sizes = list(_sizes(evidence, real, examples))
     told = set()
-    for source, node, value in sorted(numbers, key=lambda at: -_as_a_size(at[0], at[1])):
+    for source, node, value in sorted(numbers, key=lambda number: -_as_a_size(*number[:2])):
         leads = [
             (weight, f"{value} is {what} {ours:,}.")
             for weight, what, theirs, ours in sizes
@@ -55,7 +55,10 @@ def look(evidence: Evidence) -> Iterator[Finding]:
 def _sizes(
     evidence: Evidence, real: Text, examples: list[Text]
 ) -> Iterator[tuple[float, str, int, int]]:
-    """A weight, a wording, the example's value and the input's."""
+    """The sizes that differ between the examples and the input.
+
+    Each comes as a weight, a description, the example's value and the input's value.
+    """
     for case in evidence.examples:
         for name, size in case.maybe_params.items():
             what = f"the page's `{name}` for the example. For the input it seems to be"
@@ -73,6 +76,7 @@ def _sizes(
 def _by_value(
     evidence: Evidence, value: int, real: Text, examples: list[Text]
 ) -> Iterator[tuple[float, str]]:
+    """Other reasons to suspect a number in the code, each as a weight and a message."""
     if str(value) == evidence.answer:
         yield 1, f"The answer is this very number, {value}. Is it a limit, or a starting value?"
     for case in evidence.examples:
@@ -100,8 +104,8 @@ def _by_value(
         yield OUTGROWN, f"Is {value} right for both? The example's numbers {sizes}."
 
 
-def _as_a_size(source: Source, node: ast.AST) -> float:
-    """How much its place in the code makes it look like one."""
+def _as_a_size(source: SourceFile, node: ast.AST) -> float:
+    """A factor for how likely a number is to be a size, judging by the code around it."""
     parent = source.parents[node]
     while isinstance(parent, ast.Tuple | ast.UnaryOp):
         parent = source.parents[parent]

@@ -1,4 +1,7 @@
-"""What each corner that the guest reports is worth, and how it is put."""
+"""The weight and the wording of each corner case that the guest can report.
+
+A corner case is an operation that often surprises its author, such as a negative index.
+"""
 
 from typing import NamedTuple
 
@@ -7,11 +10,14 @@ from aoc.tools.why.evidence import Miss
 
 class Corner(NamedTuple):
     alone: float
-    """Its weight if no example gets there."""
+    """The weight if only the real input meets this corner case, and no example does."""
     anyway: float
-    """If one does, or if there is none to go by."""
+    """The weight if an example meets it too, or if there is no example to compare with."""
     wording: str
-    """With the code, and the guest's operands by number."""
+    """The message.
+
+    `{code}` is the expression, and `{0}`, `{1}` and `{2}` are the values reported.
+    """
     explains: Miss | None = None
 
 

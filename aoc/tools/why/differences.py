@@ -1,4 +1,4 @@
-"""`input`: what the input has that no example does, and what in the code would mind."""
+"""The `input` check: what the input has that no example has, and which code that could break."""
 
 import re
 import string
@@ -26,14 +26,14 @@ class Texts(NamedTuple):
 class Difference(NamedTuple):
     message: str
     line: int | None = None
-    """The first of the input that shows it."""
+    """The number of the first line of the input that shows the difference."""
     suspect: Match | None = None
-    """Code that would mind. If there is any, the rule's `why` is said of it."""
+    """Code that the difference could break. The message quotes it, followed by the rule's `why`."""
     is_handled: bool = False
-    """The code shows that its author knows, or it was followed and took no harm."""
+    """Whether the code already allows for the difference, or tracing showed that it did no harm."""
 
 
-class Rule(NamedTuple):
+class DifferenceRule(NamedTuple):
     look: Callable[[Texts], Difference | None]
     weight: float
     with_suspect: float = 0
@@ -42,7 +42,9 @@ class Rule(NamedTuple):
 
 
 def texts_in(evidence: Evidence) -> Texts:
-    return Texts(Text(evidence.case.text), [Text(at.text) for at in evidence.examples], evidence)
+    return Texts(
+        Text(evidence.case.text), [Text(case.text) for case in evidence.examples], evidence
+    )
 
 
 def look(evidence: Evidence) -> Iterator[Finding]:
@@ -82,7 +84,11 @@ def _second_digits(texts: Texts) -> Difference | None:
 
 
 def _cuts_a_number(evidence: Evidence, suspect: Match) -> bool:
-    """A pattern may be written on one line and used on another."""
+    """Whether tracing saw the suspect cut a number short.
+
+    A regular expression may be defined on one line and used on another, so for that any line
+    counts.
+    """
     lines = {seen.line for seen in evidence.on_input if seen.what == "cut number"}
     return suspect.place.line in lines or bool(lines and "\\" in suspect.text)
 
@@ -135,9 +141,13 @@ def _new_symbols(texts: Texts) -> Difference | None:
         new = [character for character in new if character != "-"]
     strings = texts.evidence.strings
     symbols = {c for c in known if not (c.isalnum() or c.isspace() or c == ".")}
-    # A list of the symbols that its author has seen.
-    lists = [at for at in strings if len(symbols & set(at.text)) >= max(2, len(symbols) * 0.7)]
-    named = "".join(at.text for at in lists or strings if lists or len(at.text) < 30)
+    # Strings in the code that seem to list all the symbols which the example has.
+    lists = [
+        literal
+        for literal in strings
+        if len(symbols & set(literal.text)) >= max(2, len(symbols) * 0.7)
+    ]
+    named = "".join(literal.text for literal in lists or strings if lists or len(literal.text) < 30)
     if not (new := [character for character in new if character not in named]):
         return None
     line = texts.real.line_with("|".join(map(re.escape, new)))
@@ -158,23 +168,31 @@ def _new_words(texts: Texts) -> Difference | None:
     new = [word for word in texts.real.words if word not in known]
     if not new or texts.real.grid or len(new) > 3 or len(known) > 3 * SMALL_VOCABULARY:
         return None
-    named = {word for at in texts.evidence.strings for word in (at.text, *WORD.findall(at.text))}
+    named = {
+        word
+        for literal in texts.evidence.strings
+        for word in (literal.text, *WORD.findall(literal.text))
+    }
     if not (new := [word for word in new if word not in named]):
         return None
-    lists = (at for at in texts.evidence.strings if known.intersection(WORD.findall(at.text)))
+    lists = (
+        literal
+        for literal in texts.evidence.strings
+        if known.intersection(WORD.findall(literal.text))
+    )
     line = texts.real.line_with(rf"(?<![A-Za-z]){new[0]}(?![A-Za-z])")
     return Difference(f"The input has {some(new)}, unlike \0.", line, next(lists, None))
 
 
 def _new_shapes(texts: Texts) -> Difference | None:
     def joints(shape: str) -> set[str]:
-        """Three marks at a time, so that a list is the same however long it is."""
-        return {f"^{shape}$"[at : at + 3] for at in range(len(shape))}
+        """Every three consecutive characters of a shape, so that lists of any length look alike."""
+        return {f"^{shape}$"[index : index + 3] for index in range(len(shape))}
 
     known = {joint for text in texts.examples for shape in text.shapes for joint in joints(shape)}
     news = {shape: joints(shape) - known for shape in set(texts.real.shapes)}
     new = [line for line, shape in enumerate(texts.real.shapes, 1) if news[shape]]
-    # Where most lines are new, or there is no end of shapes, a new one means nothing.
+    # A new shape means nothing if most lines have one, or if the lines have no fixed form.
     is_free = texts.real.grid or texts.real.is_jumble or len(set().union(*news.values())) > 6
     if not new or is_free or len(new) > len(texts.real.lines) / 2:
         return None
@@ -205,7 +223,7 @@ def _padding(texts: Texts) -> Difference | None:
 
 
 def _first_repeat(items: Iterable[tuple[Hashable, int]]) -> tuple[Hashable, int, int] | None:
-    """An item, its first line and its second."""
+    """The first item that occurs twice, with the numbers of its two lines."""
     seen: dict[Hashable, int] = {}
     for item, line in items:
         if item in seen:
@@ -224,27 +242,35 @@ def _repeats(
 
 
 def _gatherer(texts: Texts) -> Match | None:
-    """Where the code was followed, `untested` knows whether it did lose anything."""
+    """Code that could drop repeats, such as `set(`.
+
+    If the run was traced there is no need to guess, because the `untested` check has seen whether
+    anything was dropped.
+    """
     return None if texts.evidence.on_input else texts.evidence.in_code(GATHERS)
 
 
 def _repeated_lines(texts: Texts) -> Difference | None:
     def lines(text: Text) -> Iterator[tuple[str, int]]:
-        return ((line, at) for at, line in enumerate(text.lines, 1) if line and not text.grid)
+        return (
+            (line, line_number)
+            for line_number, line in enumerate(text.lines, 1)
+            if line and not text.grid
+        )
 
     if not (found := _repeats(texts, lines)):
         return None
     message = f"Line {found[2]} repeats line {found[1]}. In \0, no line comes twice."
-    # Orders such as `up 3` repeat as a matter of course.
+    # In a list of moves such as `up 3`, repeated lines are normal.
     is_usual = len(set(texts.real.lines)) < len(texts.real.lines) / 2
     return Difference(message, found[2], _gatherer(texts), is_usual and texts.evidence.was_followed)
 
 
 def _repeated_keys(texts: Texts) -> Difference | None:
     def keys(text: Text) -> Iterator[tuple[str, int]]:
-        for at, line in enumerate(text.lines, 1):
+        for line_number, line in enumerate(text.lines, 1):
             if match := re.match(r"(.+?)(: | = | ?-> ?)|(\S+) \S+$", line):
-                yield match[1] or match[3], at
+                yield match[1] or match[3], line_number
 
     found = _repeats(texts, keys)
     if not found or texts.real.lines[found[1] - 1] == texts.real.lines[found[2] - 1]:
@@ -255,12 +281,16 @@ def _repeated_keys(texts: Texts) -> Difference | None:
 
 
 def _repeated_names(texts: Texts) -> Difference | None:
-    """In lines of one sort, such as `dir NAME`, while other sorts repeat as a matter of course."""
+    """Look for a repeat among lines of one kind, such as `dir NAME`, even if others repeat."""
     sorts = (re.findall(r"(?m)^(.*[^\d\s] )[A-Za-z]\w*$", text.text) for text in texts.examples)
     for start in dict.fromkeys(start for starts in sorts for start in starts):
 
         def names(text: Text, start: str = start) -> Iterator[tuple[str, int]]:
-            return ((line, at) for at, line in enumerate(text.lines, 1) if line.startswith(start))
+            return (
+                (line, line_number)
+                for line_number, line in enumerate(text.lines, 1)
+                if line.startswith(start)
+            )
 
         if not _repeated_lines(texts) and (found := _repeats(texts, names)):
             line, first, second = found
@@ -271,9 +301,11 @@ def _repeated_names(texts: Texts) -> Difference | None:
 
 def _repeats_in_a_line(texts: Texts) -> Difference | None:
     def numbers(text: Text) -> Iterator[tuple[tuple[int, str], int]]:
-        for at, line in enumerate(text.lines, 1):
-            if text.grid or len(text.rows[at - 1]) > FEWEST_FOR_A_RULE:
-                yield from (((at, number), at) for number in re.findall(r"\d+", line))
+        for line_number, line in enumerate(text.lines, 1):
+            if text.grid or len(text.rows[line_number - 1]) > FEWEST_FOR_A_RULE:
+                yield from (
+                    ((line_number, number), line_number) for number in re.findall(r"\d+", line)
+                )
 
     if not (found := _repeats(texts, numbers)):
         return None
@@ -314,7 +346,7 @@ def _at_an_edge(texts: Texts) -> Difference | None:
 
 
 def _moved_marker(texts: Texts) -> Difference | None:
-    """Such as the `S` of a maze."""
+    """Look for a marker, like a maze's `S`, that only the examples have at the top left."""
     real, grids = texts.real, [text.grid for text in texts.examples if text.grid]
     corners = {grid[0][0] if "".join(grid).count(grid[0][0]) == 1 else "" for grid in grids}
     if len(corners) != 1 or not (marker := corners.pop()) or not real.grid:
@@ -396,7 +428,10 @@ def _unsorted(texts: Texts) -> Difference | None:
 
 
 def _other_start(texts: Texts) -> Difference | None:
-    """Where the first paragraph is a table of two values, its first entry may be the background."""
+    """Look for a lookup table above a grid whose first entry differs from the example's.
+
+    That entry may decide what the infinite background becomes.
+    """
     real = texts.real
     firsts = {text.text[:1] for text in texts.examples}
     is_table = len(real.paragraphs) > 1 and len(real.paragraphs[0]) == 1
@@ -409,26 +444,26 @@ def _other_start(texts: Texts) -> Difference | None:
 
 # In a message, \0 stands for "the example" or "the examples".
 RULES = (
-    Rule(_minus_signs, 0.4, 0.96, "leaves the sign behind"),
-    Rule(_second_digits, 0.34, 0.96, "reads only one"),
-    Rule(_more_digits, 0.1, 0.7, "has room for only so many"),
-    Rule(_past_32_bits, 0.1, 0.8, "may not hold them"),
-    Rule(_zeros, 0.2, 0.42, "may take it for nothing"),
-    Rule(_new_symbols, 0.4, 0.92, "may be meant to list them all", "too low"),
-    Rule(_new_classes, 0.4),
-    Rule(_new_words, 0.4, 0.7, "is in the code, and this is not"),
-    Rule(_new_shapes, 0.36),
-    Rule(_other_lengths, 0.32, 0.85, "may take that for granted"),
-    Rule(_padding, 0.2, 0.8, "makes empty strings of them"),
-    Rule(_repeated_lines, 0.36, 0.62, "may keep only one", "too low"),
-    Rule(_repeated_keys, 0.33, 0.6, "may keep only one", "too low"),
-    Rule(_repeated_names, 0.5),
-    Rule(_repeats_in_a_line, 0.25, 0.5, "may keep only one", "too low"),
-    Rule(_not_square, 0.42, 0.88, "may stand for both sides"),
-    Rule(_at_an_edge, 0.5),
-    Rule(_moved_marker, 0.5, 0.88, "may take that for granted"),
-    Rule(_moved_name, 0.6, 0.9, "may take that for granted"),
-    Rule(_swapped_ends, 0.33),
-    Rule(_unsorted, 0.5),
-    Rule(_other_start, 0.45),
+    DifferenceRule(_minus_signs, 0.4, 0.96, "leaves the sign behind"),
+    DifferenceRule(_second_digits, 0.34, 0.96, "reads only one"),
+    DifferenceRule(_more_digits, 0.1, 0.7, "has room for only so many"),
+    DifferenceRule(_past_32_bits, 0.1, 0.8, "may not hold them"),
+    DifferenceRule(_zeros, 0.2, 0.42, "may take it for nothing"),
+    DifferenceRule(_new_symbols, 0.4, 0.92, "may be meant to list them all", "too low"),
+    DifferenceRule(_new_classes, 0.4),
+    DifferenceRule(_new_words, 0.4, 0.7, "is in the code, and this is not"),
+    DifferenceRule(_new_shapes, 0.36),
+    DifferenceRule(_other_lengths, 0.32, 0.85, "may take that for granted"),
+    DifferenceRule(_padding, 0.2, 0.8, "makes empty strings of them"),
+    DifferenceRule(_repeated_lines, 0.36, 0.62, "may keep only one", "too low"),
+    DifferenceRule(_repeated_keys, 0.33, 0.6, "may keep only one", "too low"),
+    DifferenceRule(_repeated_names, 0.5),
+    DifferenceRule(_repeats_in_a_line, 0.25, 0.5, "may keep only one", "too low"),
+    DifferenceRule(_not_square, 0.42, 0.88, "may stand for both sides"),
+    DifferenceRule(_at_an_edge, 0.5),
+    DifferenceRule(_moved_marker, 0.5, 0.88, "may take that for granted"),
+    DifferenceRule(_moved_name, 0.6, 0.9, "may take that for granted"),
+    DifferenceRule(_swapped_ends, 0.33),
+    DifferenceRule(_unsorted, 0.5),
+    DifferenceRule(_other_start, 0.45),
 )

@@ -1,4 +1,4 @@
-"""What the checks are given, and what they give back."""
+"""The evidence that the checks of `aoc why` are given, and the findings that they return."""
 
 import ast
 import re
@@ -18,7 +18,7 @@ Sight = tuple[str, int, str, tuple[int, int, int]]
 LONGEST_QUOTE = 36
 
 
-class Place(NamedTuple):
+class QuotedLine(NamedTuple):
     """A line of the code or of the input."""
 
     file: str
@@ -30,22 +30,22 @@ class Finding(NamedTuple):
     weight: float
     """From 0 to 1. It only orders the findings, and is no probability."""
     message: str
-    code: Place | None = None
-    data: Place | None = None
+    code: QuotedLine | None = None
+    data: QuotedLine | None = None
     values: str = ""
-    """Those that first got there."""
+    """The values of the variables when the run first reached this code."""
     explains: Miss | None = None
     kind: str = ""
 
     @property
-    def places(self) -> list[Place]:
-        """The first is the one that it is about."""
+    def places(self) -> list[QuotedLine]:
+        """The lines to quote. The line that the finding is mainly about comes first."""
         both = (self.data, self.code) if self.kind == "input" else (self.code, self.data)
         return [place for place in both if place]
 
 
 @dataclass
-class Source:
+class SourceFile:
     path: Path
     name: str
     text: str
@@ -58,7 +58,10 @@ class Source:
 
     @cached_property
     def tree(self) -> ast.Module:
-        """Empty for another language, or for a Python newer than ours."""
+        """The syntax tree.
+
+        It is empty for another language, or for syntax newer than our Python.
+        """
         with suppress(SyntaxError, ValueError, RecursionError):
             if self.path.suffix == ".py":
                 return ast.parse(self.text)
@@ -68,11 +71,11 @@ class Source:
     def parents(self) -> dict[ast.AST, ast.AST]:
         return {kid: node for node in ast.walk(self.tree) for kid in ast.iter_child_nodes(node)}
 
-    def place(self, line: int) -> Place:
-        return Place(self.name, line, "".join(self.lines[line - 1 : line]).strip())
+    def place(self, line: int) -> QuotedLine:
+        return QuotedLine(self.name, line, "".join(self.lines[line - 1 : line]).strip())
 
     def code_of(self, seen: Seen) -> str:
-        """As it is written, or its first line."""
+        """The source text of a traced expression. Of a longer one, only the first line is given."""
         start, last, end = seen.span
         line = "".join(self.lines[seen.line - 1 : seen.line]).encode()
         code = line[start:end] if last == seen.line else line[start:] + b"..."
@@ -85,7 +88,7 @@ class Source:
 
 
 class Match(NamedTuple):
-    place: Place
+    place: QuotedLine
     text: str
 
 
@@ -93,15 +96,15 @@ class Match(NamedTuple):
 class Evidence:
     case: Case
     examples: list[Case]
-    sources: list[Source] = field(default_factory=list)
+    sources: list[SourceFile] = field(default_factory=list)
     answer: str | None = None
     on_input: tuple[Seen, ...] = ()
     on_examples: set[Sight] | None = None
-    """None unless an example for this part was followed to its end."""
+    """What the examples reached. This is None unless an example was traced to its end."""
     on_accepted: set[Sight] = field(default_factory=set)
-    """On the way to part 1's right answer."""
+    """What part 1 reached, if its answer was right."""
     answers: list[tuple[int, str]] = field(default_factory=list)
-    """Each with its hash seed."""
+    """The answers of repeated runs, each as a hash seed and the answer that it gave."""
 
     @cached_property
     def lines(self) -> list[str]:
@@ -113,17 +116,17 @@ class Evidence:
 
     @property
     def was_followed(self) -> bool:
-        """On both, so that what the code really did with a difference is known."""
+        """Whether the input and the examples were both traced, so we know what the code did."""
         return bool(self.on_input and self.on_examples)
 
-    def data(self, line: int) -> Place:
-        return Place(self.case.label, line, self.lines[line - 1])
+    def data(self, line: int) -> QuotedLine:
+        return QuotedLine(self.case.label, line, self.lines[line - 1])
 
-    def source(self, file: str) -> Source | None:
+    def source(self, file: str) -> SourceFile | None:
         return next((source for source in self.sources if str(source.path) == file), None)
 
     def in_code(self, pattern: str) -> Match | None:
-        """The first match outside comments, in any language."""
+        """The first match of a pattern in the code that ran, outside comments, in any language."""
         for source in self.sources:
             for number, line in enumerate(source.lines, 1):
                 code = re.sub(r"(^|\s)(#|// )[^'\"]*$", "", line)
@@ -144,7 +147,7 @@ class Evidence:
 
 
 def sight_of(seen: Seen) -> Sight:
-    """What two runs have in common if both got there."""
+    """A key for a traced event, which is equal for two runs that reached the same event."""
     return seen.file, seen.line, seen.what, seen.span
 
 
@@ -153,6 +156,7 @@ def quoted(text: str) -> str:
 
 
 def some(texts: list[str], most: int = 4) -> str:
+    """List the first few texts in a sentence, as in "`a`, `b` and 3 more"."""
     shown = [quoted(text) for text in texts[:most]]
-    shown += [f"{len(texts) - most} more"] * (len(texts) > most)
+    shown += [f"{len(texts) - most} more"] if len(texts) > most else []
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

@@ -1,4 +1,4 @@
-"""Gathering the evidence: which part, which runs, and how the budget is spent on them."""
+"""Gathering the evidence for `aoc why`: choosing the part, and running it within the budget."""
 
 import ast
 import math
@@ -20,7 +20,7 @@ from aoc.core.result import Failure, Fault, Result, Status
 from aoc.core.session import Session
 from aoc.core.solution import Solution, shown
 from aoc.tools.why.checks import Check, checks_for, findings_in
-from aoc.tools.why.evidence import Evidence, Finding, Miss, Source, sight_of
+from aoc.tools.why.evidence import Evidence, Finding, Miss, SourceFile, sight_of
 from aoc.tools.why.texts import MOST_CHARACTERS
 
 BUDGET_SECONDS = 10.0
@@ -38,21 +38,21 @@ class WhyRequest(NamedTuple):
     budget: float = BUDGET_SECONDS
 
 
-class Report(NamedTuple):
+class WhyReport(NamedTuple):
     day: Day
     result: Result
-    """Of a run on the input with nothing watched."""
+    """The result of a normal run on the input, without tracing."""
     miss: Miss | None
     examples: list[Result]
     findings: list[Finding]
     weaker: list[Finding]
     checks: list[Check]
     notes: list[str]
-    """What was missing, or was cut short."""
+    """Sentences about evidence that was missing, or runs that were cut short."""
     was_cut_short: bool
 
 
-def look_into(harness: Harness, day: Day, request: WhyRequest) -> Report:
+def look_into(harness: Harness, day: Day, request: WhyRequest) -> WhyReport:
     return _Inquiry(harness, day, request).report()
 
 
@@ -68,7 +68,7 @@ class _Inquiry:
         self._notes: list[str] = []
         self._cut_short: list[str] = []
 
-    def report(self) -> Report:
+    def report(self) -> WhyReport:
         part, first = self._choose_part()
         solution = self._solution_for(part)
         examples = read_examples(self._day)
@@ -91,10 +91,13 @@ class _Inquiry:
             )
         found, checks = findings_in(evidence, miss), checks_for(evidence)
         is_cut = bool(self._cut_short)
-        return Report(self._day, plain, miss, checked, *found, checks, self._notes, is_cut)
+        return WhyReport(self._day, plain, miss, checked, *found, checks, self._notes, is_cut)
 
     def _choose_part(self) -> tuple[int, Result | None]:
-        """The first that is not known to be right, and part 1's result if it was looked at."""
+        """Choose the first part that is not known to be right.
+
+        If part 1 had to be run to decide, its result is returned too.
+        """
         wanted, solutions = self._request.part, self._roster.solutions
         parts = sorted({part for solution in solutions for part in solution.parts})
         if wanted == 1 or 1 not in self._case.expected or 2 not in parts:
@@ -118,7 +121,7 @@ class _Inquiry:
     def _job(
         self, solution: Solution, part: int, case: Case, seconds: float, seed: int | None = None
     ) -> Job:
-        """Traced, unless it has a seed."""
+        """A job for one case. It is traced, unless it is given a hash seed or is not in Python."""
         probes = Probes(trace=seed is None and not solution.is_command, hash_seed=seed)
         harness = self._harness.with_timeout(max(seconds, LEAST_SECONDS))
         return harness._replace(probes=probes).job(solution, [case], part)
@@ -145,31 +148,36 @@ class _Inquiry:
         results = list(self._harness.run(jobs))
         followed = results.copy()
         for place, result in enumerate(followed):
-            # Being followed takes room on the stack, so only a plain run can fail an example.
+            # Tracing uses extra stack, so an example fails only if it fails without tracing too.
             if result.trace and result.status in (Status.WRONG, Status.ERROR):
                 job = self._job(solution, part, examples[place], min(seconds, self._left), seed=1)
                 [results[place]] = self._harness.run([job])
         pairs = zip(followed, results, strict=True)
         if any(map(_was_stopped, results)):
             self._cut_short.append("an example")
-        elif lost := [at.error for at, plain in pairs if plain.answer and not at.answer]:
+        elif lost := [run.error for run, plain in pairs if plain.answer and not run.answer]:
             self._notes.append(f"An example could be followed only so far: {lost[0]}")
         elif any(result.answer and result.trace for result in followed):
-            evidence.on_examples = {sight_of(seen) for at in followed for seen in at.trace}
-        elif skipped := [at.error for at in results if at.status is Status.SKIPPED]:
+            evidence.on_examples = {sight_of(seen) for run in followed for seen in run.trace}
+        elif skipped := [run.error for run in results if run.status is Status.SKIPPED]:
             self._notes.append(f"No example could be run. {skipped[0]}")
         return results
 
     def _run_input(
         self, solution: Solution, part: int, evidence: Evidence, is_written: bool
     ) -> tuple[Result, Result | None]:
-        """The plain runs go beside the traced one, which may well use up the budget."""
+        """Run the input with and without tracing, and return the plain result and the traced one.
+
+        They run at the same time, because the traced run may use up the whole budget.
+        """
         if solution.is_command:
             [plain] = self._harness.run([self._job(solution, part, self._case, self._left)])
             self._notes.append("Only Python can be followed, so only the input was looked at.")
             return plain, None
         plain, second, traced = self._on_input(solution, part, [*FIRST_SEEDS, None])
-        if not (is_written and plain.status is Status.UNSOLVED):  # Else a search found nothing.
+        # If the part answers an example, then None on the input means that its search found
+        # nothing.
+        if not (is_written and plain.status is Status.UNSOLVED):
             _refuse_if_it_cannot_run(plain)
         evidence.answer, evidence.on_input = plain.answer, traced.trace
         if _was_stopped(traced):
@@ -182,7 +190,8 @@ class _Inquiry:
         seconds = sum(plain.times) if plain.times and plain.answer else math.inf
         if not _differ(answers) and seconds < min(QUICK_SECONDS, self._left):
             answers += _by_seed(FURTHER_SEEDS, self._on_input(solution, part, FURTHER_SEEDS))
-        if _differ(answers) and seconds < self._left:  # It may not be the seed's doing.
+        # Repeat the same seeds, in case the answer changes for another reason.
+        if _differ(answers) and seconds < self._left:
             again = list(dict(answers))[-SIDE_BY_SIDE:]
             answers += _by_seed(again, self._on_input(solution, part, again))
         return plain, traced
@@ -193,7 +202,9 @@ class _Inquiry:
 
 
 def _by_seed(seeds: Sequence[int], results: list[Result]) -> list[tuple[int, str]]:
-    return [(seed, at.answer) for seed, at in zip(seeds, results, strict=True) if at.answer]
+    return [
+        (seed, result.answer) for seed, result in zip(seeds, results, strict=True) if result.answer
+    ]
 
 
 def _differ(answers: list[tuple[int, str]]) -> bool:
@@ -201,7 +212,7 @@ def _differ(answers: list[tuple[int, str]]) -> bool:
 
 
 def _input_for(session: Session, day: Day, path: Path | None) -> Case:
-    """Never fetched."""
+    """The file given with `--input`, or else the stored input. `aoc why` never fetches one."""
     stored = session.workspace.input_path(day.puzzle, session.account)
     if path := path or (stored if stored and stored.exists() else None):
         return file_case(session, day.puzzle, path)
@@ -211,7 +222,10 @@ def _input_for(session: Session, day: Day, path: Path | None) -> Case:
 
 
 def _was_stopped(result: Result) -> bool:
-    """A script that had printed this part by then has its answer, and no time."""
+    """Whether a run hit its time limit.
+
+    A script that was stopped after printing this part has an answer but no time.
+    """
     return result.fault is Fault.TIMEOUT or bool(result.answer and not result.times)
 
 
@@ -225,7 +239,7 @@ def _refuse_if_it_cannot_run(result: Result) -> None:
 
 
 def _miss_of(result: Result) -> Miss | None:
-    """By the site's replies, or by an answer that is known."""
+    """Whether the answer is too high or too low, going by the site's replies or a known answer."""
     mark = result.ruled_out or ""
     if "too high" in mark or "below" in mark:
         return "too high"
@@ -239,15 +253,15 @@ def _miss_of(result: Result) -> Miss | None:
     return None
 
 
-def _sources_of(result: Result) -> list[Source]:
-    """The solution's own file first."""
+def _sources_of(result: Result) -> list[SourceFile]:
+    """The user's files that the run used, with the solution's own file first."""
     solution, sources = result.solution, []
     files = [solution.file] if solution.is_command else [solution.file, *map(Path, result.code)]
     for path in dict.fromkeys(filter(None, files)):
         with suppress(OSError):
             if path.is_file() and path.stat().st_size <= LARGEST_SOURCE:
                 text = path.read_text(encoding="utf-8-sig", errors="replace")
-                sources.append(Source(path, shown(path, solution.root), text))
+                sources.append(SourceFile(path, shown(path, solution.root), text))
     for source in sources if result.trace and not _was_stopped(result) else ():
         reached = {seen.line for seen in result.trace if seen.file == str(source.path)}
         for node in ast.walk(source.tree):

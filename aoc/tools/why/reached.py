@@ -1,4 +1,4 @@
-"""`untested` and `precision`: where the input takes the code, and what it meets there."""
+"""The `untested` and `precision` checks: code and corner cases that only the real input reaches."""
 
 import ast
 import re
@@ -6,30 +6,30 @@ from collections.abc import Iterator, Mapping
 
 from aoc.guest.protocol import Seen
 from aoc.tools.why.corners import IMPRECISE, UNTESTED, Corner
-from aoc.tools.why.evidence import Evidence, Finding, Source, quoted, sight_of
+from aoc.tools.why.evidence import Evidence, Finding, SourceFile, quoted, sight_of
 
 LINES, BRANCH, BRANCH_OF_A_LIMIT, SIDE = 0.6, 0.45, 0.6, 0.35
 STRONG = 0.8
 IF_ACCEPTED = 0.45
-"""What is left of a weight if part 1 went the same way, and was right."""
+"""A weight is multiplied by this if part 1 reached the same code and gave the right answer."""
 EACH_FURTHER = 0.85
-"""Where much is untested, each piece says less."""
+"""Each further finding is multiplied by this, because many untested places say less than one."""
 MOST_VALUES = 4
 VAST = r"^<|\(length [\d,]+\)$"
-"""A value that says nothing in brief."""
+"""Matches a value that is too large or too opaque to be worth showing."""
 LIMIT = r"[<>]=? *(\d{2,}|[A-Z_]{3,})\b|\b(\d{2,}|[A-Z_]{3,}) *[<>]"
 
 
 def untested(evidence: Evidence) -> Iterator[Finding]:
     yield from _corners(evidence, UNTESTED)
     if evidence.on_examples is not None:
-        found = [at for source in evidence.sources for at in _ways(evidence, source)]
-        for rank, finding in enumerate(sorted(found, key=lambda at: -at.weight)):
+        found = [lead for source in evidence.sources for lead in _ways(evidence, source)]
+        for rank, finding in enumerate(sorted(found, key=lambda lead: -lead.weight)):
             yield finding._replace(weight=finding.weight * EACH_FURTHER**rank)
 
 
 def imprecise(evidence: Evidence) -> Iterator[Finding]:
-    """Only the first: what follows from it is no news."""
+    """The strongest loss of precision. Any others probably follow from it."""
     found = list(_corners(evidence, IMPRECISE))
     yield from [max(found, key=lambda finding: finding.weight)] if found else []
 
@@ -39,12 +39,14 @@ def _corners(evidence: Evidence, table: Mapping[str, Corner]) -> Iterator[Findin
     for seen in evidence.on_input:
         if (corner := table.get(seen.what)) and (source := evidence.source(seen.file)):
             is_new = _is_new(evidence, seen)
-            # On a line that no example runs, every corner is new, and the line is the news.
+            # If no example runs this line at all, we report the line and not its weak corner cases.
             if corner.alone < STRONG and _is_new(evidence, Seen(seen.file, seen.line, "line")):
                 continue
-            operands = (at.strip("'") if seen.what == "overflow" else at for at in seen.operands)
+            operands = (
+                text.strip("'") if seen.what == "overflow" else text for text in seen.operands
+            )
             message = corner.wording.format(*operands, code=quoted(source.code_of(seen)))
-            message += " No example does that." * is_new
+            message += " No example does that." if is_new else ""
             weight = corner.alone if is_new else corner.anyway
             weight *= EACH_FURTHER ** (2 * told.get(seen.what, 0))
             told[seen.what] = told.get(seen.what, 0) + is_new
@@ -52,23 +54,27 @@ def _corners(evidence: Evidence, table: Mapping[str, Corner]) -> Iterator[Findin
             yield finding._replace(explains=corner.explains)
 
 
-def _ways(evidence: Evidence, source: Source) -> Iterator[Finding]:
-    """Each stretch of lines that only the input runs, then each branch that leads to none."""
+def _ways(evidence: Evidence, source: SourceFile) -> Iterator[Finding]:
+    """Findings for the lines that only the input runs, and then for the branches that only it
+    takes.
+    """
     new = [s for s in evidence.on_input if s.file == str(source.path) and _is_new(evidence, s)]
     lines = {seen.line: seen for seen in new if seen.what == "line"}
     branches = [seen for seen in new if seen.what in ("true", "false")]
     covered: set[int] = set()
     for owner, block in _blocks(source.tree):
-        stretch = [at for at in block if at.lineno in lines and at.lineno not in covered]
+        stretch = [node for node in block if node.lineno in lines and node.lineno not in covered]
         if not stretch:
             continue
         first, last = stretch[0].lineno, stretch[-1].end_lineno or 0
         covered.update(range(first, last + 1))
         guard = _guard_of(owner, block, stretch[0])
-        causes = [at for at in branches if guard and guard.lineno <= at.line <= _end_of(guard)]
-        branches = [at for at in branches if at not in causes]
+        causes = [
+            branch for branch in branches if guard and guard.lineno <= branch.line <= _end_of(guard)
+        ]
+        branches = [branch for branch in branches if branch not in causes]
         if isinstance(owner, ast.FunctionDef) and stretch[0] is block[0]:
-            continue  # The line that calls it is the news.
+            continue  # The line that calls this function is reported instead.
         span = f"lines {first} to {last}" if last > first else f"line {first}"
         message = f"The input runs {span}, and no example does"
         seen = lines[first]
@@ -83,12 +89,12 @@ def _ways(evidence: Evidence, source: Source) -> Iterator[Finding]:
             weight = BRANCH_OF_A_LIMIT if re.search(LIMIT, code) else BRANCH
             message = f"{quoted(code)} is {seen.what} on the input, and on no example."
             yield _finding(
-                evidence, source, seen, weight - (BRANCH - SIDE) * bool(is_side), message
+                evidence, source, seen, weight - (BRANCH - SIDE if is_side else 0), message
             )
 
 
 def _blocks(tree: ast.AST) -> Iterator[tuple[ast.AST, list[ast.stmt]]]:
-    """The outer before the inner."""
+    """Every block of statements, with the node that owns it. Outer blocks come first."""
     for node in ast.walk(tree):
         for name in ("body", "orelse", "finalbody"):
             if isinstance(block := getattr(node, name, None), list):
@@ -96,7 +102,9 @@ def _blocks(tree: ast.AST) -> Iterator[tuple[ast.AST, list[ast.stmt]]]:
 
 
 def _guard_of(owner: ast.AST, block: list[ast.stmt], first: ast.stmt) -> ast.expr | None:
-    """The test that lets a run into a statement: the one above it, or the one around it."""
+    """The condition that decides whether a statement runs: that of the `if` just above or around
+    it.
+    """
     place = block.index(first)
     test: ast.expr | None = getattr(block[place - 1] if place else owner, "test", None)
     return test
@@ -111,7 +119,7 @@ def _is_new(evidence: Evidence, seen: Seen) -> bool:
 
 
 def _finding(
-    evidence: Evidence, source: Source, seen: Seen, weight: float, message: str
+    evidence: Evidence, source: SourceFile, seen: Seen, weight: float, message: str
 ) -> Finding:
     line = _line_of_input(evidence, seen)
     values = {name: value for name, value, places in seen.variables if not places}
@@ -126,9 +134,13 @@ def _finding(
 
 
 def _line_of_input(evidence: Evidence, seen: Seen) -> int | None:
-    """One that a variable holds, or else the only one that has a variable's text in it."""
+    """The input line that the code was working on.
+
+    That is a line which a variable holds whole, or else the only line that contains a variable's
+    text.
+    """
     if whole := [places[0] for _, _, places in seen.variables if places]:
-        return whole[0]  # Of lines that are alike, the earliest gets anywhere first.
+        return whole[0]  # Of several equal lines, the earliest is the one that got here first.
     for _, value, _ in seen.variables:
         if piece := re.fullmatch(r"'([^'\\]{3,})'", value):
             lines = [number for number, line in enumerate(evidence.lines, 1) if piece[1] in line]

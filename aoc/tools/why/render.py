@@ -9,17 +9,17 @@ from aoc.core.result import Result, Status
 from aoc.display.results import abridged
 from aoc.display.terminal import Piece, counted, has_unicode, listed, say
 from aoc.tools.why.evidence import Finding
-from aoc.tools.why.looking import Report
+from aoc.tools.why.looking import WhyReport
 
 NARROWEST, WIDEST = 40, 110
 ALWAYS_SHOWN = 3
 ROWS_FOR_PROMPTS = 2
 MARGIN = " " * 3
 
-Row = list[Piece]
+ScreenLine = list[Piece]
 
 
-def report_json(report: Report, *, verbose: bool) -> dict[str, object]:
+def report_json(report: WhyReport, *, verbose: bool) -> dict[str, object]:
     result = report.result
     return {
         "puzzle": str(result.puzzle),
@@ -29,7 +29,7 @@ def report_json(report: Report, *, verbose: bool) -> dict[str, object]:
         "status": result.status,
         "miss": report.miss,
         "failed_examples": [example.input for example in report.examples if _fails(example)],
-        "findings": list(map(_finding_json, report.findings + report.weaker * verbose)),
+        "findings": list(map(_finding_json, report.findings + (report.weaker if verbose else []))),
         "checked": [check.kind for check in report.checks],
         "cut_short": report.was_cut_short,
         "notes": report.notes,
@@ -48,10 +48,10 @@ def _finding_json(finding: Finding) -> dict[str, object]:
     }
 
 
-def show_report(report: Report, *, verbose: bool = False) -> None:
+def show_report(report: WhyReport, *, verbose: bool = False) -> None:
     columns, rows = shutil.get_terminal_size((100, 24))
     width = max(NARROWEST, min(columns - 1, WIDEST))
-    findings = report.findings + report.weaker * verbose
+    findings = report.findings + (report.weaker if verbose else [])
     head, foot = _head(report, width), _foot(report, width, has_leads=bool(findings))
     blocks = [_block(number, finding, width) for number, finding in enumerate(findings, 1)]
     room = rows - ROWS_FOR_PROMPTS - len(head) - len(foot) - 1
@@ -64,12 +64,16 @@ def show_report(report: Report, *, verbose: bool = False) -> None:
         say(*row)
 
 
-def _head(report: Report, width: int) -> list[Row]:
+def _head(report: WhyReport, width: int) -> list[ScreenLine]:
     result = report.result
-    name = f"{result.puzzle} part {result.part}" + f" {result.impl}" * (result.impl != DEFAULT_IMPL)
+    name = f"{result.puzzle} part {result.part}" + (
+        f" {result.impl}" if result.impl != DEFAULT_IMPL else ""
+    )
     is_wrong = result.failed or result.ruled_out
-    verdict = "right" if result.status is Status.RIGHT else report.miss or "wrong" * bool(is_wrong)
-    row: Row = [f"{name}  "]
+    verdict = (
+        "right" if result.status is Status.RIGHT else report.miss or ("wrong" if is_wrong else "")
+    )
+    row: ScreenLine = [f"{name}  "]
     if result.answer:
         row += [(abridged(result.answer), "bold"), (f"  {verdict}", "red" if is_wrong else "green")]
         row = row if verdict else row[:-1]
@@ -94,13 +98,13 @@ def _fails(example: Result) -> bool:
     return example.status in (Status.WRONG, Status.ERROR)
 
 
-def _block(number: int, finding: Finding, width: int) -> list[Row]:
+def _block(number: int, finding: Finding, width: int) -> list[ScreenLine]:
     label = f"{number}. {finding.kind}: "
     first, *rest = _lines(label + one_line(finding.message), width, MARGIN)
-    rows: list[Row] = [[], [(label, "bold"), first[len(label) :]]]
+    rows: list[ScreenLine] = [[], [(label, "bold"), first[len(label) :]]]
     rows += ([line] for line in rest)
     details = [(f"{place.file}:{place.line}", place.text) for place in finding.places]
-    details += [("first with", finding.values)] * bool(finding.values)
+    details += [("first with", finding.values)] if finding.values else []
     column = max((len(name) for name, _ in details), default=0)
     for name, text in details:
         room = max(NARROWEST // 2, width - len(MARGIN) - column - 2)
@@ -108,7 +112,7 @@ def _block(number: int, finding: Finding, width: int) -> list[Row]:
     return rows
 
 
-def _foot(report: Report, width: int, *, has_leads: bool) -> list[Row]:
+def _foot(report: WhyReport, width: int, *, has_leads: bool) -> list[ScreenLine]:
     day, checked = report.day, listed([check.subject for check in report.checks])
     if has_leads:
         outcome = "These are leads, not proof."
@@ -124,12 +128,12 @@ def _foot(report: Report, width: int, *, has_leads: bool) -> list[Row]:
     return [[], *_wrapped([outcome], width, ""), *notes, *_wrapped([opinions], width, "dim")]
 
 
-def _wrapped(paragraphs: list[str], width: int, style: str) -> list[Row]:
+def _wrapped(paragraphs: list[str], width: int, style: str) -> list[ScreenLine]:
     return [[(line, style)] for text in paragraphs for line in _lines(text, width)]
 
 
 def _lines(text: str, width: int, indent: str = "") -> list[str]:
-    """What is in backticks stays on one line, so that a command can be copied."""
+    """Wrap a text. Whatever is in backticks stays on one line, so that a command can be copied."""
     pieces = text.split("`")
     pieces[1::2] = [piece.replace(" ", "\0") for piece in pieces[1::2]]
     lines = textwrap.wrap("`".join(pieces), width, subsequent_indent=indent, break_on_hyphens=False)
@@ -137,8 +141,9 @@ def _lines(text: str, width: int, indent: str = "") -> list[str]:
 
 
 def _cut(text: str, room: int) -> str:
-    """From the middle: a row's end may be the point."""
+    """Shorten a line by cutting out its middle, since its end may be what the finding is about."""
     if len(text) <= room:
         return text
-    tail, gap = room // 4, " … " if has_unicode() else " ... "  # Dots alone may pass for cells.
+    # The spaces keep the dots from looking like a grid's cells.
+    tail, gap = room // 4, " … " if has_unicode() else " ... "
     return text[: room - tail - len(gap)] + gap + text[-tail:]

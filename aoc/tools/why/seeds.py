@@ -1,4 +1,4 @@
-"""`unstable`: the answer changes with the hash seed, or from run to run."""
+"""The `unstable` check: an answer that changes with the hash seed, or from run to run."""
 
 from collections.abc import Iterator
 

@@ -11,7 +11,7 @@ SMALLEST_GRID = 3
 MOST_FIELDS = 12
 
 Field = tuple[str, int]
-"""A shape of line, and which of its numbers."""
+"""A place where a number can stand: the shape of a line, and the number's index in that line."""
 
 
 class Text:
@@ -46,6 +46,7 @@ class Text:
 
     @cached_property
     def is_jumble(self) -> bool:
+        """Whether letters and digits are mixed within words, as in `two1nine`."""
         return sum("0a0" in shape or "a0a" in shape for shape in self.shapes) > len(self.lines) / 4
 
     @cached_property
@@ -63,18 +64,23 @@ class Text:
 
     @cached_property
     def first_list(self) -> int | None:
-        """How many numbers it has."""
+        """How many numbers the text's first list of numbers has."""
         match = re.search(r"(?<!\d)\d+(?:[ ,]+-?\d+){2,}", self.text)
         return len(re.findall(r"\d+", match[0])) if match else None
 
     @cached_property
     def shapes(self) -> list[str]:
-        """Of each line: every number is `0`, every word `a`, and every run of spaces one."""
+        """The shape of each line, with `0` for a number and `a` for a word: `move 12 up` is `a 0
+        a`.
+        """
         return [" ".join(WORD.sub("a", NUMBER.sub("0", line)).split()) for line in self.lines]
 
     @cached_property
     def cells(self) -> list[tuple[Field, int, int]]:
-        """Each number with its field and its line. Those of a long list share a field."""
+        """Each number, as its field, its value and its line.
+
+        The numbers of long lists share one field.
+        """
         return [
             ((shape, place) if len(row) <= MOST_FIELDS else ("", 0), number, line)
             for line, (shape, row) in enumerate(zip(self.shapes, self.rows, strict=True), 1)

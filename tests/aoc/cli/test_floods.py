@@ -1,6 +1,6 @@
 import pytest
 
-from aoc.display.floods import Dam, Transcript
+from aoc.display.floods import OutputLimiter, Transcript
 
 FRAME = "#" * 101 + "\n"
 
@@ -9,16 +9,16 @@ FRAME = "#" * 101 + "\n"
     "redraw", ["\x1b[H" + FRAME * 103, FRAME * 103 + "\x1b[103A", "\r[####  ] 60%" * 500]
 )
 def test_redrawing_is_no_flood(redraw):
-    dam = Dam()
-    assert all(dam.let_through(redraw) == redraw for _ in range(100))
-    assert dam.release() == (0, "")
+    limiter = OutputLimiter()
+    assert all(limiter.let_through(redraw) == redraw for _ in range(100))
+    assert limiter.release() == (0, "")
 
 
 @pytest.mark.parametrize("lines", [1, 1000, 1100, 5000])
 def test_every_line_is_shown_or_counted(lines):
-    text, dam = "".join(f"{n}\n" for n in range(lines)), Dam()
-    head = dam.let_through(text)
-    left_out, tail = dam.release()
+    text, limiter = "".join(f"{n}\n" for n in range(lines)), OutputLimiter()
+    head = limiter.let_through(text)
+    left_out, tail = limiter.release()
     assert text.startswith(head) and text.endswith(tail)
     assert (head + tail).count("\n") + left_out == lines
     assert bool(left_out) == (lines == 5000)
@@ -31,8 +31,8 @@ def test_the_pager_gets_colours_and_each_bar_as_it_was_left(tmp_path):
 
 
 def test_one_endless_line_is_a_flood():
-    dam = Dam()
-    shown = dam.let_through("x" * 10**7)
-    left_out, tail = dam.release()
+    limiter = OutputLimiter()
+    shown = limiter.let_through("x" * 10**7)
+    left_out, tail = limiter.release()
     assert left_out == 1
     assert 0 < len(shown + tail) < 10**5

@@ -9,17 +9,17 @@ from aoc.display.terminal import Piece, counted, indented, listed, say
 from aoc.tools.compare.counterexample import Counterexample, Ending
 from aoc.tools.compare.fuzz import FuzzReport
 from aoc.tools.compare.render.table import show_problems
-from aoc.tools.compare.search import Source
+from aoc.tools.compare.search import InputSource
 
 NOUNS = {
-    Source.EXAMPLE: "example",
-    Source.INPUT: "real input",
-    Source.GENERATED: "generated input",
-    Source.PIECE: "piece",
+    InputSource.EXAMPLE: "example",
+    InputSource.INPUT: "real input",
+    InputSource.GENERATED: "generated input",
+    InputSource.PIECE: "piece",
 }
 ENDINGS = {
-    Ending.OUT_OF_TIME: "Time ran out, so it may go smaller. --budget allows more.",
-    Ending.INTERRUPTED: "Stopped by Ctrl-C, so it may go smaller.",
+    Ending.OUT_OF_TIME: "Time ran out, so a smaller input may exist. --budget allows more.",
+    Ending.INTERRUPTED: "Stopped by Ctrl-C, so a smaller input may exist.",
 }
 MOST_RANGES = 6
 
@@ -31,7 +31,7 @@ def show_fuzz(report: FuzzReport, *, markdown: bool) -> None:
         show_problems(report.left_out, grids, markdown=markdown)
         show_grids(grids, markdown=markdown)
         summary = "\n".join(map(escaped if markdown else str, _clean_summary(report)))
-        say("\n" * bool(grids), summary)
+        say("\n" if grids else "", summary)
         return
     heading = f"{puzzle} part {found.part}: the smallest failing input found ({_origin(report)})"
     if markdown:
@@ -41,7 +41,7 @@ def show_fuzz(report: FuzzReport, *, markdown: bool) -> None:
     grids.append(_answers(found))
     show_problems(report.results, grids, markdown=markdown)
     show_grids(grids, markdown=markdown)
-    if found.finding.origin is Source.GENERATED and not any(r.answer for r in found.results):
+    if found.finding.origin is InputSource.GENERATED and not any(r.answer for r in found.results):
         terminal.hint("None of them has an answer, so the fault may be the generator's.")
 
 
@@ -56,7 +56,7 @@ def fuzz_json(reports: list[FuzzReport]) -> dict[str, object]:
 
 
 def _counterexample_json(report: FuzzReport, found: Counterexample) -> dict[str, object]:
-    # One that failed while the others gave two answers took no part in the shrinking.
+    # Add any solution that crashed while the others disagreed. It took no part in the shrinking.
     results = [*found.results, *(r for r in found.finding.row if r in report.left_out)]
     return {
         "input": found.text,
@@ -76,10 +76,10 @@ def _origin(report: FuzzReport) -> str:
     found = report.counterexample
     assert found
     finding = found.finding
-    if finding.origin is Source.GENERATED:
+    if finding.origin is InputSource.GENERATED:
         tried = counted(report.tally.tried.total(), "input")
-        return f"seed {report.seed}, after {tried}" + ", then cut down" * found.is_cut
-    seed = f", seed {report.seed}" * finding.depends_on_seed
+        return f"seed {report.seed}, after {tried}" + (", then cut down" if found.is_cut else "")
+    seed = f", seed {report.seed}" if finding.depends_on_seed else ""
     if not found.is_cut:
         return f"all of {finding.source.label}"
     return f"cut from {_line_numbers(found.lines)}{finding.source.label}{seed}"
@@ -89,7 +89,7 @@ def _line_numbers(lines: tuple[int, ...]) -> str:
     ranges = terminal.ranges(lines)
     if not 0 < len(ranges) <= MOST_RANGES:
         return ""
-    return f"line{'s' * (len(lines) > 1)} {listed(ranges)} of "
+    return f"line{'s' if len(lines) > 1 else ''} {listed(ranges)} of "
 
 
 def _answers(found: Counterexample) -> Grid:
@@ -100,7 +100,7 @@ def _answers(found: Counterexample) -> Grid:
         whole = {result.solution: result for result in finding.row}
         for row, result in zip(grid.rows, found.results, strict=True):
             row.append(_answer(whole[result.solution]))
-    if finding.origin is Source.PIECE:
+    if finding.origin is InputSource.PIECE:
         grid.notes.append(f"No difference showed on all of {finding.source.label}.")
     if found.is_cut:
         grid.notes.append(
@@ -127,26 +127,24 @@ def _clean_summary(report: FuzzReport) -> list[str]:
     counts = tally.agreed if len(agreeing) > 1 else tally.tried
     amounts = [counted(counts[origin], noun) for origin, noun in NOUNS.items() if counts[origin]]
     on = listed(amounts)
-    if counts[Source.GENERATED]:
+    if counts[InputSource.GENERATED]:
         on += f" of sizes up to {tally.largest_size} (seed {report.seed})"
-    if counts[Source.PIECE]:
+    if counts[InputSource.PIECE]:
         on += f" or shuffles of them (seed {report.seed})"
     if len(agreeing) < 2:
         who = f"{names[0]} is alone, and" if len(names) == 1 else f"{listed(names)} never met, and"
         friend = day.shown(day.friend_path)
         return [
             f"{day.puzzle}: {who} did not fail on {on}.",
-            (
-                f"`aoc why {day.puzzle}` looks for a fault with no other solution. "
-                f"To check its answers, save a working one as {friend}."
-            )
-            * (len(names) == 1)
-            or "No two of them answered the same part of the same input.",
+            f"`aoc why {day.puzzle}` looks for a fault with no other solution. "
+            f"To check its answers, save a working one as {friend}."
+            if len(names) == 1
+            else "No two of them answered the same part of the same input.",
         ]
     lines = [f"{day.puzzle}: {listed(agreeing)} agree on {on}."]
-    if not counts[Source.GENERATED]:
+    if not counts[InputSource.GENERATED]:
         lines.append(
-            "That proves little: a piece holds only what the whole did. "
-            "A `generate(rng, size)` in the day reaches further."
+            "That proves little, because pieces contain only what your input contains. "
+            "A `generate(rng, size)` in the day would try other cases."
         )
     return lines

@@ -1,4 +1,4 @@
-"""A day's several inputs: what each solution makes of them, and what is known of them."""
+"""Tables of a day's inputs: each solution's answers to them, and the answers that are known."""
 
 import shlex
 
@@ -32,7 +32,7 @@ def inputs_grid(puzzle: str, rows: list[list[Result]]) -> Grid:
 
 def _cell(result: Result, row: list[Result]) -> Piece:
     text = "".join(text_and_style(piece)[0] for piece in answer_cell(result)).strip()
-    return text, STYLE_OF[result.status] or "yellow" * has_two_answers(row)
+    return text, STYLE_OF[result.status] or ("yellow" if has_two_answers(row) else "")
 
 
 def known_grid(puzzle: str, cases: list[Case]) -> Grid:

@@ -12,7 +12,7 @@ from aoc.display.results import ResultPrinter, line_of, result_json
 from aoc.display.tables import Grid, bar, show_grids
 from aoc.display.terminal import Piece, counted, listed
 from aoc.tools.compare.agreement import Disagreement
-from aoc.tools.compare.ranking import TIMES_BOTH_PARTS, Row, Table
+from aoc.tools.compare.ranking import TIMES_BOTH_PARTS, RankedRow, Table
 from aoc.tools.compare.render.inputs import inputs_grid
 from aoc.tools.compare.table import Comparison
 
@@ -27,7 +27,7 @@ def show_comparison(comparison: Comparison, *, markdown: bool, verbose: bool = F
     puzzle = str(comparison.day.puzzle)
     has_rows = any(row.result or row.timing for table in comparison.tables for row in table.rows)
     grids = [_grid(comparison, verbose=verbose)] if has_rows else []
-    # Why one was skipped is said under the table.
+    # The reason for a skip is given under the table, so it is not listed as a problem too.
     problems = [r for r in comparison.results if r.failed or not has_rows]
     if by_input := comparison.by_input:
         grids.append(inputs_grid(puzzle, by_input))
@@ -43,7 +43,7 @@ def show_comparison(comparison: Comparison, *, markdown: bool, verbose: bool = F
 
 
 def show_problems(results: list[Result], grids: list[Grid], *, markdown: bool) -> None:
-    """In full above the tables, or for Markdown as one more table."""
+    """Print the failures in full. For Markdown, add them to `grids` as one more table instead."""
     problems = [r for r in results if r.failed or (r.status is Status.SKIPPED and not r.input)]
     # A failure that is the same in both parts, or on every input, is one problem.
     firsts: dict[object, Result] = {}
@@ -105,7 +105,7 @@ def empty_programs_json(seconds: dict[str, float]) -> list[object]:
     return [{"language": language, "seconds": cost} for language, cost in seconds.items()]
 
 
-def _row_json(row: Row | None) -> dict[str, object]:
+def _row_json(row: RankedRow | None) -> dict[str, object]:
     document: dict[str, object] = {
         "rank": row and row.rank,
         "unranked": row and row.unranked,
@@ -137,7 +137,9 @@ def whole_time_notes(solutions: Iterable[Solution]) -> list[str]:
 
 def empty_program_note(seconds: dict[str, float]) -> list[str]:
     costs = [f"{brief(cost)} in {language}" for language, cost in seconds.items()]
-    return [f"Whole processes are timed, and an empty program takes {listed(costs)}."] * bool(costs)
+    return (
+        [f"Whole processes are timed, and an empty program takes {listed(costs)}."] if costs else []
+    )
 
 
 def _answer_in(table: Table) -> str:
@@ -146,7 +148,10 @@ def _answer_in(table: Table) -> str:
 
 
 def _grid(comparison: Comparison, *, verbose: bool) -> Grid:
-    """Part by part, unless one run solves both parts: then only the totals can be compared."""
+    """The ranking, part by part.
+
+    If some solution runs both parts at once, the totals are ranked.
+    """
     parts = [table for table in comparison.tables if table.part]
     last = comparison.tables[-1]
     ranked = parts if last.part else [replace(last, rows=last.rows + _of_one_part(parts))]
@@ -159,8 +164,8 @@ def _grid(comparison: Comparison, *, verbose: bool) -> Grid:
         {
             ">part": str(table.part) if len(ranked) > 1 and row is table.rows[0] else "",
             ">#": str(row.rank or "-"),
-            "impl": (row.impl + " ?" * (row.impl in doubted), _style_of(row)),
-            **{f">part {at.part}": "" if table.part else _time_in(at, row.impl) for at in parts},
+            "impl": (row.impl + (" ?" if row.impl in doubted else ""), _style_of(row)),
+            **{f">part {one.part}": "" if table.part else _time_in(one, row.impl) for one in parts},
             **_figures(row, table, verbose=verbose),
         }
         for table in ranked
@@ -172,17 +177,19 @@ def _grid(comparison: Comparison, *, verbose: bool) -> Grid:
     return Grid(title, list(lines[0]), rows, notes, EXPENDABLE).without_empty_columns()
 
 
-def _of_one_part(parts: list[Table]) -> list[Row]:
+def _of_one_part(parts: list[Table]) -> list[RankedRow]:
     names = [row.impl for table in parts for row in table.rows]
     return [
-        Row(row.solution, row.result, unranked=row.unranked or f"it has only part {table.part}")
+        RankedRow(
+            row.solution, row.result, unranked=row.unranked or f"it has only part {table.part}"
+        )
         for table in parts
         for row in table.rows
         if names.count(row.impl) == 1
     ]
 
 
-def _style_of(row: Row) -> str:
+def _style_of(row: RankedRow) -> str:
     return "green" if row.rank == 1 else "" if row.is_sound else "yellow"
 
 
@@ -191,7 +198,7 @@ def _time_in(table: Table, impl: str) -> str:
     return brief(row.timing.median) if row and row.timing else ""
 
 
-def _figures(row: Row, table: Table, *, verbose: bool) -> dict[str, Piece]:
+def _figures(row: RankedRow, table: Table, *, verbose: bool) -> dict[str, Piece]:
     timing, is_program = row.timing, row.solution.is_program
     slowest = max((other.ratio for other in table.rows if other.ratio), default=1)
     figures: dict[str, Piece] = {
@@ -210,7 +217,7 @@ def _figures(row: Row, table: Table, *, verbose: bool) -> dict[str, Piece]:
         figures[">spread"] = "" if timing.spread is None else f"{timing.spread:.0%}"
         figures[">parse"] = brief(stages.parse) if row.solution.takes_params else ""
         figures[">solve"] = "" if is_program else brief(stages.solve)
-    # Work that is done at import must not hide.
+    # A slow import is always shown, or a solution could look fast by doing its work there.
     is_notable = stages.importing > max(NOTABLE_IMPORT_SECONDS, timing.median)
     if not is_program and (verbose or is_notable):
         figures[">import"] = brief(stages.importing)
@@ -222,7 +229,7 @@ def _notes(comparison: Comparison, ranked: list[Table], *, verbose: bool) -> Ite
     for table in ranked:
         for rank, group in groupby(table.rows, lambda row: row.rank):
             if rank and len(names := [row.impl for row in group]) > 1:
-                where = f" in part {table.part}" * (len(ranked) > 1)
+                where = f" in part {table.part}" if len(ranked) > 1 else ""
                 yield f"{listed(names)} cannot be told apart{where}."
     skips = {r.impl: r for r in comparison.results[::-1] if r.status is Status.SKIPPED}
     reasons: dict[str, dict[str, None]] = {}
@@ -237,7 +244,7 @@ def _notes(comparison: Comparison, ranked: list[Table], *, verbose: bool) -> Ite
     readers: dict[str, dict[str, None]] = {}
     for result in comparison.results:
         if result.doubt:
-            line = f" Part {result.part} was read from: {line_of(result)}" * bool(result.line)
+            line = f" Part {result.part} was read from: {line_of(result)}" if result.line else ""
             yield f"{result.impl} is in doubt: {result.doubt}.{line}"
         if result.input_path:
             readers.setdefault(result.input_path, {})[result.impl] = None

@@ -13,7 +13,7 @@ from aoc.guest.protocol import Seen
 from aoc.tools.why import constants, differences
 from aoc.tools.why.checks import findings_in
 from aoc.tools.why.corners import IMPRECISE, UNTESTED
-from aoc.tools.why.evidence import Evidence, Source
+from aoc.tools.why.evidence import Evidence, SourceFile
 
 CORNERS = {
     "text order": "sorted(n for n in ('10', '9'))",
@@ -122,7 +122,7 @@ def watched(monkeypatch):
 
 
 def evidence_of(example, text, code="", **fields):
-    source = Source(Path("day.py"), "day.py", code)
+    source = SourceFile(Path("day.py"), "day.py", code)
     return Evidence(Case("input", text), [Case("example", example, **fields)], [source])
 
 
