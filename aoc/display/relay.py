@@ -116,7 +116,9 @@ class Relay:
         if self.transcript:
             from aoc.display.floods import OutputLimiter
 
-            self._dam = OutputLimiter(is_holding=job is self._flooder and not (case and case.is_example))
+            self._dam = OutputLimiter(
+                is_holding=job is self._flooder and not (case and case.is_example)
+            )
             self.transcript.add(f"\n{heading}\n")
 
     def _pass_on(self, text: str) -> None:

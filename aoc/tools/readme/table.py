@@ -143,7 +143,7 @@ def _time_cells(year: YearSummary, number: int) -> list[_TimeCell]:
     ]
 
 
-def _benched(run: Run) -> str:
+def _benched(run: TimedRun) -> str:
     if run.seconds is None:
         return run.status.words
     time = f"over {brief(run.seconds)}" if run.status is Grade.TIMEOUT else brief(run.seconds)

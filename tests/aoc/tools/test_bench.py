@@ -14,6 +14,7 @@ from aoc.core.result import Failure, Fault, Result, Times
 from aoc.core.select import select_days
 from aoc.core.session import Session
 from aoc.core.workspace import find_workspace
+from aoc.programs import DISCOVERY
 from aoc.tools.bench.history import add_bench
 from aoc.tools.bench.render import report_json, show_report
 from aoc.tools.bench.year import bench
@@ -51,7 +52,7 @@ def faked(user):
     user.write("days/day01_both.py", "def solve(t): ...")
 
     def faked(script, known=ACCEPTED, target=None):
-        session = Session(find_workspace(user.root), Progress())
+        session = Session(find_workspace(user.root, DISCOVERY), Progress())
         days = select_days(session, "all")
         if known:
             KnownAnswers(session.workspace, days[0].puzzle).remember("x", {1: "1", 2: "2"}, known)

@@ -12,6 +12,7 @@ from aoc.core.select import select_day
 from aoc.core.session import Session
 from aoc.core.workspace import find_workspace
 from aoc.guest.protocol import Generated
+from aoc.programs import DISCOVERY
 from aoc.tools.compare.render.table import comparisons_json, show_comparison
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.scale import scale
@@ -50,7 +51,10 @@ def faked(user):
             source = "".join(f"def {name}(text): ...\n" for name in names)
             user.day(f"{source}def generate(rng, size): ...", None)
         user.write("inputs/2023/01.txt", "1")
-        session, runner = Session(find_workspace(user.root), Progress()), FakeRunner(costs)
+        session, runner = (
+            Session(find_workspace(user.root, DISCOVERY), Progress()),
+            FakeRunner(costs),
+        )
         day = select_day(session, "1")
         return mode(Harness(session, runner), day, CompareRequest(**request)), runner.runs
 
