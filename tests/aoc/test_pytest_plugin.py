@@ -1,5 +1,9 @@
 import sys
 
+import pytest
+
+pytestmark = pytest.mark.quick
+
 PYTEST = [sys.executable, "-P", "-m", "pytest", "-v", "-p", "no:xdist", "-p", "no:cacheprovider"]
 
 
@@ -9,6 +13,7 @@ def outcomes(user, *arguments, expect=0):
     return dict(rows), out
 
 
+@pytest.mark.windows
 def test_each_example_part_and_implementation_is_an_item(user, site):
     user.day()
     user.extend("days/day01.py", "def part1_off(jars): return 8\ndef part2_todo(jars): pass")

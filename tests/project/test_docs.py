@@ -33,6 +33,7 @@ def test_the_sample_day_and_its_examples_run(user):
     assert "default and heap agree" in user.aoc("compare", 1, "--fuzz", "--budget", 0.3).out
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", ROOT.commands)
 def test_the_reference_has_each_command_with_exactly_its_flags(name):
     [section] = re.findall(rf"^### `aoc {name}\b(.*?)(?=^#)", REFERENCE, re.DOTALL | re.MULTILINE)

@@ -67,6 +67,7 @@ def test_settings_examples_times_the_table_and_the_contact_of_0_2(user, site, tm
     assert "me@host.invalid" in site.requests[-1].headers["User-Agent"]
 
 
+@pytest.mark.quick
 def test_languages_typed_answers_benches_and_boards_of_0_3(user, site, tmp_path):
     restore("0.3.0", user, tmp_path)
     first = user.aoc("status", "--sync", "--json").json["days"][0]

@@ -43,6 +43,7 @@ def test_the_manuals_sample_runs(user, site):
     ]
 
 
+@pytest.mark.windows
 def test_a_whole_day_in_a_plain_folder_that_stays_empty(user, site, future, tmp_path):
     source = (
         PEBBLES

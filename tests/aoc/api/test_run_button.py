@@ -5,6 +5,8 @@ import pytest
 from support.pythons import bare_environment
 from support.user import PEBBLE_EXAMPLES, posix_only
 
+pytestmark = pytest.mark.windows
+
 
 @pytest.fixture
 def day(user):

@@ -7,6 +7,8 @@ from aoc.basics import reading, writing
 from aoc.basics.errors import SetupError
 from support.user import posix_only
 
+pytestmark = [pytest.mark.quick, pytest.mark.windows]
+
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])

@@ -10,6 +10,8 @@ import pytest
 from aoc.basics import writing
 from aoc.basics.errors import SetupError, TryLaterError
 
+pytestmark = [pytest.mark.quick, pytest.mark.windows]
+
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):

@@ -9,6 +9,8 @@ from aoc.core.answer import NotAnAnswerError
 from aoc.core.running.results import answer_from
 from aoc.guest import protocol, values
 
+pytestmark = pytest.mark.quick
+
 HI = ["#..#..###", "#..#...#.", "####...#.", "#..#...#.", "#..#...#.", "#..#..###"]
 
 

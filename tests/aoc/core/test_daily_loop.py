@@ -6,6 +6,8 @@ from aoc.basics.calendar import Date, unlock_time
 from support.standin import TOKEN
 from support.user import HOME, PEBBLES, posix_only, wait_until
 
+pytestmark = pytest.mark.quick
+
 # aocd's table has no entry for this year, as on any release day.
 YEAR = 2031
 
@@ -21,6 +23,7 @@ def release_day(user, site):
     user.env |= at(1, 60)
 
 
+@pytest.mark.windows
 def test_a_whole_day(user, site, release_day):
     assert "Pebble Ledger" in user.aoc("new").out
     assert "guessed = true" in user.read("days/day01.toml")

@@ -44,6 +44,7 @@ def test_a_failing_guess_says_what_else_the_page_suggests(user, started):
     user.aoc("test", DAY)
 
 
+@pytest.mark.windows
 def test_blocks_are_listed_picked_added_and_removed(user, site, started):
     user.write(FILE, "# mine\n" + user.read(FILE))
     requests = len(site.requests)

@@ -14,6 +14,8 @@ from aoc.site.tokens import parse_token, token_in_dotenv
 from support.standin import OTHER_TOKEN, TOKEN
 from support.user import PEBBLES, posix_only
 
+pytestmark = [pytest.mark.quick, pytest.mark.windows]
+
 SCRIPT = "print(sum(map(int, open('input.txt'))))\nprint(1 + len(open('input.txt').readlines()))"
 
 

@@ -49,6 +49,7 @@ def repository(user, tmp_path):
     return user.root
 
 
+@pytest.mark.windows
 def test_init_takes_a_repository_as_it_is_and_runs_none_of_it(user, site, repository):
     before = contents(repository)
     assert "such as day1/part1.py" in user.aoc("run", 7, expect=2).err

@@ -91,6 +91,7 @@ def alone(user, tmp_path):
     return run
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("script", SCRIPTS, ids=str)
 def test_a_run_gives_the_answers_and_leaves_the_files_that_python_does(user, alone, script):
     bring(user, script)
@@ -101,6 +102,7 @@ def test_a_run_gives_the_answers_and_leaves_the_files_that_python_does(user, alo
     assert outcome.column("doubt") == [None, None]
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("script", SCRIPTS, ids=str)
 def test_an_example_gives_pythons_answers_and_leaves_no_trace(user, alone, script):
     bring(user, script)
@@ -122,6 +124,7 @@ def test_asking_an_example_which_part_is_printed_leaves_no_trace(user, alone):
     assert files(user.root) == left
 
 
+@pytest.mark.quick
 @posix_only
 def test_a_question_is_answered_from_the_keyboard(user):
     bring(user, Script("asks_for_the_rounds"))
@@ -131,6 +134,7 @@ def test_a_question_is_answered_from_the_keyboard(user):
     assert re.findall(r"2023/01 part \d +(\d+)", terminal.read()) == ["420", "210"]
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("script", [DRAWS, WRITES, TRIPS, REPLACES], ids=str)
 def test_on_a_stored_input_what_a_run_writes_arrives_but_no_input_file(user, alone, script):
     bring(user, script, "inputs/2023/01.txt")
@@ -140,6 +144,7 @@ def test_on_a_stored_input_what_a_run_writes_arrives_but_no_input_file(user, alo
     assert files(user.root) == left
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("script", [CACHES, DRAWS, REPLACES], ids=str)
 def test_a_friends_input_leaves_no_trace(user, alone, script):
     bring(user, script)
@@ -150,6 +155,7 @@ def test_a_friends_input_leaves_no_trace(user, alone, script):
     assert files(user.root) == before
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("flags", [[], ["--fuzz", "--seed", 1]], ids=["ranking", "fuzzing"])
 @pytest.mark.parametrize("script", [CACHES, DRAWS, REPLACES], ids=str)
 def test_comparing_leaves_no_trace(user, script, flags):

@@ -113,6 +113,7 @@ def test_a_missing_toolchain_is_named_and_stops_only_its_days(user, tmp_path):
     assert "Go needs `go`" in outcome.column("error")[2]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("source", "status", "is_doubted"),
     [

@@ -89,6 +89,7 @@ def test_the_usual_forms(output):
     assert read(output) == {1: "512", 2: "8640"}
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     "answer", ["QWERTY", "-17", "0", "1", "2022", "4,6,3,5", "ab,cd,ef", "2=-01", "abcdxyz", "1101"]
 )

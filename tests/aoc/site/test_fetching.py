@@ -97,6 +97,7 @@ def test_what_aocd_cached_during_an_outage_is_fetched_again(user, site):
     assert user.read("inputs/2023/01.txt") == "10\n20\n30\n"
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("route", COMMAND_FOR)
 @pytest.mark.parametrize(
     ("fault", "status", "message"),

@@ -12,6 +12,8 @@ from support.proxy import Proxy
 from support.standin import TOKEN, Puzzle, Site, without_length
 from support.user import posix_only
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture
 def secure_site(user, tmp_path):

@@ -128,6 +128,7 @@ def damaged_copies(document, rng):
     yield from (mark + rng.randbytes(9) for mark in (b"", b"\xff\xfe", b"\xef\xbb\xbf"))
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", READERS)
 def test_any_bytes_give_a_value_or_a_clear_error(name, monkeypatch):
     monkeypatch.setattr("time.time", lambda: NOW)

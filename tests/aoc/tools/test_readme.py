@@ -163,6 +163,7 @@ def test_the_ci_workflows_examples_fail_only_if_something_is_wrong(user):
     assert "wrong" in user.aoc("-e", "-c", step, program=["bash"], expect=1).out
 
 
+@pytest.mark.windows
 def test_input_prints_the_text_or_a_path_to_it(user, site):
     user.day()
     assert user.aoc("input", 1).out == "10\n20\n30\n"

@@ -10,6 +10,7 @@ def member(name, score, days):
     return {"name": name, "local_score": score, **fields}
 
 
+@pytest.mark.windows
 def test_status_works_offline(user, site):
     user.day(input="5")
     user.extend("days/day01.py", "def part1_quick(jars): return 5")
@@ -54,6 +55,7 @@ def test_the_readme_changes_only_between_the_markers(user):
     assert "left as it is" in user.aoc("status", "--readme", expect=2).err
 
 
+@pytest.mark.quick
 def test_a_board_is_fetched_at_most_every_15_minutes(user, site):
     site.members = {"5": member(None, 3, {"2": 1}), "6": member("top", 9, {"1": 2})}
     members = user.aoc("board", 11, "--json").json["members"]
@@ -64,6 +66,7 @@ def test_a_board_is_fetched_at_most_every_15_minutes(user, site):
     assert site.count("board") == 2
 
 
+@pytest.mark.windows
 def test_a_view_key_replaces_the_cookie(user, site):
     assert "view key" in user.aoc("board", 11, "--view-key", "wrong", expect=2).err
     user.aoc("board", f"https://host.invalid/2022/leaderboard/private/view/11?view_key={VIEW_KEY}")
@@ -71,6 +74,7 @@ def test_a_view_key_replaces_the_cookie(user, site):
     assert not any("Cookie" in request.headers for request in site.requests)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("ending", "has_key"),
     [
@@ -103,6 +107,7 @@ def test_names_stay_text(user, site):
     assert r"\[red\]a\|b\\x1b\[2J\\n\<i\>" in user.aoc("board", 11, "--markdown").out
 
 
+@pytest.mark.quick
 def test_a_reply_that_is_no_board_is_not_cached(user, site):
     site.faults["board"] = (200, '{"members": [1]}')
     assert "other than a leaderboard" in user.aoc("board", 11, expect=3).err
@@ -110,6 +115,7 @@ def test_a_reply_that_is_no_board_is_not_cached(user, site):
     user.aoc("board", 11)
 
 
+@pytest.mark.quick
 def test_outside_a_workspace_a_board_needs_its_year(user, site, tmp_path):
     assert "--year" in user.aoc("board", 11, cwd=tmp_path / "home", expect=2).err
     assert user.aoc("board", 11, "-y", 2022, "--json", cwd=tmp_path / "home").json["year"] == 2022
@@ -132,6 +138,7 @@ def friends(site):
     }
 
 
+@pytest.mark.quick
 def test_the_board_is_remembered_numbered_and_folded(user, site, friends):
     assert "once" in user.aoc("board", expect=2).err
     user.aoc("board", 11)

@@ -53,6 +53,7 @@ def guest(request, user):
     return python
 
 
+@pytest.mark.quick
 def test_answers_of_every_kind_in_another_interpreter(user, guest):
     for name, source in EVERYTHING.items():
         user.write(f"days/{name}.py", source)
@@ -121,6 +122,7 @@ def test_the_order_in_which_an_interpreter_is_chosen(user, tmp_path):
     ]
 
 
+@pytest.mark.windows
 def test_the_workspaces_libraries_are_there_and_a_missing_one_names_its_command(user):
     python, packages = bare_environment(user.root / ".venv")
     user.day("import graph_library\ndef part1(text): return graph_library.ANSWER", input="x")

@@ -29,6 +29,7 @@ def inject(user, *lines):
     user.inject("\n".join([AFTER_IMPORT, *lines]))
 
 
+@pytest.mark.windows
 @pytest.mark.skipif(sys.version_info[:2] in ((3, 12), (3, 13)), reason="C recursion has a ceiling")
 def test_deep_recursion_works_where_the_stack_limit_cannot_be_raised(user):
     inject(user, AS_MACOS, FIXED_STACK)

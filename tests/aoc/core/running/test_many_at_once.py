@@ -27,6 +27,7 @@ HOARD = """
 """
 
 
+@pytest.mark.windows
 def test_days_run_side_by_side_and_keep_their_order_and_output(user):
     user.day(WAITS, None, input="x", number=1)
     user.day(SIGNALS, None, input="x", number=2)
@@ -66,6 +67,7 @@ def test_each_debugger_waits_for_its_turn_and_a_bar_shows_how_far_it_is(user):
     assert terminal.wait() == 0
 
 
+@pytest.mark.windows
 def test_each_examples_output_is_labelled_and_one_can_be_chosen(user):
     examples = (
         "[[example]]\ninput = 'a'\npart1 = 1\n[[example]]\nname = 'long'\ninput = 'bb'\npart1 = 2"
@@ -82,6 +84,7 @@ def test_each_examples_output_is_labelled_and_one_can_be_chosen(user):
     assert outcome.column("answer", "status") == [("2", "wrong")]
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize(
     ("body", "place"),
     [

@@ -30,6 +30,7 @@ def either_way(request, user):
         user.env["AOC_NO_FORK"] = "1"
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize(
     ("body", "message"),
     [
@@ -61,6 +62,8 @@ def test_a_syntax_error_is_shown_once_with_its_place(user):
     assert user.aoc("run", 1, expect=1).out.count('File "days/day01.py", line 2') == 1
 
 
+@pytest.mark.windows
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("ending", "status"),
     [("time.sleep(600)", "timeout"), ("os._exit(1)", "error"), ("return 1", "ok")],
@@ -104,6 +107,7 @@ def test_closing_the_terminal_leaves_no_process_and_no_copy_of_the_input(user, t
     wait_until(lambda: user.leftover_processes() == list(tmp_path.glob("home/*")) == [])
 
 
+@pytest.mark.quick
 def test_a_timeout_says_where_it_was_and_keeps_what_was_printed(user):
     user.day("def part1(text):\n    print('got here')\n    while True: pass")
     user.extend("days/day01.toml", "[[example]]\ninput = 'x'\npart1 = 1")
@@ -113,6 +117,7 @@ def test_a_timeout_says_where_it_was_and_keeps_what_was_printed(user):
     assert "1 skipped" in out
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_multiprocessing_works(user, method):
     source = f"""
@@ -144,6 +149,7 @@ def test_a_file_that_the_day_left_open_is_flushed(user):
     assert user.read("log") == "kept"
 
 
+@pytest.mark.windows
 def test_deep_recursion_works_or_is_explained(user, either_way):
     source = """
         import functools
@@ -208,6 +214,7 @@ def test_the_clock_runs_again_after_the_debugger(user):
     assert "timeout" in user.aoc("test", 1, "--timeout", 1, stdin="c\n", expect=1).out
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize("command", ["run", "test"])
 def test_pdb_opens_once_in_the_users_failing_frame(user, command):
     user.day("import json\ndef part1(text):\n    secret = 6 * 7\n    json.loads('')\npart2 = part1")

@@ -4,11 +4,14 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aoc.core.running.stage import Stage
 from support.scripts import files
+
+pytestmark = pytest.mark.windows
 
 NAMES = st.sampled_from(["a.txt", "b.txt", "day/a.txt", "day/new/c.txt", ".cache/d"])
 STEPS = st.lists(st.tuples(st.sampled_from(["write", "append", "remove"]), NAMES), max_size=6)

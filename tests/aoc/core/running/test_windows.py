@@ -14,7 +14,7 @@ from support.scripts import files
 from support.standin import TOKEN
 from support.user import AOC, HOME, wait_until, windows_only
 
-pytestmark = windows_only
+pytestmark = [windows_only, pytest.mark.windows]
 
 EXAMPLE = "[[example]]\ninput = '2 3'\npart1 = 5"
 SUM = "print(sum(map(int, open({!r}).read().split())))"

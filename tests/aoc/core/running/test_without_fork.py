@@ -6,6 +6,8 @@ import pytest
 
 from support.user import HOME, wait_until
 
+pytestmark = pytest.mark.windows
+
 EXAMPLES = "".join(f"[[example]]\ninput = '{text}'\npart1 = 1\n" for text in "abc")
 NOTE_PID = f"with open({HOME} / 'pids', 'a') as pids: print(__import__('os').getpid(), file=pids)"
 
@@ -133,6 +135,7 @@ def test_a_difference_that_only_a_used_process_shows_is_not_reported(user):
     assert "x" in found["input"]
 
 
+@pytest.mark.quick
 def test_a_timeout_says_where_it_was(user):
     user.day("def part1(text):\n    while True: pass", input="x")
     assert "line 2, in part1" in user.aoc("run", 1, "-p", 1, "--timeout", 2, expect=1).out

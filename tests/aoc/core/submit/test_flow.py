@@ -67,6 +67,7 @@ def test_someone_elses_answer_points_at_the_account(user, site):
     assert "check the account" in submit(user, 1, 8, expect=1)["hint"]
 
 
+@pytest.mark.windows
 def test_both_parts_in_turn_and_right_answers_become_known(user, site):
     user.day()
     assert "Taking part 1" in user.aoc("submit", 1).err
@@ -215,6 +216,7 @@ def test_wait_counts_down_and_then_submits(user, site):
     assert [r.time for r in site.requests if r.form][-1] + shift >= ends
 
 
+@pytest.mark.windows
 @pytest.mark.parametrize(("answer", "statuses"), [(60, [0, 0, 0, 0]), (99, [1, 1, 1, 1])])
 def test_four_racing_submits_post_once(user, site, answer, statuses):
     site.faults["answer"] = "slow"

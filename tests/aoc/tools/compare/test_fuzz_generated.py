@@ -55,6 +55,7 @@ def test_a_counterexample_can_be_kept_with_the_named_implementations_answer(user
     assert rows == [("default", "right")] * 2 + [("unique", "right"), ("unique", "wrong")]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("body", "status"),
     [("import os; os._exit(1)", "error"), ("while True: pass", "timeout"), ("return", "unsolved")],

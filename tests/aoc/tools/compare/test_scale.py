@@ -1,3 +1,5 @@
+import pytest
+
 from support import CHECKOUT
 
 
@@ -10,6 +12,7 @@ def test_scale_drops_the_slow_one_and_goes_on_with_the_rest(user, pebbles):
     assert default["points"][-1]["size"] > 64
 
 
+@pytest.mark.quick
 def test_the_fitted_exponent_ignores_fixed_costs_and_is_plotted(capsys):
     from aoc.basics.calendar import PuzzleId
     from aoc.core.catalog import Catalog

@@ -25,6 +25,7 @@ def test_a_cache_in_a_helper_and_work_at_import_cannot_hide(user, pebbles):
     assert rows["early"]["peak_bytes"] > 10**7 > rows["default"]["peak_bytes"]
 
 
+@pytest.mark.windows
 def test_only_sound_implementations_are_ranked(user, pebbles):
     user.aoc("run", 1, "--save")
     pebbles("def part1_wrong(jars): return 9\ndef part1_crash(jars): 1 / 0")
@@ -99,6 +100,7 @@ def test_an_installed_aocd_plugin_joins_in_and_cannot_find_the_token(user, site,
     assert "pal" in user.aoc("compare", 1, "--with", "typo", expect=2).err
 
 
+@pytest.mark.quick
 def test_answers_of_1_and_99_are_never_said_to_agree(user):
     user.day("def part1(t): return len(t)\ndef part1_b(t): return 99 if t == 'a' else None", None)
     user.write("inputs/2023/01.txt", "a")

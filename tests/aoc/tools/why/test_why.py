@@ -70,6 +70,7 @@ def test_lines_and_branches_that_only_the_input_reaches(user, python, is_script)
     assert branch["message"] == "`size != 5` is false on the input, and on no example."
 
 
+@pytest.mark.windows
 def test_a_script_that_writes_leaves_nothing_and_needs_no_fork(user):
     source = CAPPED_SCRIPT.replace("part1(", "total_of(") + "    open('log.txt', 'a').write('x')\n"
     user.day(source, input="1\n8")
