@@ -1,4 +1,4 @@
-"""Which puzzle: a day of the calendar, or a named one outside it."""
+"""Naming puzzles, and the calendar on which the site unlocks them."""
 
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -10,7 +10,7 @@ DEFAULT_IMPL = "default"
 
 
 class Date(NamedTuple):
-    """A day that the site knows: the only kind of puzzle that is fetched or submitted."""
+    """A year and a day. Only a puzzle that has a date can be fetched or submitted."""
 
     year: int
     day: int
@@ -28,7 +28,7 @@ class Date(NamedTuple):
 
 
 class PuzzleId(NamedTuple):
-    """`2023/07`, `day07` in a workspace that has no year, or `modten`."""
+    """A puzzle's name: `2023/07`, `day07` in a workspace with no year, or `modten`."""
 
     year: int | None = None
     day: int | None = None
@@ -43,11 +43,12 @@ class PuzzleId(NamedTuple):
 
     @property
     def stem(self) -> str:
-        """The name of its module's file, without `.py`."""
+        """The name of the puzzle's file in `days/`, without `.py`."""
         return self.name or f"day{self.day:02}"
 
     @property
     def order(self) -> tuple[str, int, int]:
+        """A key for sorting: puzzles go by date, and named puzzles come after them."""
         return self.name, self.year or 0, self.day or 0
 
 
@@ -66,7 +67,7 @@ def dates_in(year: int) -> list[Date]:
 
 
 def is_last(date: Date) -> bool:
-    """The last day has one puzzle; its second star is a button."""
+    """Whether this is the year's last day. It has one puzzle, and its second star is a button."""
     return date.day == days_in(date.year)
 
 
@@ -92,6 +93,7 @@ def next_to_unlock(now: float) -> Date:
 
 
 def todays(now: float) -> Date | None:
+    """The puzzle that unlocked in the last 24 hours, if there is one."""
     latest = latest_unlocked(now)
     return latest if now - unlock_time(latest) < SECONDS_A_DAY else None
 

@@ -1,4 +1,4 @@
-"""Expected failures, each with a cause, a next step and an exit status. None holds a token."""
+"""The failures that we expect. Each has a cause, a next step for the user, and an exit status."""
 
 FAILED = 1
 BAD_SETUP = 2
@@ -15,13 +15,13 @@ class AocError(Exception):
 
 
 class SetupError(AocError):
-    """A wrong call, or something that the user has to put right first."""
+    """The command was typed wrongly, or the user has to put something right first."""
 
     exit_status = BAD_SETUP
 
 
 class TryLaterError(AocError):
-    """Nothing is wrong here: the day is locked, or the site is away."""
+    """The same command may work later: the day is still locked, or the site is down."""
 
     exit_status = TRY_LATER
 
@@ -32,6 +32,8 @@ class NoTokenError(SetupError):
 
 
 class NoToolchainError(SetupError):
+    """The compiler or the interpreter that a solution needs is not installed."""
+
     pass
 
 
@@ -44,10 +46,14 @@ class ExpiredTokenError(SetupError):
 
 
 class LockedError(TryLaterError):
+    """The puzzle has not unlocked yet."""
+
     pass
 
 
 class OutageError(TryLaterError):
+    """The site could not be reached, or did not give a proper reply."""
+
     def __init__(self, cause: str, hint: str = "Try again in a minute.") -> None:
         super().__init__(cause, hint)
 

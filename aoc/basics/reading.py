@@ -1,4 +1,7 @@
-"""Text as people save it: any line ends, with a BOM, or as UTF-16."""
+"""Reading files as people save them, with any line ends, a BOM, or in UTF-16.
+
+This also recognises files that are saved in place of an input by mistake, such as an error page.
+"""
 
 import json
 import os
@@ -22,13 +25,13 @@ BINARY_FORMATS = {
 
 
 def decode(data: bytes, name: object, *, final_newlines: bool = True) -> str:
-    """The text, with no BOM and with `\\n` line ends."""
+    """The text, without its BOM and with `\\n` line ends. `name` is used in error messages."""
     for signature, (what, remedy) in BINARY_FORMATS.items():
         if data.startswith(signature):
             raise SetupError(f"{name} {what}.", remedy)
     codec, body = json.detect_encoding(data), memoryview(data)
     if not final_newlines and codec == "utf-8" and data.endswith(b"\n"):
-        body = body[:-1]  # To strip it from the text would copy all the rest.
+        body = body[:-1]  # Stripping the newline after decoding would copy a large input once more.
     try:
         text = str(body, codec)
     except UnicodeDecodeError as error:
@@ -47,7 +50,10 @@ def unify_newlines(text: str) -> str:
 
 
 def as_input(text: str) -> str:
-    """Text as a day receives it. Leading spaces stay: some puzzles need them."""
+    """The text as a solution receives it, with no final newline.
+
+    Leading spaces are kept, because some puzzles need them.
+    """
     return unify_newlines(text).rstrip("\n")
 
 
@@ -65,7 +71,7 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
             _check_size(size := os.fstat(stream.fileno()).st_size, path)
-            # One read, and no copy unless there is more, as in a pipe.
+            # A regular file is read in one call. A pipe reports no size, so it is read as a stream.
             return stream.read(size) + read_stream(stream, path)
     except OSError as error:
         raise SetupError(
@@ -90,7 +96,10 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_json(path: Path, missing: Any) -> Any:
-    """The document, which must be of the same type as `missing`, its stand-in."""
+    """A JSON file's content, or `missing` if there is no file.
+
+    The content must have the same type as `missing`.
+    """
     if not path.exists():
         return missing
     try:
@@ -106,7 +115,7 @@ def read_json(path: Path, missing: Any) -> Any:
 
 
 def read_versioned(path: Path, version: int) -> dict[str, Any]:
-    """A JSON file of ours, refused if a later release wrote it."""
+    """Read one of our own JSON files. A file in a newer format than `version` is refused."""
     document: dict[str, Any] = read_json(path, {"version": version})
     require_version(document, path, version)
     return document
@@ -141,6 +150,8 @@ DOWNLOAD_AGAIN = "Download it again."
 
 
 class NonInput(NamedTuple):
+    """A kind of file that gets saved in place of an input, and what the user should do about it."""
+
     what: str
     remedy: str
 
@@ -181,7 +192,8 @@ ERROR_WORDS = (
     r"|something went wrong|backend fetch failed)\b"
 )
 HTML_FRAGMENT = r"(?s)<(head|body|h1|title|center)\b[^<>]*>.*\w \w.*</\1>"
-# A browser shows plain text as one `pre` on a page with no title, which an error page would have.
+# When a browser saves plain text, it wraps the text in one `pre` on a page with no title. An error
+# page would have a title.
 BROWSERS_WRAPPING = (
     r"(?i)(?:\s|<!--[^<>]*-->|</?(?:!doctype|html|head|meta|link|body)\b[^<>]*>)*"
     r"<pre\b[^<>]*>\n?([^<]*)</pre>(?:\s|</?(?:div|body|html)\b[^<>]*>)*"
@@ -189,7 +201,10 @@ BROWSERS_WRAPPING = (
 
 
 def non_input_in(text: str) -> NonInput | None:
-    """What the text is, if it is certainly no puzzle's input."""
+    """Name what the text is if it is certainly not an input, such as an error page.
+
+    Otherwise return None.
+    """
     opening = text[:LONGEST_HTML_FRAGMENT].lstrip().lower()
     for signature, found in BY_OPENING.items():
         if opening.startswith(signature):
@@ -202,7 +217,7 @@ def non_input_in(text: str) -> NonInput | None:
 
 
 def _unwrapped(text: str) -> str:
-    """The input inside a browser's "Save as". Any other text is returned as it is."""
+    """If a browser saved the input as a web page, take the input out of the page."""
     if non_input_in(text) is WEB_PAGE and (wrapping := re.fullmatch(BROWSERS_WRAPPING, text)):
         import html
 
@@ -212,6 +227,7 @@ def _unwrapped(text: str) -> str:
 
 
 def read_input(path: Path) -> str:
+    """Read a puzzle input from a file, or from standard input if the path is `-`."""
     if path == STDIN:
         data = read_stream(sys.stdin.buffer, "The input")
         name, text = "Standard input", decode(data, "The input", final_newlines=False)
@@ -229,7 +245,7 @@ def read_input(path: Path) -> str:
 
 
 def ending_of(path: Path) -> str:
-    """The newlines that end a file, however it is encoded."""
+    """The newlines at the end of a file, each as `\\n`, whatever the file's encoding."""
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - LONGEST_MESSAGE))
         tail = file.read()
@@ -237,7 +253,7 @@ def ending_of(path: Path) -> str:
 
 
 def _or_refresh(path: Path) -> str:
-    """Only a day's own input, such as inputs/2023/07.txt, can be fetched again."""
+    """A hint to fetch the file again, if it is a day's own input such as inputs/2023/07.txt."""
     year, day = path.parent.name, path.stem
     is_stored = path.parent.parent.name == "inputs" and year.isdigit() and day.isdigit()
     return f" Or run `aoc fetch {year}/{day} --refresh`." if is_stored else ""

@@ -1,4 +1,4 @@
-"""Keeping text from users or the site as text, and numbers of any length as numbers."""
+"""Making text safe to show, and writing times and sizes for people to read."""
 
 import math
 import re
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from aoc.basics.errors import SetupError
 
-# Control characters, and those that reorder or break lines.
+# Control characters, and the Unicode characters that reorder text or break lines.
 UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 COULD_BE_A_TOKEN = "[0-9A-Za-z]{20}"
 MARKDOWN_SPECIAL = r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])"
@@ -28,7 +28,8 @@ def without_tokens(text: str) -> str:
 def inert(text: str) -> str:
     """Text that is safe to show: tokens are hidden, and control characters read as `\\x1b`."""
     text = without_tokens(text)
-    if text.replace("\n", "").isprintable():  # Nearly always, and it spares compiling the pattern.
+    # Nearly all text is printable, and this test is quicker than compiling the pattern.
+    if text.replace("\n", "").isprintable():
         return text
     return re.sub(UNSAFE, lambda match: ascii(match[0])[1:-1], text)
 
@@ -49,7 +50,10 @@ def fenced(text: str) -> str:
 
 @contextmanager
 def any_number_of_digits() -> Iterator[None]:
-    """Python stops at 4,300. The limit is put back: under pytest the process is the user's."""
+    """Lift Python's limit of 4,300 digits on converting integers to and from text.
+
+    The limit is put back afterwards, because under pytest the process belongs to the user.
+    """
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
@@ -63,7 +67,7 @@ SMALLEST_LIMIT = 1e6
 
 
 def brief(seconds: float) -> str:
-    """A measured time, to three figures."""
+    """A measured time to three significant figures, such as `1.25 s` or `340 µs`."""
     for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
         scaled = seconds / size
         if scaled >= 0.9995 or unit == "µs":
@@ -84,12 +88,14 @@ def clock(seconds: float) -> str:
 
 
 def stopwatch(seconds: int) -> str:
-    """As the site writes a solve's time: `00:04:30`, or past a day `2d 03:00:05`."""
+    """The time that a star took, as the site writes it: `00:04:30`, or `2d 03:00:05`."""
     days, rest = divmod(max(0, seconds), 86400)
-    return f"{days}d " * bool(days) + f"{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+    time = f"{rest // 3600:02}:{rest // 60 % 60:02}:{rest % 60:02}"
+    return f"{days}d {time}" if days else time
 
 
 def amount(count: float) -> str:
+    """A number of bytes for people to read, such as `1.5 GB`."""
     for unit, size in UNITS.items():
         if count >= size:
             return f"{count / size:.{1 if count < 10 * size else 0}f} {unit}"
@@ -97,7 +103,7 @@ def amount(count: float) -> str:
 
 
 def parse_limit(text: str | None) -> float | None:
-    """`2GB`, `1.5 GiB`, `500m`, or `none`, which is infinity."""
+    """The bytes in a memory limit such as `2GB`, `1.5 GiB` or `500m`. `none` gives infinity."""
     if text is None:
         return None
     if text.lower() == "none":

@@ -24,7 +24,7 @@ OLD_SUFFIX = ".old"
 
 
 def _warn(message: str) -> None:
-    """Where there is no `Progress` at hand. Unless logging is set up, this goes to stderr."""
+    """Report a wait when the caller has no `Progress` to tell. By default this goes to stderr."""
     import logging
 
     logging.getLogger("aoc").warning(one_line(message))
@@ -38,7 +38,10 @@ def locked(
     patience: float = PATIENCE_SECONDS,
     say: Callable[[str], None] = _warn,
 ) -> Iterator[None]:
-    """Hold a lock file. `awaited` completes the sentence "Waiting for ..."."""
+    """Hold a lock file. The system frees the lock if this process is killed.
+
+    `awaited` completes the sentence "Waiting for ...", which is shown if the lock is busy.
+    """
     from filelock import FileLock, Timeout
 
     lock = FileLock(lock_path)
@@ -67,11 +70,15 @@ def locked(
 
 
 def editing(path: Path, *, patience: float = PATIENCE_SECONDS) -> AbstractContextManager[None]:
-    """Hold this from reading a file until it is replaced. It leaves nothing beside the file."""
-    from hashlib import sha256  # It loads OpenSSL.
+    """Lock a file from reading it until replacing it.
+
+    The lock file is in the temporary folder, so nothing is left beside the user's file.
+    """
+    from hashlib import sha256  # Importing this loads OpenSSL, which is slow.
 
     real = os.path.realpath(path)
-    # The temporary folder may be shared, and one user cannot open another's lock.
+    # The lock's name depends on the user too. Several users may share the temporary folder, and one
+    # user cannot open another user's lock.
     names = os.path.expanduser("~") + os.path.normcase(real)  # noqa: PTH111  (never raises)
     lock_path = Path(
         gettempdir(), f"aoc-workbench-{sha256(os.fsencode(names)).hexdigest()[:16]}.lock"
@@ -82,7 +89,11 @@ def editing(path: Path, *, patience: float = PATIENCE_SECONDS) -> AbstractContex
 def replace(
     path: Path, content: str | bytes, *, private: bool = False, durable: bool = True
 ) -> None:
-    """A `durable` file reaches the disk before it takes the old one's place."""
+    """Write a file atomically, replacing the file that is there.
+
+    Only its owner can read a `private` file. A `durable` file is flushed to the disk before it
+    takes the old file's place, so a power cut cannot leave it empty.
+    """
     path = Path(os.path.realpath(path))  # Write through a symbolic link, not over it.
     with _staged(path, content, private, durable) as staged:
         if path.exists() and not private:
@@ -97,7 +108,7 @@ def replace_json(
 
 
 def create(path: Path, content: str) -> bool:
-    """Write a file unless there is one. Returns whether it was written."""
+    """Write a file atomically, unless the path exists. Returns whether the file was written."""
     if os.path.lexists(path):
         return False
     with _staged(path, content, private=False, durable=True) as staged:
@@ -178,7 +189,10 @@ def _staged(path: Path, content: str | bytes, private: bool, durable: bool) -> I
 
 @contextmanager
 def set_aside(path: Path) -> Iterator[Path | None]:
-    """Makes way for a new file, and gives the old one's new name. A failure puts it back."""
+    """Rename a file to `NAME.old` to make way for a new file, and yield the new name.
+
+    If the block fails before it writes the new file, the old file gets its name back.
+    """
     if not os.path.lexists(path):
         yield None
         return
@@ -199,6 +213,9 @@ def set_aside(path: Path) -> Iterator[Path | None]:
 
 
 def with_blank_line(text: str) -> str:
-    """Ready for a paragraph to be added, with nothing taken away."""
+    """The text with a blank line at its end, ready for another paragraph.
+
+    Empty text stays empty.
+    """
     newlines = len(text) - len(text.rstrip("\n"))
     return text and text + "\n" * (2 - newlines)

@@ -1,4 +1,4 @@
-"""What counts as an answer, and its one spelling."""
+"""Turning the value that a solution returns into the text of an answer."""
 
 import reprlib
 import sys
@@ -29,11 +29,17 @@ class NotAnAnswerError(Exception):
 class Answer(NamedTuple):
     text: str
     picture: str | None = None
-    """What was returned, if it was a picture. `text` is its letters, if they can be read."""
+    """The drawing, if the solution returned a picture.
+
+    `text` then holds the picture's letters, or the drawing itself if no letters could be read.
+    """
 
 
 class Opaque:
-    """A value of a type that the guest could only describe."""
+    """A value that could not be sent from the solution's process.
+
+    Only its type and its repr are known.
+    """
 
     def __init__(self, kind: str, text: str) -> None:
         self.kind, self.text = kind, text
@@ -43,7 +49,10 @@ class Opaque:
 
 
 def to_answer(value: object) -> Answer | None:
-    """The answer that a solution's return value stands for; None means unsolved."""
+    """The answer that a solution's return value stands for.
+
+    None means that the part is unsolved.
+    """
     if value is None:
         return None
     with any_number_of_digits():
@@ -114,7 +123,11 @@ def _from_float(value: float) -> Answer:
 
 
 def check_exact(value: float, exact_bits: int) -> float:
-    """A float32 stops being exact at 2**24, long before the Python float that it becomes."""
+    """Refuse a float that is too large to hold every digit.
+
+    The caller gives the precision, because a numpy float32 is exact only up to 2**24, even after it
+    has become a Python float.
+    """
     if value.is_integer() and abs(value) >= 2**exact_bits:
         raise NotAnAnswerError(
             f"{value} is a float of 2**{exact_bits} or more, so its last digits may be lost. "

@@ -24,7 +24,7 @@ class Fetched:
     examples_added: int
     refreshed: bool = False
     fault: SetupError | None = None
-    """Why the file that was kept cannot be read as an input."""
+    """If the input file that was already there cannot be read as an input, this says why."""
 
 
 def fetch(session: Session, puzzle: PuzzleId, *, refresh: bool = False) -> Fetched:
@@ -41,7 +41,10 @@ def fetch(session: Session, puzzle: PuzzleId, *, refresh: bool = False) -> Fetch
 
 
 def fetch_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
-    """Where the account's input is, and whether it has just been put there."""
+    """Fetch the account's input unless it is stored.
+
+    Returns its path, and whether it was fetched.
+    """
     date = session.require_date(puzzle, "fetch")
     path = _input_path(session, puzzle)
     if path.exists():
@@ -56,7 +59,8 @@ def fetch_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
     try:
         text = session.client.input(date)
     except (OutageError, ExpiredTokenError) as error:
-        session.no_requests = error  # The next day of a range would only fail in the same way.
+        # In a range of days, the next request would fail in the same way.
+        session.no_requests = error
         raise
     is_new = store_input(session.workspace, path, text)
     adopt_answers(session, date)
@@ -64,10 +68,10 @@ def fetch_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
 
 
 def refresh_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
-    """As `fetch_input`, but the site is asked whatever is stored."""
+    """Fetch the input even if it is stored. Returns its path, and whether the file changed."""
     date = session.require_date(puzzle, "fetch")
     path = _input_path(session, puzzle)
-    require_unlocked(date)  # Before the account is looked up, which can be a request.
+    require_unlocked(date)  # This comes first, because looking up the account can make a request.
     with without_cached_input(session.client.records, date):
         text = session.client.input(date)
     if _stored(path) == text:
@@ -91,14 +95,14 @@ def _stored(path: Path) -> str | SetupError:
 
 
 def catch_up(session: Session, date: Date, stars: int) -> None:
-    """Ask for the page only if the calendar's stars have answers that the records lack."""
+    """Fetch the day's page if the account has stars whose answers are not in the records yet."""
     answers_due = min(stars, 1 if calendar.is_last(date) else 2)
     if len(session.client.records.answers(date)) < answers_due:
         session.client.page(date)
 
 
 def adopt_answers(session: Session, date: Date) -> None:
-    """Make the account's accepted answers known answers, for the account's own input."""
+    """Copy the answers that the site accepted into the workspace's known answers."""
     records = session.client.records
     answers = records.answers(date)
     if calendar.is_last(date):
@@ -111,7 +115,10 @@ def adopt_answers(session: Session, date: Date) -> None:
 
 
 def add_examples(session: Session, date: Date, page: Page) -> int:
-    """The number added to the day's file, if the day has been started."""
+    """Add the page's examples to the day's examples file, and return how many were added.
+
+    Nothing is added to a day that has no solution yet.
+    """
     from aoc.core.examples.edit import add_from_page
     from aoc.core.examples.from_page import examples_on
 
@@ -122,7 +129,7 @@ def add_examples(session: Session, date: Date, page: Page) -> int:
 
 
 def stored_input(session: Session, puzzle: PuzzleId) -> str | None:
-    """The account's input, if the workspace has a good one."""
+    """The text of the account's input, or None if the workspace has no readable copy."""
     path = session.workspace.input_path(puzzle, session.account)
     stored = _stored(path) if path else None
     return stored if isinstance(stored, str) else None

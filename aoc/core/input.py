@@ -16,7 +16,10 @@ def input_text(session: Session, puzzle: PuzzleId, example: str | None) -> str:
 
 
 def input_file(session: Session, puzzle: PuzzleId, example: str | None) -> Path:
-    """An example has no file of its own, so one is made in the cache."""
+    """The path of the input or of an example.
+
+    An example is first written to a file in the cache.
+    """
     case, number = _case(session, puzzle, example)
     workspace = session.workspace
     if number is None:

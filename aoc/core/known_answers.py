@@ -1,4 +1,7 @@
-"""Known answers, keyed by the hash of their input so that an edited input inherits none."""
+"""The known answers to each input.
+
+They are stored under the input's hash, so an edited input has none.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -28,6 +31,10 @@ class KnownAnswers(NamedTuple):
         return self.workspace.inputs / f"{self.puzzle}.answers.json"
 
     def for_input(self, text: str, *, at_least: str = SAVED) -> dict[int, str]:
+        """The known answers by part.
+
+        Those from a less trusted source than `at_least` are left out.
+        """
         if self.workspace.bundled or not self.path.exists():
             return {}
         entry = self._read()["inputs"].get(input_key(text), {})
@@ -39,6 +46,7 @@ class KnownAnswers(NamedTuple):
         }
 
     def remember(self, text: str, answers: Mapping[int, str], source: str) -> None:
+        """Store answers. An answer never replaces a different answer from a more trusted source."""
         if not answers.items() - self.for_input(text, at_least=source).items():
             return
         keep_out_of_git(self.workspace, self.path)
@@ -82,9 +90,10 @@ def _is_entry(entry: object) -> bool:
 
 
 def input_key(text: str) -> str:
-    from hashlib import sha256  # It loads OpenSSL.
+    from hashlib import sha256  # Importing this loads OpenSSL, which is slow.
 
     digest = sha256()
-    for start in range(0, len(text), CHUNK_BYTES):  # A large input is never copied whole.
+    # Encoding in chunks avoids a second copy of a large input.
+    for start in range(0, len(text), CHUNK_BYTES):
         digest.update(text[start : start + CHUNK_BYTES].encode())
     return f"sha256:{digest.hexdigest()}"

@@ -1,4 +1,4 @@
-"""Pictures: drawing rows, grids and points, and reading the two fonts that puzzles use."""
+"""Reading the letters that some puzzles draw, from rows, grids or sets of points."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
@@ -17,7 +17,11 @@ FONT_HEIGHTS = (SMALL_HEIGHT, TALL_HEIGHT)
 
 
 def drawings_of(value: object) -> list[str]:
-    """Each way to draw the value, the likeliest first. Empty if it is not like a picture."""
+    """The ways to draw the value as text, the likeliest first.
+
+    A grid may be indexed by row or by column, so there can be several. The list is empty if the
+    value is not like a picture.
+    """
     if isinstance(value, dict):
         if not all(map(_is_pixel, value.values())) or len(set(value.values())) > MOST_COLOURS:
             return []
@@ -54,7 +58,8 @@ def _from_points(places: Collection[object]) -> list[str]:
     turned = [list(column) for column in zip(*upright, strict=True)]
     # A word is wider than it is high. With y pointing up, it is drawn upside down.
     grids = sorted((upright, turned), key=len)
-    if len(grids[0]) > 2 * TALL_HEIGHT:  # No word, whichever way it is turned.
+    # This is too large to be a word, whichever way it is turned.
+    if len(grids[0]) > 2 * TALL_HEIGHT:
         return [_joined(upright)]
     return [_joined(grid) for grid in (*grids, *(grid[::-1] for grid in grids))]
 
@@ -115,13 +120,13 @@ def _is_usually_lit(pixel: str) -> bool:
 def _ways_to_light(picture: str) -> Iterator[Callable[[str], bool]]:
     yield _is_usually_lit
     symbols = set(picture) - {"\n"}
-    if len(symbols - {" "}) <= 2:  # Any two symbols will do, either way round.
+    if len(symbols - {" "}) <= 2:  # In a picture of two symbols, either symbol may be the lit one.
         for symbol in sorted(symbols):
             yield symbol.__eq__
 
 
 def _cropped(picture: str, is_lit: Callable[[str], bool]) -> list[str]:
-    """In `#` and `.`, with no dark border."""
+    """The picture's rows, drawn with `#` and `.`, without the dark border around them."""
     lines = ("".join(".#"[is_lit(pixel)] for pixel in line) for line in picture.split("\n"))
     rows = [line.rstrip(".") for line in lines if "#" in line]
     margin = min((row.index("#") for row in rows), default=0)
@@ -130,6 +135,7 @@ def _cropped(picture: str, is_lit: Callable[[str], bool]) -> list[str]:
 
 
 def _at_each_width(rows: list[str]) -> Iterator[list[str]]:
+    """The rows as they are, and then at half width if each pixel was drawn two characters wide."""
     yield rows
     is_doubled = all(row[::2] == row[1::2] for row in rows)
     is_spaced = not any("#" in row[1::2] for row in rows)
@@ -159,7 +165,7 @@ def _read_tall(rows: list[str]) -> str | None:
 
     rows = _in_whole_letters(rows, TALL_PITCH)
     letters = ""
-    # The library skips what it cannot read, so it is given one letter at a time.
+    # The library silently skips a letter that it cannot read, so it is given one letter at a time.
     for left in range(0, len(rows[0]), TALL_PITCH):
         glyph = [list(row[left : left + TALL_WIDTH]) for row in rows]
         letter = aococr(glyph, pixel_on_off_values=("#", "."))

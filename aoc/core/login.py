@@ -18,12 +18,12 @@ class LoggedIn:
 @dataclass(frozen=True)
 class ContactSet:
     path: Path | None
-    """None if the contact was taken away."""
+    """Where the contact is stored, or None if it was removed."""
     overridden_by: str | None
 
 
 def log_in(pasted: str, account: str | None) -> LoggedIn:
-    """A token that the site refuses replaces nothing."""
+    """Check a token with the site, and store it. A token that the site refuses is not stored."""
     token = tokens.parse_token(pasted, "your input")
     owner = Client(token).check_token()
     path = tokens.store_token(token, account)

@@ -24,7 +24,11 @@ DAY_IN_NAME = r"(?<!\d)(?<!part)\d\d?(?!\d)"
 def locate(
     name: str, discovery: Discovery, progress: Progress, year: int | None, account: str | None
 ) -> tuple[Session, PuzzleId]:
-    """The workspace is a file's own, or else the one around the working folder."""
+    """Find the workspace and the puzzle for a name that was given to `aoc.puzzle`.
+
+    If the name is a file, the workspace is the one that holds the file. Otherwise it is the one
+    that holds the working folder.
+    """
     is_file = bool(Path(name).suffix) and Path(name).is_file()
     path = Path(os.path.abspath(name))  # noqa: PTH100  (a link's own place counts)
     found = find_workspace(path.parent if is_file else Path.cwd(), discovery)
@@ -76,14 +80,17 @@ def examples_of(session: Session, puzzle: PuzzleId) -> list[Case]:
     from aoc.core.read import read_page
 
     text = None
-    with suppress(AocError):  # It only sharpens the guess.
+    with suppress(AocError):  # The input only improves the guess, so we can do without it.
         text = input_case(session, puzzle).text
     found = examples_on(read_page(session, puzzle, None), puzzle.date, text)
     return [case._replace(label=f"example {number}") for number, case in enumerate(found, 1)]
 
 
 def _no_workspace() -> Workspace:
-    """What a workflow would put in a workspace goes here, and nothing in the user's folder."""
+    """A workspace inside aocd's folder, for when the user has none.
+
+    This keeps us from writing in the user's folder.
+    """
     return Workspace(environment.shared_folder().absolute() / "no-workspace", Settings())
 
 
@@ -95,7 +102,7 @@ def _year(given: int | None) -> int | None:
 
 
 def _named_in(path: Path) -> str | None:
-    """`2023/7` for a file such as aoc2023/day07/main.py."""
+    """The puzzle that a path suggests: `2023/7` for aoc2023/day07/main.py."""
     steps = [re.sub(YEAR_IN_PATH, "", step).lower() for step in (path.stem, path.parent.name)]
     day = next(filter(None, (re.search(DAY_IN_NAME, step) for step in steps)), None)
     years = re.findall(YEAR_IN_PATH, str(path))

@@ -1,4 +1,7 @@
-"""`aoc read` and `aoc open`: the puzzle's text, from the cache whenever that is enough."""
+"""`aoc read` and `aoc open`: showing a puzzle.
+
+The page is fetched only if the cache lacks a part.
+"""
 
 import webbrowser
 
@@ -23,7 +26,7 @@ def read_page(session: Session, puzzle: PuzzleId, part: int | None) -> Page:
         except AocError as error:
             if part == 2:
                 raise
-            session.progress.note(f"{error.cause} This is the page as it was, without part 2.")
+            session.progress.note(f"{error.cause} Showing the stored page, which lacks part 2.")
     return page
 
 
@@ -46,10 +49,10 @@ def _from_site(session: Session, date: Date) -> Page:
 
 
 def open_page(session: Session, puzzle: PuzzleId) -> str:
-    """Returns its address, which after a star leads to part 2."""
+    """Open the puzzle in a browser, at part 2 if part 1 is solved. Returns the address."""
     date = puzzle.date or session.require_date(puzzle, "open")
     records = session.known_records
-    url = date.url + "#part2" * bool(records and records.stars(date) == 1)
+    url = f"{date.url}#part2" if records and records.stars(date) == 1 else date.url
     if not webbrowser.open(url):
         raise SetupError(
             f"No browser could be opened for {url}", "Set BROWSER, or go there yourself."

@@ -1,4 +1,4 @@
-"""What every workflow starts from: the workspace, the year, the account."""
+"""What every command starts from: the workspace, the year and the account."""
 
 import time
 from collections.abc import Callable
@@ -24,7 +24,11 @@ TICK_SECONDS = 0.2
 
 
 class Session:
-    """The site's modules load on first use: a run on a stored input needs none of them."""
+    """One command's workspace, account and way of reporting progress.
+
+    The modules that talk to the site are imported on first use, because a run on a stored input
+    needs none of them.
+    """
 
     def __init__(
         self,
@@ -36,7 +40,7 @@ class Session:
         self.workspace, self.progress = workspace, progress
         self.chosen_year, self.account = chosen_year, account
         self.no_requests: AocError | None = None
-        """Once set, it is raised in place of fetching an input."""
+        """If this is set, fetching an input raises this error and makes no request."""
         self.note_once = cache(progress.note)
 
     @property
@@ -49,6 +53,7 @@ class Session:
         return self.year
 
     def require_date(self, puzzle: PuzzleId, to_do: str) -> Date:
+        """The puzzle's date. `to_do` is a verb for the error message if the puzzle has no date."""
         self.workspace.require_writable(to_do)
         if puzzle.name:
             place = place_to_save(self.workspace, self.workspace.inputs / f"{puzzle}.txt")
@@ -104,7 +109,10 @@ def _would_be_published(path: Path) -> bool:
 
 
 def count_down(progress: Progress, label: str, seconds_left: Callable[[], float]) -> None:
-    """The clock is read again at every tick, so a laptop that has slept is not late."""
+    """Wait until `seconds_left` reaches zero, and show a countdown.
+
+    The clock is read at every tick, so the wait ends on time even if the laptop has slept.
+    """
     try:
         while (left := seconds_left()) > 0:
             progress.waiting(label, left)

@@ -41,7 +41,7 @@ class YearStatus:
 
 
 def year_status(session: Session) -> YearStatus:
-    """Makes no request."""
+    """The year's stars, solutions and times, from what is stored. This makes no request."""
     year = session.require_year()
     records = session.known_records
     written = {day.puzzle: day for day in session.workspace.catalog.all()}
@@ -65,7 +65,10 @@ def year_status(session: Session) -> YearStatus:
 
 
 def sync(session: Session) -> None:
-    """Bring in what was earned in the browser, asking only for pages with something new."""
+    """Bring in the stars and answers that were earned in the browser.
+
+    A day's page is fetched only if it has an answer that we lack.
+    """
     from aoc.core.fetch import adopt_answers, catch_up
 
     session.workspace.require_writable("sync")
@@ -81,7 +84,8 @@ def sync(session: Session) -> None:
     if any(len(records.solve_times(date)) < count for date, count in stars.items()):
         try:
             session.client.fetch_solve_times(session.require_year())
-        except OutageError as error:  # The stars and the answers are in, and matter more.
+        except OutageError as error:
+            # The stars and the answers are saved by now, so this is only worth a note.
             session.progress.note(f"Your solve times were not brought in. {error.cause}")
 
 
@@ -90,7 +94,10 @@ def solve_time(time: int | str | None) -> str:
 
 
 def _python(session: Session) -> Interpreter | SetupError:
-    """Stars are worth showing even if the setting is wrong."""
+    """The interpreter for solutions.
+
+    An error is returned and not raised, so that the stars are still shown.
+    """
     try:
         return choose_python(session.workspace)
     except SetupError as error:
@@ -98,6 +105,7 @@ def _python(session: Session) -> Interpreter | SetupError:
 
 
 def _stars_in_workspace(session: Session, puzzle: PuzzleId) -> int:
+    """The stars that the workspace's known answers prove, for when there is no account to ask."""
     path = session.workspace.input_path(puzzle, session.account)
     known = KnownAnswers(session.workspace, puzzle)
     if not (path and path.exists() and known.path.exists()):

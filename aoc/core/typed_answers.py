@@ -1,4 +1,4 @@
-"""`aoc answer`: the accepted answers to inputs that the site will not tell us about."""
+"""`aoc answer`: recording accepted answers by hand, as for a friend's input."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,15 +23,20 @@ def inputs_of(session: Session, puzzle: PuzzleId, path: Path | None) -> list[Cas
 def record(
     session: Session, puzzle: PuzzleId, path: Path | None, part: int | None, typed: Sequence[str]
 ) -> Case:
-    """Returns the input, with all that is now known of it."""
+    """Store the typed answers. Returns the input's case, with all of its known answers."""
     session.workspace.require_writable("record an answer")
     parts = (part,) if part else PARTS
     if len(typed) > len(parts):
-        raise SetupError("There are more answers than parts.", "Quote one that holds a space.")
+        raise SetupError(
+            "There are more answers than parts.", "Put quotes around an answer that has a space."
+        )
     case, *others = inputs_of(session, puzzle, path)
     if others or not (path or case.path == session.workspace.input_path(puzzle)):
         labels = ", ".join(one.label for one in (case, *others))
-        raise SetupError("Whose answer is it?", f"Give --input, with one of: {labels}.")
+        raise SetupError(
+            "It is not clear which input this answer is for.",
+            f"Give --input, with one of: {labels}.",
+        )
     answers = dict(zip(parts, map(_as_answer, typed), strict=False))
     KnownAnswers(session.workspace, puzzle).remember(case.text, answers, TYPED)
     return case._replace(expected={**case.expected, **answers})
@@ -43,5 +48,5 @@ def _as_answer(typed: str) -> str:
     except NotAnAnswerError:
         answer = None
     if answer is None:
-        raise SetupError(f"`{typed}` is no answer.", "Give it as the site accepted it.")
+        raise SetupError(f"`{typed}` cannot be an answer.", "Give it as the site accepted it.")
     return answer.text

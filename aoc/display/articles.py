@@ -10,7 +10,7 @@ from rich.text import Text
 
 from aoc.basics.text import inert
 from aoc.display import pager, terminal
-from aoc.site.prose import Block, blocks_of, markdown_of
+from aoc.site.prose import ProseBlock, blocks_of, markdown_of
 
 READING_WIDTH = 100
 STYLES = {"code": "cyan", "pre": "cyan", "a": "underline", "em": "bold bright_yellow"}
@@ -38,7 +38,7 @@ def _show_in_colour(console: Console, articles: list[Tag]) -> None:
         previous = block.tag
 
 
-def _show(console: Console, block: Block) -> None:
+def _show(console: Console, block: ProseBlock) -> None:
     text = Text(style="bold green" if block.tag == "h2" else "")
     for span in block.spans:
         style = " ".join(style for tag, style in STYLES.items() if tag in span.tags)

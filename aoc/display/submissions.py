@@ -6,7 +6,7 @@ from aoc.basics.calendar import PuzzleId
 from aoc.core.session import Session
 from aoc.core.submit.flow import SubmitOptions, submit
 from aoc.core.submit.offers import Computed, Offer
-from aoc.core.submit.verdict import NextStep, Submission, Verdict
+from aoc.core.submit.verdict import NextStep, SubmitOutcome, Verdict
 from aoc.display import terminal
 from aoc.display.results import abridged, result_json
 from aoc.display.terminal import counted, hint, indented, say
@@ -32,11 +32,11 @@ def submit_and_show(
     *,
     as_json: bool = False,
     part_2_hint: str | None = None,
-) -> Submission:
-    latest: Submission | None = None
+) -> SubmitOutcome:
+    latest: SubmitOutcome | None = None
     is_shown = False
 
-    def on_verdict(submission: Submission) -> None:
+    def on_verdict(submission: SubmitOutcome) -> None:
         nonlocal latest, is_shown
         latest = submission
         if not as_json:
@@ -60,7 +60,7 @@ def submit_and_show(
     return latest
 
 
-def show_submission(submission: Submission) -> None:
+def show_submission(submission: SubmitOutcome) -> None:
     answer = submission.answer or ""
     shown = f"{abridged(answer)}  " if answer and "\n" not in answer else ""
     say(
@@ -79,7 +79,7 @@ def show_submission(submission: Submission) -> None:
         hint(submission.hint)
 
 
-def show_follow_up(submission: Submission, part_2_hint: str | None = None) -> None:
+def show_follow_up(submission: SubmitOutcome, part_2_hint: str | None = None) -> None:
     for problem in submission.unsaved:
         hint(problem)
     if submission.examples_added:
@@ -90,11 +90,11 @@ def show_follow_up(submission: Submission, part_2_hint: str | None = None) -> No
         hint(NEXT_STEPS[submission.next_step].format(submission.date))
 
 
-def show_verdict_on_stderr(submission: Submission) -> None:
+def show_verdict_on_stderr(submission: SubmitOutcome) -> None:
     hint(f"{submission.date} part {submission.part}  {submission.message}")
 
 
-def submission_json(submission: Submission) -> dict[str, object]:
+def submission_json(submission: SubmitOutcome) -> dict[str, object]:
     return {
         "verdict": submission.verdict,
         "part": submission.part,

@@ -1,4 +1,7 @@
-"""The variables of a failing line, in a few characters each. None of the user's code is called."""
+"""Describing the variables of the line that failed, in a few characters each.
+
+None of the user's code is called, not even a `__repr__`, because it could fail or hang.
+"""
 
 from __future__ import annotations
 
@@ -24,18 +27,25 @@ DEEPEST = 2
 BRACKETS: dict[Any, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]"}
 PLAIN_TYPES = (type(None), bool, float, complex, range)
 PLAIN_LIBRARIES = ("re", "decimal", "pathlib")
-# A name, then perhaps an attribute that is not called, or an index that is a name or a number.
+# This matches a name, perhaps followed by an attribute that is not called, or by an index that is a
+# name or a number.
 USE = r"(?<![\w.])([^\W\d]\w*)(?:\.(\w+)\b(?!\()|\[(-?\w+)\])?"
 MONITORING_TOOL = 4
-# A solution that raises and catches by the million must not pay for each.
+# Watching stops after this many exceptions, or a solution that raises and catches millions would be
+# slowed down.
 OWN_RAISES_WATCHED, RAISES_WATCHED = 100, 5000
 
 _as_raised: dict[tuple[int, int], dict[str, Any]] = {}
-"""By the identities of the latest exception and of a frame."""
+"""Each frame's variables at the moment of the latest exception, keyed by the ids of the exception
+and the frame.
+"""
 
 
 def keep_from_comprehensions() -> None:
-    """Since Python 3.12, a comprehension's variables are gone before an exception is caught."""
+    """Start saving local variables whenever an exception is raised.
+
+    Since Python 3.12, a comprehension's variables are gone by the time that we catch the exception.
+    """
     monitoring: Any = getattr(sys, "monitoring", None)
     if not monitoring or monitoring.get_tool(MONITORING_TOOL):
         return
@@ -64,7 +74,9 @@ def keep_from_comprehensions() -> None:
 
 
 def used_at(frame: FrameType, line: int, error: BaseException | None = None) -> list[Variable]:
-    """Those that the line uses, and the line of input that its loop or its function is on."""
+    """The variables that a line uses, and any loop variable or argument that holds a line of the
+    input.
+    """
     import linecache
 
     code = frame.f_code
@@ -88,7 +100,8 @@ def _uses(source: str, code: CodeType, scope: dict[str, Any]) -> Iterator[tuple[
 
     known = {*code.co_names, *code.co_varnames, *code.co_cellvars, *code.co_freevars}
     source = re.sub(r"""(?<![fF])("[^"]*"|'[^']*')|#.*""", "", source)
-    # What a plain assignment is about to set is left over from the last time round.
+    # The target of an assignment is left out, because it still holds the value from the previous
+    # time round the loop.
     source = re.sub(r"^[\w\s,]+=(?!=)", "", source)
     for name, attribute, index in re.findall(USE, source):
         value = scope.get(name)
@@ -101,13 +114,17 @@ def _uses(source: str, code: CodeType, scope: dict[str, Any]) -> Iterator[tuple[
             continue
         yield name, value
         if index in scope:
-            yield index, (at := scope[index])
-            if type(value) is list and type(at) is int and -len(value) <= at < len(value):
-                yield f"{name}[{index}]", value[at]
+            yield index, (position := scope[index])
+            if (
+                type(value) is list
+                and type(position) is int
+                and -len(value) <= position < len(value)
+            ):
+                yield f"{name}[{index}]", value[position]
 
 
 def _loop_names(source: list[str]) -> Iterator[str]:
-    """Of the `for` statements around the last line."""
+    """The variables of the `for` loops that enclose the last line of the source."""
     import re
 
     depth = sys.maxsize
@@ -119,11 +136,12 @@ def _loop_names(source: list[str]) -> Iterator[str]:
 
 
 def _is_all(lines: list[str], value: object) -> bool:
+    """Whether the value is the whole input."""
     return type(value) is str and len(lines) > 1 and value.rstrip("\n") == "\n".join(lines)
 
 
 def _places_in(lines: list[str], value: object) -> tuple[int, ...]:
-    """The first two numbers of the lines that are this value."""
+    """The numbers of the first two lines of the input that are equal to this value."""
     if type(value) is not str or len(lines) < 2:
         return ()
     text = value.rstrip("\n")
@@ -131,6 +149,7 @@ def _places_in(lines: list[str], value: object) -> tuple[int, ...]:
 
 
 def brief(value: Any) -> str:
+    """A short repr of any value, with tokens hidden."""
     try:
         text = hide_tokens(_spelled(value, 0))
     except Exception:
@@ -167,7 +186,7 @@ def _spelled(value: Any, depth: int) -> str:
                 (_spelled(item, depth + 1) for item in base.__iter__(value)), count, depth
             )
             is_ambiguous = not count and left == "{"
-            comma = "," * (base is tuple and count == 1)
+            comma = "," if base is tuple and count == 1 else ""
             return "set()" if is_ambiguous else f"{left}{items}{comma}{right}"
     return f"<{kind.__name__}>"
 
@@ -179,10 +198,11 @@ def _is_standard(library: str) -> bool:
 
 def _some(items: Iterable[str], count: int, depth: int) -> str:
     shown = list(islice(items, MOST_ITEMS if depth < DEEPEST else 0))
-    return ", ".join(shown + ["..."] * (count > len(shown)))
+    return ", ".join([*shown, "..."] if count > len(shown) else shown)
 
 
 def _fields(value: Any) -> dict[str, Any]:
+    """The named fields of an object or a named tuple, read without calling any property."""
     kind = type(value)
     if issubclass(kind, tuple):
         return dict(zip(getattr(kind, "_fields", ()), tuple.__iter__(value)))

@@ -1,4 +1,7 @@
-"""What `aoc board` keeps between looks. It is outside the workspace, since a key is a secret."""
+"""What `aoc board` remembers from one command to the next.
+
+This is stored outside the workspace, because a board's view key is a secret.
+"""
 
 from contextlib import suppress
 from pathlib import Path
@@ -15,15 +18,17 @@ FORMAT_VERSION = 1
 
 class Remembered(NamedTuple):
     board: int | None
-    """The one last shown."""
+    """The number of the board that was shown last."""
     year: int | None
     keys: dict[str, str]
 
 
 class Look(NamedTuple):
+    """A board's stars at the time when the user last looked at it."""
+
     when: float
     stars: dict[int, list[int]]
-    """By member, on each day."""
+    """For each member's id, the stars that the member had on each day."""
 
 
 def remembered() -> Remembered:
@@ -45,7 +50,10 @@ def remember(board: Board, view_key: str | None) -> None:
 
 
 def note_look(board: Board) -> Look | None:
-    """Returns the look before this one. It is only a cache."""
+    """Record the board's stars as they are now, and return the previous record.
+
+    The record is only a cache, so a damaged record counts as none.
+    """
     path = environment.shared_folder() / "boards" / f"{board.year}-{board.id}.seen.json"
     last = None
     with suppress(SetupError, *MISSHAPEN):

@@ -25,12 +25,13 @@ class Member:
     days: list[int]
     """Stars on each day of the year."""
     times: dict[int, dict[str, int | None]]
-    """By day, the seconds from its unlock to `part1` and `part2`."""
+    """For each day, the seconds from the unlock to each star, under `part1` and `part2`."""
 
     def time_of(self, day: int, part: int) -> int | None:
         return self.times.get(day, {}).get(f"part{part}")
 
     def gap_on(self, day: int) -> int | None:
+        """The seconds between the member's two stars on that day."""
         first, second = (self.time_of(day, part) for part in PARTS)
         return None if first is None or second is None else second - first
 
@@ -55,7 +56,7 @@ def load_board(year: int, board: int, token: Token | None, view_key: str | None)
             if abs(environment.now() - cached["fetched"]) < FRESH_SECONDS:
                 return replace(_board(year, board, cached), is_cached=True)
         except (SetupError, *MISSHAPEN):
-            pass  # Absent or damaged, and only a cache.
+            pass  # The cached board is absent or damaged, so the board is fetched again.
         if not (token or view_key):
             raise NoTokenError
         from aoc.site.client import board_json

@@ -1,4 +1,4 @@
-"""Every request that we make, each through aocd, with what counts as a good reply to it."""
+"""Every request that we make to the site, and the checks that each reply must pass."""
 
 import re
 from collections.abc import Callable
@@ -20,7 +20,7 @@ TOKEN_REFUSALS = (302, 303, 400, 401)
 END_OF_PAGE = rb"</main>|</html>"
 END_OF_VERDICT = rb"</article>"
 END_OF_INPUT = rb"\n\Z"
-# What the makers of caches and gateways put on a reply of their own, even with status 200.
+# Caches and gateways put these headers on their own error pages, even with status 200.
 GATEWAY_HEADERS = {
     "Content-Type": r"json|xml",
     "Proxy-Status": r"\berror=",
@@ -66,7 +66,7 @@ class Client:
         return owner
 
     def input(self, date: Date) -> str:
-        """The account's input: from aocd's cache, or fetched into it."""
+        """The account's input. It is fetched into aocd's cache unless it is there already."""
         require_unlocked(date)
         records = self.records
 
@@ -85,12 +85,16 @@ class Client:
             if text := cached_input(records, date):
                 return text
             data = guarded(check).get(f"{date.url}/input", token=self.token.value).data
-            with writing.set_aside(records.input_path(date)):  # It may hold something else.
+            # aocd may have cached an error page here. Whatever the file holds is kept.
+            with writing.set_aside(records.input_path(date)):
                 writing.replace(records.input_path(date), data, private=True)
         return cached_input(records, date) or ""
 
     def page(self, date: Date) -> pages.Page:
-        """The page as it is now. What it shows to be solved goes into the records."""
+        """Fetch the puzzle's page.
+
+        The page, and the accepted answers on it, are saved in the records.
+        """
         require_unlocked(date)
         records = self.records
         page = _page_in(self._get(date.url, date), date)
@@ -100,7 +104,7 @@ class Client:
         return page
 
     def calendar(self, year: int) -> dict[Date, int]:
-        """Each day's stars, which also go into the records."""
+        """Fetch the number of stars on each day of a year, and save the numbers in the records."""
         require_unlocked(Date(year, 1))
         records = self.records
         stars = pages.calendar_stars(self._get(f"{environment.SITE}/{year}"), year)
@@ -110,21 +114,27 @@ class Client:
         return stars
 
     def fetch_solve_times(self, year: int) -> None:
-        """Into the records. The account must have a star that year."""
+        """Fetch how long each star took, and save the times in the records.
+
+        The account must have a star in that year.
+        """
         times = pages.solve_times(self._get(f"{environment.SITE}/{year}/leaderboard/self"), year)
         if not times:
             raise OutageError(f"The site sent something other than your times of {year}.")
         self.records.save_solve_times(times)
 
     def post(self, date: Date, part: int, value: str, on_send: Callable[[], None]) -> Reply:
-        """One POST, never repeated. `on_send` is called at the last moment before it."""
+        """Post an answer once, with no retry.
+
+        `on_send` is called just before the request leaves.
+        """
         http = guarded(lambda response: self._require_success(response, date), on_send)
         fields = {"level": str(part), "answer": value}
         response = http.post(f"{date.url}/answer", token=self.token.value, fields=fields)
         _require_whole(response, END_OF_VERDICT)
         reply = read_reply(pages.reply_text(self._text(response)))
         if reply.meaning is Meaning.UNKNOWN and b"<article" not in response.data:
-            # A gateway may say this after it has passed the answer on.
+            # A gateway may send its own message after it has passed the answer on to the site.
             raise OutageError("What came back is not one of the site's pages.")
         return reply
 
@@ -146,7 +156,7 @@ class Client:
 
 
 def public_page(date: Date) -> pages.Page:
-    """Part 1, which needs no token."""
+    """Fetch the page without a token. Such a page shows only part 1."""
     require_unlocked(date)
     http = guarded(lambda response: _require_200(response, date))
     response = http.get(date.url)
@@ -194,13 +204,19 @@ def _require_200(response: Response, date: Date | None = None) -> None:
 
 
 def _require_whole(response: Response, ending: bytes) -> None:
-    """Without a length, only the content can tell a closed connection from a broken one."""
+    """Raise an error if the reply was cut off.
+
+    A reply that states no length is whole only if it has the expected ending.
+    """
     if not response.has_length and not re.search(ending, response.data):
         raise CutOffError
 
 
 def _is_from_gateway(response: Response) -> bool:
-    """An input is plain text, though a few begin like markup."""
+    """Whether a reply to a request for an input came from a proxy or a gateway instead.
+
+    A few real inputs begin like markup, so the headers have to be looked at as well.
+    """
     if "html" in response.headers.get("Content-Type", "") and b"</" in response.data:
         return True
     return any(

@@ -1,4 +1,4 @@
-"""The User-Agent: this tool, and how the site's author can reach whoever is using it."""
+"""The User-Agent header, which names this tool and says how to reach the user."""
 
 import os
 import re
@@ -38,7 +38,7 @@ def find_contact() -> Contact | None:
 
 
 def store_contact(text: str) -> Path:
-    """A blank one takes the stored contact away."""
+    """Store the user's contact, or remove the stored contact if the text is blank."""
     path, text = _path(), text.strip()
     if text:
         writing.replace(path, _checked(text, "--contact").text + "\n", private=True)
@@ -48,7 +48,10 @@ def store_contact(text: str) -> Path:
 
 
 def _checked(text: str, source: str) -> Contact:
-    """The text is never quoted: it may be a token that was pasted in the wrong place."""
+    """Check that a contact can go in a header.
+
+    Errors never quote the text, which may be a token that was pasted in the wrong place.
+    """
     if LIKE_A_TOKEN.search(text):
         why = "looks like a session token"
     elif len(text) > LONGEST_CONTACT:

@@ -23,19 +23,26 @@ def config_folder() -> Path:
 
 
 def token_places() -> tuple[Path, ...]:
-    """How the path of any file that holds a token starts."""
+    """The paths of the files that hold tokens.
+
+    Each is a prefix: `token` also covers `tokens.json`.
+    """
     folders = (config_folder(), Path("~/.config/aocd").expanduser())
     session_file = Path("~/.adventofcode.session").expanduser()
     return (*(folder.absolute() / "token" for folder in folders), session_file)
 
 
 def shared_folder() -> Path:
-    """Our own records that belong to no one account."""
+    """The folder for our own records that belong to no single account."""
     return data_folder() / "workbench"
 
 
 def stand_in() -> str | None:
-    """Read from the environment alone, so that no cloned file can send a token elsewhere."""
+    """The address of a local server that stands in for the site in tests, if one is set.
+
+    It is read only from the environment, so that no file in a cloned repository can redirect a
+    token.
+    """
     url = os.environ.get("AOC_BASE_URL")
     if not url:
         return None
@@ -49,7 +56,8 @@ def stand_in() -> str | None:
             "AOC_BASE_URL is not an address on this machine.",
             "Unset it, or give one such as http://127.0.0.1:8000.",
         )
-    # Rebuilt from what was checked, so that no other parser can read another host into it.
+    # The address is rebuilt from the parts that were checked, because another URL parser might find
+    # a different host in the original.
     return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{f':{port}' if port else ''}"
 
 
@@ -62,7 +70,10 @@ def request_deadline() -> float:
 
 
 def request_patience() -> float:
-    """How long to wait for another command that is making requests: it may need three."""
+    """How long to wait for another command that is talking to the site.
+
+    That command may have to make three requests.
+    """
     return 3 * request_deadline()
 
 
@@ -81,7 +92,10 @@ def _folder_in(variable: str, usual: str | Path) -> Path:
 
 
 def _tuned(variable: str, normal: float) -> float:
-    """Only a stand-in may be treated differently from the site."""
+    """A number of seconds that tests can override with a variable.
+
+    The variable is ignored unless a stand-in is in use.
+    """
     value = os.environ.get(variable)
     if not (value and stand_in()):
         return normal

@@ -1,4 +1,4 @@
-"""One request and its reply, within a deadline, and knowing whether the request went out."""
+"""Making one request within a deadline, and knowing after a failure whether it was sent."""
 
 import os
 import queue
@@ -21,19 +21,25 @@ MAX_REPLY_BYTES = 32 * 2**20
 
 
 class Response(NamedTuple):
-    """aocd reads only `status` and `data`."""
+    """The site's reply. This is also handed to aocd, which reads only `status` and `data`."""
 
     status: int
     headers: Mapping[str, str]
     data: bytes
     has_length: bool
-    """Whether the reply said where it ends, by a length or by chunks. If so, it is whole."""
+    """Whether the reply had a Content-Length or came in chunks.
+
+    Such a reply is known to be whole.
+    """
 
 
 class Exchange:
-    """An exception's type does not tell whether a request went out: urllib3 raises `ProxyError`
-    both before and after. So there is one ticket, which the connection takes before the request's
-    first byte. Whoever gives up tries to take it too: if that works, nothing is ever sent.
+    """One request, which can tell after a failure whether any of it left this machine.
+
+    An exception's type does not tell: urllib3 raises `ProxyError` both before and after sending. So
+    there is a lock, called the ticket, that can be taken only once. The connection takes the ticket
+    just before it sends the first byte. The caller tries to take the ticket when it gives up. If
+    the caller gets the ticket, the request was not sent and never will be.
     """
 
     def __init__(self, url: str) -> None:
@@ -53,7 +59,8 @@ class Exchange:
             finally:
                 self._route.clear()
 
-        # A socket's timeout does not cover a reply that drips, or a name lookup that hangs.
+        # The request runs in a thread, because a socket's timeout covers neither a reply that
+        # arrives very slowly nor a name lookup that hangs.
         try:
             threading.Thread(target=attempt, daemon=True).start()
             outcome = outcomes.get(timeout=self._seconds)
@@ -65,7 +72,7 @@ class Exchange:
             return outcome
         if is_unsent:
             raise self._why_unsent(outcome)
-        # Any other message could quote the request, and so the token.
+        # Another exception's message could quote the request, which holds the token.
         raise outcome if isinstance(outcome, OutageError) else CutOffError()
 
     def _send_and_read(self, method: str, headers: Any, body: Any) -> Response:
@@ -115,7 +122,9 @@ def _needing_ticket(connection_class: Any, ticket: threading.Lock) -> Any:
     class Connection(connection_class):  # type: ignore[misc]
         def request(self, *arguments: Any, **options: Any) -> None:
             if self.is_closed:
-                self.connect()  # Plain HTTP would leave this until the first byte.
+                # Plain HTTP connects only as it sends. A failure to connect must come before the
+                # ticket is taken.
+                self.connect()
             if not ticket.acquire(blocking=False):
                 raise TimeoutError
             super().request(*arguments, **options)
@@ -131,7 +140,8 @@ def _route_to(url: Url) -> urllib3.PoolManager:
     try:
         proxy = parse_url(named if "://" in named else f"http://{named}")
         if environment.stand_in() and not environment.is_loopback((proxy.host or "").strip("[]")):
-            return direct  # To a proxy elsewhere, loopback is another machine.
+            # A remote proxy would take the stand-in's address to mean the proxy's own machine.
+            return direct
         if proxy.host:
             return urllib3.ProxyManager(
                 proxy._replace(auth=None).url,
@@ -147,9 +157,11 @@ def _route_to(url: Url) -> urllib3.PoolManager:
 
 
 def _trust() -> ssl.SSLContext | None:
-    """The system's certificates, since python.org's Python for macOS has none of its own.
+    """A context that trusts the system's certificates. python.org's Python for macOS has none of
+    its own.
 
-    None leaves it to OpenSSL, which alone heeds the variables.
+    If SSL_CERT_FILE or SSL_CERT_DIR is set, this returns None, because only OpenSSL's default
+    context obeys them.
     """
     if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
         return None
@@ -159,7 +171,10 @@ def _trust() -> ssl.SSLContext | None:
 
 
 def _login(proxy: Url) -> dict[str, str]:
-    """urllib3's own helper leaves `%40` as it is, and takes only Latin-1."""
+    """The header that logs in to a proxy.
+
+    urllib3's own helper does not decode `%40`, and takes only Latin-1.
+    """
     if not proxy.auth:
         return {}
     name, _, password = proxy.auth.partition(":")

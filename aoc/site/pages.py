@@ -29,7 +29,10 @@ def soup_of(html: str) -> BeautifulSoup:
 
 
 def read_page(html: str, date: Date) -> Page | None:
-    """None if this is not that day's page, as when it is an outage notice."""
+    """Parse a puzzle's page.
+
+    Returns None if the HTML is something else, such as an outage notice.
+    """
     soup = soup_of(html)
     articles = soup.select("article.day-desc")
     title = soup.title.get_text().strip() if soup.title else ""
@@ -47,7 +50,7 @@ def read_page(html: str, date: Date) -> Page | None:
 
 
 def cached_page(date: Date, records: Records | None) -> Page | None:
-    """The fullest page on disk. One that aocd cached during an outage is passed over."""
+    """The cached page that shows the most parts. An outage notice that aocd cached is skipped."""
     paths = [records.page_path(date, stars) for stars in (2, 1)] if records else []
     pages = (read_page(read_text(p), date) for p in (*paths, public_page_path(date)) if p.is_file())
     return next(filter(None, pages), None)
@@ -71,7 +74,10 @@ def calendar_stars(html: str, year: int) -> dict[Date, int]:
 
 
 def solve_times(html: str, year: int) -> dict[tuple[Date, int], int | str]:
-    """By day and part. Until 2024 each time is followed by a rank and a score."""
+    """Read how long each star took, by day and part, from the page of personal times.
+
+    Until 2024 each time on that page is followed by a rank and a score, which are ignored.
+    """
     table = "\n".join(block.get_text() for block in soup_of(html).select("pre"))
     times: dict[tuple[Date, int], int | str] = {}
     for day, row in re.findall(r"^ *([0-9]{1,2}) +(.*)", table, re.MULTILINE):

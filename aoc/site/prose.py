@@ -17,30 +17,35 @@ TAG_OF_STYLE = {"code": "code", "em": "strong"}
 
 @dataclass(frozen=True)
 class Span:
+    """A stretch of text, and the HTML tags that style it."""
+
     text: str
     tags: frozenset[str]
 
 
 @dataclass(frozen=True)
-class Block:
+class ProseBlock:
     tag: str
     """`h2`, `p`, `pre` or `li`."""
     spans: list[Span]
     depth: int = 0
 
 
-def blocks_of(element: Tag, depth: int = 0) -> Iterator[Block]:
-    """Markdown has no emphasis inside code, which is where puzzles use it most."""
+def blocks_of(element: Tag, depth: int = 0) -> Iterator[ProseBlock]:
+    """Split an article into headings, paragraphs, list items and code blocks, keeping their styles.
+
+    This does not go through Markdown, which cannot emphasise text inside code as puzzles often do.
+    """
     for child in element.children:
         if not isinstance(child, Tag):
             if element.name != "li" and child.get_text().strip():
-                yield Block("p", [Span(child.get_text().strip(), frozenset())])
+                yield ProseBlock("p", [Span(child.get_text().strip(), frozenset())])
         elif child.name in ("ul", "ol"):
             yield from blocks_of(child, depth + 1)
         elif child.name == "pre":
-            yield Block("pre", list(_spans(child, frozenset({"pre"}))), depth)
+            yield ProseBlock("pre", list(_spans(child, frozenset({"pre"}))), depth)
         elif element.name != "li" and child.name not in ("script", "style"):
-            yield Block(child.name, list(_spans(child, frozenset())), depth)
+            yield ProseBlock(child.name, list(_spans(child, frozenset())), depth)
             if child.name == "li":
                 yield from blocks_of(child, depth)
 
@@ -76,12 +81,14 @@ def markdown_of(article: Tag) -> str:
 
 
 def html_of(articles: list[Tag]) -> str:
-    """Of our own making, so that nothing on the page can act in a notebook."""
+    """The articles as HTML that is built afresh, so that no script on the page can run in a
+    notebook.
+    """
     blocks = (block for article in articles for block in blocks_of(article))
     return "".join(map(_block_html, blocks))
 
 
-def _block_html(block: Block) -> str:
+def _block_html(block: ProseBlock) -> str:
     text = "".join(map(_span_html, block.spans))
     if block.tag == "li":
         return f'<div style="display:list-item;margin-left:{2 * block.depth}em">{text}</div>'

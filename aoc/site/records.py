@@ -1,7 +1,7 @@
 """One account's records, in aocd's folder and formats, so that both tools share one history.
 
-They are read and written here rather than by aocd, whose writes are not atomic, and whose
-accessors make requests.
+We read and write the files ourselves, because aocd's writes are not atomic and its accessors make
+requests.
 """
 
 import re
@@ -40,8 +40,8 @@ NOT_ON_WINDOWS = r'[<>:"\\|?*\x01-\x1f]|[. ]\Z|\A(?=(?i:CON|PRN|AUX|NUL|COM\d|LP
 NOT_IN_A_NAME = r"[/\0\ud800-\udfff]|\A\.{0,2}\Z"
 
 
-class State(NamedTuple):
-    """One of our own files beside aocd's, and what each of its entries must be."""
+class StateFile(NamedTuple):
+    """A JSON file of ours in the account's folder, and what a valid entry in it is."""
 
     file: str
     entry: str
@@ -56,15 +56,15 @@ def _is_texts(values: Any) -> bool:
     return isinstance(values, list) and all(isinstance(value, str) for value in values)
 
 
-STARS = State("stars.json", "0, 1 or 2", lambda count: type(count) is int and 0 <= count <= 2)
-COOLDOWN = State("cooldown.json", "a time, in seconds since 1970", _is_time)
+STARS = StateFile("stars.json", "0, 1 or 2", lambda count: type(count) is int and 0 <= count <= 2)
+COOLDOWN = StateFile("cooldown.json", "a time, in seconds since 1970", _is_time)
 OVER_A_DAY = ">24h"
-TIMES = State(
+TIMES = StateFile(
     "times.json",
     f"seconds, or {OVER_A_DAY}",
     lambda t: t == OVER_A_DAY or (type(t) is int and _is_time(t)),
 )
-SENT = State("sent.json", "a list of answers", _is_texts)
+SENT = StateFile("sent.json", "a list of answers", _is_texts)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Records:
 
     @property
     def own_folder(self) -> Path:
-        """For what aocd has no record of."""
+        """The folder for the things that aocd keeps no record of, such as the cooldown."""
         return self.folder / "workbench"
 
     def input_path(self, date: Date) -> Path:
@@ -104,7 +104,11 @@ class Records:
         writing.replace(self._answer_path(date, part), answer)
 
     def stars(self, date: Date) -> int:
-        """The last day's second star has no answer, and a calendar shows stars without any."""
+        """How many stars the account has on that day.
+
+        Counting answers is not enough: the last day's second star has no answer, and the calendar
+        shows stars without their answers.
+        """
         if self._has_finished_page(date) or any(
             guess.reply.meaning is Meaning.LAST_STAR for guess in self.guesses(date)
         ):
@@ -115,7 +119,7 @@ class Records:
         self._update_state(STARS, {str(date): count for date, count in stars.items() if count})
 
     def solve_times(self, date: Date) -> dict[int, int | str]:
-        """By part, the seconds from the unlock to its star, or `OVER_A_DAY`."""
+        """For each part, the seconds from the unlock to the star, or `OVER_A_DAY`."""
         stored = self._read_state(TIMES)
         return {part: time for part in PARTS if (time := stored.get(f"{date}/{part}"))}
 
@@ -144,7 +148,11 @@ class Records:
             writing.replace_json(path, [*read_json(path, []), entry])
 
     def cooldown_left(self, date: Date) -> float:
-        """Ours covers the account. The day's guesses add what aocd itself was told."""
+        """The seconds until the next guess is allowed.
+
+        Our own record covers the whole account. The day's last guess is checked too, because aocd
+        may have made that guess.
+        """
         ends = [guess.when + guess.reply.wait_seconds for guess in self.guesses(date)[-1:]]
         ends.append(self._read_state(COOLDOWN).get("until", 0))
         return max(0.0, max(ends) - environment.now())
@@ -160,7 +168,10 @@ class Records:
         self._update_state(SENT, {f"{date}/{part}": values})
 
     def _has_finished_page(self, date: Date) -> bool:
-        """The file's name is not enough: a kill or a full disk leaves aocd's empty."""
+        """Whether the cached page shows both stars.
+
+        The content is checked, because a kill or a full disk can leave aocd's file empty.
+        """
         path = self.page_path(date, 2)
         page = read_bytes(path) if path.is_file() else b""
         is_complete = b"Both parts of this puzzle are complete!" in page
@@ -172,15 +183,15 @@ class Records:
     def _answer_path(self, date: Date, part: int) -> Path:
         return self._path(date, f"{PART_LETTERS[part]}_answer.txt")
 
-    def _read_state(self, state: State) -> dict[str, Any]:
+    def _read_state(self, state: StateFile) -> dict[str, Any]:
         path = self.own_folder / state.file
         entries = read_versioned(path, FORMAT_VERSION).get("entries", {})
         if not isinstance(entries, dict) or not all(map(state.is_entry, entries.values())):
             raise damaged(path, f"every entry should be {state.entry}")
         return entries
 
-    def _update_state(self, state: State, changes: dict[str, object]) -> None:
-        """An entry that becomes empty is dropped."""
+    def _update_state(self, state: StateFile, changes: dict[str, object]) -> None:
+        """Merge changes into one of our files. An entry whose value is empty or zero is removed."""
         path = self.own_folder / state.file
         with writing.editing(path):
             entries = {
@@ -198,20 +209,23 @@ def _guess_from(entry: Any) -> Guess:
 
 
 def folder_name(name: str) -> str:
-    """An account's name, changed only where no folder could have it: aocd uses it as it is."""
+    """An account's name as a folder's name.
+
+    It is changed only where the file system would refuse it, because aocd uses the name unchanged.
+    """
     name = re.sub(NOT_IN_A_NAME, "_", name)
-    # From the end, which holds the account's number.
+    # A long name loses its start, because its end holds the account's number.
     name = name.encode()[-LONGEST_NAME_BYTES:].decode(errors="ignore")
     return re.sub(NOT_ON_WINDOWS, "_", name) if IS_WINDOWS else name
 
 
 def public_page_path(date: Date) -> Path:
-    """The page with part 1 alone, which is the same for everybody."""
+    """Where the page with only part 1 is cached. That page is the same for every account."""
     return environment.data_folder() / "prose" / f"{date.year}_{date.day:02}_prose.0.html"
 
 
 def input_in(data: bytes) -> str | None:
-    """None for anything else that the site may have sent, and aocd cached."""
+    """The input in these bytes, or None if they are something else, such as an error page."""
     try:
         text = decode(data, "The input", final_newlines=False)
     except SetupError:
@@ -226,7 +240,10 @@ def cached_input(records: Records, date: Date) -> str | None:
 
 @contextmanager
 def without_cached_input(records: Records, date: Date) -> Iterator[None]:
-    """Makes the client ask the site again. aocd's copy comes back if that fails."""
+    """Move aocd's cached input aside, so that the client asks the site again.
+
+    The old copy is put back if the request fails, and is removed only if the new copy is identical.
+    """
     path = records.input_path(date)
     with writing.locked(records.own_folder / "refresh.lock", "another refresh to finish"):
         with set_aside(path) as old:
@@ -237,12 +254,12 @@ def without_cached_input(records: Records, date: Date) -> Iterator[None]:
 
 class RuledOut(NamedTuple):
     mark: str
-    """A few words, to go beside the value."""
+    """A few words to show beside the value, such as "must be below 99"."""
     reason: str
 
 
 def ruled_out(value: str, part: int, guesses: Iterable[Guess]) -> RuledOut | None:
-    """Why the site's replies so far show that a value is wrong, if they do."""
+    """The reason why earlier guesses prove the value wrong, or None if it could still be right."""
     rejected = [guess for guess in guesses if guess.part == part and guess.reply.rejects_answer]
     for guess in rejected:
         if guess.value.strip() == value:

@@ -20,7 +20,8 @@ class Meaning(Enum):
     UNKNOWN = auto()
 
 
-# In order: a wrong answer may go on to say "it's the right answer for someone else".
+# The first phrase that matches decides. The order matters, because the reply to a wrong answer may
+# go on to say "it's the right answer for someone else".
 PHRASES = {
     "your answer is too high": Meaning.TOO_HIGH,
     "your answer is too low": Meaning.TOO_LOW,
@@ -61,7 +62,7 @@ def read_reply(message: str) -> Reply:
 def _wait_in(text: str) -> int | None:
     if left := re.search(r"you have ((?:\d{1,6}[hms] ?)+) left to wait", text):
         amounts = re.findall(r"(\d+)([hms])", left[1])
-        # The site rounds down, so its "0s" is not yet over.
+        # The site rounds down, so a wait of "0s" is not over yet.
         return max(1, sum(int(count) * UNIT_SECONDS[unit] for count, unit in amounts))
     if penalty := re.search(r"please wait (\w{1,9}) (hour|minute|second)", text):
         count = int(penalty[1]) if penalty[1].isdecimal() else NUMBER_WORDS.get(penalty[1], 1)

@@ -15,7 +15,8 @@ from aoc.site import environment
 PASTED_TOKEN = r"""(?aix) ["']? (?:cookie:\s*)? (?: (?:[^;]*;\s*)* session\s*[=:]\s* )?
         ["']? ([\w.~-]+) ["']? (?:;.*)?"""
 DOTENV = ".env"
-# Under a name that does not say whose it is, only what looks like the site's may be sent there.
+# A variable such as AOC_SESSION is taken whatever it holds. A variable such as SESSION may be for
+# another site, so it is taken only if it looks like this site's token.
 IN_DOTENV = (
     r"(?i)(AOC|ADVENT_?OF_?CODE)_?(SESSION|TOKEN|COOKIE)(_(TOKEN|COOKIE|ID|KEY))?=.+"
     r"|(SESSION|COOKIE)(_(TOKEN|COOKIE|ID|KEY))?=(session=)?[0-9a-f]{96,128}"
@@ -31,6 +32,7 @@ class Token(NamedTuple):
 
 
 def parse_token(pasted: str, source: str) -> Token:
+    """Take the token out of what was pasted, which may be a whole Cookie header."""
     # aocd reads only the first word of its file, so people keep notes after it.
     text = pasted.strip("\ufeff \t\r\n").partition("\n")[0].partition(" #")[0].strip()
     if not (match := re.fullmatch(PASTED_TOKEN, text)):
@@ -68,7 +70,7 @@ def store_token(token: Token, account: str | None) -> Path:
 
 
 def remembered_owner(token: Token) -> str | None:
-    """The account's id, which names its folder, if the site has been asked before."""
+    """The id of the token's account, which names its folder. None until the site has been asked."""
     return _read_names(environment.config_folder() / "token2id.json").get(token.value)
 
 

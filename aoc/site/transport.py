@@ -1,4 +1,4 @@
-"""The seam: all of aocd's traffic passes through one object, and this is our replacement for it."""
+"""Our replacement for aocd's HTTP client, through which every request to the site passes."""
 
 import copy
 import logging
@@ -24,7 +24,10 @@ LONGEST_QUEUE = 200
 
 
 class Transport(urllib3.PoolManager):
-    """Adds the throttle and a deadline, never retries or redirects, and checks every reply."""
+    """Sends each request with the throttle and a deadline, and checks the reply.
+
+    It never retries a request or follows a redirect.
+    """
 
     def __init__(self, check: Check, on_send: Callable[[], None]) -> None:
         super().__init__(headers={"User-Agent": user_agent()})
@@ -47,12 +50,16 @@ class Transport(urllib3.PoolManager):
 
 
 def guarded(check: Check, on_send: Callable[[], None] = lambda: None) -> Any:
-    """A copy of aocd's HTTP client. `check` sees each reply before aocd can act on it."""
+    """A copy of aocd's HTTP client that sends through `Transport`.
+
+    `check` sees each reply before aocd can act on it.
+    """
     with quiet_aocd():
         from aocd.utils import http
 
-    ours: Any = copy.copy(http)  # The program that we are part of may use aocd itself.
-    ours._limiter = lambda: None  # It knows only this process.
+    # This is a copy, because a program that uses our API may also use aocd directly.
+    ours: Any = copy.copy(http)
+    ours._limiter = lambda: None  # aocd's own throttle counts only this process's requests.
     ours.req_count = dict(http.req_count)
     ours.pool_manager = Transport(check, on_send)
     return ours
@@ -72,7 +79,7 @@ def ask_for_owner(token: str, check: Check) -> str:
 
 @contextmanager
 def quiet_aocd() -> Iterator[None]:
-    """Imports it, and meanwhile keeps its log, which can hold whole tokens, from being shown."""
+    """Import aocd, and silence its log while the block runs. The log can hold whole tokens."""
     logger = logging.getLogger("aocd")
     before = logger.propagate, logger.handlers
     logger.propagate, logger.handlers = False, [logging.NullHandler()]
@@ -85,7 +92,8 @@ def quiet_aocd() -> Iterator[None]:
 
 
 def _import_aocd() -> None:
-    # On import it fails on a proxy that urllib3 cannot use, such as a SOCKS one.
+    # Importing aocd fails if a variable names a proxy that urllib3 cannot use, such as a SOCKS
+    # proxy.
     names = ("http_proxy", "https_proxy")
     hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
     try:
@@ -97,19 +105,21 @@ def _import_aocd() -> None:
 
 
 def take_turn() -> float:
-    """Book the next free moment, and return the seconds until it.
+    """Book a time for the next request, and return the seconds to wait for that time.
 
-    Across all processes, that allows a burst of four requests, then one every three seconds.
+    Across all processes, this allows a burst of four requests, and then one every three seconds.
     """
     interval = environment.request_interval()
     path = environment.shared_folder() / "throttle"
     with writing.locked(path.with_suffix(".lock"), "another command to book its request"):
         now = time.time()
-        # When all requests so far would have been made, had they come one an interval.
+        # The file holds the time by which all requests so far would have been made, at one per
+        # interval.
         booked_until = now
         with suppress(OSError, ValueError):
             stored = float(path.read_bytes())
-            if now < stored < now + LONGEST_QUEUE * interval:  # Beyond it, the clock has jumped.
+            # A time that is further ahead than this means that the clock has been set back.
+            if now < stored < now + LONGEST_QUEUE * interval:
                 booked_until = stored
         writing.replace(path, repr(booked_until + interval), durable=False)
     return max(0.0, booked_until - (BURST - 1) * interval - now)

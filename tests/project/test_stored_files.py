@@ -55,8 +55,10 @@ def test_settings_examples_times_the_table_and_the_contact_of_0_2(user, site, tm
     assert user.aoc("status", "--json").json["days"][0]["parallel"]["part1"] is True
     user.aoc("status", "--readme")
     table = files["workspace/README.md"].replace("619 µs.", "619 µs, for 1 of 2 days.")
-    # The title came from the puzzle's page, which the fixture leaves out.
-    assert user.read("README.md") == table.replace("Pebble Ledger", "Day 1")
+    # The titles came from the puzzles' pages, which the fixture leaves out.
+    assert user.read("README.md") == table.replace("Pebble Ledger", "Day 1", 1).replace(
+        "Pebble Ledger", "Day 2"
+    )
     assert user.aoc("run", "all", "-p", 1, "--json").column("line", "status") == [
         ("total 60", "right"),
         ("total 60", "ok"),

@@ -4,7 +4,7 @@ from typer import Argument, Option
 
 from aoc.cli import options
 from aoc.display import terminal
-from aoc.tools.board.standings import Order, look_at
+from aoc.tools.board.standings import DayOrder, look_at
 
 
 def command(
@@ -16,7 +16,7 @@ def command(
         int | None, Option(min=1, metavar="N", help="Show each member's times on this day.")
     ] = None,
     sort: Annotated[
-        Order | None, Option(help="With --day: the time to sort by. Left out: part2.")
+        DayOrder | None, Option(help="With --day: the time to sort by. Left out: part2.")
     ] = None,
     everyone: Annotated[bool, Option("--all", help="Also list members with no stars.")] = False,
     view_key: Annotated[
@@ -35,7 +35,7 @@ def command(
     options.require("--day", day, {"--sort": sort})
     view, order = (
         look_at(options.open_session(year, account), board, view_key, day),
-        sort or Order.PART_2,
+        sort or DayOrder.PART_2,
     )
     if as_json:
         terminal.print_json(board_json(view, day, order))

@@ -28,15 +28,19 @@ PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 
 def append_examples(day: Day, examples: Sequence[Case]) -> None:
-    """An example's label, if it has one, becomes its name."""
+    """Add examples to the end of the day's file.
+
+    An example's label, if it has one, becomes its name.
+    """
     _edit(day, lambda text: _appended(text, examples))
 
 
 def add_from_page(day: Day, found: Sequence[Case]) -> int:
-    """Add what the page has and the file lacks. Returns the number of examples added or changed.
+    """Add the page's examples to the day's file. Returns how many were added or changed.
 
-    Each part is taken once, which a comment records, so that nothing deleted comes back. And
-    part 1 goes only into a file with no examples, and part 2 into one with no part 2.
+    A comment in the file records which parts have been added, so an example that the user deletes
+    does not come back. Part 1's examples are added only if the file has no examples. Part 2's are
+    added only if no example in the file has an answer for part 2.
     """
     present = read_examples(day)
     before = day.examples_path.read_text("utf-8", "replace") if day.examples_path.exists() else ""
@@ -65,7 +69,7 @@ def add_from_page(day: Day, found: Sequence[Case]) -> int:
 def change_example(
     day: Day, index: int, text: str | None, answers: Mapping[int, str], params: Params
 ) -> None:
-    """Sets what is given, and keeps the rest."""
+    """Change one example's input, answers or parameters. Whatever is not given stays as it is."""
 
     def change(tables: list[Any]) -> None:
         table = tables[index]
@@ -95,7 +99,11 @@ def _marked(text: str, part: int) -> str:
 
 
 def _counterpart(example: Case, present: Sequence[Case]) -> int | None:
-    """The same example in the file: by its input, or, if that was corrected, by its answer."""
+    """The index of the same example in the file.
+
+    It is matched by its input or, in case the user has corrected the input, by its answer to part
+    1.
+    """
     same_input = [
         index
         for index, other in enumerate(present)
@@ -132,7 +140,8 @@ def _with_tables_changed(text: str, change: Callable[[list[Any]], None]) -> str:
     document = tomlkit.parse(text)
     tables = document.item("example")
     assert isinstance(tables, list)
-    # To tomlkit, the comments above an example are the end of the one before it.
+    # tomlkit attaches the comments above an example to the end of the previous example. They are
+    # taken off here and put back below, so that they outlive a removal.
     before = [(table, _take_ending(table)) for table in tables]
     change(tables)
     comments = ""
@@ -141,13 +150,14 @@ def _with_tables_changed(text: str, change: Callable[[list[Any]], None]) -> str:
             table.trivia.indent, comments = comments + table.trivia.indent, ending
         else:
             comments += OUR_SUGGESTION.sub("", ending).lstrip("\n")
-    if not tables:  # Written as `example = []`, it could not be added to.
+    # tomlkit would write `example = []`, after which no `[[example]]` could be added.
+    if not tables:
         del document["example"]
     return tomlkit.dumps(document) + comments
 
 
 def _take_ending(table: Any) -> str:
-    """Removes the comments and blank lines that follow its last value."""
+    """Remove the comments and blank lines after a table's last value, and return them."""
     body = table.value.body if isinstance(table, Table) else []
     ending = ""
     while body and body[-1][0] is None:

@@ -7,7 +7,7 @@ from aoc.basics.errors import SetupError
 from aoc.core.catalog import Day
 from aoc.core.examples.edit import append_examples, change_example, remove_example
 from aoc.core.examples.guess.input_shape import InputShape
-from aoc.core.examples.guess.passages import Block, passages_of
+from aoc.core.examples.guess.passages import CodeBlock, passages_of
 from aoc.core.examples.guess.stated import likely_answers
 from aoc.core.examples.store import read_examples
 from aoc.core.fetch import stored_input
@@ -24,8 +24,10 @@ class PageChoices:
 
 @dataclass(frozen=True)
 class Pick:
+    """What the user asked `aoc examples` to change."""
+
     number: int | None = None
-    """Of the example in the file. One more than there are adds an example."""
+    """The example's number in the file, from 1. The number after the last adds a new example."""
     part: int | None = None
     block: int | None = None
     answer: str | None = None
@@ -48,10 +50,10 @@ def started_day(session: Session, puzzle: PuzzleId) -> Day:
 
 def offered_by_page(session: Session, day: Day) -> PageChoices:
     parts = [passages_of(article) for article in read_puzzle(session, day.puzzle, None)]
-    blocks = [passage.text for part in parts for passage in part if isinstance(passage, Block)]
+    blocks = [passage.text for part in parts for passage in part if isinstance(passage, CodeBlock)]
     if real_input := stored_input(session, day.puzzle):
         shape = InputShape(real_input)
-        # Where a block goes on to work through its input, the input alone is offered as well.
+        # Some blocks show an input and then work through it. The input alone is offered as well.
         blocks = [text for block in blocks for text in (shape.input_in(block) or block, block)]
     answers = {number: likely_answers(part) for number, part in enumerate(parts, 1)}
     return PageChoices(list(dict.fromkeys(blocks)), answers)

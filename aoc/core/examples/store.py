@@ -46,7 +46,11 @@ def examples_in(document: dict[str, Any], file: str) -> list[Case]:
 
 
 def _told_apart(examples: list[Case]) -> list[Case]:
-    """Results are matched by label. The suffix is outside the quotes, so no name can mimic it."""
+    """Add a number to each label that is used twice, because results are matched to examples by
+    label.
+
+    The number goes outside the quotes, so no example's name can produce the same label.
+    """
     uses = Counter(example.label for example in examples)
     return [
         example._replace(label=f"{example.label} ({number})")
@@ -115,7 +119,7 @@ def _expected(value: object, place: str) -> str:
 
 
 def chosen_example(day: Day, examples: list[Case], wanted: str) -> Case:
-    """What `--example` means: a number from 1, or a name."""
+    """The example that `--example` names, by its number from 1 or by its name."""
     if wanted.isascii() and wanted.isdigit() and 1 <= int(wanted) <= len(examples):
         return examples[int(wanted) - 1]
     for example in examples:
@@ -128,7 +132,7 @@ def chosen_example(day: Day, examples: list[Case], wanted: str) -> Case:
 
 
 def hints_for(case: Case, part: int, answer: str | None, examples_file: str) -> list[str]:
-    """When an example fails, it may be what is wrong. `answer` is what the solution gave."""
+    """Hints that a failing example may itself be wrong. `answer` is what the solution gave."""
     hints = []
     if case.guessed and answer is not None and answer in case.maybe_answers.get(part, ()):
         hints.append(f"Your answer, {answer}, is another value that the page highlights.")

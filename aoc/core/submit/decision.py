@@ -1,4 +1,4 @@
-"""Whether to send a value, from what is known. Nothing here reads, writes or asks the site."""
+"""Deciding whether to send an answer. Nothing here reads a file, writes one, or asks the site."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from enum import Enum, IntEnum, auto
 from aoc.basics import calendar
 from aoc.basics.calendar import Date
 from aoc.basics.text import clock
-from aoc.core.submit.verdict import Refusal, Remedy, Submission, Verdict
+from aoc.core.submit.verdict import Refusal, Remedy, SubmitOutcome, Verdict
 from aoc.site.records import Guess, ruled_out
 
 LONGEST_ANSWER = 1000
@@ -23,6 +23,8 @@ NOT_ANSWERS = {
 
 
 class Step(Enum):
+    """Something that `decide` needs to have done before it can go on."""
+
     GET_VALUE = auto()
     SEEK_DOUBTS = auto()
     ASK = auto()
@@ -32,8 +34,8 @@ class Step(Enum):
     SEND = auto()
 
 
-class Seen(IntEnum):
-    """When the puzzle's page was last looked at."""
+class PageSeen(IntEnum):
+    """How recently this command fetched the puzzle's page."""
 
     NOT_LATELY = auto()
     LATELY = auto()
@@ -42,23 +44,26 @@ class Seen(IntEnum):
 
 @dataclass(frozen=True)
 class Attempt:
+    """One try at submitting a part. The value is filled in once it is known."""
+
     date: Date
     part: int
     value: str | None = None
     typed: str | None = None
-    """What was typed, if no part was named. It may be part 1's answer over again."""
+    """What the user typed, if they named no part. They may be repeating part 1's answer."""
     is_unchecked: bool = False
-    """Doubts about the value have yet to be sought, which may take a run of the examples."""
+    """Whether the value still has to be checked for doubts, which may mean running the examples."""
     doubt: Refusal | None = None
     force: bool = False
     dry_run: bool = False
 
     @property
     def is_button(self) -> bool:
+        """Whether this is the last day's second star, which takes a button and no answer."""
         return self.part == 2 and calendar.is_last(self.date)
 
-    def ends(self, verdict: Verdict, message: str, hint: str = "") -> Submission:
-        return Submission(self.date, self.part, self.value, verdict, message, hint)
+    def ends(self, verdict: Verdict, message: str, hint: str = "") -> SubmitOutcome:
+        return SubmitOutcome(self.date, self.part, self.value, verdict, message, hint)
 
 
 @dataclass(frozen=True)
@@ -69,25 +74,32 @@ class Known:
     answers: Mapping[int, str]
     guesses: list[Guess]
     lost: list[str]
-    """The part's values whose reply never came."""
+    """The values that were sent for this part and got no reply."""
     cooldown: float
-    page_seen: Seen
+    page_seen: PageSeen
     other_stars_missing: int | None = None
     needs_lock: bool = False
 
 
-def decide(attempt: Attempt, known: Known) -> Step | Submission:
-    """The next thing to do, or how it ends. Every guard is here, the cheapest first."""
+def decide(attempt: Attempt, known: Known) -> Step | SubmitOutcome:
+    """The next step to take, or the outcome if no step is left.
+
+    All the guards are here, with the cheapest first.
+    """
     try:
         return _on_the_value(attempt, known) or _on_sending(attempt, known)
     except Refusal as refusal:
         return refused(attempt, refusal)
 
 
-def _on_the_value(attempt: Attempt, known: Known) -> Step | Submission | None:
-    """What needs no lock, so that no other submission waits for a solution to run."""
+def _on_the_value(attempt: Attempt, known: Known) -> Step | SubmitOutcome | None:
+    """The guards that concern the value.
+
+    They come before the lock is taken, so that no other submission has to wait while a solution
+    runs.
+    """
     if attempt.part == 2 and known.stars == 0:
-        if known.page_seen is Seen.NOT_LATELY:
+        if known.page_seen is PageSeen.NOT_LATELY:
             return Step.LOOK_AT_PAGE
         raise Refusal("Part 1 is not solved yet.", remedy=Remedy.PART_1)
     if attempt.value is None:
@@ -113,13 +125,15 @@ def _repeats_part1(attempt: Attempt, known: Known) -> bool:
     return attempt.value == known.answers[1] and not is_settled(attempt, known)
 
 
-def _on_sending(attempt: Attempt, known: Known) -> Step | Submission:
+def _on_sending(attempt: Attempt, known: Known) -> Step | SubmitOutcome:
+    """The guards that need the lock or a fresh look at the site."""
     if known.needs_lock:  # Another process may be posting.
         return Step.TAKE_LOCK
     if known.cooldown and not attempt.doubt:
         return cooling_down(attempt, known.cooldown)
-    # The browser may have solved the part, and a lost reply may have been "right".
-    if known.page_seen < (Seen.UNDER_THIS_LOCK if known.lost else Seen.LATELY):
+    # The user may have solved the part in the browser, or an answer whose reply was lost may have
+    # been right.
+    if known.page_seen < (PageSeen.UNDER_THIS_LOCK if known.lost else PageSeen.LATELY):
         return Step.LOOK_AT_PAGE
     if attempt.doubt and attempt.doubt.is_question and not attempt.dry_run:
         return Step.ASK
@@ -144,10 +158,11 @@ def _on_sending(attempt: Attempt, known: Known) -> Step | Submission:
 
 
 def is_settled(attempt: Attempt, known: Known) -> bool:
+    """Whether the part is solved already, so that the value is compared and not sent."""
     return known.stars == 2 if attempt.is_button else attempt.part in known.answers
 
 
-def already_solved(attempt: Attempt, known: Known) -> Submission:
+def already_solved(attempt: Attempt, known: Known) -> SubmitOutcome:
     if attempt.is_button:
         return attempt.ends(Verdict.RIGHT, "You already have this star.")
     if attempt.typed and attempt.typed == known.answers.get(1):
@@ -158,18 +173,21 @@ def already_solved(attempt: Attempt, known: Known) -> Submission:
     return attempt.ends(Verdict.WRONG, f"Already solved, and the answer was {answer}.")
 
 
-def cooling_down(attempt: Attempt, seconds: float) -> Submission:
+def cooling_down(attempt: Attempt, seconds: float) -> SubmitOutcome:
     message = f"Too soon after the last guess: {clock(seconds)} left."
     return replace(attempt.ends(Verdict.WAIT, message), wait_seconds=seconds, remedy=Remedy.WAIT)
 
 
-def refused(attempt: Attempt, refusal: Refusal) -> Submission:
+def refused(attempt: Attempt, refusal: Refusal) -> SubmitOutcome:
     submission = attempt.ends(Verdict.REFUSED, f"Not sent. {refusal.reason}", refusal.hint)
     return replace(submission, remedy=refusal.remedy)
 
 
 def check_shape(value: str) -> None:
-    """`--force` does not lift this."""
+    """Refuse a value that cannot be an answer, such as `None` or a list.
+
+    `--force` does not lift this.
+    """
     if len(value) > LONGEST_ANSWER:
         raise Refusal(f"That is no answer: it has {len(value):,} characters.")
     for pattern, why in NOT_ANSWERS.items():

@@ -1,4 +1,4 @@
-"""From an offer to a verdict, with at most one graded POST."""
+"""Submitting an answer, from getting the value to the verdict. At most one guess is graded."""
 
 import math
 import time
@@ -14,10 +14,10 @@ from aoc.basics.writing import locked
 from aoc.core.job import Progress
 from aoc.core.session import Session, count_down
 from aoc.core.submit import decision
-from aoc.core.submit.decision import Attempt, Known, Seen, Step
+from aoc.core.submit.decision import Attempt, Known, PageSeen, Step
 from aoc.core.submit.offers import Computed, Offer, Typed
 from aoc.core.submit.sending import MISSES, follow_up, send, with_way_to_the_fault
-from aoc.core.submit.verdict import Refusal, Remedy, Submission, Verdict
+from aoc.core.submit.verdict import Refusal, Remedy, SubmitOutcome, Verdict
 from aoc.site import environment
 from aoc.site.client import Client, require_unlocked
 
@@ -37,7 +37,10 @@ class SubmitOptions:
     wait: bool = False
     force: bool = False
     remedies: Mapping[Remedy, str] = field(default_factory=lambda: FLAG_REMEDIES)
-    """The sentence that ends a hint, for each remedy that this caller offers."""
+    """How to word each remedy in a hint.
+
+    The command names a flag, and the API names an argument.
+    """
 
     @property
     def may_wait(self) -> bool:
@@ -58,20 +61,20 @@ class _Observer:
     def known(self, part: int) -> Known:
         records, date = self.client.records, self.date
         is_fresh = time.monotonic() - self.page_seen_at <= PAGE_FRESH_SECONDS
-        seen = Seen.LATELY if is_fresh else Seen.NOT_LATELY
+        seen = PageSeen.LATELY if is_fresh else PageSeen.NOT_LATELY
         return Known(
             stars=records.stars(date),
             answers=records.answers(date),
             guesses=records.guesses(date),
             lost=records.unconfirmed(date, part),
             cooldown=records.cooldown_left(date),
-            page_seen=Seen.UNDER_THIS_LOCK if self.page_seen_at >= self.locked_at else seen,
+            page_seen=PageSeen.UNDER_THIS_LOCK if self.page_seen_at >= self.locked_at else seen,
             other_stars_missing=self.other_stars_missing,
             needs_lock=self.locked_at == math.inf,
         )
 
     def lock(self, progress: Progress) -> None:
-        """Until `unlock`, no other process submits for this account."""
+        """Keep other processes from submitting for this account until `unlock` is called."""
         path, awaited = (
             self.client.records.own_folder / "submit.lock",
             "another submission to finish",
@@ -99,9 +102,13 @@ def submit(
     puzzle: PuzzleId,
     offer: Offer,
     options: SubmitOptions,
-    on_verdict: Callable[[Submission], None] = lambda _: None,
-) -> Submission:
-    """Submit, and follow a star up. `on_verdict` is told first, since that takes requests."""
+    on_verdict: Callable[[SubmitOutcome], None] = lambda _: None,
+) -> SubmitOutcome:
+    """Submit an answer, and update the workspace after a star.
+
+    `on_verdict` is called before the update, so that the user does not wait for the update's
+    requests.
+    """
     date = session.require_date(puzzle, "submit")
     require_unlocked(date)
     with ExitStack() as held:
@@ -112,13 +119,14 @@ def submit(
         offer.withdraw_trust(submission.part)
         if offer.passed_examples:
             submission = with_way_to_the_fault(puzzle, submission, options.remedies.get(Remedy.WHY))
-    with suppress(AocError, OSError):  # They are only listed beside the verdict.
+    # Earlier guesses are only listed, so failing to read them must not hide the verdict.
+    with suppress(AocError, OSError):
         guesses = session.client.records.guesses(date)
         wrong = [g for g in guesses if g.part == submission.part and g.reply.rejects_answer]
         submission = replace(submission, guesses=tuple(wrong))
     try:
         on_verdict(submission)
-    finally:  # Even if nobody is left to read the verdict.
+    finally:  # The workspace is updated even if the verdict could not be printed.
         if not options.dry_run:
             submission = follow_up(session, submission)
     return submission
@@ -126,8 +134,11 @@ def submit(
 
 def _reach_verdict(
     session: Session, observer: _Observer, offer: Offer, options: SubmitOptions
-) -> Submission:
-    """Each turn reads the records afresh, and takes the one step that `decide` asks for."""
+) -> SubmitOutcome:
+    """Take the steps that `decide` asks for, until it gives an outcome.
+
+    The records are read again before each step.
+    """
     part = options.part or _first_unsolved_part(session, observer, offer, options)
     blank = attempt = Attempt(observer.date, part, force=options.force, dry_run=options.dry_run)
     while True:
@@ -171,7 +182,8 @@ def _first_unsolved_part(
     if known.stars == 0 and (options.may_wait or not known.cooldown):
         observer.look_at_page()
         known = observer.known(1)
-    # Whoever repeats a call that lost its reply means the same part, even if it was right.
+    # A user who repeats a command that lost its reply means the same part, even if that answer
+    # turned out to be right.
     repeats = known.lost and (not isinstance(offer, Typed) or offer.value(1) in known.lost)
     part = 2 if known.stars and not repeats else 1
     which = "the first not yet solved" if known.stars < part else "which is solved"
@@ -194,8 +206,8 @@ def _doubt_about(offer: Offer, attempt: Attempt) -> Refusal | None:
 
 
 def _concluded(
-    observer: _Observer, attempt: Attempt, known: Known, ending: Literal[Step.SEND] | Submission
-) -> Submission:
+    observer: _Observer, attempt: Attempt, known: Known, ending: Literal[Step.SEND] | SubmitOutcome
+) -> SubmitOutcome:
     if ending is Step.SEND:
         return _explained(observer, attempt, send(observer.client, attempt, known.lost))
     if known.lost and decision.is_settled(attempt, known) and not attempt.dry_run:
@@ -204,8 +216,8 @@ def _concluded(
     return ending
 
 
-def _explained(observer: _Observer, attempt: Attempt, sent: Submission) -> Submission:
-    """If the site would not grade the part, its page may show that it has just been solved."""
+def _explained(observer: _Observer, attempt: Attempt, sent: SubmitOutcome) -> SubmitOutcome:
+    """If the site refused to grade the part, check whether it was just solved elsewhere."""
     if sent.verdict is Verdict.REFUSED:
         with suppress(AocError, OSError):
             observer.look_at_page()
@@ -216,8 +228,11 @@ def _explained(observer: _Observer, attempt: Attempt, sent: Submission) -> Submi
     return sent
 
 
-def _sit_out(session: Session, submission: Submission) -> None:
-    """By the verdict and not by the records, which may have failed to take the cooldown."""
+def _sit_out(session: Session, submission: SubmitOutcome) -> None:
+    """Wait for the cooldown to end.
+
+    Its length comes from the verdict, because saving it in the records may have failed.
+    """
     ends = environment.now() + submission.wait_seconds
     label = f"Cooling down before part {submission.part} is sent"
     count_down(session.progress, label, lambda: ends - environment.now())

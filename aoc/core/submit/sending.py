@@ -1,4 +1,7 @@
-"""The one POST, and what follows. Once the site has replied, no failure hides its verdict."""
+"""Posting an answer and recording the reply.
+
+Once the site has replied, no failure may hide its verdict.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +14,7 @@ from aoc.basics.text import clock
 from aoc.core.fetch import add_examples, adopt_answers
 from aoc.core.session import Session
 from aoc.core.submit.decision import Attempt, cooling_down
-from aoc.core.submit.verdict import NextStep, Submission, Verdict
+from aoc.core.submit.verdict import NextStep, SubmitOutcome, Verdict
 from aoc.site import environment
 from aoc.site.client import Client
 from aoc.site.pages import cached_page
@@ -27,8 +30,12 @@ REJECTIONS = {
 MISSES = (Verdict.WRONG, Verdict.TOO_HIGH, Verdict.TOO_LOW)
 
 
-def send(client: Client, attempt: Attempt, lost: list[str]) -> Submission:
-    """`lost` holds the earlier values whose reply never came. This one joins them until it does."""
+def send(client: Client, attempt: Attempt, lost: list[str]) -> SubmitOutcome:
+    """Post the attempt's value.
+
+    `lost` holds the earlier values that got no reply. This value is stored with them until its own
+    reply comes, so that even after a kill it is not sent twice.
+    """
     date, part, value, records = attempt.date, attempt.part, attempt.value, client.records
     assert value is not None
     in_flight = lost if value in lost else [*lost, value]
@@ -36,7 +43,8 @@ def send(client: Client, attempt: Attempt, lost: list[str]) -> Submission:
         reply = client.post(
             date, part, value, lambda: records.set_unconfirmed(date, part, in_flight)
         )
-    except (NotSentError, ExpiredTokenError, LockedError):  # Certainly not graded.
+    except (NotSentError, ExpiredTokenError, LockedError):
+        # The site certainly did not grade the value, so it may be sent again.
         with suppress(AocError):
             records.set_unconfirmed(date, part, lost)
         raise
@@ -54,7 +62,10 @@ def send(client: Client, attempt: Attempt, lost: list[str]) -> Submission:
 
 
 def _record(records: Records, attempt: Attempt, guess: Guess, lost: list[str]) -> tuple[str, ...]:
-    """Keep as much as can be kept, and return a sentence on each thing that could not be."""
+    """Save the site's reply in the records.
+
+    Returns a sentence about each thing that could not be saved.
+    """
     date, reply = attempt.date, guess.reply
     unsaved = []
 
@@ -70,7 +81,8 @@ def _record(records: Records, attempt: Attempt, guess: Guess, lost: list[str]) -
     is_kept, still_lost = True, lost
     if attempt.is_button and reply.meaning in (Meaning.RIGHT, Meaning.LAST_STAR):
         is_kept, still_lost = saved("the star", lambda: records.save_stars({date: 2})), []
-    elif reply.accepts_answer or reply.rejects_answer:  # aocd would blacklist any other's value.
+    elif reply.accepts_answer or reply.rejects_answer:
+        # Only a graded guess is saved, because aocd never sends a saved value again.
         is_kept = saved("this guess", lambda: records.save_guess(date, guess))
         still_lost = [] if reply.accepts_answer else [v for v in lost if v != guess.value]
         if reply.accepts_answer:
@@ -86,7 +98,7 @@ def cause_of(error: AocError | OSError) -> str:
     return error.cause if isinstance(error, AocError) else f"{error}."
 
 
-def _verdict_on(attempt: Attempt, reply: Reply) -> Submission:
+def _verdict_on(attempt: Attempt, reply: Reply) -> SubmitOutcome:
     look = f"Look at {attempt.date.url}."
     match reply.meaning:
         case Meaning.RIGHT:
@@ -108,8 +120,13 @@ def _verdict_on(attempt: Attempt, reply: Reply) -> Submission:
     return replace(attempt.ends(verdict, message, hint), wait_seconds=reply.wait_seconds)
 
 
-def with_way_to_the_fault(puzzle: PuzzleId, submission: Submission, how: str | None) -> Submission:
-    """For a solution whose examples passed. A watch has its own `how`."""
+def with_way_to_the_fault(
+    puzzle: PuzzleId, submission: SubmitOutcome, how: str | None
+) -> SubmitOutcome:
+    """Add a pointer to `aoc why`, for a rejected answer whose examples passed.
+
+    The watch passes its own wording as `how`.
+    """
     advice = (
         "The examples pass, so your input has something that they lack. "
         f"{how or f'`aoc why {puzzle} --part {submission.part}` looks for it.'}"
@@ -117,8 +134,12 @@ def with_way_to_the_fault(puzzle: PuzzleId, submission: Submission, how: str | N
     return replace(submission, hint=f"{submission.hint} {advice}".strip())
 
 
-def follow_up(session: Session, submission: Submission) -> Submission:
-    """The verdict stands whatever happens here, so a failure only joins what was not saved."""
+def follow_up(session: Session, submission: SubmitOutcome) -> SubmitOutcome:
+    """After a star, store the answer in the workspace and add part 2's examples.
+
+    A failure here does not change the verdict. It is added to the list of things that were not
+    saved.
+    """
     date, records = submission.date, session.client.records
     if submission.verdict is Verdict.REFUSED:
         return submission

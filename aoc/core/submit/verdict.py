@@ -20,7 +20,7 @@ class Verdict(StrEnum):
 
 
 class Remedy(Enum):
-    """What the caller could ask for instead. Each caller has its own words for that."""
+    """A way to get past a refusal. The command, the watch and the API each word it differently."""
 
     FORCE = auto()
     WAIT = auto()
@@ -43,11 +43,11 @@ class Refusal(Exception):
         self.hint = hint
         self.remedy = remedy
         self.is_question = is_question
-        """A yes from the user lifts it."""
+        """Whether the user may be asked, and can have the value sent by saying yes."""
 
 
 @dataclass(frozen=True)
-class Submission:
+class SubmitOutcome:
     date: Date
     part: int
     answer: str | None
@@ -61,7 +61,10 @@ class Submission:
     guesses: tuple[Guess, ...] = ()
     remedy: Remedy | None = None
     unsaved: tuple[str, ...] = ()
-    """What could not be kept afterwards, and why. It changes neither verdict nor exit status."""
+    """A sentence about each thing that could not be saved afterwards.
+
+    These change neither the verdict nor the exit status.
+    """
     examples_added: int = 0
     next_step: NextStep | None = None
 

@@ -1,4 +1,4 @@
-"""A private leaderboard: the year, one day's times, and what is new."""
+"""Showing a private leaderboard: the whole year, one day's times, and what is new."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -11,7 +11,7 @@ from aoc.display import terminal
 from aoc.display.tables import Grid
 from aoc.display.terminal import Piece, counted
 from aoc.site.boards import FRESH_SECONDS, Member
-from aoc.tools.board.standings import News, Order, View, placed_on
+from aoc.tools.board.standings import DayOrder, News, View, placed_on
 
 NAME_WIDTH = 40
 MOST_NAMED = 8
@@ -19,7 +19,11 @@ STARS = ".+*"
 
 
 def year_grid(view: View, *, everyone: bool, markdown: bool) -> Grid:
-    """In Markdown each day has a column, since its letters may differ in width."""
+    """The year's standings.
+
+    In Markdown each day gets its own column, because a proportional font would not line the stars
+    up.
+    """
     board = view.board
     numbers = range(1, calendar.days_in(board.year) + 1)
     ruler = "1   " + "".join(f"{number:<5}" for number in numbers if number % 5 == 0)
@@ -39,7 +43,7 @@ def year_grid(view: View, *, everyone: bool, markdown: bool) -> Grid:
     return grid
 
 
-def day_grid(view: View, day: int, order: Order, *, everyone: bool) -> Grid:
+def day_grid(view: View, day: int, order: DayOrder, *, everyone: bool) -> Grid:
     board = view.board
     title = f"Board {board.id}, {board.year} day {day}: times from the unlock"
     grid = Grid(title, [">#", ">part 1", ">part 2", ">gap", "name"])
@@ -62,16 +66,21 @@ def _name(member: Member) -> str:
 
 
 def _name_cell(view: View, member: Member) -> Piece:
-    """The mark comes first and the name is set in, so that no name can pass for it."""
+    """A member's name, with `>` before the user's own.
+
+    The other names are indented, so that nobody can pass for the user by choosing such a name.
+    """
     if member.id == view.you:
         return f"> {_name(member)} (you)", "bold"
     is_marked = any(other.id == view.you for other in view.board.members)
-    return "  " * is_marked + _name(member)
+    return f"  {_name(member)}" if is_marked else _name(member)
 
 
 def _some(members: Sequence[Member]) -> str:
+    """The first few members' names, and how many more there are."""
     more = len(members) - MOST_NAMED
-    return terminal.listed([*map(_name, members[:MOST_NAMED]), *[f"{more} more"] * (more > 0)])
+    names = list(map(_name, members[:MOST_NAMED]))
+    return terminal.listed([*names, f"{more} more"] if more > 0 else names)
 
 
 def _notes(view: View) -> Iterator[str]:
@@ -88,7 +97,7 @@ def _notes(view: View) -> Iterator[str]:
 
 def _in_words(news: News) -> str:
     firsts, seconds = ({day for day, part in news.stars if part == wanted} for wanted in PARTS)
-    words = ["joined"] * news.has_joined
+    words = ["joined"] if news.has_joined else []
     for days, which in (
         (firsts & seconds, "both parts"),
         (firsts - seconds, "part 1"),
@@ -96,11 +105,11 @@ def _in_words(news: News) -> str:
     ):
         if days:
             numbers = ", ".join(terminal.ranges(sorted(days)))
-            words.append(f"{which} of day{'s' * (len(days) > 1)} {numbers}")
+            words.append(f"{which} of {'days' if len(days) > 1 else 'day'} {numbers}")
     return "; ".join(words)
 
 
-def board_json(view: View, day: int | None, order: Order) -> dict[str, object]:
+def board_json(view: View, day: int | None, order: DayOrder) -> dict[str, object]:
     board = view.board
     members = [member for _, member in placed_on(board, day, order)] if day else board.members
     return {

@@ -1,4 +1,4 @@
-"""`aoc board`: a private leaderboard."""
+"""Loading a private leaderboard, ranking its members, and finding what is new."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,9 @@ BOARD_LINK = re.compile(
 )
 
 
-class Order(StrEnum):
+class DayOrder(StrEnum):
+    """Which time ranks the members on one day. The gap is the time between the two stars."""
+
     PART_1 = "part1"
     PART_2 = "part2"
     GAP = "gap"
@@ -29,10 +31,12 @@ class News(NamedTuple):
     member: Member
     has_joined: bool
     stars: list[tuple[int, int]]
-    """Each is a day and a part."""
+    """The member's new stars, each as a day and a part."""
 
 
 class View(NamedTuple):
+    """A board as it is shown, with the user's own id and what is new since their last look."""
+
     board: Board
     you: int | None
     last_look: float | None
@@ -40,7 +44,11 @@ class View(NamedTuple):
 
 
 def look_at(session: Session, board: str | None, view_key: str | None, day: int | None) -> View:
-    """`board` is a number, or a link from which only the year, number and key are taken."""
+    """Load a board, and record that the user has looked at it.
+
+    `board` is a number or a link. A link is never fetched as it is: only its year, number and view
+    key are used.
+    """
     memory = board_memory.remembered()
     if board is None and memory.board is None:
         raise SetupError("No board has been shown yet.", "Give its number or its link, once.")
@@ -65,27 +73,33 @@ def look_at(session: Session, board: str | None, view_key: str | None, day: int 
 def _usual_year(session: Session, last: int | None) -> int:
     year = session.chosen_year if session.workspace.bundled else session.year
     if not (year := year or last):
-        raise SetupError("There is no workspace with a year to go by.", "Give --year.")
+        raise SetupError("It is not clear which year's board you want.", "Give --year.")
     return check_year(year)
 
 
 def _load(
     session: Session, year: int, number: int, given_key: str | None, kept_key: str | None
 ) -> tuple[Board, str | None]:
-    """The board, and the key that is worth keeping."""
+    """Load a board with a view key if there is one, and otherwise with the token.
+
+    Returns the board, and the key to remember for it.
+    """
     if key := given_key or kept_key:
         try:
             board = load_board(year, number, None, key)
         except SetupError:  # The board's owner may have withdrawn the key.
             if given_key or not session.token:
                 raise
-        else:  # The cache says nothing of whether a new key works.
+        else:  # A cached board does not show whether a new key works, so the old key is kept.
             return board, kept_key or key if board.is_cached else key
     return load_board(year, number, session.token, None), None
 
 
 def _own_id(session: Session, *, may_ask: bool) -> int | None:
-    """With a view key, the token is never sent."""
+    """The user's id on the site.
+
+    `may_ask` is false with a view key, so that the token is not sent.
+    """
     with suppress(AocError):
         records = session.client.records if may_ask else session.known_records
         if records and (number := re.search(r"\.([0-9]{1,18})$", records.owner)):
@@ -105,13 +119,16 @@ def _news(board: Board, last: board_memory.Look) -> Iterator[News]:
             yield News(member, member.id not in last.stars, stars)
 
 
-def placed_on(board: Board, day: int, order: Order) -> list[tuple[int | None, Member]]:
-    """Those with a star that day. Any who lack the time to go by come last, with no place."""
+def placed_on(board: Board, day: int, order: DayOrder) -> list[tuple[int | None, Member]]:
+    """The members who have a star on that day, each with their place.
+
+    Members who lack the time that is being ranked come last, with no place.
+    """
 
     def time_of(member: Member) -> int | None:
-        if order is Order.GAP:
+        if order is DayOrder.GAP:
             return member.gap_on(day)
-        return member.time_of(day, 1 if order is Order.PART_1 else 2)
+        return member.time_of(day, 1 if order is DayOrder.PART_1 else 2)
 
     members = [member for member in board.members if member.days[day - 1]]
     members.sort(key=lambda m: (time_of(m) is None, time_of(m) or 0, m.time_of(day, 1) or 0))

@@ -11,13 +11,13 @@ from aoc.basics.calendar import Date
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text import clock
 from aoc.core.status import solve_time
-from aoc.core.submit.verdict import Submission, Verdict
+from aoc.core.submit.verdict import SubmitOutcome, Verdict
 from aoc.display.submissions import show_submission
 from aoc.site import board_memory, boards, contact, environment, tokens, transport
 from aoc.site.records import Guess, Records, folder_name, ruled_out
 from aoc.site.replies import read_reply
 from aoc.tools.board.render import day_grid, year_grid
-from aoc.tools.board.standings import Order, View
+from aoc.tools.board.standings import DayOrder, View
 
 DATE = Date(2023, 25)
 RECORDS = Records("me")
@@ -46,7 +46,7 @@ def state(**entries):
 
 def use_records():
     guesses = tuple(RECORDS.guesses(DATE))
-    show_submission(Submission(DATE, 1, "7", Verdict.WRONG, "", guesses=guesses))
+    show_submission(SubmitOutcome(DATE, 1, "7", Verdict.WRONG, "", guesses=guesses))
     ruled_out("7", 1, guesses)
     clock(RECORDS.cooldown_left(DATE))
     assert RECORDS.stars(DATE) in (0, 1, 2)
@@ -68,7 +68,7 @@ def use_board(board=None):
     last = board_memory.note_look(board)
     view = View(board, 5, last and last.when, [])
     year_grid(view, everyone=False, markdown=False)
-    day_grid(view, 1, Order.GAP, everyone=False)
+    day_grid(view, 1, DayOrder.GAP, everyone=False)
 
 
 STARS = {"1": {"get_star_ts": 1701406900}, "2": {}}

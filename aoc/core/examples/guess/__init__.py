@@ -1,1 +1,1 @@
-"""Guessing examples from the shape of a page, with no request and no table of puzzles."""
+"""Guessing a puzzle's examples from the wording and the markup of its page. Start at `rules.py`."""

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from aoc.core.examples.guess.passages import Block, Mark, Sentence
+from aoc.core.examples.guess.passages import CodeBlock, Highlight, Sentence
 from aoc.core.examples.guess.stated import NUMBER
 
 INTEGER = re.compile(r"(?<![\w)])[-+]?\d+|\d+")
@@ -28,6 +28,8 @@ SHORTEST_UNCONFIRMED_INPUT = 3
 
 
 class InputShape:
+    """The alphabet and the layout of the real input, with which possible examples are compared."""
+
     def __init__(self, real: str) -> None:
         self.lines = [line for line in real.split("\n")[:MOST_LINES_READ] if line.strip()]
         counts = Counter("".join(self.lines))
@@ -36,7 +38,8 @@ class InputShape:
         self._sections = [section for section in real.split("\n\n") if section.strip()]
         self.has_sections = len(self._sections) > 1
         self.is_grid = _is_grid(self.lines) and len(self.lines) >= SMALLEST_GRID
-        # Among few letters each has a meaning. Among many they are names, which examples make up.
+        # If an input uses few letters, each letter has a meaning, and an example uses the same
+        # letters. If it uses many, they spell names, and an example may use any letters.
         self._letters_matter = (
             len(letters) <= FEW_LETTERS
             and (
@@ -63,23 +66,29 @@ class InputShape:
         if self.is_grid and _is_grid(lines) and " " not in text:
             return self._landmarks <= set(text)
         if self.is_one_line and not re.search(r"[\s,]", self.lines[0] + text):
-            return True  # One unbroken string is too free to have a shape.
+            return True  # A single unbroken string has no structure to compare.
         return all(self._joints.issuperset(_joints(line)) for line in lines)
 
     def input_in(self, block: str) -> str | None:
-        """The block, or the input at the top of a block that goes on to work through it."""
+        """The input in a block: either the whole block, or its top if the rest works through the
+        input. None if neither looks like the real input.
+        """
         first, _, rest = block.partition("\n")
         starts = [block, rest] if first.endswith(":") else [block]
         tries = [*starts, *(start.partition("\n\n")[0] for start in starts)]
         if self.is_one_line:
             tries.append(re.split(r"\s\s+", first)[0].rpartition(": ")[2])
             tries = tries[:1] if self.fits(block.replace("\n", "")) else tries
-        # Lines that are indented under a heading are a long line folded, and no input alone.
+        # Indented lines under a heading are the rest of a long line, so they are not an input by
+        # themselves.
         unfolded = (text for text in tries if text is block or not text.startswith("  "))
         return next(filter(self.fits, unfolded), None)
 
     def completed(self, start: str, block: str) -> str | None:
-        """An input of two unlike sections, from its first and a block that brings the second."""
+        """The whole example, when the page shows an input's two sections in separate blocks.
+
+        `start` is the first section. Returns None unless the block brings the second.
+        """
         if len(self._sections) != 2 or not start or "\n\n" in start:
             return None
         if block.startswith(start + "\n\n"):
@@ -89,7 +98,7 @@ class InputShape:
         return f"{start}\n\n{block}" if is_rest else None
 
     def assembled(self, pieces: list[str]) -> str | None:
-        """An input from the values that a sentence lists, laid out as the real one is."""
+        """Build an input from the values that a sentence lists, laid out as the real input is."""
         if len(pieces) < 2:
             return None
         if len(self.lines) > 1 and all(map(self.fits, pieces)):
@@ -104,7 +113,9 @@ class InputShape:
         return self.filled_in(numbers)
 
     def filled_in(self, numbers: list[str]) -> str | None:
-        """A real input that is a short form, such as `depth: 9`, with other numbers in it."""
+        """The real input with these numbers in place of its own, if it is a short form such as
+        `depth: 9`.
+        """
         real = "\n".join(self.lines)
         gaps = INTEGER.split(real)
         is_form = len(self.lines) <= LONGEST_FORM and re.search(r"[a-z]{4}\W* ", real)
@@ -121,7 +132,7 @@ class InputShape:
 
 
 def alphabet_of(text: str) -> set[str]:
-    """Its punctuation, and whether it has digits, small letters and capitals."""
+    """The punctuation in the text, with `0`, `a` and `A` for any digit, small letter and capital."""
     return {"0" if c.isdigit() else "a" if c.islower() else "A" if c.isupper() else c for c in text}
 
 
@@ -134,13 +145,13 @@ def _is_grid(lines: list[str]) -> bool:
 
 
 def _joints(line: str) -> Iterator[tuple[str, str]]:
-    """Each pair of neighbours in the line, where any number is `0` and any word is `a`."""
+    """Each pair of adjacent tokens in the line. Any number is `0`, and any word is `a`."""
     kinds = ("0" if t[-1].isdigit() else "a" if t.isalpha() else t for t in TOKEN.findall(line))
     return itertools.pairwise(["start", *kinds, "end"])
 
 
-def traced_input(sentence: Sentence, block: Block) -> str | None:
-    """What the sentence quotes, if the block starts from that and works through it."""
+def traced_input(sentence: Sentence, block: CodeBlock) -> str | None:
+    """The code that the sentence quotes, if the block starts with it and works through it."""
     for mark in _quoted(sentence):
         starts_it = re.match(rf"{re.escape(mark.text)}(\n| *\n|  )", block.text)
         if starts_it and len(mark.text) >= SHORTEST_UNCONFIRMED_INPUT:
@@ -149,7 +160,10 @@ def traced_input(sentence: Sentence, block: Block) -> str | None:
 
 
 def supposed_input(sentence: Sentence, shape: InputShape | None) -> str | None:
-    """As in "suppose your key is `abc`". An input given in pieces is put together."""
+    """The input in a sentence such as "suppose your key is `abc`".
+
+    An input that is given in pieces is put together.
+    """
     codes = _quoted(sentence)
     if not SUPPOSES.search(sentence.text):
         return None
@@ -164,7 +178,10 @@ def supposed_input(sentence: Sentence, shape: InputShape | None) -> str | None:
 
 
 def inputs_of_item(opening: Sentence, shape: InputShape | None, *, is_expected: bool) -> list[str]:
-    """The inputs that a list item starts with. `is_expected` lets any code count as one."""
+    """The inputs that a list item starts with.
+
+    If `is_expected` is set and the real input is unknown, any code counts as an input.
+    """
     codes = opening.codes
     if not codes or codes[0].emphasised:
         return []
@@ -176,11 +193,11 @@ def inputs_of_item(opening: Sentence, shape: InputShape | None, *, is_expected: 
     return _listed_together(codes, opening) if " both " in opening.text else [codes[0].text]
 
 
-def _quoted(sentence: Sentence) -> list[Mark]:
+def _quoted(sentence: Sentence) -> list[Highlight]:
     return [mark for mark in sentence.codes if not mark.emphasised and mark.text.strip()]
 
 
-def _listed_together(codes: list[Mark], sentence: Sentence) -> list[str]:
+def _listed_together(codes: list[Highlight], sentence: Sentence) -> list[str]:
     """The first run of values with only commas and "and" between them."""
     run = codes[:1]
     for mark in codes[1:]:

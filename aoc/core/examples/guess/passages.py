@@ -1,4 +1,4 @@
-"""An article as a flat run of blocks and sentences, with the code and emphasis in each."""
+"""Turning an article's HTML into a flat list of sentences, code blocks and lists."""
 
 import copy
 import re
@@ -15,14 +15,17 @@ STRUCTURE = ("p", "pre", "li", *LISTS)
 
 
 @dataclass(frozen=True)
-class Mark:
+class Highlight:
     """A stretch of a sentence that is set as code, emphasised, or both."""
 
     text: str
     start: int
     is_code: bool
     emphasised: str
-    """The piece that is emphasised, if that is all of it or what follows its last `=`."""
+    """The emphasised text, if it is the whole stretch or follows the stretch's last `=`.
+
+    Otherwise this is empty.
+    """
 
     @property
     def end(self) -> int:
@@ -32,26 +35,26 @@ class Mark:
 @dataclass(frozen=True)
 class Sentence:
     text: str
-    marks: tuple[Mark, ...]
+    marks: tuple[Highlight, ...]
     paragraph: int
 
     @property
-    def codes(self) -> list[Mark]:
+    def codes(self) -> list[Highlight]:
         return [mark for mark in self.marks if mark.is_code]
 
 
 @dataclass(frozen=True)
-class Block:
+class CodeBlock:
     text: str
     emphasised: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Listing:
+class BulletList:
     items: tuple[tuple[Sentence, ...], ...]
 
 
-Passage = Sentence | Block | Listing
+Passage = Sentence | CodeBlock | BulletList
 
 
 def passages_of(article: Tag) -> list[Passage]:
@@ -60,10 +63,12 @@ def passages_of(article: Tag) -> list[Passage]:
         if element.name == "pre":
             text = as_input(element.get_text()).lstrip("\n")
             if text.strip():
-                passages.append(Block(text, tuple(em.get_text() for em in element.select("em"))))
+                passages.append(
+                    CodeBlock(text, tuple(em.get_text() for em in element.select("em")))
+                )
         elif element.name in LISTS:
             items = (tuple(_sentences(item, number)) for item in element.select("li"))
-            passages.append(Listing(tuple(filter(None, items))))
+            passages.append(BulletList(tuple(filter(None, items))))
         elif element.name != "h2":
             passages += _sentences(element, number)
     return passages
@@ -73,12 +78,14 @@ def sentences_in(passages: list[Passage]) -> Iterator[Sentence]:
     for passage in passages:
         if isinstance(passage, Sentence):
             yield passage
-        elif isinstance(passage, Listing):
+        elif isinstance(passage, BulletList):
             yield from (sentence for item in passage.items for sentence in item)
 
 
 def closing_of(passages: list[Passage]) -> list[Sentence]:
-    """The last paragraph that asks something, and what follows it."""
+    """The sentences of the closing question: the last paragraph that asks something, and all after
+    it.
+    """
     sentences = [passage for passage in passages if isinstance(passage, Sentence)]
     last = sentences[-1].paragraph if sentences else 0
     asking = [s.paragraph for s in sentences if "?" in s.text and s.paragraph >= last - 1]
@@ -86,7 +93,9 @@ def closing_of(passages: list[Passage]) -> list[Sentence]:
 
 
 def _elements(parent: Tag) -> Iterator[Tag]:
-    """Frees the blocks that a list holds, or that an unclosed paragraph has swallowed."""
+    """The article's elements in order, including blocks that are nested in a list or an unclosed
+    paragraph.
+    """
     for element in parent.find_all(True, recursive=False):
         is_plain_list = element.name in LISTS and not element.pre
         if is_plain_list or element.name == "pre" or not element.find(STRUCTURE):
@@ -103,9 +112,9 @@ def _sentences(element: Tag, paragraph: int) -> Iterator[Sentence]:
     for piece, is_code, emphasised in _pieces(element, in_em=False):
         piece = piece.replace("\N{NO-BREAK SPACE}", " ")
         if is_code or emphasised:
-            marks.append(Mark(piece, len(text), is_code, emphasised))
+            marks.append(Highlight(piece, len(text), is_code, emphasised))
         text += piece
-    in_code = {at for mark in marks if mark.is_code for at in range(mark.start, mark.end)}
+    in_code = {index for mark in marks if mark.is_code for index in range(mark.start, mark.end)}
     ends = [gap.end() for gap in SENTENCE_END.finditer(text) if gap.start() not in in_code]
     start = len(text) - len(text.lstrip())
     for end in [*ends, len(text)]:
@@ -127,7 +136,10 @@ def _pieces(element: Tag, in_em: bool) -> Iterator[tuple[str, bool, str]]:
 
 
 def _emphasis_in(code: Tag) -> str:
-    """Emphasis elsewhere in a piece of code only points at something."""
+    """The emphasised text in a piece of code, if it is all of the code or follows an `=`.
+
+    Emphasis anywhere else in code draws attention to a detail, and does not mark a result.
+    """
     last = next((em.get_text() for em in reversed(code.select("em"))), "")
     before, _, after = code.get_text().rpartition(last) if last else ("", "", "")
     return last if not after.strip() and before.strip()[-1:] in ("", "=") else ""

@@ -12,7 +12,8 @@ from aoc.core.examples.guess.stated import NUMBER_WORDS
 from aoc.core.job import Size
 
 COUNT = rf"\d{{1,18}}|\d{{1,3}}(?:,\d{{3}}){{1,5}}|{'|'.join(NUMBER_WORDS[2:])}"
-# The word before, the count, the rest of "6x6", the unit, and the "wide" of "7 tiles wide".
+# The groups are the word before the count, the count, the "x6" of "6x6", the unit, and the "wide"
+# of "7 tiles wide".
 QUANTITY = re.compile(
     rf"(?:\b([a-z]+)[ =]\(?)?(?<![\w,.-])({COUNT})(?:(x\d+)|th)?(?!\w|,\d)"
     r"(?=(?: ([a-z]+)(?: (wide|tall|high|long|deep))?)?)",
@@ -25,18 +26,20 @@ NAMED_BY_THE_WORD_BEFORE = {
     **dict.fromkeys(("to", "through"), "limit"),
     **{word: word for word in ("x", "y", "least", "most", "length", "size")},
 }
-# These are seldom anything but a setting, so they count wherever they stand.
+# Quantities with these names are nearly always parameters, so they count anywhere on the page.
 DIMENSIONS = ("_wide", "_tall", "least", "most", "length")
 NOT_UNITS = frozenset({"is", "as", "was", "has", "this", "its", "plus", "minus", "contains"})
 
 
 def sizes_in(passages: list[Passage]) -> dict[str, Size]:
-    """By a name made from the page's words."""
+    """The quantities that differ between the example and the real input, under names such as
+    `tiles_wide`.
+    """
     sentences = list(sentences_in(passages))
     closing = [s for s in closing_of(passages) if not EXAMPLE.search(s.text)]
     real = [*closing, *(s for s in sentences if REAL.search(s.text) and not EXAMPLE.search(s.text))]
     contrasts = [s for s in sentences if EXAMPLE.search(s.text) and CONTRAST.search(s.text)]
-    first = next((at for at, s in enumerate(sentences) if EXAMPLE.search(s.text)), 0)
+    first = next((index for index, s in enumerate(sentences) if EXAMPLE.search(s.text)), 0)
     worked = [s for s in sentences[first:] if s not in real]
     sizes = _differing(worked, real)
     examples = [s for s in sentences if EXAMPLE.search(s.text)]
@@ -49,12 +52,15 @@ def sizes_in(passages: list[Passage]) -> dict[str, Size]:
 
 
 def _differing(example: list[Sentence], real: list[Sentence]) -> dict[str, Size]:
-    """An example that is also worked with the real value needs no other."""
-    theirs, ours = list(_quantities(example)), dict(_quantities(real))
+    """The quantities that are smaller in the example's sentences than in the real input's.
+
+    A quantity is left out if the example is also worked with the real value.
+    """
+    in_example, in_real = list(_quantities(example)), dict(_quantities(real))
     return {
-        name: Size(value, ours[name])
-        for name, value in theirs
-        if value < ours.get(name, 0) and (name, ours[name]) not in theirs
+        name: Size(value, in_real[name])
+        for name, value in in_example
+        if value < in_real.get(name, 0) and (name, in_real[name]) not in in_example
     }
 
 

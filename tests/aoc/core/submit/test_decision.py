@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from aoc.basics.calendar import Date
-from aoc.core.submit.decision import Attempt, Known, Seen, Step, decide
+from aoc.core.submit.decision import Attempt, Known, PageSeen, Step, decide
 from aoc.core.submit.verdict import Refusal, Remedy
 from aoc.site.records import Guess, ruled_out
 from aoc.site.replies import read_reply
@@ -29,24 +29,24 @@ GUESSES = [
         ({}, {}, Step.SEND),
         ({"value": None}, {"needs_lock": True}, Step.GET_VALUE),
         ({"value": None, "part": 2}, {}, ("refused", Remedy.PART_1)),
-        ({"value": None, "part": 2}, {"page_seen": Seen.NOT_LATELY}, Step.LOOK_AT_PAGE),
+        ({"value": None, "part": 2}, {"page_seen": PageSeen.NOT_LATELY}, Step.LOOK_AT_PAGE),
         ({"is_unchecked": True}, {"needs_lock": True}, Step.SEEK_DOUBTS),
         ({"is_unchecked": True, "value": "100"}, {}, ("refused", None)),
         ({"is_unchecked": True, "force": True}, {"needs_lock": True}, Step.TAKE_LOCK),
         ({}, {"needs_lock": True, "cooldown": 5}, Step.TAKE_LOCK),
         (BUTTON | {"typed": "60"}, {"stars": 1, "answers": {1: "60"}}, ("refused", None)),
-        ({}, {"page_seen": Seen.NOT_LATELY}, Step.LOOK_AT_PAGE),
+        ({}, {"page_seen": PageSeen.NOT_LATELY}, Step.LOOK_AT_PAGE),
         ({"dry_run": True}, {}, ("dry_run", None)),
-        ({}, {"cooldown": 5, "page_seen": Seen.NOT_LATELY}, ("wait", Remedy.WAIT)),
+        ({}, {"cooldown": 5, "page_seen": PageSeen.NOT_LATELY}, ("wait", Remedy.WAIT)),
         ({"value": "100", "force": True}, {"cooldown": 5}, ("refused", None)),
         ({"doubt": DOUBT}, {"cooldown": 5}, ("refused", Remedy.FORCE)),
-        ({"doubt": DOUBT}, {"page_seen": Seen.NOT_LATELY}, Step.LOOK_AT_PAGE),
+        ({"doubt": DOUBT}, {"page_seen": PageSeen.NOT_LATELY}, Step.LOOK_AT_PAGE),
         ({"doubt": DOUBT}, {"answers": {1: "60"}}, ("right", None)),
         ({}, {"answers": {1: "61"}}, ("wrong", None)),
         ({}, {"lost": ["7"]}, Step.LOOK_AT_PAGE),
-        ({}, {"lost": ["7"], "page_seen": Seen.UNDER_THIS_LOCK}, Step.SEND),
-        ({}, {"lost": ["60"], "page_seen": Seen.UNDER_THIS_LOCK}, ("refused", Remedy.FORCE)),
-        ({"force": True}, {"lost": ["60"], "page_seen": Seen.UNDER_THIS_LOCK}, Step.SEND),
+        ({}, {"lost": ["7"], "page_seen": PageSeen.UNDER_THIS_LOCK}, Step.SEND),
+        ({}, {"lost": ["60"], "page_seen": PageSeen.UNDER_THIS_LOCK}, ("refused", Remedy.FORCE)),
+        ({"force": True}, {"lost": ["60"], "page_seen": PageSeen.UNDER_THIS_LOCK}, Step.SEND),
         ({"part": 2, "value": "70"}, {}, ("refused", Remedy.PART_1)),
         (BUTTON, {"stars": 1}, Step.LOOK_AT_CALENDAR),
         (BUTTON, {"stars": 1, "other_stars_missing": 3}, ("refused", None)),
@@ -57,7 +57,7 @@ GUESSES = [
 def test_what_comes_next(attempt, known, expected):
     outcome = decide(
         replace(Attempt(Date(2023, 1), 1, "60"), **attempt),
-        replace(Known(0, {}, GUESSES, [], 0, Seen.LATELY), **known),
+        replace(Known(0, {}, GUESSES, [], 0, PageSeen.LATELY), **known),
     )
     assert (outcome if isinstance(outcome, Step) else (outcome.verdict, outcome.remedy)) == expected
 
