@@ -1,5 +1,6 @@
 """A user at a workspace, who types real commands."""
 
+import io
 import json
 import os
 import shutil
@@ -140,6 +141,28 @@ class User:
 
     def aoc(self, *arguments, stdin=b"", expect=0, **options):
         outcome = self.finish(self.start(*arguments, **options), stdin)
+        assert outcome.status == expect, outcome.text
+        return outcome
+
+    def call(self, *arguments, expect=0, cwd=None, **variables):
+        """As `aoc`, but in this process, which is far quicker. It is for running no solution."""
+        from aoc.cli.app import build_app_for
+
+        arguments = list(map(str, arguments))
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in {**self.env, **variables}.items():
+                patch.setenv(name, value)
+            patch.chdir(cwd or self.root)
+            for name, stream in (("stdin", io.StringIO()), ("stdout", out), ("stderr", err)):
+                patch.setattr(sys, name, stream)
+            patch.setattr(sys, "unraisablehook", sys.unraisablehook)
+            patch.setattr("aoc.display.terminal._json_printed", [])
+            with pytest.raises(SystemExit) as ending:
+                build_app_for(arguments)(arguments, prog_name="aoc")
+        said = (stream.detach().getvalue().decode() for stream in (out, err))
+        outcome = Outcome(ending.value.code, *said)
+        assert not any(token in outcome.text for token in ACCOUNTS), "a token was shown"
         assert outcome.status == expect, outcome.text
         return outcome
 

@@ -21,7 +21,7 @@ def started(user, site):
     user.env["AOC_STANDIN_CLOCK_SHIFT"] = str(100 * 365 * 86400)
     site.puzzles[2031, 1] = Puzzle(articles=(PAGE,))
     user.write("days/y2031/day01.py", SOURCE.format(100))
-    assert "other sizes" in user.aoc("fetch", DAY).err
+    assert "other sizes" in user.call("fetch", DAY).err
 
 
 def examples(user):
@@ -35,12 +35,12 @@ def test_a_failing_guess_says_what_else_the_page_suggests(user, started):
     assert "days=2 (your input: 100)" in hint
     assert "another value" not in hint
 
-    user.aoc("examples", DAY, "--param", "days=0")
+    user.call("examples", DAY, "--param", "days=0")
     [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
     assert "Your answer, 5, is another value" in hint
     assert "`params`" not in hint
 
-    user.aoc("examples", DAY, "--answer", 5)
+    user.call("examples", DAY, "--answer", 5)
     user.aoc("test", DAY)
 
 
@@ -52,12 +52,12 @@ def test_blocks_are_listed_picked_added_and_removed(user, site, started):
     assert "Block 2: 2 lines\n    7\n    \\x1b[31m8" in listing
     assert "Values in part 1: 5  9" in listing
 
-    user.aoc("examples", DAY, "--block", 2, "--answer", "007")
-    user.aoc("examples", DAY, "--example", 2, "--block", 1, "--answer", 6, "--part", 2)
+    user.call("examples", DAY, "--block", 2, "--answer", "007")
+    user.call("examples", DAY, "--example", 2, "--block", 1, "--answer", 6, "--part", 2)
     picked, added = examples(user)
     assert (picked["input"], picked["part1"], "guessed" in picked) == ("7\n\x1b[31m8", "007", False)
     assert added == {"input": "2\n3\n", "part2": 6}
-    user.aoc("examples", DAY, "--remove", 1)
+    user.call("examples", DAY, "--remove", 1)
     assert examples(user) == [added]
     assert user.read(FILE).startswith("# mine\n")
     assert len(site.requests) == requests
@@ -72,5 +72,5 @@ def test_a_pick_that_makes_no_sense_changes_nothing(user, started):
         "--example 2 --answer 1": "needs an input",
         "--answer 1": "Say which",
     }.items():
-        assert message in user.aoc("examples", DAY, *flags.split(), expect=2).err
+        assert message in user.call("examples", DAY, *flags.split(), expect=2).err
     assert user.read(FILE) == before

@@ -66,16 +66,16 @@ def test_a_saved_refusal_stops_a_run_and_refresh_mends_it(user, site):
     user.day(input=IMPOSTORS[0][0])
     user.write(user.account / "2023_01_input.txt", "10\n2")
     assert "`aoc fetch 2023/01 --refresh`" in user.aoc("run", 1, expect=2).text
-    assert "request to log in" in user.aoc("fetch", 1).err
-    assert "inputs/2023/01.txt.old" in user.aoc("fetch", 1, "--refresh").err
+    assert "request to log in" in user.call("fetch", 1).err
+    assert "inputs/2023/01.txt.old" in user.call("fetch", 1, "--refresh").err
     assert user.read("inputs/2023/01.txt.old") == IMPOSTORS[0][0]
     assert user.read("inputs/2023/01.txt") == "10\n20\n30\n"
     assert user.read(user.account / "2023_01_input.txt") == "10\n20\n30\n"
     assert user.read(user.account / "2023_01_input.txt.old") == "10\n2"
 
-    assert "the site sent the same" in user.aoc("fetch", 1, "--refresh").out
+    assert "the site sent the same" in user.call("fetch", 1, "--refresh").out
     site.puzzles[2023, 1] = Puzzle("7\n")
-    user.aoc("fetch", 1, "--refresh")
+    user.call("fetch", 1, "--refresh")
     kept = {path.name: path.read_text() for path in user.root.glob("inputs/2023/01*")}
     assert kept == {"01.txt": "7\n", "01.txt.old": IMPOSTORS[0][0], "01.txt.old2": "10\n20\n30\n"}
 
@@ -96,5 +96,5 @@ def test_a_refresh_that_fails_changes_nothing(user, site):
 def test_a_dangling_link_is_named(user, site):
     link = user.write("inputs/2023/02.txt", "1").with_name("01.txt")
     link.symlink_to("elsewhere.txt")
-    assert "link to elsewhere.txt" in user.aoc("fetch", 1, expect=2).err
+    assert "link to elsewhere.txt" in user.call("fetch", 1, expect=2).err
     assert site.count("input") == 0

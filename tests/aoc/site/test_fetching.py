@@ -72,7 +72,7 @@ def test_a_contact_stays_one_header_and_is_no_token(monkeypatch, contact):
 @pytest.mark.parametrize("text", ["<<>><", "  a\n b"])
 def test_odd_but_real_inputs_arrive_whole(user, site, text):
     site.puzzles[2023, 1] = Puzzle(text)
-    user.aoc("fetch", 1)
+    user.call("fetch", 1)
     assert user.read("inputs/2023/01.txt") == text + "\n"
 
 
@@ -80,7 +80,7 @@ def test_odd_but_real_inputs_arrive_whole(user, site, text):
 def test_a_reply_that_is_not_an_input_is_never_cached(user, site, fault):
     user.day()
     site.faults["input"] = fault
-    user.aoc("run", 1, expect=3, AOC_STANDIN_DEADLINE="1")
+    user.call("input", 1, expect=3, AOC_STANDIN_DEADLINE="0.5")
     assert (site.count("input"), stored(user)) == (1, [])
 
 
@@ -93,7 +93,7 @@ def test_an_outage_page_is_never_cached_as_the_puzzle(user, site):
 def test_what_aocd_cached_during_an_outage_is_fetched_again(user, site):
     user.write(user.account / "2023_01_input.txt", OUTAGE_PAGE)
     user.write(user.aocd / "prose/2023_01_prose.0.html", OUTAGE_PAGE)
-    assert "Pebble Ledger" in user.aoc("fetch", 1).out
+    assert "Pebble Ledger" in user.call("fetch", 1).out
     assert user.read("inputs/2023/01.txt") == "10\n20\n30\n"
 
 
@@ -109,23 +109,24 @@ def test_a_fault_on_any_route_is_one_request_and_a_clear_message(
 ):
     user.day()
     site.faults[route] = fault
-    outcome = user.aoc(*COMMAND_FOR[route], expect=status, AOC_STANDIN_DEADLINE="1")
+    run = user.aoc if route == "input" else user.call  # Each fault meets the real command once.
+    outcome = run(*COMMAND_FOR[route], expect=status, AOC_STANDIN_DEADLINE="0.5")
     assert message in outcome.text
     assert (site.count(route), site.count("unknown")) == (1, 0)
 
 
 def test_a_locked_day_is_never_asked_for(user, site):
-    assert "locked until 2999-1" in user.aoc("fetch", "2999/1", expect=3).err
-    assert "locked until" in user.aoc("submit", "2999/1", 5, expect=3).err
+    assert "locked until 2999-1" in user.call("fetch", "2999/1", expect=3).err
+    assert "locked until" in user.call("submit", "2999/1", 5, expect=3).err
     assert site.requests == []
 
 
-@pytest.mark.parametrize("command", [["run", 1], ["read", 1], ["status", "--sync"]])
+@pytest.mark.parametrize("command", [["input", 1], ["read", 1], ["status", "--sync"]])
 def test_a_token_that_has_expired_since_it_was_checked(user, site, command):
     user.day()
     user.log_in("dead")
     user.write(user.aocd / "token2id.json", json.dumps({"dead": OWNER}))
-    assert "from AOC_SESSION: it has expired" in user.aoc(*command, expect=2).err
+    assert "from AOC_SESSION: it has expired" in user.call(*command, expect=2).err
     assert stored(user) == []
 
 
@@ -142,14 +143,14 @@ def test_a_refused_connection(user, site):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unheard.getsockname()[1]}"
-        assert "cannot be reached" in user.aoc("fetch", 1, AOC_BASE_URL=url, expect=3).err
+        assert "cannot be reached" in user.call("fetch", 1, AOC_BASE_URL=url, expect=3).err
 
 
 @pytest.mark.parametrize(
     "url", ["http://host.invalid", "http://127.0.0.1.invalid", "http://127.0.0.1@host.invalid", "x"]
 )
 def test_a_stand_in_must_be_on_this_machine(user, site, url):
-    assert "AOC_BASE_URL" in user.aoc("fetch", 1, AOC_BASE_URL=url, expect=2).err
+    assert "AOC_BASE_URL" in user.call("fetch", 1, AOC_BASE_URL=url, expect=2).err
 
 
 def test_a_stand_in_is_never_reached_through_a_proxy(user, site):
@@ -166,7 +167,7 @@ def test_the_throttle_spans_processes(user, site):
 
 
 def test_requests_wait_for_their_turn(user, site):
-    user.aoc("fetch", "1-3", AOC_STANDIN_INTERVAL="0.5")
+    user.call("fetch", "1-3", AOC_STANDIN_INTERVAL="0.5")
     times = [request.time for request in site.requests]
     assert len(times) == 7
     assert times[-1] - times[0] > 1
@@ -181,7 +182,7 @@ def test_each_account_has_its_own_input_and_answers(user, site):
         ("inputs/2023/01.b%2Fc.txt", "ok"),
     ]
     assert user.aoc("run", 1, "--json").column("answer", "status")[0] == ("60", "ok")
-    assert "it has: b/c" in user.aoc("fetch", 1, "--account", "nobody", expect=2).err
+    assert "it has: b/c" in user.call("fetch", 1, "--account", "nobody", expect=2).err
 
 
 @posix_only

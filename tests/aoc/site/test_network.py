@@ -52,7 +52,7 @@ def post(user, monkeypatch):
 
 def submit(user, answer, expect, **variables):
     arguments = ("submit", 1, answer, "--part", 1, "--json")
-    return user.aoc(*arguments, expect=expect, **variables).json
+    return user.call(*arguments, expect=expect, **variables).json
 
 
 def test_a_proxy_gets_its_own_password_decoded_and_never_the_token(user, secure_site, proxy):
@@ -156,14 +156,14 @@ def test_half_a_verdict_is_a_lost_reply(user, site, fault):
 )
 def test_what_is_cut_off_or_is_a_gateways_is_never_stored(user, site, route, fault):
     site.faults[route] = fault
-    user.aoc("fetch", 1, expect=3)
+    user.call("fetch", 1, expect=3)
     pattern = {"input": "*.txt", "page": "*.html", "settings": "token2id.json"}[route]
     assert [*user.aocd.rglob(pattern), *user.root.rglob(pattern)] == []
 
 
 def test_whole_replies_need_no_length(user, site):
     site.faults = dict.fromkeys(("settings", "page", "input", "answer"), without_length())
-    user.aoc("fetch", 1)
+    user.call("fetch", 1)
     assert user.read("inputs/2023/01.txt") == "10\n20\n30\n"
     assert submit(user, 60, 0)["verdict"] == "right"
 
@@ -174,7 +174,7 @@ def test_chunks_say_where_an_input_ends(user, site):
         handler.send(200, f"3\r\n{normal()[1]}\r\n0\r\n\r\n", framing)
 
     site.puzzles[2023, 1], site.faults["input"] = Puzzle("abc"), in_chunks
-    user.aoc("fetch", 1)
+    user.call("fetch", 1)
     assert user.read("inputs/2023/01.txt") == "abc\n"
 
 

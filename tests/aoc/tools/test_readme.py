@@ -35,7 +35,7 @@ def test_a_readme_in_small_letters_gets_the_table_and_no_twin(user, solved):
 
 def test_a_total_that_leaves_days_out_says_so(user, solved):
     user.write("inputs/.cache/2023/01.times.json", '{"part1": 1.5, "part2": 0.5}')
-    assert "Total time: 2.00 s, for 1 of 2 days." in user.aoc("status", "--markdown").out
+    assert "Total time: 2.00 s, for 1 of 2 days." in user.call("status", "--markdown").out
 
 
 def test_the_table_links_adds_up_and_is_kept_in_a_fresh_clone(user, site, solved):
@@ -45,7 +45,7 @@ def test_the_table_links_adds_up_and_is_kept_in_a_fresh_clone(user, site, solved
         user.write(
             f"inputs/.cache/2023/0{number}.times.json", f'{{"part1": {seconds}, "part2": 0.5}}'
         )
-    user.aoc("status", "--readme")
+    user.call("status", "--readme")
     table = user.read("README.md")
     assert table.splitlines()[1:-1] == [
         "**Advent of Code 2023: 4 of 50 stars**",
@@ -61,10 +61,10 @@ def test_the_table_links_adds_up_and_is_kept_in_a_fresh_clone(user, site, solved
         "Every day has ★★. Total time: 2.75 s.",
     ]
     forget_everything(user)
-    user.aoc("status", "--readme")
+    user.call("status", "--readme")
     assert user.read("README.md") == table
     user.day(number=3)
-    user.aoc("status", "--readme")
+    user.call("status", "--readme")
     assert "4 of 50 stars" in user.read("README.md")
     assert "day/1) | ★★ | [days/day01.py](days/day01.py) | 250 ms |" in user.read("README.md")
 
@@ -73,7 +73,7 @@ def test_a_table_that_knows_more_than_this_machine_is_not_replaced(user):
     user.day()
     old = "<!-- aoc status 2023 -->\n**2023: 3 of 50 stars**\n<!-- /aoc status 2023 -->\n"
     user.write("README.md", old)
-    assert "--sync" in user.aoc("status", "--readme", expect=2).err
+    assert "--sync" in user.call("status", "--readme", expect=2).err
     assert user.read("README.md") == old
     assert not (user.root / "aoc-2023.json").exists()
 
@@ -81,7 +81,7 @@ def test_a_table_that_knows_more_than_this_machine_is_not_replaced(user):
 @pytest.mark.parametrize("content", ["[]", '{"version": 1}', '{"version": 1, "days": {"1": {}}}'])
 def test_another_file_with_the_name_of_the_results_is_left_alone(user, content):
     user.write("aoc-2023.json", content)
-    user.aoc("status", "--readme", expect=2)
+    user.call("status", "--readme", expect=2)
     assert user.read("aoc-2023.json") == content
 
 
@@ -113,7 +113,7 @@ def test_strict_fails_what_is_solved_and_cannot_be_checked_and_nothing_else(user
 @posix_only
 @pytest.mark.skipif(not all(map(shutil.which, ("jq", "openssl"))), reason="needs jq and openssl")
 def test_the_ci_workflows_step_fetches_once_and_shows_no_input(user, site, solved):
-    assert "AOC_WORKBENCH" in user.aoc("init", "--ci").text
+    assert "AOC_WORKBENCH" in user.call("init", "--ci").text
     workflow = user.read(".github/workflows/aoc.yml")
     cache = re.compile(r"path: .*\n.*key: .*\n.*restore-keys: .*")
     assert cache.findall(user.read(".github/workflows/aoc-cache.yml")) == cache.findall(workflow)
@@ -146,14 +146,14 @@ def test_the_ci_workflows_step_fetches_once_and_shows_no_input(user, site, solve
     )
     assert "30" not in log
     user.write(".github/workflows/aoc.yml", "mine")
-    assert "Kept" in user.aoc("init", "--ci").out
+    assert "Kept" in user.call("init", "--ci").out
     assert user.read(".github/workflows/aoc.yml") == "mine"
 
 
 @posix_only
 @pytest.mark.skipif(not shutil.which("jq"), reason="needs jq")
 def test_the_ci_workflows_examples_fail_only_if_something_is_wrong(user):
-    user.aoc("init", "--ci")
+    user.call("init", "--ci")
     workflow = user.read(".github/workflows/aoc.yml")
     step = re.search(r" +aoc-workbench test all &&.*?::notice.*?\n", workflow, re.DOTALL)[0]
     user.env["PATH"] = f"{Path(sys.executable).parent}:{os.environ['PATH']}"

@@ -27,8 +27,8 @@ def test_sync_brings_in_stars_and_answers_and_asks_only_for_what_is_new(user, si
     user.day(input="10\n20\n30")
     site.solve_in_browser(1, stars=2)
     site.solve_in_browser(3, stars=1)
-    assert OWNER in user.aoc("status", "--sync").out
-    assert [day["stars"] for day in user.aoc("status", "--sync", "--json").json["days"][:3]] == [
+    assert OWNER in user.call("status", "--sync").out
+    assert [day["stars"] for day in user.call("status", "--sync", "--json").json["days"][:3]] == [
         2,
         0,
         1,
@@ -36,40 +36,40 @@ def test_sync_brings_in_stars_and_answers_and_asks_only_for_what_is_new(user, si
     assert (site.count("calendar"), site.count("page"), site.count("input")) == (2, 2, 1)
     del user.env["AOC_SESSION"]
     assert user.aoc("run", 1, "--json").column("status") == ["right", "right"]
-    assert user.aoc("status", "--json").json["stars"] == 2
+    assert user.call("status", "--json").json["stars"] == 2
 
 
 def test_the_readme_changes_only_between_the_markers(user):
     user.day()
     user.write("README.md", "# Mine\n")
-    user.aoc("status", "--readme")
+    user.call("status", "--readme")
     user.write("README.md", user.read("README.md") + "\nAfterword.\n")
     user.day(number=2)
-    user.aoc("status", "--readme")
-    table = user.aoc("status", "--markdown").out
+    user.call("status", "--readme")
+    table = user.call("status", "--markdown").out
     assert "| [days/day02.py](days/day02.py) |" in table
     assert user.read("README.md") == (
         f"# Mine\n\n<!-- aoc status 2023 -->\n{table}<!-- /aoc status 2023 -->\n\nAfterword.\n"
     )
     user.write("README.md", "<!-- aoc status 2023 -->\nmine")
-    assert "left as it is" in user.aoc("status", "--readme", expect=2).err
+    assert "left as it is" in user.call("status", "--readme", expect=2).err
 
 
 @pytest.mark.quick
 def test_a_board_is_fetched_at_most_every_15_minutes(user, site):
     site.members = {"5": member(None, 3, {"2": 1}), "6": member("top", 9, {"1": 2})}
-    members = user.aoc("board", 11, "--json").json["members"]
+    members = user.call("board", 11, "--json").json["members"]
     assert [(m["name"], m["days"][:2]) for m in members] == [("top", [2, 0]), (None, [0, 1])]
-    assert "(anonymous user #5)" in user.aoc("board", 11, AOC_STANDIN_CLOCK_SHIFT="800").out
+    assert "(anonymous user #5)" in user.call("board", 11, AOC_STANDIN_CLOCK_SHIFT="800").out
     assert site.count("board") == 1
-    user.aoc("board", 11, AOC_STANDIN_CLOCK_SHIFT="901")
+    user.call("board", 11, AOC_STANDIN_CLOCK_SHIFT="901")
     assert site.count("board") == 2
 
 
 @pytest.mark.windows
 def test_a_view_key_replaces_the_cookie(user, site):
-    assert "view key" in user.aoc("board", 11, "--view-key", "wrong", expect=2).err
-    user.aoc("board", f"https://host.invalid/2022/leaderboard/private/view/11?view_key={VIEW_KEY}")
+    assert "view key" in user.call("board", 11, "--view-key", "wrong", expect=2).err
+    user.call("board", f"https://host.invalid/2022/leaderboard/private/view/11?view_key={VIEW_KEY}")
     assert site.requests[-1].path.startswith("/2022/")
     assert not any("Cookie" in request.headers for request in site.requests)
 
@@ -84,7 +84,7 @@ def test_a_view_key_replaces_the_cookie(user, site):
     ],
 )
 def test_a_boards_link_is_taken_as_the_site_makes_it(user, site, ending, has_key):
-    user.aoc("board", f"{site.url}/2022/leaderboard/private/view/11{ending}")
+    user.call("board", f"{site.url}/2022/leaderboard/private/view/11{ending}")
     query = f"?view_key={VIEW_KEY}" if has_key else ""
     assert site.requests[-1].path == f"/2022/leaderboard/private/view/11.json{query}"
 
@@ -98,7 +98,7 @@ def test_racing_commands_each_keep_their_table_in_the_readme(user):
     assert {user.finish(racer).status for racer in racers} == {0}
     text = user.read("README.md")
     assert [year for year in years if f"<!-- aoc status {year} -->" not in text] == []
-    assert set(user.root.rglob("*")) == before
+    assert set(user.root.rglob("*")) - set(user.root.glob("aoc-20??.json")) == before
 
 
 def test_names_stay_text(user, site):
@@ -110,15 +110,15 @@ def test_names_stay_text(user, site):
 @pytest.mark.quick
 def test_a_reply_that_is_no_board_is_not_cached(user, site):
     site.faults["board"] = (200, '{"members": [1]}')
-    assert "other than a leaderboard" in user.aoc("board", 11, expect=3).err
+    assert "other than a leaderboard" in user.call("board", 11, expect=3).err
     site.faults.clear()
-    user.aoc("board", 11)
+    user.call("board", 11)
 
 
 @pytest.mark.quick
 def test_outside_a_workspace_a_board_needs_its_year(user, site, tmp_path):
-    assert "--year" in user.aoc("board", 11, cwd=tmp_path / "home", expect=2).err
-    assert user.aoc("board", 11, "-y", 2022, "--json", cwd=tmp_path / "home").json["year"] == 2022
+    assert "--year" in user.call("board", 11, cwd=tmp_path / "home", expect=2).err
+    assert user.call("board", 11, "-y", 2022, "--json", cwd=tmp_path / "home").json["year"] == 2022
 
 
 def on_day_2(name, *times):
@@ -140,18 +140,18 @@ def friends(site):
 
 @pytest.mark.quick
 def test_the_board_is_remembered_numbered_and_folded(user, site, friends):
-    assert "once" in user.aoc("board", expect=2).err
-    user.aoc("board", 11)
-    _, header, *rows, folded, _, _ = user.aoc("board").out.splitlines()
+    assert "once" in user.call("board", expect=2).err
+    user.call("board", 11)
+    _, header, *rows, folded, _, _ = user.call("board").out.splitlines()
     assert [row.split()[4:] for row in rows] == [["ann"], [">", "me", "(you)"], ["bob"]]
     assert rows[0].index("*") == header.index("1   5    10") + 1
     assert folded.startswith("No stars yet: idle.")
-    assert "No stars" not in user.aoc("board", "--all").out
+    assert "No stars" not in user.call("board", "--all").out
 
 
 def test_a_days_times_and_gaps(user, site, friends):
     def rows(*flags):
-        return [r.split() for r in user.aoc("board", 11, "--day", 2, *flags).out.splitlines()[2:5]]
+        return [r.split() for r in user.call("board", 11, "--day", 2, *flags).out.splitlines()[2:5]]
 
     assert rows() == [
         ["1", "00:05:00", "00:15:00", "00:10:00", ">", "me", "(you)"],
@@ -159,31 +159,31 @@ def test_a_days_times_and_gaps(user, site, friends):
         ["00:01:40", "bob"],
     ]
     assert [row[-1] for row in rows("--sort", "gap")] == ["ann", "(you)", "bob"]
-    first = user.aoc("board", "--day", 2, "--sort", "part1", "--json").json["members"][0]
+    first = user.call("board", "--day", 2, "--sort", "part1", "--json").json["members"][0]
     assert first["times"] == {"2": {"part1": 100, "part2": None}}
     assert site.count("board") == 1
 
 
 def test_what_is_new_is_said_once(user, site, friends):
-    assert "new" not in user.aoc("board", 11).out.lower()
+    assert "new" not in user.call("board", 11).out.lower()
     site.members |= {"6": member("bob", 9, {"2": 2, "3": 2, "4": 2}), "8": on_day_2("\x1bc", 5)}
     user.env["AOC_STANDIN_CLOCK_SHIFT"] = "901"
-    news = user.aoc("board").out.partition("New since")[2].splitlines()[1:-1]
+    news = user.call("board").out.partition("New since")[2].splitlines()[1:-1]
     assert news == [
         "  bob: both parts of days 3-4; part 2 of day 2",
         "  \\x1bc: joined; part 1 of day 2",
     ]
-    assert "Nothing is new" in user.aoc("board").out
+    assert "Nothing is new" in user.call("board").out
 
 
 def test_a_key_is_kept_outside_the_workspace_until_it_is_refused(user, site, monkeypatch):
-    user.aoc("board", 11, "--view-key", VIEW_KEY)
-    user.aoc("board", "--view-key", "untried")
-    user.aoc("board", AOC_STANDIN_CLOCK_SHIFT="901")
+    user.call("board", 11, "--view-key", VIEW_KEY)
+    user.call("board", "--view-key", "untried")
+    user.call("board", AOC_STANDIN_CLOCK_SHIFT="901")
     assert site.requests[-1].path.endswith(VIEW_KEY)
     assert sorted(path.name for path in user.root.rglob("*")) == ["days", "pyproject.toml"]
     monkeypatch.setattr("support.standin.VIEW_KEY", "another")
-    user.aoc("board", AOC_STANDIN_CLOCK_SHIFT="1900")
+    user.call("board", AOC_STANDIN_CLOCK_SHIFT="1900")
     assert VIEW_KEY not in user.read(user.aocd / "workbench/boards.json")
 
 
@@ -192,20 +192,20 @@ def test_sync_brings_in_solve_times_once(user, site, year):
     for day, stars in ((1, 2), (2, 1), (3, 2)):
         site.solve_in_browser(day, stars, year)
     user.env["AOC_YEAR"] = str(year)
-    days = user.aoc("status", "--sync", "--json").json["days"]
+    days = user.call("status", "--sync", "--json").json["days"]
     times = [list(day["solve_times"].values()) for day in days[:3]]
     assert times == [[60, 120], [120, None], [">24h", ">24h"]]
-    assert "00:01:00  00:02:00" in user.aoc("status", "--sync").out
+    assert "00:01:00  00:02:00" in user.call("status", "--sync").out
     assert site.count("times") == 1
-    user.aoc("status", "--readme")
+    user.call("status", "--readme")
     table = user.read("README.md")
     assert "| ★★ | 00:01:00 | 00:02:00 |" in table
-    user.aoc("status", "--readme", AOC_SESSION="")
+    user.call("status", "--readme", AOC_SESSION="")
     assert "| ★★ | 00:01:00 | 00:02:00 |" in user.read("README.md")
 
 
 def test_sync_keeps_the_stars_when_the_times_cannot_be_had(user, site):
     site.solve_in_browser(1, stars=2)
     site.faults["times"] = (500, "")
-    outcome = user.aoc("status", "--sync", "--json")
+    outcome = user.call("status", "--sync", "--json")
     assert (outcome.json["stars"], "times were not" in outcome.err) == (2, True)

@@ -19,6 +19,11 @@ def submit(user, *arguments, expect=0, **variables):
     return user.aoc("submit", *arguments, "--json", expect=expect, **variables).json
 
 
+def submit_typed(user, *arguments, expect=0, **variables):
+    """A typed answer runs no solution, so the command can be called in this process."""
+    return user.call("submit", *arguments, "--json", expect=expect, **variables).json
+
+
 def aocd_history(user, *guesses, when="2023-12-01 00:10:00.000001-05:00"):
     entries = [{"part": p, "value": v, "when": when, "message": m} for p, v, m in guesses]
     user.write(user.account / "2023_01_post.json", json.dumps(entries))
@@ -35,7 +40,7 @@ def aocd_history(user, *guesses, when="2023-12-01 00:10:00.000001-05:00"):
     ],
 )
 def test_graded_verdicts(user, site, answer, verdict, status, words):
-    document = submit(user, 1, answer, expect=status)
+    document = submit_typed(user, 1, answer, expect=status)
     assert (document["verdict"], document["part"], document["answer"]) == (verdict, 1, str(answer))
     assert words in document["message"]
     assert site.posts == [(1, str(answer))]
@@ -51,20 +56,20 @@ def test_graded_verdicts(user, site, answer, verdict, status, words):
 )
 def test_an_ungraded_reply_is_shown_and_blacklists_nothing(user, site, said, verdict, status):
     site.faults["answer"] = reply(said)
-    document = submit(user, 1, 60, expect=status)
+    document = submit_typed(user, 1, 60, expect=status)
     assert (document["verdict"], document["site_said"], len(site.posts)) == (verdict, said, 1)
     site.faults.clear()
-    assert submit(user, 1, 60, **LATER)["verdict"] == "right"
+    assert submit_typed(user, 1, 60, **LATER)["verdict"] == "right"
 
 
 def test_an_unknown_reply_is_shown_as_text(user, site):
     site.faults["answer"] = reply("Out to \x1b[2J lunch.")
-    assert "Out to \\x1b[2J lunch." in user.aoc("submit", 1, 60, expect=1).out
+    assert "Out to \\x1b[2J lunch." in user.call("submit", 1, 60, expect=1).out
 
 
 def test_someone_elses_answer_points_at_the_account(user, site):
     site.faults["answer"] = reply("That's not the right answer; it's right for someone else.")
-    assert "check the account" in submit(user, 1, 8, expect=1)["hint"]
+    assert "check the account" in submit_typed(user, 1, 8, expect=1)["hint"]
 
 
 @pytest.mark.windows
@@ -116,7 +121,7 @@ def test_guards_that_force_cannot_lift_honour_aocds_history(user, site, argument
         ("a", "100", "That's not the right answer; your answer is too high."),
         ("a", "10", "That's not the right answer; your answer is too low."),
     )
-    out = user.aoc("submit", 1, *arguments, "--force", expect=1).out
+    out = user.call("submit", 1, *arguments, "--force", expect=1).out
     assert reason in out
     assert "--part" in arguments or "100  too high" in out
     assert site.posts == []
@@ -124,7 +129,7 @@ def test_guards_that_force_cannot_lift_honour_aocds_history(user, site, argument
 
 def test_what_aocd_blacklisted_by_mistake_is_sent_and_aocd_reads_our_records(user, site):
     aocd_history(user, ("a", "60", "A reply it did not know."), ("a", "60", "You gave an answer"))
-    submit(user, 1, 60)
+    submit_typed(user, 1, 60)
     code = "import aocd\np = aocd.models.Puzzle(2023, 1)\n"
     code += "print(p.answer_a, p.submit_results[-1]['value'], p.title)"
     assert user.aoc("-c", code, program=[sys.executable]).out == "60 60 Pebble Ledger\n"
@@ -186,32 +191,32 @@ def test_a_dry_run_shows_the_answer_and_warns_of_no_examples(user, site):
 
 @pytest.mark.parametrize("arguments", [[1, "--dryrun"], [1, 60, "--dryrun"], [12345]])
 def test_a_slip_of_the_hand_is_never_taken_for_an_answer(user, site, arguments):
-    user.aoc("submit", *arguments, expect=2)
+    user.call("submit", *arguments, expect=2)
     assert site.requests == []
 
 
 def test_a_part_solved_in_the_browser_is_compared_and_not_posted(user, site):
     site.solve_in_browser(1, stars=2)
-    assert submit(user, 1, 60, "--part", 1)["verdict"] == "right"
-    assert submit(user, 1, 6000)["part"] == 2
-    assert "the answer was 6000" in submit(user, 1, 7, "--part", 2, expect=1)["message"]
+    assert submit_typed(user, 1, 60, "--part", 1)["verdict"] == "right"
+    assert submit_typed(user, 1, 6000)["part"] == 2
+    assert "the answer was 6000" in submit_typed(user, 1, 7, "--part", 2, expect=1)["message"]
     assert site.posts == []
 
 
 def test_a_cooldown_covers_the_account_from_the_wrong_answer_on(user, site):
     site.penalty = "You have guessed a lot, so please wait 5 minutes."
-    submit(user, 1, 99, expect=1)
+    submit_typed(user, 1, 99, expect=1)
     before = len(site.requests)
-    document = submit(user, 2, 60, "--force", expect=3)
+    document = submit_typed(user, 2, 60, "--force", expect=3)
     assert (document["verdict"], len(site.requests)) == ("wait", before)
     assert 200 < document["wait_seconds"] <= 300
 
 
 def test_wait_counts_down_and_then_submits(user, site):
-    submit(user, 1, 99, expect=1)
+    submit_typed(user, 1, 99, expect=1)
     ends = json.loads((user.account / "workbench/cooldown.json").read_text())["entries"]["until"]
-    shift = ends - time.time() - 3
-    user.aoc("submit", 1, 60, "--wait", AOC_STANDIN_CLOCK_SHIFT=str(shift))
+    shift = ends - time.time() - 1
+    user.call("submit", 1, 60, "--wait", AOC_STANDIN_CLOCK_SHIFT=str(shift))
     assert site.posts == [(1, "99"), (1, "60")]
     assert [r.time for r in site.requests if r.form][-1] + shift >= ends
 
@@ -238,18 +243,18 @@ def test_a_right_answer_whose_reply_was_lost_is_found_on_the_page(user, site):
 
 def test_a_value_whose_reply_was_lost_is_sent_again_only_on_insisting(user, site):
     site.faults["answer"] = (500, "")
-    submit(user, 1, 60, expect=3)
+    submit_typed(user, 1, 60, expect=3)
     site.faults.clear()
-    assert "reply was lost" in submit(user, 1, 60, "--part", 1, expect=1)["message"]
+    assert "reply was lost" in submit_typed(user, 1, 60, "--part", 1, expect=1)["message"]
     assert [request.route for request in site.requests[-2:]] == ["answer", "page"]
-    assert submit(user, 1, 60, "--force")["verdict"] == "right"
+    assert submit_typed(user, 1, 60, "--force")["verdict"] == "right"
 
 
 def test_a_post_that_was_refused_unread_may_be_repeated(user, site):
     site.faults["answer"] = (302, "")
-    assert submit(user, 1, 60, expect=2)["verdict"] == "refused"
+    assert submit_typed(user, 1, 60, expect=2)["verdict"] == "refused"
     site.faults.clear()
-    assert submit(user, 1, 60)["verdict"] == "right"
+    assert submit_typed(user, 1, 60)["verdict"] == "right"
 
 
 @pytest.mark.parametrize(("answer", "verdict"), [(60, "right"), (99, "refused")])
@@ -261,21 +266,21 @@ def test_a_kill_in_the_middle_of_a_submit_loses_nothing(user, site, answer, verd
     victim.kill()
     user.finish(victim)
     site.faults.clear()
-    document = submit(user, 1, answer, expect=int(verdict != "right"))
+    document = submit_typed(user, 1, answer, expect=int(verdict != "right"))
     assert (document["verdict"], site.posts) == (verdict, [(1, str(answer))])
     assert document["guesses"] == [{"answer": "10", "verdict": "too_low"}]
 
 
 def test_a_damaged_history_stops_a_submit_and_is_left_alone(user, site):
     history = user.write(user.account / "2023_01_post.json", '[{"part": "a", "val')
-    assert "2023_01_post.json is damaged" in user.aoc("submit", 1, 60, expect=2).err
+    assert "2023_01_post.json is damaged" in user.call("submit", 1, 60, expect=2).err
     assert (site.posts, history.read_text()) == ([], '[{"part": "a", "val')
 
 
 def test_a_failure_after_the_star_does_not_hide_the_star(user, site):
     user.day(input="10\n20\n30")
     site.faults["input"] = (500, "")
-    outcome = user.aoc("submit", 1, 60)
+    outcome = user.call("submit", 1, 60)
     assert "Right!" in outcome.out
     assert "will catch up" in outcome.err
 
@@ -283,15 +288,15 @@ def test_a_failure_after_the_star_does_not_hide_the_star(user, site):
 @pytest.mark.parametrize("year", [2023, 2025])
 def test_the_last_days_second_star(user, site, year):
     day = f"{year}/{last_day(year)}"
-    assert "claims the last one" in user.aoc("submit", day, 60).err
+    assert "claims the last one" in user.call("submit", day, 60).err
     for other in range(1, last_day(year)):
         site.solve_in_browser(other, stars=2 if other > 1 else 1, year=year)
-    assert "you lack 1" in submit(user, day, "--force", expect=1)["message"]
+    assert "you lack 1" in submit_typed(user, day, "--force", expect=1)["message"]
     site.solve_in_browser(1, stars=2, year=year)
-    assert submit(user, day)["verdict"] == "right"
-    assert submit(user, day)["sent"] is False
+    assert submit_typed(user, day)["verdict"] == "right"
+    assert submit_typed(user, day)["sent"] is False
     assert site.posts == [(1, "60"), (2, "0")]
-    assert user.aoc("status", "--year", year, "--json").json["stars"] == 2 * last_day(year)
+    assert user.call("status", "--year", year, "--json").json["stars"] == 2 * last_day(year)
 
 
 def test_a_failing_example_does_not_stop_a_solved_part_being_compared(user, site):
@@ -303,7 +308,7 @@ def test_a_failing_example_does_not_stop_a_solved_part_being_compared(user, site
 def test_a_star_closes_the_question_of_an_earlier_lost_reply(user, site):
     user.day()
     site.faults["answer"] = (500, "")
-    submit(user, 1, 99, expect=3)
+    submit_typed(user, 1, 99, expect=3)
     site.faults.clear()
     assert [submit(user, 1)["part"] for _ in range(2)] == [1, 2]
 
@@ -334,7 +339,7 @@ def test_a_disk_that_fills_in_flight_hides_no_verdict(
 def test_a_workspace_that_takes_no_writes_does_not_fail_a_right_answer(user, site):
     user.day(input="10\n20\n30")
     user.write("inputs/.cache", "")  # Unlike permissions, this stops root too.
-    outcome = user.aoc("submit", 1, 60)
+    outcome = user.call("submit", 1, 60)
     assert "Right!" in outcome.out
     assert "The workspace was not updated. Cannot write" in outcome.err
 
@@ -345,7 +350,7 @@ def test_a_failure_to_look_afterwards_does_not_hide_that_it_was_sent(user, site)
         handler.send(*reply("You don't seem to be solving the right level."))
 
     site.faults["answer"] = then_go_down
-    document = submit(user, 1, 60, expect=1)
+    document = submit_typed(user, 1, 60, expect=1)
     assert (document["verdict"], document["sent"]) == ("refused", True)
 
 
