@@ -7,7 +7,7 @@ from itertools import groupby
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import AocError
-from aoc.basics.text import brief
+from aoc.basics.text import brief, without_tokens
 from aoc.core.result import Fault, Profile, Result, Status
 from aoc.display.terminal import Piece, counted, hint, indented, say
 
@@ -161,7 +161,7 @@ def show_total(results: list[Result], *after: Piece) -> None:
 
 def line_of(result: Result) -> str:
     """The printed line that its answer was read from."""
-    line = "a picture" if "\n" in (result.line or "") else result.line or ""
+    line = "a picture" if "\n" in (result.line or "") else without_tokens(result.line or "")
     return line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE] + "..."
 
 

@@ -12,6 +12,7 @@ from tomlkit.items import Table
 from aoc.basics import writing
 from aoc.basics.calendar import PARTS
 from aoc.basics.errors import SetupError
+from aoc.basics.reading import read_text
 from aoc.basics.text import any_number_of_digits
 from aoc.core.catalog import Day
 from aoc.core.examples.store import examples_in, read_examples
@@ -43,8 +44,8 @@ def add_from_page(day: Day, found: Sequence[Case]) -> int:
     added only if no example in the file has an answer for part 2.
     """
     present = read_examples(day)
-    before = day.examples_path.read_text("utf-8", "replace") if day.examples_path.exists() else ""
-    taken = int(match[1]) if (match := TAKEN.search(before.lstrip("\ufeff"))) else 0
+    before = read_text(day.examples_path) if day.examples_path.exists() else ""
+    taken = int(match[1]) if (match := TAKEN.search(before)) else 0
     newest = max((part for example in found for part in example.expected), default=1)
     if not found or newest <= taken or any(example.covers(2) for example in present):
         return 0

@@ -184,3 +184,26 @@ def test_git_is_asked_only_when_something_has_changed(user, monkeypatch):
     monkeypatch.delattr("aoc.core.privacy")
     monkeypatch.setitem(sys.modules, "aoc.core.privacy", None)
     prepare_folder(workspace)  # Importing the module that runs git would now fail.
+
+
+def test_before_git_init_only_the_users_rules_in_inputs_are_added_to(user):
+    for folder in ("inputs", "day01"):
+        user.write(f"{folder}/.gitignore", "*.o\n")
+    workspace = find_workspace(user.root)
+    with pytest.raises(AocError, match="git init"):
+        keep_out_of_git(workspace, user.root / "day01/input.txt")
+    store_input(workspace, workspace.inputs / "modten.txt", SECRET)
+    assert user.read("day01/.gitignore") == "*.o\n"
+    assert user.read("inputs/.gitignore").startswith("*.o\n")
+    commit_all(user.root)
+    assert not secrets_among(user, published(user.root))
+
+
+def test_any_run_hides_what_was_left_in_gits_sight(user):
+    user.write("inputs/.gitignore", "*.o\n")
+    user.write("days/modten.py", "def part1(text): return 1")
+    commit_all(user.root)
+    for name in ("2022/03.txt", "2022/03.txt.old", "2022/03.answers.json", "modten.friend.txt"):
+        user.write(f"inputs/{name}", SECRET)
+    prepare_folder(find_workspace(user.root))
+    assert not secrets_among(user, published(user.root))

@@ -132,7 +132,7 @@ class InputShape:
 
 
 def alphabet_of(text: str) -> set[str]:
-    """The punctuation in the text, with `0`, `a` and `A` for any digit, small letter and capital."""
+    """The text's punctuation, with `0`, `a` and `A` for any digit, small letter and capital."""
     return {"0" if c.isdigit() else "a" if c.islower() else "A" if c.isupper() else c for c in text}
 
 

@@ -150,3 +150,16 @@ def test_an_example_can_be_marked_as_not_for_a_solution(user, skip, checked):
     source = "def part1(t): return 1\ndef part2(t): 1 / 0\ndef part2_any(t): return 2"
     user.day(source, f"[[example]]\ninput = 'x'\npart1 = 1\npart2 = 2\nskip = ['{skip}']")
     assert user.aoc("test", 1, "--json").column("part", "impl") == checked
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newlines", [("\n", "\n"), ("\r\n", "\r\n"), ("\r\n", "\n")])
+def test_a_file_is_edited_alike_however_it_was_saved(day, codec, newlines):
+    saved = "# mine{0}[[example]]{1}input = '''{0}1{1}2{0}'''{1}part1 = 3{0}".format(*newlines)
+    day.examples_path.write_bytes(saved.encode(codec))
+    add_from_page(day, [Case("", "1\n2", {1: "3", 2: "2"}), Case("", "5", {2: "5"})])
+    examples = [(case.text, case.expected) for case in read_examples(day)]
+    assert examples == [("1\n2", {1: "3", 2: "2"}), ("5", {2: "5"})]
+    assert saved in day.examples_path.read_bytes().decode(codec)
+    remove_example(day, 1)
+    assert add_from_page(day, [Case("", "5", {2: "5"})]) == 0
