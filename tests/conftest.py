@@ -73,7 +73,7 @@ def links_or_a_skip(tmp_path, monkeypatch):  # After `tmp_path`, which tries a l
     monkeypatch.setattr(Path, "symlink_to", symlink_to)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def registry_env():
     """The environment as it was, for installers: they need their settings and the registry."""
     return {name: value for name, value in OUTSIDE.items() if name != "VIRTUAL_ENV"}

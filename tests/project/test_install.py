@@ -17,21 +17,18 @@ START_FILES = ("aoc_workbench.pth", "aoc_workbench.start", "aoc_workbench_start.
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 
 
-@pytest.fixture
-def install(tmp_path, registry_env):
-    tools = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
-    env = {**registry_env, **tools, "UV_PYTHON": sys.executable, "UV_PYTHON_DOWNLOADS": "never"}
+def installer(folder, environment):
+    tools = {"UV_TOOL_DIR": str(folder / "tools"), "UV_TOOL_BIN_DIR": str(folder / "bin")}
+    env = {**environment, **tools, "UV_PYTHON": sys.executable, "UV_PYTHON_DOWNLOADS": "never"}
 
-    def run(*command, cwd=tmp_path):
+    def run(*command, cwd=folder):
         done = subprocess.run(list(map(str, command)), cwd=cwd, env=env, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
 
     return run
 
 
-@pytest.fixture
-def source(tmp_path):
-    folder = tmp_path / "source"
+def copy_of_the_source(folder):
     for name in ("aoc", "days"):
         shutil.copytree(
             CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
@@ -42,9 +39,20 @@ def source(tmp_path):
 
 
 @pytest.fixture
-def wheel(install, source):
-    install(UV, "build", cwd=source)
-    return next(source.glob("dist/*.whl"))
+def install(tmp_path, registry_env):
+    return installer(tmp_path, registry_env)
+
+
+@pytest.fixture
+def source(tmp_path):
+    return copy_of_the_source(tmp_path / "source")
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory, registry_env):
+    folder = copy_of_the_source(tmp_path_factory.mktemp("wheel"))
+    installer(folder, registry_env)(UV, "build")
+    return next(folder.glob("dist/*.whl"))
 
 
 @pytest.fixture
@@ -73,10 +81,10 @@ def assert_ours(user, tmp_path):
     return check
 
 
-def test_pip(install, wheel, tmp_path, assert_ours, user):
+def test_pip_from_a_wheel_and_from_a_git_url(install, wheel, git_url, tmp_path, assert_ours, user):
     names = zipfile.ZipFile(wheel).namelist()
     assert {n.split("/")[0] for n in names if ".dist-info" not in n} == {"aoc", *START_FILES}
-    install(sys.executable, "-m", "venv", "venv")
+    install(UV, "venv", "--seed", "venv")
     scripts = tmp_path / "venv" / SCRIPTS
     install(scripts / "pip", "install", "--no-compile", wheel)
     assert_ours(scripts)
@@ -86,12 +94,8 @@ def test_pip(install, wheel, tmp_path, assert_ours, user):
     assert "aoc-workbench" in user.aoc("--version", program=[scripts / "aoc-workbench"]).out
     user.log_in()  # aocd's help wants a token.
     assert "usage: aocd" in user.aoc("--help", program=[scripts / "aocd"]).out
-
-
-def test_pip_from_a_git_url(install, git_url, tmp_path, assert_ours):
-    install(UV, "venv", "--seed", "venv")
-    scripts = tmp_path / "venv" / SCRIPTS
-    install(scripts / "python", "-m", "pip", "install", "--no-compile", git_url)
+    install(scripts / "pip", "uninstall", "--yes", "aoc-workbench")
+    install(scripts / "pip", "install", "--no-compile", git_url)
     assert_ours(scripts)
 
 

@@ -1,6 +1,8 @@
 """What the tests of `aoc compare` share."""
 
 QUICK = ["--budget", 0.1]
+ONE_SAMPLE = ["--budget", 1e-9]
+"""For tests that look at no time. With it, `--scale` stops at its first size."""
 GENERATOR = (
     "def generate(rng, size): return '\\n'.join(str(rng.randint(1, 9)) for _ in range(size))"
 )

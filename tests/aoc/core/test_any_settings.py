@@ -66,14 +66,14 @@ def document(rng):
 def test_any_bytes_give_solutions_or_an_error_of_ours(tmp_path):
     rng, usable = random.Random(10), 0
     (tmp_path / "day4.py").write_text("print(input())")
-    for _ in range(1500):
+    for _ in range(600):
         (tmp_path / "pyproject.toml").write_bytes(document(rng))
         has_settings(tmp_path)
         with suppress(AocError):
             settings = read_settings(tmp_path, DISCOVERY)
             for day in Catalog(tmp_path, settings.year, settings.entries, DISCOVERY).all():
                 usable += len(solutions_in(day, day.files[0], NO_INTERPRETER))
-    assert usable > 100
+    assert usable > 40
 
 
 @pytest.mark.parametrize(

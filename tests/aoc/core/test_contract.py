@@ -39,24 +39,29 @@ def test_a_parameter_is_never_dropped_silently(user, arguments, message):
     assert message in user.aoc("run", 1, *arguments, expect=1).out
 
 
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        ("def part1(): ...", "days/day01.py: part1() has the wrong arguments"),
-        ("def part1(text, size): ...", "parameters go after a `*`"),
-        ("def parse(a, b): ...\ndef part1(m): ...", "days/day01.py: parse(a, b)"),
-        ("def part1(text, *, size): ...", "no value for `size`"),
-        ("async def part1(text): ...", "not a plain function"),
-        ("part1 = len".encode("utf-16"), "save it as UTF-8 (day01.py, line 1)"),
-        ("part1 = 9", "not a plain function"),
-        ("def helper(text): ...", "has no part1 or part2"),
-        ("def part1(text): return [9]", "part1 returned no answer: [9] is of type list"),
-        ("def part1(text): ...\ndef part1_default(text): ...", "second implementation"),
-    ],
-)
-def test_a_breach_names_the_file_and_function(user, source, message):
-    user.day(source)
-    assert message in user.aoc("test", 1, expect=1).out
+BREACHES = [
+    ("def part1(): ...", "days/day01.py: part1() has the wrong arguments"),
+    ("def part1(text, size): ...", "parameters go after a `*`"),
+    ("def parse(a, b): ...\ndef part1(m): ...", "days/day03.py: parse(a, b)"),
+    ("def part1(text, *, size): ...", "no value for `size`"),
+    ("async def part1(text): ...", "not a plain function"),
+    ("part1 = len".encode("utf-16"), "save it as UTF-8 (day06.py, line 1)"),
+    ("part1 = 9", "not a plain function"),
+    ("def helper(text): ...", "has no part1 or part2"),
+    ("def part1(text): return [9]", "part1 returned no answer: [9] is of type list"),
+    ("def part1(text): ...\ndef part1_default(text): ...", "second implementation"),
+]
+
+
+def test_a_breach_names_the_file_and_function(user):
+    for number, (source, _) in enumerate(BREACHES, 1):
+        user.day(source, number=number)
+    errors = user.aoc("test", "all", "--json", expect=1).column("puzzle", "error", "hint")
+    for number, (_, message) in enumerate(BREACHES, 1):
+        said = [
+            f"{error} {hint}" for puzzle, error, hint in errors if puzzle == f"2023/{number:02}"
+        ]
+        assert message in " ".join(said)
 
 
 def test_alternatives_as_functions_and_as_siblings(user):

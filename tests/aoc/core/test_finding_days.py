@@ -2,6 +2,13 @@ import os
 
 import pytest
 
+from aoc.basics.errors import SetupError
+from aoc.core.job import Progress
+from aoc.core.select import select_days
+from aoc.core.session import Session
+from aoc.core.workspace import find_root, find_workspace
+from aoc.programs import DISCOVERY
+
 
 def returning(value):
     return f"def part1(text):\n    return {value!r}\n"
@@ -17,41 +24,66 @@ def days(user):
         user.write(f"inputs/{name}.txt", "x")
 
 
+def selected(user, spec):
+    session = Session(find_workspace(user.root), Progress())
+    return [day.shown(day.path)[len("days/") : -len(".py")] for day in select_days(session, spec)]
+
+
+@pytest.mark.parametrize(
+    ("spec", "modules"),
+    [
+        ("7", ["day07"]),
+        ("07", ["day07"]),
+        ("day07", ["day07"]),
+        ("days/day07.py", ["day07"]),
+        ("2023/8", ["day8"]),
+        ("2022/10", ["y2022/day10"]),
+        ("1-7", ["day07"]),
+        ("2022/all", ["y2022/day07", "y2022/day10"]),
+        ("all", ["y2022/day07", "y2022/day10", "day07", "day8", "word_game"]),
+        ("word_game,8,1-7", ["day07", "day8", "word_game"]),
+        ("2022/7,10", ["y2022/day07", "y2022/day10"]),
+        ("all,-2022,-7,-word_game", ["day8"]),
+        ("2022,-1-9,-25", ["y2022/day10"]),
+    ],
+)
+def test_ways_to_name_days(user, days, monkeypatch, spec, modules):
+    monkeypatch.chdir(user.root)
+    assert selected(user, spec) == modules
+
+
 @pytest.mark.parametrize(
     ("arguments", "answers"),
     [
-        (["7"], ["day07"]),
-        (["07"], ["day07"]),
-        (["day07"], ["day07"]),
-        (["days/day07.py"], ["day07"]),
-        (["2023/8"], ["day8"]),
-        (["2022/10"], ["y2022/day10"]),
-        (["7", "--year", "2022"], ["y2022/day07"]),
+        (["7,word_game", "--year", "2022"], ["y2022/day07", "word_game"]),
         (["word_game", "--impl", "fast"], ["word_game_fast"]),
-        (["1-7"], ["day07"]),
-        (["2022/all"], ["y2022/day07", "y2022/day10"]),
-        (["all"], ["y2022/day07", "y2022/day10", "day07", "day8", "word_game"]),
-        (["word_game,8,1-7"], ["day07", "day8", "word_game"]),
-        (["2022/7,10"], ["y2022/day07", "y2022/day10"]),
-        (["all,-2022,-7,-word_game"], ["day8"]),
-        (["2022,-1-9,-25"], ["y2022/day10"]),
     ],
 )
-def test_ways_to_name_days(user, days, arguments, answers):
+def test_the_named_days_are_the_ones_that_run(user, days, arguments, answers):
     assert user.aoc("run", *arguments, "--json").column("answer") == answers
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("9", "aoc new 2023/09"),
+        ("26", "no day 26"),
+        ("2025/13", "from 1 to 12"),
+        ("5-1", "backwards"),
+        ("7,9", "aoc new 2023/09"),
+        ("7,8..9", "`8..9` in `7,8..9` names no days"),
+        ("all,-wordgame", "days/wordgame.py"),
+        ("7,-7", "No day matches"),
+    ],
+)
+def test_a_name_that_selects_nothing_is_refused_with_the_next_step(user, days, spec, message):
+    with pytest.raises(SetupError, match=message):
+        selected(user, spec)
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["9"], "aoc new 2023/09"),
-        (["26"], "no day 26"),
-        (["2025/13"], "from 1 to 12"),
-        (["5-1"], "backwards"),
-        (["7,9"], "aoc new 2023/09"),
-        (["7,8..9"], "`8..9` in `7,8..9` names no days"),
-        (["all,-wordgame"], "days/wordgame.py"),
-        (["7,-7"], "No day matches"),
         (["7", "--year", "23"], "not a year"),
         (["7", "--impl", "nope"], "It has: default"),
         (["7", "--watch", "--submit"], "does not go with"),
@@ -61,6 +93,19 @@ def test_ways_to_name_days(user, days, arguments, answers):
 )
 def test_a_wrong_call_exits_2_with_the_next_step(user, days, arguments, message):
     assert message in user.aoc("run", *arguments, expect=2).err
+
+
+def test_an_unrelated_project_inside_a_workspace_is_not_its_root(user):
+    user.write("tools/pyproject.toml", "[project]\nname = 'aoc-tools'")
+    assert find_root(user.root / "tools") == user.root
+
+
+def test_a_days_folder_belongs_to_the_workspace_above_only_if_that_lists_it(user):
+    user.write("2022/days/day01.py", returning(1))
+    inner = user.root / "2022"
+    assert find_workspace(inner, DISCOVERY).root == inner
+    user.extend("pyproject.toml", "[[tool.aoc.solutions]]\nfiles = '{year}/days/day{day}.py'")
+    assert find_workspace(inner, DISCOVERY).root == user.root
 
 
 def test_the_chosen_year_never_changes_what_the_flat_folder_means(user, days):
@@ -74,7 +119,8 @@ def test_with_no_puzzle_the_day_last_edited_runs_from_any_subfolder(user, days):
 
 def test_two_files_for_one_day_are_both_named(user, days):
     user.write("days/y2023/day07.py", returning(1))
-    assert "days/day07.py and days/y2023/day07.py" in user.aoc("run", 7, expect=2).err
+    with pytest.raises(SetupError, match=r"days/day07\.py and days/y2023/day07\.py"):
+        selected(user, "7")
 
 
 def test_without_a_year_examples_and_input_still_work(user):

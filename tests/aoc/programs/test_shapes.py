@@ -7,6 +7,7 @@ import textwrap
 
 import pytest
 
+from support.comparing import ONE_SAMPLE
 from support.user import PEBBLE_EXAMPLES, PEBBLES
 
 JARS = "from math import prod\n\ndef jars(lines):\n    return [int(n) for n in lines]\n\n"
@@ -156,17 +157,17 @@ def test_each_kind_is_submitted_once_and_is_an_item_for_pytest(user, site):
 
 @needs_c
 def test_all_kinds_are_compared_fuzzed_and_scaled_together(user):
-    generate = "def generate(rng, size): return '1\\n' * min(size, 50) + rng.choice('23') + '\\n2'"
+    generate = "def generate(rng, size): return '1\\n' * min(size, 3) + rng.choice('23') + '\\n2'"
     user.day(textwrap.dedent(PEBBLES) + generate, input="10\n20\n30\n")
     for name in ("pair", "class", "descriptor 0", "aocd"):
         source = JARS + textwrap.dedent(SHAPES[name]["go.py"])
         user.write(f"days/day01_{name.replace(' ', '')}.py", source)
     add_c(user, 1)
     everyone = {"default", "pair", "class", "descriptor0", "aocd", "c"}
-    compared = user.aoc("compare", 1, "-p", 2, "--json", "--budget", 0.1)
+    compared = user.aoc("compare", 1, "-p", 2, "--json", *ONE_SAMPLE)
     assert {*compared.column("impl")} == everyone
     assert {*compared.column("answer")} == {"24", "6000"}
-    scaled = user.aoc("compare", 1, "-p", 1, "--scale", "--budget", 0.3, "--json").json
+    scaled = user.aoc("compare", 1, "-p", 1, "--scale", *ONE_SAMPLE, "--json").json
     assert {curve["impl"] for curve in scaled["scale"] if curve["points"]} == everyone
     user.write("it's $HOME/1.c", C.replace("sum += jar", "sum += jar == 1 ? 0 : jar"))
     fuzz = ["compare", 1, "-p", 1, "--fuzz", "--seed", 1, "--budget", 40, "--json"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support.comparing import FRIEND, GENERATOR, QUICK, found_by
+from support.comparing import FRIEND, GENERATOR, ONE_SAMPLE, QUICK, found_by
 from support.pythons import other_python
 from support.user import HOME, needs_git, posix_only
 
@@ -47,7 +47,7 @@ needs_cc = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler
 
 def answers(user, *arguments, expect=0, **options):
     outcome = user.aoc(
-        "compare", 1, "-p", 1, *QUICK, *arguments, "--json", expect=expect, **options
+        "compare", 1, "-p", 1, *ONE_SAMPLE, *arguments, "--json", expect=expect, **options
     )
     return {r["impl"]: r["answer"] for r in outcome.json["results"] if not r["example"]}
 
@@ -69,11 +69,11 @@ def commit(folder):
 def test_every_shape_is_compared_fuzzed_and_scaled(user, pebbles):
     for name, source in SHAPES.items():
         user.write(f"days/day01_{name}.py", source)
-    both = user.aoc("compare", 1, *QUICK, "--json").json["both_parts"]
+    both = user.aoc("compare", 1, *ONE_SAMPLE, "--json").json["both_parts"]
     assert {row["impl"] for row in both if row["rank"]} == {"default", *SHAPES}
     out = user.aoc("compare", 1, "--fuzz", *QUICK).out
     assert "default, class, pair and script agree on 1 example, 1 real input and " in out
-    curves = user.aoc("compare", 1, "--scale", *QUICK, "--json").json["scale"]
+    curves = user.aoc("compare", 1, "--scale", *ONE_SAMPLE, "--json").json["scale"]
     assert [bool(curve["points"]) for curve in curves] == [True] * 8
 
 
@@ -90,7 +90,7 @@ def test_a_solution_of_both_parts_is_fuzzed_once_for_each_input(user, pebbles):
 def test_a_command_that_prints_one_part_is_ranked_in_it_and_fuzzed(user, pebbles):
     user.write("c/1.c", IN_C)
     user.extend("pyproject.toml", C_ENTRY)
-    rows = user.aoc("compare", 1, *QUICK, "--json").json["results"]
+    rows = user.aoc("compare", 1, *ONE_SAMPLE, "--json").json["results"]
     [row] = [row for row in rows if row["impl"] == "c" and row["rank"]]
     assert (row["part"], row["peak_bytes"], row["peak_resident_bytes"] > 0) == (1, None, True)
     assert found_by(user)["answers"] == {"default": "7", "c": "0"}
@@ -99,7 +99,7 @@ def test_a_command_that_prints_one_part_is_ranked_in_it_and_fuzzed(user, pebbles
 @pytest.mark.parametrize("mode", [[], ["--fuzz"], ["--scale"]])
 def test_a_script_with_its_input_pasted_in_is_left_out_and_said_so_once(user, pebbles, mode):
     user.write("days/day01_pasted.py", "print('Part 1:', 5)\nprint('Part 2:', 6)")
-    out = user.aoc("compare", 1, *mode, *QUICK).out
+    out = user.aoc("compare", 1, *mode, *ONE_SAMPLE).out
     assert out.count("never read the input that it was offered") == 1
     assert "agree" not in out
 

@@ -1,5 +1,7 @@
 import re
 import sys
+from contextlib import suppress
+from random import Random
 
 import pytest
 
@@ -26,10 +28,28 @@ MISTAKES = {
 }
 
 
+def loaded(source):
+    names = {"__name__": "day07"}
+    exec(source, names)
+    return names
+
+
 @pytest.mark.parametrize(("right", "wrong"), MISTAKES.values(), ids=MISTAKES)
-def test_fuzz_finds_each_classic_day_7_mistake_in_three_lines(user, right, wrong):
-    user.copy_days("day07.py")
+def test_day_7s_generator_shows_each_classic_mistake_in_three_lines(right, wrong):
     assert right in DAY7
+    days = [loaded(DAY7), loaded(DAY7.replace(right, wrong))]
+
+    def answers(day, text):
+        with suppress(ValueError):
+            return [day[part](day["parse"](text)) for part in ("part1", "part2")]
+
+    texts = (days[0]["generate"](Random(seed), 3) for seed in range(5000))
+    assert any(answers(days[0], text) != answers(days[1], text) for text in texts)
+
+
+def test_fuzz_finds_a_day_7_mistake_and_shrinks_it_to_three_lines(user):
+    right, wrong = MISTAKES["a joker not the weakest card"]
+    user.copy_days("day07.py")
     user.write("days/day07_mine.py", DAY7.replace(right, wrong))
     outcome = user.aoc("compare", 7, "--fuzz", "--seed", 1, "--budget", 40, "--json", expect=1)
     found = outcome.json["counterexample"]

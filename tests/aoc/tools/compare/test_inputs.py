@@ -2,7 +2,7 @@
 
 import shlex
 
-from support.comparing import QUICK
+from support.comparing import ONE_SAMPLE
 
 BOB = "inputs/2023/01.bob b.txt"
 
@@ -12,12 +12,12 @@ def test_every_input_is_shown_when_one_solution_differs(user, pebbles):
     user.write("inputs/2023/01.ann.txt", "1\n1")
     user.write(BOB, "5")
     user.aoc("run", 1, "--save")
-    out = user.aoc("compare", 1, "-p", 1, *QUICK, "--markdown", expect=1).out
+    out = user.aoc("compare", 1, "-p", 1, *ONE_SAMPLE, "--markdown", expect=1).out
     assert "| 1 | inputs/2023/01.txt | 60 | ✓ 60 | ✗ 61 | ✓ 60 |" in out
     assert "| 1 | inputs/2023/01.ann.txt | none | 2 | 3 | 2 |" in out
     words = shlex.split(out.partition("one: aoc ")[2].partition("\n")[0].replace("ANSWER", "2"))
     user.aoc(*words)
-    outcome = user.aoc("compare", 1, "-p", 1, *QUICK, "--json", expect=1)
+    outcome = user.aoc("compare", 1, "-p", 1, *ONE_SAMPLE, "--json", expect=1)
     assert [(d["input"], d["answers"]["off"]) for d in outcome.json["disagreements"]] == [
         (BOB, "6")
     ]

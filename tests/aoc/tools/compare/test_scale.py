@@ -6,7 +6,7 @@ from support import CHECKOUT
 def test_scale_drops_the_slow_one_and_goes_on_with_the_rest(user, pebbles):
     pebbles("def part1_stuck(jars):\n    while len(jars) > 32: pass\n    return sum(jars)")
     pebbles("def generate(rng, size): return '1\\n' * min(size, 100)")
-    document = user.aoc("compare", 1, "-p", 1, "--scale", "--budget", 0.5, "--json").json
+    document = user.aoc("compare", 1, "-p", 1, "--scale", "--budget", 0.1, "--json").json
     default, stuck = document["scale"]
     assert (stuck["dropped"], stuck["points"][-1]["size"]) == ("timeout at size 64", 32)
     assert default["points"][-1]["size"] > 64

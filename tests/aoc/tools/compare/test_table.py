@@ -1,9 +1,10 @@
 import os
+import re
 
 import pytest
 
 from aoc.display.tables import Grid, show_grid
-from support.comparing import GENERATOR, QUICK
+from support.comparing import GENERATOR, ONE_SAMPLE, QUICK
 from support.user import HOME, posix_only
 
 
@@ -17,7 +18,7 @@ def test_a_cache_in_a_helper_and_work_at_import_cannot_hide(user, pebbles):
     pebbles("def part1_cached(jars):\n    from days._slow import slow\n    return slow(sum(jars))")
     early = "import time\ntime.sleep(0.1)\nfrom days.day01 import parse\n"
     user.write("days/day01_early.py", early + "def part1(j): return sum(j) + 0 * len(bytes(10**7))")
-    budget = 3 if os.name == "posix" else 15  # Under a busy Wine, one start can take seconds.
+    budget = 1 if os.name == "posix" else 15  # Under a busy Wine, one start can take seconds.
     rows = timed(user.aoc("compare", 1, "-p", 1, "--budget", budget, "--json"))
     assert rows["cached"]["seconds"] >= 0.1
     assert rows["cached"]["samples"] > 1
@@ -31,7 +32,7 @@ def test_only_sound_implementations_are_ranked(user, pebbles):
     pebbles("def part1_wrong(jars): return 9\ndef part1_crash(jars): 1 / 0")
     pebbles("def part1_hang(jars):\n    while True: pass")
     pebbles("def part1_lucky(jars): return 60")
-    rows = timed(user.aoc("compare", 1, "-p", 1, "--timeout", 1, *QUICK, "--json", expect=1))
+    rows = timed(user.aoc("compare", 1, "-p", 1, "--timeout", 1, *ONE_SAMPLE, "--json", expect=1))
     assert {impl: (row["rank"], row["unranked"]) for impl, row in rows.items()} == {
         "default": (1, None),
         "wrong": (None, "wrong on inputs/2023/01.txt"),
@@ -55,7 +56,7 @@ def test_the_answer_is_checked_on_every_sample(user, pebbles):
 def test_a_disagreement_on_any_stored_input_is_shown_without_a_guess(user, site, pebbles):
     pebbles("def part1_three(jars): return sum(jars[:3])\npart1_twin = part1")
     user.write("inputs/2023/01.friend.txt", "1\n1\n1\n1")
-    outcome = user.aoc("compare", 1, "-p", 1, *QUICK, "--json", expect=1)
+    outcome = user.aoc("compare", 1, "-p", 1, *ONE_SAMPLE, "--json", expect=1)
     [found] = outcome.json["disagreements"]
     assert found["answers"] == {"default": "4", "three": "3", "twin": "4"}
     assert set(outcome.column("rank")) == {None}
@@ -66,7 +67,7 @@ def test_a_disagreement_on_any_stored_input_is_shown_without_a_guess(user, site,
 def test_with_no_input_a_generated_one_is_timed_and_markdown_is_a_table(user):
     user.day()
     user.extend("days/day01.py", GENERATOR + "\ndef part1_noisy(j): return print('hi') or sum(j)")
-    outcome = user.aoc("compare", 1, "-p", 1, *QUICK, "--markdown")
+    outcome = user.aoc("compare", 1, "-p", 1, *ONE_SAMPLE, "--markdown")
     assert "timing a generated one" in outcome.err
     assert "| # | impl | median | ratio |" in outcome.out
     assert "hi\n" not in outcome.text
@@ -75,7 +76,7 @@ def test_with_no_input_a_generated_one_is_timed_and_markdown_is_a_table(user):
 def test_compare_all_goes_on_past_a_day_with_nothing_to_run_on(user):
     user.day(examples=None)
     user.day(number=2)
-    outcome = user.aoc("compare", "all", *QUICK)
+    outcome = user.aoc("compare", "all", *ONE_SAMPLE)
     assert "2023/02 on example 1: 9 and 24" in outcome.out
     assert "Skipped: 2023/01" in outcome.err
 
@@ -92,7 +93,7 @@ def test_an_installed_aocd_plugin_joins_in_and_cannot_find_the_token(user, site,
     """
     user.write("site/pal.py", source)
     user.env["PYTHONPATH"] += os.pathsep + str(user.root / "site")
-    document = user.aoc("compare", 1, "--with", "pal", *QUICK, "--json").json
+    document = user.aoc("compare", 1, "--with", "pal", *ONE_SAMPLE, "--json").json
     assert {row["impl"] for row in document["both_parts"] if row["rank"]} == {"default", "pal"}
     arguments = ["--with", "pal", "--fuzz", "--seed", 1, "--budget", 40, "--json"]
     found = user.aoc("compare", 1, *arguments, expect=1).json["counterexample"]
@@ -105,33 +106,32 @@ def test_answers_of_1_and_99_are_never_said_to_agree(user):
     user.day("def part1(t): return len(t)\ndef part1_b(t): return 99 if t == 'a' else None", None)
     user.write("inputs/2023/01.txt", "a")
     user.write("inputs/2023/01.other.txt", "bb")
-    outcome = user.aoc("compare", 1, *QUICK, expect=1)
+    outcome = user.aoc("compare", 1, *ONE_SAMPLE, expect=1)
     assert "they disagree on inputs/2023/01.txt" in outcome.out
     assert "All answers agree" not in outcome.out
     assert "`aoc compare 2023/01 --fuzz`" in outcome.err
 
 
-@pytest.mark.parametrize(
-    ("other", "said"),
-    [
-        ("def part1_b(t): return 1 if t == 'a' else None", "All answers agree, on 1 input."),
-        ("def part1_b(t): return len(t)", "All answers agree, on 2 inputs."),
-        ("def part2_b(t): return 99", None),
-        ("def part1_b(t): return None", None),
-    ],
-)
-def test_agreement_is_claimed_only_for_inputs_that_two_have_answered(user, other, said):
-    user.day(f"def part1(t): return len(t)\n{other}", None, input="a")
-    user.write("inputs/2023/01.other.txt", "bb")
-    lines = user.aoc("compare", 1, *QUICK).out.splitlines()
-    assert [line for line in lines if "agree" in line] == [said] * bool(said)
+def test_agreement_is_claimed_only_for_inputs_that_two_have_answered(user):
+    others = [
+        "def part1_b(t): return 1 if t == 'a' else None",
+        "def part2_b(t): return 99",
+        "def part1_b(t): return None",
+        "def part1_b(t): return len(t)",
+    ]
+    for number, other in enumerate(others, 1):
+        user.day(f"def part1(t): return len(t)\n{other}", None, input="a", number=number)
+        user.write(f"inputs/2023/0{number}.other.txt", "bb")
+    out = user.aoc("compare", "all", *ONE_SAMPLE).out
+    said = [re.findall(r"All answers agree, on (\d)", day) for day in out.split("\n2023/0")]
+    assert said == [["1"], [], [], ["2"]]
 
 
 def test_two_examples_with_one_name_are_two_cases(user):
     example = "[[example]]\nname = 'same'\ninput = '{0}'\npart1 = {0}\n"
     source = "def part1(t): return int(t)\ndef part1_b(t): return int(t)"
     user.day(source, example.format(11) + example.format(2))
-    assert "All answers agree, on 2 inputs." in user.aoc("compare", 1, *QUICK).out
+    assert "All answers agree, on 2 inputs." in user.aoc("compare", 1, *ONE_SAMPLE).out
 
 
 def test_one_that_is_wrong_beside_one_that_is_right_points_to_fuzz(user, pebbles):
@@ -149,7 +149,7 @@ def test_resident_memory_counts_what_tracing_cannot_see(user, pebbles):
                 block[at] = 1
             return sum(jars)
     """)
-    rows = timed(user.aoc("compare", 1, "-p", 1, "--json"))
+    rows = timed(user.aoc("compare", 1, "-p", 1, *ONE_SAMPLE, "--json"))
     assert rows["mapped"]["peak_bytes"] < 10**7
     assert rows["mapped"]["peak_resident_bytes"] > rows["default"]["peak_resident_bytes"] + 5e7
 
@@ -168,7 +168,7 @@ def test_a_fitted_table_loses_no_character(width, monkeypatch, capsys):
 @pytest.mark.parametrize("columns", [80, 100])
 def test_the_table_has_a_line_for_each_row_in_a_narrow_terminal(user, pebbles, columns):
     pebbles("def part1_with_a_rather_long_name(jars): return sum(jars)")
-    terminal = user.terminal("compare", 1, "-p", 1, *QUICK, COLUMNS=str(columns))
+    terminal = user.terminal("compare", 1, "-p", 1, *ONE_SAMPLE, COLUMNS=str(columns))
     lines = terminal.read().splitlines()
     at = next(at for at, line in enumerate(lines) if "median" in line)
     assert lines[at].split()[-2:] == ["memory", "resident"]

@@ -1,0 +1,46 @@
+"""Core by itself, with no discovery plugged in, takes an empty folder to a day's solutions."""
+
+import pytest
+
+from aoc.basics.calendar import PuzzleId
+from aoc.basics.errors import SetupError
+from aoc.core.init import carry_out, plan_workspace
+from aoc.core.job import Progress
+from aoc.core.new import start_alternative, start_day
+from aoc.core.session import Session
+from aoc.core.syntax import NO_INTERPRETER, generator_of, implementation_names, solutions_in
+from aoc.core.workspace import find_workspace
+
+PUZZLE = PuzzleId(2022, 3)
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    carry_out(plan_workspace(tmp_path / "fresh", 2022))
+    workspace = find_workspace(tmp_path / "fresh" / "inputs")
+    start_day(workspace.catalog.planned(PUZZLE))
+    return workspace
+
+
+def test_a_new_day_has_parts_alternatives_siblings_and_a_generator(workspace):
+    with (workspace.root / "days/day03.py").open("a") as module:
+        module.write("def part2_heap(lines): ...\ndef generate(rng, size): ...\n")
+    start_alternative(Session(workspace, Progress()), "3", "fast")
+    day = workspace.catalog.find(PUZZLE)
+    solutions = [found for file in day.files for found in solutions_in(day, file, NO_INTERPRETER)]
+    assert [(found.name, found.way.function, found.way.parse) for found in solutions] == [
+        ("default", "part1", "always"),
+        ("default", "part2", "always"),
+        ("heap", "part2_heap", "always"),
+        ("fast", "part1", "always"),
+        ("fast", "part2", "always"),
+    ]
+    assert implementation_names(day) == ["default", "heap", "fast"]
+    assert generator_of(day, lambda _: NO_INTERPRETER).file == day.path
+
+
+def test_any_other_file_is_left_to_the_discovery(workspace):
+    (workspace.root / "days/day03.py").write_text("print(input())")
+    day = workspace.catalog.find(PUZZLE)
+    with pytest.raises(SetupError, match="not a plain day"):
+        solutions_in(day, day.files[0], NO_INTERPRETER)
