@@ -2,7 +2,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from aoc.basics.errors import SetupError
 from aoc.cli import options
 from aoc.core.select import select_days
 from aoc.display import terminal
@@ -38,7 +37,7 @@ def command(
     """Time the year, with each day's fastest right implementation."""
     from aoc.tools.bench import render
     from aoc.tools.bench import year as benching
-    from aoc.tools.bench.history import FILE, add_bench
+    from aoc.tools.bench.history import FILE
 
     options.forbid("--json", as_json, {"--markdown": markdown})
     of_a_run = {"--target": target, "--budget": budget, "--no-save": no_save, "--python": python}
@@ -59,15 +58,10 @@ def command(
     terminal.outlive_the_reader()
     with options.open_harness(session, python, timeout, memory, as_json) as (harness, _):
         report = benching.bench(harness, days, budget, target)
-    if not report.days:
-        raise SetupError("None of these days gives an answer yet.", "Solve one first.")
     if as_json:
         terminal.print_json(render.report_json(report))
     else:
         render.show_report(report, markdown=markdown)
-    if report.bench.days and not no_save:
-        is_first = not (workspace.root / FILE).exists()
-        add_bench(workspace, report.bench)
-        if is_first:
-            terminal.hint(f"The history is in {FILE}. It holds no answers, so you can commit it.")
+    if not no_save and benching.add_to_history(workspace, report):
+        terminal.hint(f"The history is in {FILE}. It holds no answers, so you can commit it.")
     return report.exit_status

@@ -9,12 +9,11 @@ from aoc.cli import options
 from aoc.core.cases import parse_params
 from aoc.core.many_days import NothingToRunError
 from aoc.core.select import names_many, select_days
-from aoc.core.session import Session
 from aoc.display import terminal
 from aoc.display.results import show_error
 from aoc.tools.compare import comparing
 from aoc.tools.compare.comparing import Mode, Report
-from aoc.tools.compare.fuzz import FuzzReport, save_counterexample
+from aoc.tools.compare.fuzz import FuzzReport, keep_or_offer
 from aoc.tools.compare.fuzz import fuzz as fuzz_day
 from aoc.tools.compare.render.fuzzing import fuzz_json, show_fuzz
 from aoc.tools.compare.render.scaling import scalings_json, show_scaling
@@ -130,28 +129,13 @@ def command(
         afterwards(reports)
         return comparing.exit_status(reports, problems)
 
+    def keep_counterexamples(reports: list[FuzzReport]) -> None:
+        for report in reports:
+            if sentence := keep_or_offer(session, report, save_example):
+                terminal.hint(sentence)
+
     if fuzz:
-        return carry_out(
-            fuzz_day,
-            show_fuzz,
-            fuzz_json,
-            lambda found: _keep_counterexamples(session, found, save_example),
-        )
+        return carry_out(fuzz_day, show_fuzz, fuzz_json, keep_counterexamples)
     if scale:
         return carry_out(scale_day, show_scaling, scalings_json)
     return carry_out(compare, partial(show_comparison, verbose=verbose), comparisons_json)
-
-
-def _keep_counterexamples(session: Session, reports: list[FuzzReport], impl: str | None) -> None:
-    for report in reports:
-        found = report.counterexample
-        if found is None or not (impl or found.is_new):
-            continue
-        if impl is None:
-            seed = f"--seed {report.seed} " if found.finding.depends_on_seed else ""
-            terminal.hint(
-                f"To keep it as an example, add `{seed}--save-example NAME`, naming the "
-                "implementation that is right."
-            )
-        else:
-            terminal.hint(save_counterexample(session, report, impl))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from aoc.basics.errors import BAD_SETUP, FAILED, AocError
+from aoc.basics.errors import BAD_SETUP, FAILED, AocError, SetupError
 from aoc.core.catalog import Day
 from aoc.core.harness import Harness
 from aoc.core.job import Output
@@ -11,10 +11,12 @@ from aoc.core.many_days import NothingToRunError, each_day
 from aoc.core.workspace import Workspace
 from aoc.tools.bench.fastest import Timed, time_day
 from aoc.tools.bench.history import (
+    FILE,
     Bench,
     DayTime,
     Grade,
     TimedRun,
+    add_bench,
     latest_times,
     read_benches,
     total_of,
@@ -85,8 +87,19 @@ def bench(
         empty = empty_seconds(harness, (solution for day in timed for solution in day.solutions))
     finally:
         progress.clear()
+    if not timed:
+        raise SetupError("None of these days gives an answer yet.", "Solve one first.")
     ran = {str(t.day.puzzle): t.time for t in timed if t.time.mark is not Grade.SKIPPED}
     return BenchReport(replace(blank, days=ran), timed, before, target, empty)
+
+
+def add_to_history(workspace: Workspace, report: BenchReport) -> bool:
+    """Record the bench, unless every day was skipped. Return whether that created the history."""
+    if not report.bench.days:
+        return False
+    is_first = not (workspace.root / FILE).exists()
+    add_bench(workspace, report.bench)
+    return is_first
 
 
 def history(workspace: Workspace, names: Collection[str]) -> list[Bench]:

@@ -108,6 +108,20 @@ def _examples(day: Day, request: CompareRequest) -> list[Case]:
     return [case for case in read_examples(day) if any(map(case.covers, day.parts(request.part)))]
 
 
+def keep_or_offer(session: Session, report: FuzzReport, impl: str | None) -> str | None:
+    """Save the counterexample if `--save-example` was given. Return what to tell the user."""
+    found = report.counterexample
+    if found and impl:
+        return save_counterexample(session, report, impl)
+    if not (found and found.is_new):
+        return None
+    seed = f"--seed {report.seed} " if found.finding.depends_on_seed else ""
+    return (
+        f"To keep it as an example, add `{seed}--save-example NAME`, naming the "
+        "implementation that is right."
+    )
+
+
 def save_counterexample(session: Session, report: FuzzReport, impl: str) -> str:
     """Save the counterexample with one implementation's answer.
 

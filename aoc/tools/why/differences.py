@@ -364,7 +364,9 @@ def _moved_name(texts: Texts) -> Difference | None:
     def heads(text: Text) -> list[str]:
         lines = max(reversed(text.paragraphs), key=len)
         start = lines[0].partition(" ")[0] + " "  # As in `Valve AA`.
-        shared = len(start) if len(lines) > 1 and all(at.startswith(start) for at in lines) else 0
+        shared = (
+            len(start) if len(lines) > 1 and all(line.startswith(start) for line in lines) else 0
+        )
         found = (re.match(r"[A-Za-z]\w+", line[shared:]) for line in lines)
         return [match[0] if match else "" for match in found]
 
@@ -376,7 +378,7 @@ def _moved_name(texts: Texts) -> Difference | None:
     is_special = len(theirs.intersection(ours)) <= max(3, len(theirs) / 2)
     if not (name and is_special) or ours[0] in firsts or texts.real.grid:
         return None
-    is_named = any(name == at.text for at in texts.evidence.strings)
+    is_named = any(name == literal.text for literal in texts.evidence.strings)
     first = r"next\(iter\(\w+\)\)|list\(\w+(\.keys\(\))?\)\[0\]|\w+\[0\](\[[:\d]+\]|\.split)"
     suspect = None if is_named else texts.evidence.in_code(first)
     message = f"{quoted(name)} comes first in \0, and not in the input."

@@ -60,6 +60,14 @@ OTHER_SOLUTION = f"""
 """
 
 
+def some_on_windows(scripts):
+    chosen = ("reads_a_table_in_data", "logs_and_draws_frames")
+    return [
+        pytest.param(script, marks=pytest.mark.windows if script.name in chosen else ())
+        for script in scripts
+    ]
+
+
 def bring(user, script, input_path="day01/input.txt"):
     user.write("day01/solve.py", source(f"as_itself/{script.name}.py"))
     for name, text in script.beside.items():
@@ -91,8 +99,7 @@ def alone(user, tmp_path):
     return run
 
 
-@pytest.mark.windows
-@pytest.mark.parametrize("script", SCRIPTS, ids=str)
+@pytest.mark.parametrize("script", some_on_windows(SCRIPTS), ids=str)
 def test_a_run_gives_the_answers_and_leaves_the_files_that_python_does(user, alone, script):
     bring(user, script)
     answers, left = alone()
@@ -102,8 +109,7 @@ def test_a_run_gives_the_answers_and_leaves_the_files_that_python_does(user, alo
     assert outcome.column("doubt") == [None, None]
 
 
-@pytest.mark.windows
-@pytest.mark.parametrize("script", SCRIPTS, ids=str)
+@pytest.mark.parametrize("script", some_on_windows(SCRIPTS), ids=str)
 def test_an_example_gives_pythons_answers_and_leaves_no_trace(user, alone, script):
     bring(user, script)
     on_the_example, _ = alone(script.example)
@@ -124,7 +130,6 @@ def test_asking_an_example_which_part_is_printed_leaves_no_trace(user, alone):
     assert files(user.root) == left
 
 
-@pytest.mark.quick
 @posix_only
 def test_a_question_is_answered_from_the_keyboard(user):
     bring(user, Script("asks_for_the_rounds"))
@@ -134,8 +139,7 @@ def test_a_question_is_answered_from_the_keyboard(user):
     assert re.findall(r"2023/01 part \d +(\d+)", terminal.read()) == ["420", "210"]
 
 
-@pytest.mark.windows
-@pytest.mark.parametrize("script", [DRAWS, WRITES, TRIPS, REPLACES], ids=str)
+@pytest.mark.parametrize("script", some_on_windows([DRAWS, WRITES, TRIPS, REPLACES]), ids=str)
 def test_on_a_stored_input_what_a_run_writes_arrives_but_no_input_file(user, alone, script):
     bring(user, script, "inputs/2023/01.txt")
     answers, left = alone(script.input)
@@ -144,8 +148,7 @@ def test_on_a_stored_input_what_a_run_writes_arrives_but_no_input_file(user, alo
     assert files(user.root) == left
 
 
-@pytest.mark.windows
-@pytest.mark.parametrize("script", [CACHES, DRAWS, REPLACES], ids=str)
+@pytest.mark.parametrize("script", some_on_windows([CACHES, DRAWS, REPLACES]), ids=str)
 def test_a_friends_input_leaves_no_trace(user, alone, script):
     bring(user, script)
     friends = user.write("friend.txt", "5\n\n6\n").read_text()
@@ -155,9 +158,8 @@ def test_a_friends_input_leaves_no_trace(user, alone, script):
     assert files(user.root) == before
 
 
-@pytest.mark.windows
 @pytest.mark.parametrize("flags", [[], ["--fuzz", "--seed", 1]], ids=["ranking", "fuzzing"])
-@pytest.mark.parametrize("script", [CACHES, DRAWS, REPLACES], ids=str)
+@pytest.mark.parametrize("script", some_on_windows([CACHES, DRAWS, REPLACES]), ids=str)
 def test_comparing_leaves_no_trace(user, script, flags):
     bring(user, script)
     write_example(user, 9, 4)
