@@ -10,7 +10,6 @@ from typing import Annotated, Any
 
 import typer
 
-import aoc
 from aoc.basics.errors import BAD_SETUP, FAILED, TRY_LATER, AocError, SetupError
 from aoc.cli.commands import COMMANDS
 from aoc.display import terminal
@@ -57,7 +56,9 @@ def run_app(app: typer.Typer, arguments: list[str]) -> None:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        terminal.say(f"aoc-workbench {aoc.__version__}")
+        from aoc.basics.version import __version__  # A plain run has no need to load this.
+
+        terminal.say(f"aoc-workbench {__version__}")
         raise typer.Exit
 
 

@@ -86,6 +86,8 @@ def test_pip_from_a_wheel_and_from_a_git_url(install, wheel, git_url, tmp_path, 
     assert {n.split("/")[0] for n in names if ".dist-info" not in n} == {"aoc", *START_FILES}
     install(UV, "venv", "--seed", "venv")
     scripts = tmp_path / "venv" / SCRIPTS
+    # pip always installs the dependencies first, so uv may do that part, and much faster.
+    install(UV, "pip", "install", "--python", "venv", "-r", CHECKOUT / "pyproject.toml")
     install(scripts / "pip", "install", "--no-compile", wheel)
     assert_ours(scripts)
     install(scripts / "pip", "install", "--force-reinstall", "--no-deps", f"{AOCD}<2.3")
