@@ -8,10 +8,11 @@ from aoc.basics.text import any_number_of_digits
 from aoc.core import lookup
 from aoc.core.cases import how_to_get_input
 from aoc.core.check import CheckRequest, check_examples
-from aoc.core.harness import Harness, open_runner
+from aoc.core.harness import Harness
 from aoc.core.many_days import NothingToRunError
 from aoc.core.run import RunRequest, exit_status, run_day
 from aoc.core.running.here import InThisProcess
+from aoc.core.running.runner import ProcessRunner
 from aoc.core.select import narrowed, require_day
 from aoc.display import terminal
 from aoc.display.progress import TerminalProgress
@@ -36,7 +37,7 @@ def _check_then_run(file: str) -> int:
     session, puzzle = lookup.locate_solution(file, DISCOVERY, TerminalProgress())
     day = require_day(session, puzzle)
     impl, part = narrowed(session, os.path.abspath(file), None, None)  # noqa: PTH100
-    with open_runner(session) as processes:
+    with ProcessRunner(session) as processes:
         harness = Harness(session, InThisProcess(processes))
         checks = show_checks(
             check_examples(harness, [day], CheckRequest(part, impl or DEFAULT_IMPL))

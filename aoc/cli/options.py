@@ -138,12 +138,13 @@ def open_session(
 def open_harness(
     session: Session, python: str | None, timeout: float | None, memory: str | None, as_json: bool
 ) -> Iterator[tuple["Harness", "ProcessRunner"]]:
-    from aoc.core.harness import Harness, choose_python, open_runner
+    from aoc.core.harness import Harness, choose_python
+    from aoc.core.running.runner import ProcessRunner
 
     limits = Limits(timeout, parse_limit(memory))
     # A wrong --python is reported once here, and not for every day.
     choose_python(session.workspace, python)
-    with open_runner(session, keep_stdout_clean=as_json) as runner:
+    with ProcessRunner(session, keep_stdout_clean=as_json) as runner:
         yield Harness(session, runner, python, limits), runner
 
 

@@ -2,11 +2,13 @@
 
 import reprlib
 import sys
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aoc.basics.text import any_number_of_digits
 from aoc.core.letters import drawings_of, read_letters, why_unreadable
+from aoc.guest.protocol import Described
 
+CONTAINERS = {"list": list, "tuple": tuple, "set": frozenset}
 LONGEST_QUOTED = 40
 FROM_A_MODEL = "Ask z3 for its value: `return solver.model().eval(answer)`."
 REMEDIES = {
@@ -149,3 +151,33 @@ def _from_exact_number(value: object) -> Answer:
     if whole is None or whole != value:
         raise NotAnAnswerError(f"{value} is not a whole number.")
     return Answer(str(whole))
+
+
+def answer_from(described: Described) -> Answer | None:
+    """The answer for a value that the guest has described. None means unsolved."""
+    value = _rebuilt(described)
+    return to_answer(set(value) if isinstance(value, frozenset) else value)
+
+
+def _rebuilt(described: Described) -> Any:
+    """A value like the one that was described, made of built-in types."""
+    match described:
+        case ["plain", value]:
+            return value
+        case ["float", value, exact_bits]:
+            return check_exact(value, exact_bits)
+        case ["complex", real, imaginary]:
+            return complex(real, imaginary)
+        case ["dict", pairs]:
+            return {_rebuilt(key): _rebuilt(value) for key, value in pairs}
+        case ["decimal", text]:
+            from decimal import Decimal
+
+            return Decimal(text)
+        case ["fraction", numerator, denominator]:
+            from fractions import Fraction
+
+            return Fraction(numerator, denominator)
+        case ["other", kind, text]:
+            return Opaque(kind, text)
+    return CONTAINERS[described[0]](map(_rebuilt, described[1]))

@@ -11,30 +11,25 @@ from aoc.core.inputs import place_to_save
 from aoc.core.job import Case, Origin
 from aoc.core.known_answers import KnownAnswers
 from aoc.core.session import SET_THE_YEAR, Session
-from aoc.guest import stamps
+from aoc.guest.paths import stamp_of
 
 
 def file_case(session: Session, puzzle: PuzzleId, path: Path) -> Case:
+    """The case in a file, with its known answers."""
     workspace = session.workspace
     if path == STDIN:
         case = Case("stdin", read_input(path), origin=Origin.FILE)
-    elif not path.is_file():  # Such as a shell's `<(...)`.
+    elif not path.is_file():  # It may be a pipe, as a shell's `<(...)` is.
         case = Case(workspace.shown(path), read_input(path), origin=Origin.FILE)
     else:
-        path, stamp = Path(os.path.normpath(path.absolute())), stamps.of_path(str(path))
+        path, stamp = Path(os.path.normpath(path.absolute())), stamp_of(str(path))
         case = Case(workspace.shown(path), read_input(path), path=path, stamp=stamp)
         place, ending = workspace.place_for_input(puzzle), ending_of(path)
         is_stored = bool(place and path.parent == place.parent and path.stem.startswith(place.stem))
         is_own = path == place or path == workspace.input_path(puzzle)
-        case = case._replace(
-            origin=Origin.OWN_INPUT
-            if is_own
-            else Origin.FURTHER_INPUT
-            if is_stored
-            else Origin.FILE,
-            # One that we may have stored says nothing of how its user's programs like it to end.
-            ending=None if is_stored and len(ending) < 2 else ending,
-        )
+        other_origin = Origin.FURTHER_INPUT if is_stored else Origin.FILE
+        origin = Origin.OWN_INPUT if is_own else other_origin
+        case = case._replace(origin=origin, ending=ending, is_stored=is_stored)
     return case._replace(expected=KnownAnswers(workspace, puzzle).for_input(case.text))
 
 
@@ -67,7 +62,9 @@ def how_to_get_input(session: Session, day: Day) -> str:
 
 
 def parse_params(pairs: list[str]) -> dict[str, object]:
-    """Values are read as in an examples file. What is not TOML is a string."""
+    """The values of `--param NAME=VALUE`. A value is read as TOML, and is a string if it is not
+    valid TOML.
+    """
     import tomllib
 
     params: dict[str, object] = {}

@@ -25,7 +25,7 @@ HELD_BACK = Failure(Fault.NOT_RUN, "The input is run once this part's examples p
 def check_functions(
     session: Session, puzzle: PuzzleId, functions: Mapping[str, Callable[..., Any] | None]
 ) -> Iterator[Result]:
-    """The examples, and then the input for each part that none of them fails."""
+    """Run the examples, and then run the input for each part that no example fails."""
     module = ModuleType(MODULE)
     vars(module).update({name: call for name, call in functions.items() if call is not None})
     parts = [part for part in PARTS if hasattr(module, f"part{part}")]
@@ -37,8 +37,9 @@ def check_functions(
     try:
         for part, job in jobs.items():
             for example in filter(job.parts_on, examples):
-                [result] = call_loaded(job, example)
-                failing.update([part] * result.failed)
+                [result] = call_loaded(session, job, example)
+                if result.failed:
+                    failing.add(part)
                 yield _with_advice(session, result)
         try:
             case = input_case(session, puzzle)
@@ -51,7 +52,7 @@ def check_functions(
             if part in failing:
                 yield Result(job.solution, part, case, failure=HELD_BACK)
             else:
-                yield history.with_verdicts(session, *call_loaded(job, case))
+                yield history.with_verdicts(session, *call_loaded(session, job, case))
     finally:
         sys.modules.pop(MODULE, None)
 
@@ -79,5 +80,5 @@ def _with_advice(session: Session, result: Result) -> Result:
         hints = hints_for(result.case, result.part, result.answer, day.shown(day.examples_path))
     else:
         guess = "This example was guessed from the page. If it is wrong, call the part on `.input`."
-        hints = [guess] * result.case.guessed
+        hints = [guess] if result.case.guessed else []
     return result._replace(advice=(*result.advice, *hints))

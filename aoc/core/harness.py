@@ -8,20 +8,17 @@ from typing import NamedTuple
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import NoToolchainError, SetupError
 from aoc.core.catalog import Day, SolutionFile
-from aoc.core.examples.store import hints_for, read_examples
-from aoc.core.history import confirmed_forms
+from aoc.core.examples.store import hints_for
 from aoc.core.job import Case, Job, Limits, Output, Probes
 from aoc.core.result import Failure, Fault, Result, Status
-from aoc.core.running.interpreters import OURS, found_python, is_ours, named_python
-from aoc.core.running.runner import ProcessRunner, Runner
-from aoc.core.running.shared import Host
+from aoc.core.running.interpreters import OURS, found_python, named_python
+from aoc.core.running.runner import Runner
 from aoc.core.running.system import cores
 from aoc.core.session import Session
 from aoc.core.solution import Function, Interpreter, Solution
 from aoc.core.syntax import solutions_in
-from aoc.core.workspace import Workspace, input_suffix
+from aoc.core.workspace import Workspace
 from aoc.guest.protocol import ListNames, Names
-from aoc.site import environment
 
 IMPORT_TIMEOUT_SECONDS = 60.0
 HEADER_BYTES = 2**16
@@ -32,7 +29,7 @@ class Roster(NamedTuple):
 
     solutions: list[Solution]
     broken: list[Result]
-    """For those that cannot even be tried."""
+    """A failed result for each solution that cannot even be tried."""
 
     @property
     def names(self) -> list[str]:
@@ -41,33 +38,41 @@ class Roster(NamedTuple):
 
 
 class Harness(NamedTuple):
+    """What a command runs solutions with: the session, the runner, and the flags that apply to
+    every job.
+    """
+
     session: Session
     runner: Runner
     python: str | None = None
-    """As given to `--python`."""
+    """The interpreter that `--python` names."""
     limits: Limits = Limits()
     probes: Probes = Probes()
     output: Output = Output.DIRECT
     preloads: bool = False
     parallel: int = 1
-    rebuilds: bool = False
+    is_for_posting: bool = False
 
     def with_timeout(self, seconds: float | None) -> "Harness":
         return self._replace(limits=self.limits._replace(timeout=seconds))
 
     def on_every_core(self, jobs: int | None = None) -> "Harness":
-        """Unless a debugger is wanted, which needs the terminal to itself."""
+        """A harness that runs jobs side by side, unless a debugger is wanted, which needs the
+        terminal to itself.
+        """
         if self.probes.post_mortem:
             return self
         return self._replace(parallel=jobs or cores(), output=Output.RELAYED)
 
     def for_posting(self) -> "Harness":
-        """With nothing left from earlier: no library already loaded, and no build."""
-        return self._replace(preloads=False, rebuilds=True)
+        """A harness that reuses nothing from earlier runs: no library that is already loaded, and
+        no build.
+        """
+        return self._replace(preloads=False, is_for_posting=True)
 
     def job(self, solution: Solution, cases: Sequence[Case], part: int | None = None) -> Job:
         job = Job(solution, cases, part, self.limits, self.probes, self.output, self.preloads)
-        return job._replace(rebuilds=self.rebuilds)
+        return job._replace(is_for_posting=self.is_for_posting)
 
     def run(self, jobs: Iterable[Job | Result]) -> Iterator[Result]:
         for result in self.runner.run(jobs, self.parallel):
@@ -77,11 +82,16 @@ class Harness(NamedTuple):
         return list(self.run([self.job(solution, [case], part)]))
 
     def ends_debugging(self, result: Result) -> bool:
-        """Whoever has just left a debugger wants to edit, not to enter the next one."""
+        """Whether the user has just left a debugger. They then want to edit, and not to enter the
+        next one.
+        """
         was_post_mortem = self.probes.post_mortem and result.status is Status.ERROR
         return was_post_mortem or result.fault is Fault.DEBUGGER_QUIT
 
     def roster(self, day: Day, part: int | None = None, impl: str | None = None) -> Roster:
+        """The day's solutions for this part and implementation. None means all parts, or all
+        implementations.
+        """
         day.check_unique()
         if impl == DEFAULT_IMPL:
             impl = day.default_name
@@ -94,7 +104,7 @@ class Harness(NamedTuple):
         for file in day.files:
             if impl in (None, file.name) or file.name == day.default_name:
                 python = self.python_for(file)
-                # The default's own functions need no looking up, which may save an import.
+                # Only alternatives may have to be found by importing the module.
                 list_names = None if impl == day.default_name else self._list_names
                 try:
                     solutions += solutions_in(day, file, python, list_names)
@@ -147,7 +157,7 @@ class Harness(NamedTuple):
             )
 
     def _with_advice(self, result: Result) -> Result:
-        """What a failing example may have to do with the example."""
+        """Add to a failing example's result the hints that the example itself may be at fault."""
         if not (result.case and result.is_example and result.failed):
             return result
         if result.failure and result.failure.on_loading:
@@ -157,22 +167,12 @@ class Harness(NamedTuple):
         return result._replace(advice=(*result.advice, *hints))
 
 
-def open_runner(session: Session, *, keep_stdout_clean: bool = False) -> ProcessRunner:
-    host = Host(
-        input_suffix(session.account),
-        lambda puzzle: read_examples(session.workspace.catalog.planned(puzzle)),
-        environment.token_places(),
-        environment.shared_folder() / "written",
-        keep_stdout_clean,
-        lambda: confirmed_forms(session.workspace),
-    )
-    return ProcessRunner(session.progress, host)
-
-
 def choose_python(
     workspace: Workspace, asked: str | None = None, own: str | None = None
 ) -> Interpreter:
-    """`asked` is from the command line, and `own` from the solution's entry in the settings."""
+    """The interpreter to run in. `asked` is from `--python`, and `own` is from the solution's
+    entry.
+    """
     for text, base, source in (
         (asked, Path(), "--python"),
         (own, workspace.root, "`python` in [[tool.aoc.solutions]]"),
@@ -180,8 +180,7 @@ def choose_python(
     ):
         if text:
             return Interpreter(named_python(text, base.absolute(), source), source)
-    path, why = found_python(None if workspace.bundled else workspace.root)
-    return Interpreter(path, why, was_found=not is_ours(path))
+    return Interpreter(*found_python(None if workspace.bundled else workspace.root))
 
 
 def _has_a_header(file: Path) -> bool:
@@ -193,7 +192,7 @@ def _has_a_header(file: Path) -> bool:
 def unrun(
     day: Day, name: str, part: int | None, failure: Failure, case: Case | None = None
 ) -> list[Result]:
-    """Results for a solution that is not there to be run."""
+    """A failed result for each part of a solution that is not there to be run."""
     python = Interpreter("", OURS)
     return [
         Result(
@@ -209,6 +208,9 @@ def unrun(
 
 
 def _without_clashes(solutions: list[Solution]) -> tuple[list[Solution], list[Result]]:
+    """The solutions whose names are their own, and a failed result for each name that is used
+    twice.
+    """
     owners: dict[tuple[str, int], list[Solution]] = {}
     for solution in solutions:
         for part in solution.parts:

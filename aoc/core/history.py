@@ -1,11 +1,9 @@
-"""What is remembered of earlier runs: times, slow answers, and readings that were confirmed.
+"""What earlier runs and guesses say about a result, and keeping this run's time for later.
 
-All of it is a cache.
+The times are a cache: if they are lost, a run merely fails to say how long it took before.
 """
 
 import math
-import os
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -17,14 +15,10 @@ from aoc.basics.errors import AocError, SetupError
 from aoc.basics.reading import read_json
 from aoc.core.catalog import Day
 from aoc.core.inputs import CACHE, prepare_folder
-from aoc.core.job import Case
 from aoc.core.result import Result, Status
 from aoc.core.session import Session
-from aoc.core.solution import CODE_SUFFIXES, Solution
 from aoc.core.workspace import Workspace
-from aoc.guest import stamps
 
-CONFIRMED = "confirmed.json"
 KEYS = ("part", "parallel", "input", "both", "flaw")
 WRONG, IN_DOUBT = "wrong", "in doubt"
 
@@ -34,20 +28,11 @@ class LastRun(NamedTuple):
     beside_others: bool = False
     """Whether other jobs were running as it was timed."""
     input: str = ""
-    """The stamp of its file."""
+    """The stamp of the input's file."""
     is_of_both: bool = False
+    """Whether one run solved both parts, so that this time covers both."""
     flaw: str = ""
     """`wrong` or `in doubt`, if its answer was."""
-
-
-class KeptAnswer(NamedTuple):
-    recipe: str
-    """A digest of the solution, its interpreter, the input and the parameters."""
-    loaded: Mapping[str, str]
-    answer: str
-    line: str | None
-    picture: str | None
-    doubt: str | None
 
 
 def last_runs(workspace: Workspace, puzzle: PuzzleId) -> dict[int, LastRun]:
@@ -57,8 +42,7 @@ def last_runs(workspace: Workspace, puzzle: PuzzleId) -> dict[int, LastRun]:
             seconds,
             stored.get(f"parallel{part}") is True,
             str(stored.get(f"input{part}", "")),
-            # 0.2.0 did not say, but gave both parts the very same time.
-            stored.get(f"both{part}", stored.get("part1") == stored.get("part2")) is True,
+            stored.get(f"both{part}") is True,
             next((flaw for flaw in (WRONG, IN_DOUBT) if flaw == stored.get(f"flaw{part}")), ""),
         )
         for part in PARTS
@@ -67,59 +51,27 @@ def last_runs(workspace: Workspace, puzzle: PuzzleId) -> dict[int, LastRun]:
 
 
 def by_run(times: Mapping[int, LastRun]) -> dict[tuple[int, ...], LastRun]:
-    """By the parts that each time covers, so that one run of both counts once."""
+    """The times, keyed by the parts that each covers, so that one run of both parts counts once."""
     if len(times) < 2 or not all(run.is_of_both for run in times.values()):
         return {(part,): run for part, run in times.items()}
     flaw = max(run.flaw for run in times.values())
     return {PARTS: max(times.values())._replace(flaw=flaw)}
 
 
-def kept_answer(workspace: Workspace, puzzle: PuzzleId, impl: str, part: int) -> KeptAnswer | None:
-    match _read(workspace, puzzle).get(f"answer{part} {impl}"):
-        case [
-            str(recipe),
-            dict(loaded),
-            str(answer),
-            str() | None as line,
-            str() | None as picture,
-            str() | None as doubt,
-        ]:
-            return KeptAnswer(recipe, loaded, answer, line, picture, doubt)
-    return None
-
-
 def record(
     workspace: Workspace,
     puzzle: PuzzleId,
     times: Mapping[int, LastRun],
-    answers: Mapping[tuple[str, int], KeptAnswer],
 ) -> None:
-    news: dict[str, object] = {
-        f"answer{part} {impl}": kept for (impl, part), kept in answers.items()
-    }
+    news: dict[str, object] = {}
     for part, run in times.items():
         news |= {f"{key}{part}": value for key, value in zip(KEYS, run, strict=True)}
     with suppress(AocError, OSError):  # A read-only workspace can still be run.
         prepare_folder(workspace)
-        # With no lock: to lose an update costs less than to load filelock on every run.
+        # No lock is taken. Losing an update now and then costs less than loading filelock every
+        # time.
         document = _read(workspace, puzzle) | news
         writing.replace_json(_path(workspace, puzzle), document, durable=False)
-
-
-def confirmed_forms(workspace: Workspace) -> set[str]:
-    """The forms of output whose reading the user has said yes to."""
-    with suppress(SetupError):
-        return set(map(str, read_json(workspace.inputs / CACHE / CONFIRMED, [])))
-    return set()
-
-
-def set_confirmed(workspace: Workspace, form: str, *, is_confirmed: bool) -> None:
-    before = confirmed_forms(workspace)
-    after = before | {form} if is_confirmed else before - {form}
-    if after != before:
-        with suppress(AocError, OSError):
-            prepare_folder(workspace)
-            writing.replace_json(workspace.inputs / CACHE / CONFIRMED, sorted(after))
 
 
 def _read(workspace: Workspace, puzzle: PuzzleId) -> dict[str, Any]:
@@ -136,34 +88,23 @@ def _path(workspace: Workspace, puzzle: PuzzleId) -> Path:
 JITTER_SECONDS = 1e-4
 SMALLEST_CHANGE_SECONDS = 0.01
 CLEAR_RATIO, CLEAR_RATIO_BESIDE_OTHERS = 1.5, 2.5
-# A quicker run is done again before its answer is posted. That is surer than any stamp.
-WORTH_KEEPING_SECONDS = 2.0
-# With any of these, an answer may depend on something that we have no stamp of.
-REACHES_FURTHER = (
-    rb"subprocess|ctypes|cffi|os\.(system|exec|spawn|stat|access|walk)|popen|environ|getenv|sqlite"
-    rb"|glob\(|listdir|iterdir|scandir|exists\(|is_?(file|dir)\(|\.stat\(|getsize|getmtime|find_spec"
-)
 
 
 class DayHistory:
+    """Compares one day's results with its last run, and then records them as the last run."""
+
     def __init__(self, session: Session, day: Day, *, beside_others: bool) -> None:
         self._session, self._day, self._beside_others = session, day, beside_others
         self._before = last_runs(session.workspace, day.puzzle)
         self._times: dict[int, LastRun] = {}
-        self._answers: dict[tuple[str, int], KeptAnswer] = {}
 
     def add(self, result: Result) -> Result:
-        """Marks an answer that the site has ruled out, and a time that has clearly changed."""
+        """The result, marked if the site has ruled its answer out or if its time has clearly
+        changed.
+        """
         case, seconds = result.case, result.seconds
         if not (case and result.answer) or case.is_example or result.failure or seconds is None:
             return result
-        assert result.times
-        if result.status is Status.OK and sum(result.times) >= WORTH_KEEPING_SECONDS:
-            recipe = _recipe(result.solution, case)
-            kept = KeptAnswer(
-                recipe, result.loaded, result.answer, result.line, result.picture, result.doubt
-            )
-            self._answers[result.impl, result.part] = kept
         result = with_verdicts(self._session, result)
         if result.impl == self._day.default_name:
             is_of_both = bool(result.timed_with) or (
@@ -178,11 +119,12 @@ class DayHistory:
         return result
 
     def keep(self) -> None:
-        if self._times or self._answers:
-            record(self._session.workspace, self._day.puzzle, self._times, self._answers)
+        if self._times:
+            record(self._session.workspace, self._day.puzzle, self._times)
 
 
 def with_verdicts(session: Session, result: Result) -> Result:
+    """The result, marked if the site's earlier replies show that its answer is wrong."""
     is_open = result.status is Status.OK
     return result._replace(ruled_out=_ruled_out(session, result)) if is_open else result
 
@@ -205,6 +147,7 @@ def _clearly_differ(before: LastRun, now: LastRun) -> bool:
 
 
 def in_doubt(result: Result) -> str:
+    """The sentences that tell the user why an answer is in doubt."""
     line = f" It was read from this line: {result.line}" if result.line else ""
     return (
         f"{result.puzzle} part {result.part}, {result.answer}, is in doubt: {result.doubt}.{line}"
@@ -212,57 +155,8 @@ def in_doubt(result: Result) -> str:
 
 
 def is_confirmed(session: Session, result: Result, question: str) -> bool:
-    """Asks, on a terminal. A yes holds from then on for all output of the same form."""
-    is_yes = session.progress.confirm(f"{in_doubt(result)}\n{question}")
-    if is_yes and result.form:
-        set_confirmed(session.workspace, result.form, is_confirmed=True)
-    return is_yes
-
-
-def still_good(session: Session, solution: Solution, case: Case, part: int) -> Result | None:
-    """The last run's result, if that was slow and all that it was seen to touch is unchanged."""
-    kept = kept_answer(session.workspace, solution.puzzle, solution.name, part)
-    if not kept or solution.is_command or kept.recipe != _recipe(solution, case):
-        return None
-    result = Result(solution, part, case, kept.answer, picture=kept.picture, line=kept.line)
-    result = result._replace(loaded=kept.loaded, doubt=kept.doubt)
-    with suppress(OSError):
-        modules = (Path(path) for path, stamp in result.code.items() if stamp != stamps.GONE)
-        sources = b"".join(map(Path.read_bytes, modules))
-        if sources and not re.search(REACHES_FURTHER, sources) and not stamps.changed(kept.loaded):
-            return result
-    return None
-
-
-def has_changed(result: Result) -> bool:
-    """For a result that has only just been made or found good, so libraries are not looked at."""
-    skipped = (stamps.REWRITTEN, stamps.SINCE)
-    return bool(
-        stamps.changed({p: s for p, s in result.loaded.items() if not s.startswith(skipped)})
-    )
-
-
-def _recipe(solution: Solution, case: Case) -> str:
-    binary = os.path.realpath(solution.python.path)
-    facts: list[object] = [solution._replace(python=solution.python._replace(why="")), binary]
-    with suppress(OSError):
-        facts.append(os.stat(binary).st_mtime_ns)  # noqa: PTH116
-    facts += [os.environ.get("PYTHONPATH"), case.params, case.stamp]
-    folders = {solution.root, *([solution.file.parent] if solution.file else [])}
-    facts += map(_importable_in, sorted(folders))
-    return stamps.of_bytes(ascii(facts).encode())
-
-
-def _importable_in(folder: Path) -> list[str]:
-    """A new module can take the place of a library, or of an import that failed and was caught."""
-    with suppress(OSError), os.scandir(folder) as entries:
-        return sorted(
-            entry.name
-            for entry in entries
-            if entry.name.endswith(CODE_SUFFIXES)
-            or (entry.name.isidentifier() and entry.name != "__pycache__" and entry.is_dir())
-        )
-    return []
+    """Show an answer's doubt, and ask the user. With no terminal to ask on, the reply is no."""
+    return session.progress.confirm(f"{in_doubt(result)}\n{question}")
 
 
 def _ruled_out(session: Session, result: Result) -> str | None:

@@ -1,4 +1,8 @@
-"""Something to solve: an example or a real input, with what is known about it."""
+"""What is wanted of a solution, and how one run of it is carried out.
+
+A `Job` says what is wanted: a solution, some `Case`s and limits. A `Launch` says how. While it
+runs, the user hears of it through a `Progress`.
+"""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
@@ -6,13 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.core.solution import Solution
+from aoc.guest.protocol import StandardInput, Task
 
 Params = Mapping[str, object]
 NO_PARAMS: Params = {}
 
 
 class Size(NamedTuple):
-    """A quantity that a page gives twice."""
+    """A quantity that a puzzle gives twice, such as 10 steps for the example and 100 for the
+    input."""
 
     in_example: int
     in_real_input: int
@@ -22,20 +28,22 @@ class Origin(Enum):
     EXAMPLE = auto()
     OWN_INPUT = auto()
     FURTHER_INPUT = auto()
-    """A friend's, or another account's."""
+    """A stored input that is a friend's, or another account's."""
     FILE = auto()
-    """Named on the command line, and so perhaps a sample."""
+    """A file named on the command line, which may be a sample."""
     MADE = auto()
-    """By a generator, or by cutting another."""
+    """Made by a generator, or by cutting another input down."""
 
 
 class Case(NamedTuple):
+    """Something to solve: an example or a real input, with what is known about it."""
+
     label: str
     text: str
     expected: Mapping[int, str] = {}
     params: Params = NO_PARAMS
     optional_params: Params = NO_PARAMS
-    """Passed where they are declared, and no error where they are not."""
+    """Parameters that are passed if the solution declares them, and are no error if it does not."""
     origin: Origin = Origin.MADE
     guessed: bool = False
     maybe_answers: Mapping[int, Sequence[str]] = {}
@@ -43,9 +51,11 @@ class Case(NamedTuple):
     maybe_params: Mapping[str, Size] = {}
     path: Path | None = None
     stamp: str = ""
-    """Of that file, as it was read."""
+    """The stamp of the file at `path`, when it was read."""
     ending: str | None = None
-    """The newlines after the text, in a file that the user saved."""
+    """The newlines after the text in the file at `path`."""
+    is_stored: bool = False
+    """Whether that file is in the place where aoc stores this day's inputs."""
     skip: tuple[str, ...] = ()
     """What an example is not for: `part2`, an implementation's name, or `NAME:part2`."""
 
@@ -62,11 +72,12 @@ class Case(NamedTuple):
         return {**self.optional_params, **self.params}
 
     def covers(self, part: int) -> bool:
-        """An example is only for the parts that it has an answer for."""
+        """Whether to run this part on it. An example is only for the parts that it has answers
+        to."""
         return not self.is_example or part in self.expected
 
     def is_for(self, impl: str, part: int) -> bool:
-        name = impl.partition("@")[0]  # In another revision or interpreter, it is the same.
+        name = impl.partition("@")[0]  # `fast@HEAD` is skipped wherever `fast` is.
         return self.covers(part) and not (
             self.skip and {name, f"part{part}", f"{name}:part{part}"}.intersection(self.skip)
         )
@@ -80,82 +91,80 @@ class Output(Enum):
     """Where a solution's prints go."""
 
     DIRECT = auto()
-    """Straight to our own streams, which only one job at a time may do."""
+    """They go straight to our own streams, so only one job may run at a time."""
     RELAYED = auto()
-    """Through `Progress.printed`, in the order of the jobs."""
+    """They go through `Progress.printed`, in the order of the jobs."""
     DISCARDED = auto()
 
 
 class Limits(NamedTuple):
     timeout: float | None = None
-    """For each answer."""
+    """The seconds allowed for each answer."""
     memory: float | None = None
-    """Resident bytes, children included. None is a share of the machine's; infinity is none."""
+    """The resident bytes allowed, children included. None means that all jobs share half of the
+    machine's memory, and infinity means no limit."""
 
 
 class Probes(NamedTuple):
+    """What to watch during a run, beside its answers."""
+
     post_mortem: bool = False
     memory: bool = False
     profile: bool = False
     profile_path: Path | None = None
     trace: bool = False
     hash_seed: int | None = None
-    """Python reads it as it starts, so such a job has a server to itself."""
+    """Python reads its hash seed as it starts, so a job that sets one gets a server to itself."""
 
 
-class Plan(NamedTuple):
-    """How a solution is given a case."""
+class Launch(NamedTuple):
+    """How to carry out one run of a job. Every guess about the solution has been made by now."""
 
-    input_path: str | None = None
-    also_at: tuple[str, ...] = ()
-    argument: bool = False
-    folder: str | None = None
-    """The working folder, where it is not the one that its source suggests."""
-    ending: str | None = None
-    """The newlines after the text, where that is not left to the case."""
-    needs_stage: bool = False
-    also_brought: tuple[str, ...] = ()
-    """Folders that it writes in, of which a stage would otherwise link some."""
-    redirected: tuple[str, ...] = ()
-    """Each spelling of the workspace's folder by which it reaches the real one."""
-    embeds_input: bool = False
-    """Its build reads the input."""
-    replaces_samples: bool = False
-    token_paths: tuple[str, ...] = ()
-    token_variables: tuple[str, ...] = ()
-    unchecked: tuple[int, ...] = ()
-    """The lines of the assertions that are left out."""
-    retries: tuple[tuple[str, str], ...] = ()
-    """The name of each rule that led here, and what it changed, in words that follow "with"."""
+    task: Task
+    folder: Path | None
+    """The working folder. None means the folder in which aoc was started."""
+    in_copy: bool
+    """Whether the run happens in a disposable copy of the user's files, rather than in place."""
+    ending: str = "\n"
+    """The newlines that follow the text, wherever the solution is given it as a file."""
+    standard_input: StandardInput = "keyboard"
+    input_paths: tuple[str, ...] = ()
+    """The files that hold the case, for a solution that opens its input by itself."""
+    case_file: str | None = None
+    """A file of the user's whose very bytes are put at those paths in the copy."""
+    to_copy: tuple[str, ...] = ()
+    """The files that the copy needs from the start."""
+    placeholders: tuple[str, ...] = ()
+    """Token files that the solution insists on. The copy has a placeholder for each."""
+    environment: Mapping[str, str] = {}
+    is_trial: bool = False
+    found_by: str | None = None
+    """What told us how the solution takes its input: the settings, its source or a trial."""
     doubt: str | None = None
-
-    @property
-    def input_paths(self) -> tuple[str, ...]:
-        return (self.input_path, *self.also_at) if self.input_path else self.also_at
-
-    @property
-    def has_placeholders(self) -> bool:
-        return bool(self.token_paths or self.token_variables)
+    """Why an answer from this run may not be the one that the user would get by themselves."""
 
 
 class Job(NamedTuple):
+    """What is wanted: a solution's answers to some cases, within limits."""
+
     solution: Solution
     cases: Sequence[Case]
-    """With none, the solution is only loaded, and there is a result only if that fails."""
+    """If there are no cases, the solution is only loaded, and has a result only if that fails."""
     part: int | None = None
     """The one part that is wanted, of a solution that answers both."""
     limits: Limits = Limits()
     probes: Probes = Probes()
     output: Output = Output.DIRECT
     preloads: bool = False
-    """Libraries are loaded once for all such jobs: quicker, but import times then mean little."""
+    """Whether libraries are imported once for many jobs. That is quicker, but hides their cost."""
     batch_seconds: float | None = None
     """If set, the cases share a process, and the job ends at a failure or after this long."""
     may_share: bool = False
-    """Where there is no fork, it may have a process that its puzzle's other such jobs have used."""
-    rebuilds: bool = False
+    """Where there is no fork, whether it may share a process with other jobs of the same puzzle."""
+    is_for_posting: bool = False
+    """Whether its answer may be posted, in which case nothing built earlier is trusted."""
     is_users_own: bool = False
-    """They asked for this run on their own input, so it may change their files. No other may."""
+    """Whether the user asked for this run on their own input. Only such a run happens in place."""
 
     @property
     def parts(self) -> tuple[int, ...]:
@@ -166,21 +175,23 @@ class Job(NamedTuple):
 
 
 class Progress:
+    """How lower layers say what is going on, without printing. This base class says nothing."""
+
     def note(self, message: str) -> None:
-        """Something worth a line of its own."""
+        """Tell the user something, on a line of its own."""
 
     def confirm(self, question: str) -> bool:
-        """No, where there is nobody to ask."""
+        """Ask the user a question. If there is nobody to ask, the answer is no."""
         return False
 
     def running(self, label: str, seconds: float) -> None:
         """Called several times a second while a solution runs."""
 
     def printed(self, job: Job, case: Case | None, text: str, *, to_stderr: bool) -> None:
-        """A piece of a solution's output, which need not end a line."""
+        """Show a piece of a solution's output, which need not end a line."""
 
     def has_enough(self, job: Job) -> bool:
-        """Asked from any thread. If so, the job is ended, and what it has printed is read."""
+        """Whether to end a job now, and read what it has printed so far. Any thread may ask."""
         return False
 
     def stopped(self) -> None:
@@ -193,7 +204,7 @@ class Progress:
         """Called several times a second during a countdown."""
 
     def advanced(self, label: str, fraction: float) -> None:
-        """A long task is this far along."""
+        """Show how far along a long task is."""
 
     def clear(self) -> None:
         """The countdown or the long task is over."""

@@ -1,12 +1,12 @@
-"""Where a run's time went."""
+"""What came of running one part on one case: an answer or a failure, with its time and profile."""
 
 from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from aoc.basics.calendar import PuzzleId
-from aoc.core.job import Case
-from aoc.core.solution import CODE_SUFFIXES, Solution
+from aoc.core.job import Case, Launch
+from aoc.core.solution import Solution
 from aoc.guest.protocol import Seen
 
 
@@ -92,13 +92,13 @@ class Failure(NamedTuple):
     traceback: str | None = None
     hint: str | None = None
     exception: str | None = None
-    """The name of its type."""
+    """The name of the exception's type."""
     on_loading: bool = False
-    """It would be the same on any case."""
+    """Whether it came while the solution was loading, and so would be the same on any case."""
     with_variables: str | None = None
-    """The traceback again, with values that differ from case to case."""
+    """The same traceback, with the values of the variables on its last lines."""
     profile: Profile | None = None
-    """Up to where it was stopped."""
+    """The profile up to the moment at which the solution was stopped."""
 
 
 class Times(NamedTuple):
@@ -117,7 +117,7 @@ class Result(NamedTuple):
     solution: Solution
     part: int
     case: Case | None
-    """None if nothing was run on any."""
+    """None if the solution was not run on any case."""
     answer: str | None = None
     failure: Failure | None = None
     picture: str | None = None
@@ -125,8 +125,9 @@ class Result(NamedTuple):
     """The printed line that the answer was read from."""
     doubt: str | None = None
     """Why the answer may not be the program's own."""
-    form: str | None = None
-    """How it was read, where a yes from the user should hold for all output of that form."""
+    rule: str | None = None
+    """For a printed answer: which rule of the reader found it, and on what form of line."""
+    launch: Launch | None = None
     input_path: str | None = None
     """Where the program read its input, if that was a file."""
     advice: tuple[str, ...] = ()
@@ -136,21 +137,15 @@ class Result(NamedTuple):
     peak_bytes: int | None = None
     resident_bytes: int | None = None
     profile: Profile | None = None
-    loaded: Mapping[str, str] = {}
-    """A stamp for each of the user's files that it came from."""
+    code: Mapping[str, str] = {}
+    """A stamp for each source file of the user's that the run used."""
+    data_files: tuple[str, ...] = ()
+    """The user's other files that the run read."""
     ruled_out: str | None = None
     """How the site's earlier replies show the answer to be wrong."""
     earlier_seconds: float | None = None
-    """The last run's time, if this one's is clearly another."""
+    """The time of the run before, if this run's time clearly differs from it."""
     trace: tuple[Seen, ...] = ()
-
-    @property
-    def code(self) -> dict[str, str]:
-        """Of `loaded`, the modules. A solution may itself rewrite the others."""
-        is_all = self.solution.is_command
-        return {
-            path: s for path, s in self.loaded.items() if is_all or path.endswith(CODE_SUFFIXES)
-        }
 
     @property
     def puzzle(self) -> PuzzleId:
@@ -170,7 +165,7 @@ class Result(NamedTuple):
 
     @property
     def expected(self) -> str | None:
-        # A blank one marks a part that an example is for, with no answer to expect.
+        # A blank answer means that an example is for this part, but its answer is not known.
         return (self.case.expected.get(self.part) or None) if self.case else None
 
     @property
@@ -189,7 +184,7 @@ class Result(NamedTuple):
 
     @property
     def answered(self) -> bool:
-        """With an answer that is not known to be wrong."""
+        """Whether it has an answer that is not known to be wrong."""
         return self.status in (Status.OK, Status.RIGHT)
 
     @property
@@ -217,5 +212,5 @@ class Result(NamedTuple):
 
 
 def total_seconds(results: Iterable[Result]) -> float:
-    """A time that covers both parts counts once."""
+    """The sum of the results' times. A time that covers both parts is counted once."""
     return sum(result.seconds or 0 for result in results if result.timed_with != 1)

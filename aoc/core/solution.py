@@ -1,59 +1,51 @@
-"""A solution is data: what it answers, where it is, and how to run it."""
+"""A solution is data: which parts it answers, where it is, and what kind of code it is."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from aoc.basics.calendar import PuzzleId
 from aoc.guest.protocol import Gives, ParseRule, Takes
-
-CODE_SUFFIXES = (".py", ".so", ".pyd")
 
 
 class Interpreter(NamedTuple):
     path: str
     why: str
-    """How it was chosen, in words that follow "from"."""
-    was_found: bool = False
-    """Nobody asked for it, so what does not load there may run in ours."""
+    """How it was chosen, in words that follow "from", such as "the workspace's .venv"."""
 
 
 class Function(NamedTuple):
-    """We call it, and it returns answers."""
+    """The usual kind of solution: a function that we call, and that returns answers."""
 
     function: str
     """A function of the module, or `Class.method`."""
     gives: Gives = "its part"
     takes: Takes = "text"
     parse: ParseRule = "never"
-    """When the module's `parse` is the hook. An imported one may be just a library's."""
+    """When to call the module's `parse` first. An imported `parse` may be a library's, so it may
+    be called only "if own" (defined in a file of the user's) or "if it fits" (takes one
+    argument)."""
     peers: tuple[str, ...] = ()
-    """The day's modules, the default's first, which between them declare its parameters."""
+    """All the day's modules, the default's first. Between them they declare its parameters."""
+
+    @property
+    def call(self) -> "Function":
+        return self
+
+    @property
+    def is_command(self) -> bool:
+        return False
 
 
-class Script(NamedTuple):
-    """A Python file that is run from the top, and prints answers."""
+class Kind(Protocol):
+    """What anybody may ask about a solution's kind. `running.runs.Runnable` adds how to run it."""
 
-    answers: str | None = None
-    """A regular expression for its output."""
-    may_print_both: bool = False
-    """It answers one part only because another file is named for the other."""
+    @property
+    def call(self) -> Function | None:
+        """The function that we call, or None if the solution prints its answers."""
 
-
-class Command(NamedTuple):
-    """A program in any language, which prints answers."""
-
-    run: tuple[str, ...]
-    build: tuple[str, ...]
-    build_folder: Path
-    project: Path
-    """Where the build starts."""
-    is_piped: bool
-    answers: str | None = None
-    samples: tuple[Path, ...] = ()
-    """Those that its source names. It may be running on one, instead or as well."""
-
-
-TIMED_AS = {Script: "script", Command: "process"}
+    @property
+    def is_command(self) -> bool:
+        """Whether it runs as a process of its own, which we cannot look inside."""
 
 
 class Setup(NamedTuple):
@@ -61,24 +53,23 @@ class Setup(NamedTuple):
 
     module: str = ""
     folder: Path | None = None
-    """The working folder; None leaves it as it is."""
+    """The working folder. None means the folder in which aoc was started."""
     first: tuple[Path, ...] = ()
-    """Where imports look before the standard library."""
+    """The folders in which imports look before the standard library."""
     later: tuple[Path, ...] = ()
-    """Where they look after it, and before installed packages."""
-    may_open_input: bool = False
+    """The folders in which imports look after the standard library, before installed packages."""
     input: str | None = None
-    """The path at which it does, if the settings name it."""
+    """The path at which it opens its input, if the settings name one."""
     ending: str | None = None
-    """The newline that ends an input file, or none, if the settings say."""
+    """The newline that ends its input file, or no newline, if the settings say which."""
     may_write: bool = False
-    """Its source suggests so. Otherwise it is given a stage only once it is seen to."""
+    """Whether its source suggests that it writes files."""
     reads_examples: bool = False
-    """Whether it asks aocd for them."""
+    """Whether it asks aocd for the examples."""
 
 
 class Checkout(NamedTuple):
-    """A git revision's files, and the repository that they stand for."""
+    """A folder with a git revision's files, and the repository that they came from."""
 
     copy: Path
     original: Path
@@ -88,35 +79,27 @@ class Solution(NamedTuple):
     puzzle: PuzzleId
     name: str
     parts: tuple[int, ...]
-    """Those that one run answers."""
+    """The parts that one run answers."""
     root: Path
     file: Path | None
     """None for an installed plugin, and for a notebook's functions."""
     python: Interpreter
-    way: Function | Script | Command
+    way: Kind
     setup: Setup = Setup()
     revision: Checkout | None = None
 
     @property
-    def timed_as(self) -> str | None:
-        """What a program's one time is of. A function has a time for each of its stages."""
-        return TIMED_AS.get(type(self.way))
-
-    @property
     def is_program(self) -> bool:
-        return not isinstance(self.way, Function)
+        """Whether it prints its answers, rather than returning them."""
+        return self.way.call is None
 
     @property
     def is_command(self) -> bool:
-        return isinstance(self.way, Command)
+        return self.way.is_command
 
     @property
     def is_plugin(self) -> bool:
-        return isinstance(self.way, Function) and self.way.gives == "a plugin's pair"
-
-    @property
-    def is_handed_the_case(self) -> bool:
-        return isinstance(self.way, Function) and self.way.takes != "nothing"
+        return self.way.call is not None and self.way.call.gives == "a plugin's pair"
 
     @property
     def takes_params(self) -> bool:
@@ -124,7 +107,7 @@ class Solution(NamedTuple):
 
     @property
     def place(self) -> str:
-        """Its file, as messages name it."""
+        """What messages call it, which is usually its file's path."""
         if self.file:
             return shown(self.file, self.root)
         return f"The plugin {self.name}" if self.is_plugin else "Your code"
@@ -133,5 +116,7 @@ class Solution(NamedTuple):
         return f"{self.place}: {function}" if function and not self.is_plugin else self.place
 
 
-def shown(path: Path, root: Path) -> str:
+def shown(path: Path | str, root: Path) -> str:
+    """A path as messages spell it: from the workspace's folder, if it is inside that."""
+    path = Path(path)
     return path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)

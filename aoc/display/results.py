@@ -1,4 +1,5 @@
-"""Results as lines and as JSON. Plain text: rich would add 60 ms to every run."""
+"""Results as lines of text and as JSON. This does without rich, which would add 60 ms to every
+run."""
 
 import sys
 from collections import Counter
@@ -8,8 +9,11 @@ from itertools import groupby
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import AocError
 from aoc.basics.text import brief, without_tokens
+from aoc.core.job import Launch
 from aoc.core.result import Fault, Profile, Result, Status
+from aoc.core.solution import Solution, shown
 from aoc.display.terminal import Piece, counted, hint, indented, say
+from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, PLACEHOLDER_TOKEN
 
 STYLE_OF = {
     Status.OK: "",
@@ -88,7 +92,7 @@ class ResultPrinter:
         elif result.times and result.answer:
             was = f", was {brief(result.earlier_seconds)}" if result.earlier_seconds else ""
             pieces += [(brief(result.times.total), "dim"), (was, "cyan")]
-            pieces.append((", slowed by the profiler" * bool(result.profile), "dim"))
+            pieces.append((", slowed by the profiler" if result.profile else "", "dim"))
             if details := _details(result, verbose=self._verbose):
                 pieces.append((f" ({details})", "dim"))
         elif result.input_path:
@@ -97,9 +101,14 @@ class ResultPrinter:
         self.explain(result)
 
     def explain(self, result: Result) -> None:
-        """What goes under its line."""
+        """Show what goes under a result's line: its picture, its doubt, its error and its hint."""
         if result.picture:
             _show_picture(result.picture)
+        if self._verbose and result.launch:
+            launch = _described(result.launch, result.solution)
+            if (result.solution.file, launch) not in self._explained:
+                self._explained.add((result.solution.file, launch))
+                say((f"  {launch}", "dim"))
         if result.doubt:
             say((f"  In doubt: {result.doubt}.", "yellow"))
         if result.line and (result.doubt or self._verbose):
@@ -130,12 +139,14 @@ class ResultPrinter:
 
 
 def printer(as_json: bool, *, verbose: bool = False) -> Callable[[Result], None]:
-    """JSON is printed whole at the end, so for it nothing is shown as it comes."""
+    """What shows each result as it comes. With `--json` nothing is shown until the end."""
     return (lambda _: None) if as_json else ResultPrinter(verbose=verbose)
 
 
 def show_checks(results: Iterable[Result], *, verbose: bool = False) -> list[Result]:
-    """Failures in full and at once; of the rest, a line for each part and implementation."""
+    """Show each failure in full as it comes, and a line for each part and implementation that
+    passes.
+    """
     show = ResultPrinter(name_inputs=True, verbose=verbose)
     seen = []
     for _, group in groupby(results, lambda result: result.solution):
@@ -160,7 +171,7 @@ def show_total(results: list[Result], *after: Piece) -> None:
 
 
 def line_of(result: Result) -> str:
-    """The printed line that its answer was read from."""
+    """The printed line that a result's answer was read from, cut to a length that can be shown."""
     line = "a picture" if "\n" in (result.line or "") else without_tokens(result.line or "")
     return line if len(line) <= LONGEST_LINE else line[:LONGEST_LINE] + "..."
 
@@ -183,13 +194,37 @@ def _show_picture(picture: str) -> None:
 
 
 def _details(result: Result, *, verbose: bool) -> str:
-    details = ["both parts"] * bool(result.timed_with)
-    if verbose and (whole := result.solution.timed_as):
-        details.append(f"the whole {whole}")
+    """What goes in brackets after a result's time."""
+    details = ["both parts"] if result.timed_with else []
+    if verbose and result.solution.is_program:
+        details.append("the whole process" if result.solution.is_command else "the whole script")
     elif verbose and (times := result.times):
         details.append(f"parse {brief(times.parse)}, solve {brief(times.solve)}")
         details.append(f"import {brief(times.importing)}")
-    return "; ".join(details + [f"it read {result.input_path}"] * bool(result.input_path))
+    if result.input_path:
+        details.append(f"it read {result.input_path}")
+    return "; ".join(details)
+
+
+def _described(launch: Launch, solution: Solution) -> str:
+    """For `--verbose`: where a solution ran, and how it was given its input."""
+    folder = shown(launch.folder, solution.root) if launch.folder else None
+    pieces = ["in a copy" if launch.in_copy else "in place"]
+    if folder:
+        pieces.append("from the workspace's folder" if folder == "." else f"from {folder}/")
+    words = getattr(launch.task, "words", None) or getattr(launch.task, "arguments", None)
+    if words:
+        typed = " ".join(words).replace(INPUT_WORD, "{input}").replace(BUILD_WORD, "{build}")
+        pieces.append(f"as `{typed}`" if solution.is_command else f"with the argument `{typed}`")
+    pieces += [f"with the input at {shown(path, solution.root)}" for path in launch.input_paths]
+    if launch.standard_input != "keyboard":
+        what = "input" if launch.standard_input == "case" else "input's path"
+        pieces.append(f"with the {what} on standard input")
+    if launch.placeholders or PLACEHOLDER_TOKEN in launch.environment.values():
+        pieces.append("with a placeholder for its token")
+    found_by = f" That was found from {launch.found_by}." if launch.found_by else ""
+    python = "" if solution.is_command else f"in {solution.python.path}, "
+    return f"It ran {python}{', '.join(pieces)}.{found_by}"
 
 
 def _expectation(result: Result) -> str:

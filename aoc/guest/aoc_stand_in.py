@@ -44,11 +44,11 @@ class Puzzle:
         return [Example(**dict(zip(("input", "part1", "part2", "params"), row))) for row in known]
 
     def check(self, *_: object, **__: object) -> list[Result]:
-        """The checking that this would do is what is going on."""
+        """Do nothing, since the solution is being checked already."""
         return []
 
     def submit(self, answer: object, part: int | None = None, **_: object) -> Submission:
-        """A script's answer is taken from here."""
+        """Give the answer to the runner, and post nothing."""
         if stand_ins.is_this_puzzle(*self._date):
             current.hand_in(answer, part)
         return Submission(verdict="refused", sent=False, part=part, answer=str(answer))
@@ -60,7 +60,7 @@ def puzzle(name: Any, *, year: int | None = None, account: str | None = None) ->
 
 
 def main(file: object) -> int:
-    """The run that this would start is the one in progress."""
+    """Do nothing, since the run that this would start is the one in progress."""
     return 0
 
 

@@ -65,7 +65,7 @@ class Puzzle:
         return False
 
     def view(self) -> None:
-        """A browser tab for every example would not be welcome."""
+        """Do nothing. aocd would open a browser tab for every example."""
 
     def _submit(self, value: object, part: object = None, **_: object) -> None:
         submit(value, part, self.day, self.year)

@@ -1,4 +1,6 @@
-"""The script that an interpreter is started on. Any Python can parse it, and say how old it is."""
+"""The script that starts a server. Even a very old Python can parse it, and so say that it is too
+old.
+"""
 
 import os
 import sys
@@ -9,7 +11,7 @@ TOO_OLD = 97
 
 
 def load(module):  # type: (str) -> object
-    """Under a private name, so that every name a user might choose stays theirs."""
+    """Import a module of the guest under a private name, so that it takes no name from the user."""
     from importlib import import_module
 
     package = type(sys)(PRIVATE_NAME)

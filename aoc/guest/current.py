@@ -6,14 +6,14 @@ The processes that a solution starts see the same case, through the scratch fold
 from __future__ import annotations
 
 import os
-from _thread import RLock
+from _thread import RLock, get_ident
 from contextlib import suppress
 from io import FileIO
-from time import perf_counter
-from typing import Callable, Protocol
+from time import perf_counter, time
+from typing import Protocol
 
-from . import protocol, streams
-from .protocol import Event, Given, GoOn, HandedIn, Order, Setting, TookInput
+from . import paths, protocol, streams
+from .protocol import Event, Given, HandedIn, Order, Setting, TookInput, WantsTerminal
 from .values import describe
 
 INPUT_FILE = "input.txt"
@@ -22,38 +22,64 @@ INPUT_FILE = "input.txt"
 class Channel(Protocol):
     def send(self, event: Event) -> None: ...
 
-    def receive(self) -> GoOn: ...
+    def receive(self) -> object: ...
 
 
 setting = Setting()
 order: Order | None = None
 case: Given | None = None
-"""None in a process that the solution has spawned."""
-was_read = has_handed_in = False
-on_input_taken: Callable[[], None] | None = None
+"""This is None in a process that the solution has spawned."""
+has_taken_input = has_handed_in = has_written = False
 _channel: Channel | None = None
 _owner = 0
-_is_written = False
+_has_input_file = False
 _printed_when_taken: int | None = None
 _waited = 0.0
-_asking = RLock()
+_waiting = RLock()
+_working_for_us: set[int] = set()
+
+
+class OurOwnWork:
+    """In a `with` block of this, the files that this thread uses are not reported or guarded."""
+
+    def __enter__(self) -> None:
+        self._is_outermost = get_ident() not in _working_for_us
+        _working_for_us.add(get_ident())
+
+    def __exit__(self, *_: object) -> None:
+        if self._is_outermost:
+            _working_for_us.discard(get_ident())
+
+
+def is_solution_running() -> bool:
+    """Whether this thread is running the solution's code, rather than ours or its caller's."""
+    return bool(setting.root) and get_ident() not in _working_for_us
+
+
+def settle_in(new: Setting) -> None:
+    global setting
+    setting, paths.workspace, paths.copy = new, new.root, new.copy
 
 
 def begin(new: Order, channel: Channel) -> None:
-    global setting, order, was_read, has_handed_in, _channel, _owner, _printed_when_taken
-    setting, order, _channel, _owner = new.setting, new, channel, os.getpid()
-    was_read, has_handed_in, _printed_when_taken = False, False, None
+    global order, has_taken_input, has_handed_in, has_written
+    global _channel, _owner, _printed_when_taken
+    settle_in(new.setting)
+    order, _channel, _owner, _printed_when_taken = new, channel, os.getpid(), None
+    has_taken_input = has_handed_in = has_written = False
     take(new.cases[0] if new.cases else Given(""))
 
 
 def end() -> None:
-    global setting, order, on_input_taken
-    setting, order, on_input_taken = Setting(), None, None
+    global order
+    settle_in(Setting())
+    order = None
 
 
 def take(new: Given) -> None:
-    global case, _is_written
-    case, _is_written = new, False
+    """Go on to another case."""
+    global case, _has_input_file
+    case, _has_input_file = new, False
 
 
 def params() -> dict[str, object]:
@@ -61,77 +87,96 @@ def params() -> dict[str, object]:
 
 
 def is_in_charge() -> bool:
-    """False in a process that the solution has started."""
+    """Whether this is the job's own process, rather than one that the solution has started."""
     return os.getpid() == _owner
 
 
 def report(event: Event) -> None:
-    """How the task is going. A process that the solution has forked has no say in that."""
+    """Tell the runner how the task is going. A process that the solution forked says nothing."""
     streams.flush()
     if _channel is not None and is_in_charge():
         _channel.send(event)
 
 
 def observe(event: protocol.Observation) -> None:
+    """Tell the runner of something that the solution did, in any of its processes."""
     if _channel is not None and is_in_charge():
         _channel.send(event)
-    else:
-        with suppress(OSError), FileIO(scratch(protocol.NOTES_FILE), "a") as notes:
-            notes.write(protocol.encode(event))
+        return
+    notes_path = os.path.join(setting.scratch, protocol.NOTES_FILE)
+    with suppress(OSError), OurOwnWork(), FileIO(notes_path, "a") as notes:
+        notes.write(protocol.encode(event))
 
 
-def ask(event: Event) -> GoOn:
-    """For the process in charge."""
+def wait_for_terminal(event: WantsTerminal) -> None:
     global _waited
     assert _channel is not None
-    with _asking:
+    with _waiting:
         began = perf_counter()
         _channel.send(event)
-        reply = _channel.receive()
+        _channel.receive()
         _waited += perf_counter() - began
-    return reply
 
 
 def clock() -> float:
-    """It stands still while the runner is asked something."""
+    """The time in seconds, less the time that the job has spent waiting for the terminal."""
     return perf_counter() - _waited
 
 
-def scratch(name: str) -> str:
-    return os.path.join(setting.scratch, name)
+def in_run_folder(name: str) -> str:
+    return os.path.join(setting.scratch, protocol.RUN_FOLDER, name)
 
 
 def as_file() -> str:
-    """A file of ours that holds the case."""
-    global _is_written
-    path = scratch(INPUT_FILE)
-    if case and not _is_written:
-        with open(path, "w", encoding="utf-8", errors="replace", newline="") as file:
-            file.writelines((case.text, case.ending))
-        _is_written = True
+    """The path of a file of ours that holds the case."""
+    global _has_input_file
+    path = in_run_folder(INPUT_FILE)
+    if case and not _has_input_file:
+        write_text(path, case.text, case.ending)
+        _has_input_file = True
     return path
 
 
+def write_text(path: str, *pieces: str) -> None:
+    """Write a file in the run's folder, with an access time that shows it to be unread."""
+    with OurOwnWork():
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with open(path, "w", encoding="utf-8", errors="replace", newline="") as file:
+            file.writelines(pieces)
+        mark_unread(path)
+
+
+def mark_unread(path: str) -> None:
+    """Set a file's access time to zero. That is how we can tell if another program reads it."""
+    os.utime(path, (0, time()))
+
+
 def note_input_taken() -> None:
-    """Other than from standard input."""
-    global was_read, _printed_when_taken
-    if on_input_taken:
-        on_input_taken()
+    """The solution has the case now, from a file or from aocd."""
+    global has_taken_input, _printed_when_taken
     printed = streams.bytes_printed() if is_in_charge() else None
-    if not was_read or printed != _printed_when_taken:
-        was_read, _printed_when_taken = True, printed
+    if not has_taken_input or printed != _printed_when_taken:
+        has_taken_input, _printed_when_taken = True, printed
         observe(TookInput(printed))
 
 
-def note_if_standard_input_was_read() -> None:
-    global was_read
-    if streams.has_read_piped_input():
-        was_read = True
+def note_standard_input_read() -> None:
+    """The solution is reading its standard input, which matters if the case is there."""
+    global has_taken_input, _printed_when_taken
+    is_news = not has_taken_input or _printed_when_taken is not None
+    if order and order.standard_input == "case" and is_news:
+        has_taken_input, _printed_when_taken = True, None
         observe(TookInput(None))
 
 
+def note_if_standard_input_was_read() -> None:
+    """Notice a read that we could not see as it happened, such as one by another process."""
+    if streams.has_read_piped_input():
+        note_standard_input_read()
+
+
 def hand_in(value: object, part: int | None) -> None:
-    """What the solution meant to submit. Nothing is posted."""
+    """Give the runner what the solution meant to submit. Nothing is posted."""
     global has_handed_in
     has_handed_in = True
     observe(HandedIn(describe(value), part))

@@ -7,39 +7,33 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from types import FrameType
 from typing import Any
 
-from . import current, errors, observing, paths, streams, variables
+from . import current, errors, paths, streams
 from .protocol import LeftDebugger, Raised, RunScript, Solve, WantsTerminal
 
 
 def claim_terminal(is_debugger: bool = False, error: Raised | None = None) -> None:
-    """Jobs run side by side, so each waits for its turn at it."""
+    """Wait until this job may use the terminal. Jobs run side by side, so each waits its turn."""
     streams.flush()
     if current.is_in_charge():
-        current.ask(WantsTerminal(is_debugger, error))
+        current.wait_for_terminal(WantsTerminal(is_debugger, error))
     if not _needs_its_streams():
         streams.back_to_terminal()
 
 
-def hook_breakpoints() -> None:
-    """For a job that somebody is looking at, and so not for one that is being timed."""
+def stop_in(frame: FrameType, *args: object, **kwargs: object) -> Any:
+    """Do what `breakpoint()` does: start pdb, or the debugger that PYTHONBREAKPOINT names."""
     chosen = os.environ.get("PYTHONBREAKPOINT")
-
-    def start_pdb(*_: object, **__: object) -> None:
-        _debugger().set_trace(sys._getframe(1))
-
-    def start_chosen(*args: object, **kwargs: object) -> Any:
+    if not chosen:
+        return _debugger().set_trace(frame)
+    with paths.standard_path():
         from pkgutil import resolve_name
-
-        # Another debugger does not say when it continues, so the clock stays stopped.
-        claim_terminal(is_debugger=True)
-        streams.back_to_terminal()
-        return resolve_name(chosen or "")(*args, **kwargs)
-
-    variables.keep_from_comprehensions()
-    if chosen != "0":
-        sys.breakpointhook = start_chosen if chosen else start_pdb
+    # Another debugger does not say when it continues, so the time limit stays off.
+    claim_terminal(is_debugger=True)
+    streams.back_to_terminal()
+    return resolve_name(chosen)(*args, **kwargs)
 
 
 def post_mortem(error: BaseException) -> None:
@@ -63,13 +57,13 @@ def post_mortem(error: BaseException) -> None:
 
 
 def _needs_its_streams() -> bool:
-    """A script's standard input is the puzzle's, and its output is being read for answers."""
+    """Whether the solution's streams must stay as they are: they hold its input or its answers."""
     task = current.order and current.order.task
     return isinstance(task, RunScript) or (isinstance(task, Solve) and task.takes == "nothing")
 
 
 def _debugger() -> Any:
-    # A script's folder may have given these names to files of its own.
+    # pdb needs these modules, and a script's folder may have files with the same names.
     theirs = {name: sys.modules.pop(name) for name in sys.modules.keys() & {"code", "cmd"}}
     with paths.standard_path():
         import pdb
@@ -81,7 +75,7 @@ def _debugger() -> Any:
                 super().interaction(*args)
 
     reader, writer = streams.terminal() if _needs_its_streams() else (None, None)
-    with observing.unobserved():  # It looks for its settings.
+    with current.OurOwnWork():  # pdb opens its settings files.
         return Debugger(stdin=reader, stdout=writer, nosigint=True)
 
 

@@ -9,19 +9,14 @@ from types import FrameType
 from typing import Any
 
 from . import paths, variables
+from .functions import Breach
 from .protocol import Breached, Frames, Raised, Variable
+from .tokens import hide_tokens
 
 FRAMES_AT_EACH_END = 8
 FRAMES_WITH_VARIABLES = 2
 MESSAGE_CHARACTERS = 2000
 GUEST = os.path.dirname(__file__)
-
-
-class Breach(Exception):
-    """The solution breaks a rule."""
-
-    def __init__(self, rule: str, **facts: object) -> None:
-        self.event = Breached(rule, facts)
 
 
 def event_for(error: BaseException) -> Breached | Raised:
@@ -42,6 +37,7 @@ def event_for(error: BaseException) -> Breached | Raised:
 
 
 def current_stack() -> Frames:
+    """Where each of the solution's threads is now."""
     with paths.standard_path():
         import traceback
 
@@ -53,7 +49,7 @@ def _raised(error: BaseException) -> Raised:
     import traceback
 
     try:
-        message = str(error)
+        message = hide_tokens(str(error))
     except Exception:
         message = "(its message cannot be shown)"
     if len(message) > MESSAGE_CHARACTERS:
@@ -66,15 +62,17 @@ def _variables(error: BaseException) -> tuple[list[Variable], ...]:
     import traceback
 
     frames = traceback.walk_tb(error.__traceback__)
-    own = [at for at in frames if paths.is_own(paths.real(at[0].f_code.co_filename))]
+    own = [(frame, line) for frame, line in frames if paths.is_own(frame.f_code.co_filename)]
     try:
-        return tuple(variables.used_at(*at, error) for at in own[-FRAMES_WITH_VARIABLES:])
-    except Exception:  # As when memory has run out. The error itself matters more.
+        return tuple(variables.used_at(*place, error) for place in own[-FRAMES_WITH_VARIABLES:])
+    except Exception:  # Memory may have run out, and the error itself matters more.
         return ()
 
 
 def _frames(frames: Iterable[tuple[FrameType, int]], or_libraries: bool) -> Frames:
-    entries = [(paths.real(at.f_code.co_filename), line, at.f_code.co_name) for at, line in frames]
+    """The user's own frames, with the middle of a very long stack left out."""
+    codes = ((frame.f_code, line) for frame, line in frames)
+    entries = [(paths.real(code.co_filename), line, code.co_name) for code, line in codes]
     files = {file for file, _, _ in entries}
     shown = set(filter(paths.is_own, files))
     if or_libraries and not shown:  # An installed plugin has no frames of the user's.
@@ -92,7 +90,9 @@ def _with_source(file: str, line: int, function: str) -> tuple[str, int, str, st
 
 
 def _modules_present(missing: str) -> list[str]:
-    """Those that it could be a misspelling of."""
+    """The importable modules with the same first letter, which a missing one could be a misspelling
+    of.
+    """
     with paths.standard_path():
         import pkgutil
     names = {module.name for module in pkgutil.iter_modules()}.union(sys.builtin_module_names)

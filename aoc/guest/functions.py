@@ -1,6 +1,7 @@
-"""Calling a solution that returns its answers, once it is known that it can be called.
+"""Calling a solution that returns its answers, after checking that it can be called.
 
-No generator of ours surrounds the user's code: it would turn their `StopIteration` into our error.
+No generator of ours surrounds the user's code, because a generator would turn their `StopIteration`
+into a different error.
 """
 
 from __future__ import annotations
@@ -17,11 +18,20 @@ from importlib.util import module_from_spec, spec_from_loader
 from types import ModuleType
 from typing import Any, Callable
 
-from . import current, paths
+from . import current, imports, paths, system
 from .current import clock
-from .errors import Breach
-from .probes import Probes
-from .protocol import Answers, Given, Loaded, Names, Order, Params, Solve, Takes
+from .protocol import (
+    Answers,
+    Breached,
+    Given,
+    Loaded,
+    Measurements,
+    Names,
+    Order,
+    Params,
+    Solve,
+    Takes,
+)
 from .values import describe
 
 PART_FUNCTION = re.compile(r"part[12](_\w+)?")
@@ -31,20 +41,49 @@ GIVEN: dict[Takes, Callable[[Given], Any]] = {
     "lines": lambda case: case.text.split("\n"),
     "file": lambda case: io.StringIO(case.text + case.ending),
     "path": lambda _: current.as_file(),
-    "nothing": lambda case: case.text,  # For a base class, whose signature the source did not show.
+    # A class may turn out to need the text, if it inherits a constructor that we could not see.
+    "nothing": lambda case: case.text,
 }
 
 
+class Breach(Exception):
+    """The solution breaks one of our rules, such as which arguments a part takes."""
+
+    def __init__(self, rule: str, **facts: object) -> None:
+        self.event = Breached(rule, facts)
+
+
+class Measurer:
+    """Measures a solution's memory. `probes.py` has a subclass that measures more when asked to."""
+
+    def start(self) -> None:
+        pass
+
+    def stop(self) -> Measurements:
+        return Measurements(system.peak_resident())
+
+
+def measurer_for(order: Order) -> Measurer:
+    if order.traces_memory or order.profiles:
+        measurer: Measurer = imports.ours("probes").Prober(order)
+        return measurer
+    return Measurer()
+
+
 def solve(order: Order, task: Solve) -> None:
-    """Stops early, and leaves the other cases to a new process, if the module fetched its input."""
-    if order.setting.first and order.file:  # Helpers find their data from where the program is.
-        sys.argv = [order.file]
+    """Import the solution's module, and report its answers to each case.
+
+    If the module fetches its input by itself or writes a file, one case could affect the next. Then
+    this stops after the first case, and the runner gives the others new processes.
+    """
+    if order.setting.first and order.file:  # Some helpers find their data from `sys.argv[0]`.
+        sys.argv = [paths.in_copy(order.file, paths.copy) if paths.copy else order.file]
     began = clock()
     try:
         module = load(order.module, order.file)
     except Exception:
         current.note_if_standard_input_was_read()
-        if current.was_read and not order.cases:  # It wanted an input, and there is none.
+        if current.has_taken_input and not order.cases:  # It needs an input to load at all.
             return
         raise
     importing = clock() - began
@@ -55,12 +94,12 @@ def solve(order: Order, task: Solve) -> None:
             raise Breach("absent" if has_others else "no_parts", function=task.function)
     if not order.cases:
         return
-    solver = _Solver(task, module, Probes(order))
+    solver = _Solver(task, module, measurer_for(order))
     deadline = clock() + task.stop_after
     for case in order.cases:
         current.take(case)
         solver.solve(case, importing)
-        if current.was_read or clock() > deadline:
+        if current.has_taken_input or current.has_written or clock() > deadline:
             return
 
 
@@ -71,7 +110,7 @@ def list_names(order: Order) -> None:
 
 
 class Checked:
-    """A user's function that can be called as we will, with the parameters that it declares."""
+    """A function of the user's that is known to accept the arguments that we will give it."""
 
     def __init__(self, call: Any, name: str, positional: tuple[str, ...]) -> None:
         if not callable(call) or inspect.iscoroutinefunction(call):
@@ -83,6 +122,7 @@ class Checked:
             raise Breach("arguments", function=name, positional=positional, has=str(signature))
 
     def arguments(self, params: Params) -> Params:
+        """Those of a case's parameters that this function declares."""
         for name, is_required in sorted(self.keywords.items()):
             if is_required and name not in params:
                 raise Breach("no_value", function=self.name, name=name)
@@ -90,8 +130,8 @@ class Checked:
 
 
 class _Solver:
-    def __init__(self, task: Solve, module: ModuleType, probes: Probes) -> None:
-        self.task, self.module, self.probes = task, module, probes
+    def __init__(self, task: Solve, module: ModuleType, measurer: Measurer) -> None:
+        self.task, self.module, self.measurer = task, module, measurer
         self.parse = _parse_hook(module, task.parse)
         self.is_plugin = task.gives == "a plugin's pair"
         self.is_given_part = task.gives == "the part it is given"
@@ -104,7 +144,7 @@ class _Solver:
         parse_arguments = parse.arguments(params) if parse else {}
         if self.function:
             undeclared = self._check_params(self.function, case)
-        self.probes.start()
+        self.measurer.start()
         began = clock()
         model = parse.call(given, **parse_arguments) if parse else given
         function, positional = self._bound(model)
@@ -114,10 +154,12 @@ class _Solver:
         arguments = function.arguments(params)
 
         def answer(values: dict[int, Any]) -> None:
-            readings = self.probes.stop()
+            measurements = self.measurer.stop()
             current.note_if_standard_input_was_read()
             described = {part: describe(value) for part, value in values.items()}
-            current.report(Answers(described, (importing, parsing, solving), undeclared, readings))
+            current.report(
+                Answers(described, (importing, parsing, solving), undeclared, measurements)
+            )
 
         began = clock()
         value = function.call(*positional, **arguments)
@@ -135,8 +177,8 @@ class _Solver:
                 if part in case.parts:
                     answer({part: yielded})
                     parsing = solving = 0
-                    self.probes.start()
-            self.probes.stop()
+                    self.measurer.start()
+            self.measurer.stop()
 
     def _function(self, holder: Any, takes_input: bool = True) -> Checked:
         name = self.task.function
@@ -145,14 +187,18 @@ class _Solver:
             date = {"year": current.setting.year, "day": current.setting.day}
             return Checked(lambda text: call(**date, data=text), name, ("text",))
         takes_input = takes_input and self.task.takes != "nothing"
-        given = ("model" if self.parse else self.task.takes,) * takes_input
-        return Checked(call, name, given + ("part",) * self.is_given_part)
+        given = ["model" if self.parse else self.task.takes] if takes_input else []
+        return Checked(call, name, (*given, "part") if self.is_given_part else tuple(given))
 
     def _bound(self, model: Any) -> tuple[Checked, list[Any]]:
-        """A class gets the input when it is made, unless its method asks for it."""
-        part = [self.task.parts[0]] * self.is_given_part
+        """The function to call, and its positional arguments.
+
+        For a class, this makes the instance. The constructor gets the input, unless the method asks
+        for it.
+        """
+        part = [self.task.parts[0]] if self.is_given_part else []
         if self.function:
-            return self.function, [model] * (self.task.takes != "nothing") + part
+            return self.function, part if self.task.takes == "nothing" else [model, *part]
         class_name, method = self.task.function.split(".")
         made = getattr(self.module, class_name)
         is_given = _wants_the_input(made)
@@ -160,10 +206,12 @@ class _Solver:
             current.note_input_taken()
         instance = made(model) if is_given else made()
         takes_input = not _accepts(getattr(instance, method), len(part))
-        return self._function(instance, takes_input), [model] * takes_input + part
+        return self._function(instance, takes_input), [model, *part] if takes_input else part
 
     def _check_params(self, function: Checked, case: Given) -> list[str]:
-        """Returns the optional parameters that it does not take."""
+        """Check the case's parameters, and return the optional ones that the solution does not
+        take.
+        """
         declared = {*function.keywords, *(self.parse.keywords if self.parse else ())}
         _check_all_used(self.module, self.task, declared, case.params)
         return sorted(case.optional_params.keys() - declared)
@@ -171,14 +219,14 @@ class _Solver:
     def _pair(self, value: Any) -> list[Any]:
         if isinstance(value, (tuple, list)) and len(value) == 2:
             return list(value)
-        # Half-written code has part 1 alone.
+        # Half-written code may return only part 1 so far.
         if not self.is_plugin and not isinstance(value, (tuple, list)):
             return [value, None]
         raise Breach("not_a_pair", function=self.task.function)
 
 
 def load(name: str, file: str | None) -> ModuleType:
-    """By its name, so that a pool can pickle its functions, unless the name leads elsewhere."""
+    """Import a module under its usual name, so that a pool can pickle its functions."""
     if file is None or "." in name:
         return import_module(name)
     loader = SourceFileLoader(name, file)
@@ -190,19 +238,24 @@ def load(name: str, file: str | None) -> ModuleType:
 
 
 def _accepts(call: Any, count: int) -> bool:
+    """Whether a function can be called with this many positional arguments."""
     signature = _signature(call)
     return signature is None or _binds(signature, count)
 
 
 def _wants_the_input(made: Any) -> bool:
-    """A class does if it must have an argument, or if its first is named for the input."""
+    """Whether a class's constructor takes the input: it needs an argument, or has one named for the
+    input.
+    """
     signature = _signature(made)
     first = next(iter(signature.parameters), "") if signature else ""
     return not _accepts(made, 0) or first in ("data", "text", "input", "lines", "puzzle_input")
 
 
 def _parse_hook(module: ModuleType, when: str) -> Checked | None:
-    """`when` is what the source shows of the name: see `Function.parse`."""
+    """The module's `parse`, if we are to call it before each part. `Function.parse` explains
+    `when`.
+    """
     parse = getattr(module, "parse", module)
     if when == "never" or inspect.ismodule(parse):
         return None
@@ -236,7 +289,7 @@ def _check_all_used(module: ModuleType, task: Solve, declared: set[str], params:
 def _load_peer(name: str) -> ModuleType | None:
     try:
         return import_module(name)
-    except (Exception, SystemExit):  # Its own run reports that; here it must not stop another.
+    except (Exception, SystemExit):  # The peer's own run reports this, and it must not stop ours.
         return None
 
 
@@ -255,7 +308,7 @@ def _signature(call: Any) -> inspect.Signature | None:
 
 
 def _keywords(signature: inspect.Signature | None) -> dict[str, bool]:
-    """Each keyword-only argument, and whether it must be given."""
+    """Each keyword-only argument's name, and whether it must be given."""
     parameters = signature.parameters.values() if signature else ()
     return {p.name: p.default is p.empty for p in parameters if p.kind is p.KEYWORD_ONLY}
 

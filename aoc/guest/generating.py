@@ -8,11 +8,12 @@ from time import perf_counter
 from typing import Any, Callable
 
 from . import current, functions, paths
-from .errors import Breach
+from .functions import Breach
 from .protocol import Choices, Generate, Generated, Loaded, Order
 
 FLOATS = 2**53
-# A generator that draws until it gets something new would never be content with zeros.
+# When the recorded choices run out, a generator is given zeros. One that draws until it gets
+# something new would then never stop, so it gets only this many.
 MOST_ZEROS = 2000
 
 
@@ -51,14 +52,15 @@ class _OutOfChoices(BaseException):
 
 
 class _Tape:
-    """The three methods that the rest of `Random` is made of.
+    """Records what a `Random` draws, or replays it. All of `Random` is built on these three
+    methods.
 
-    Each place in the generator that draws has a queue of its own, so that taking a choice out does
-    not hand every later one to the wrong place.
+    Each place in the generator that draws has a queue of its own. So when the shrinker takes a
+    choice out, the later choices still go to the places that made them.
     """
 
     def loaded(self, source: Any, choices: Choices) -> Any:
-        """With a source it only records."""
+        """Set the tape up to record draws from `source`, or with no source to replay `choices`."""
         self._source, self._zeros = source, 0
         self._queues: defaultdict[str, deque[int]] = defaultdict(deque)
         for place, value in choices:

@@ -9,25 +9,39 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import spec_from_file_location
 from io import FileIO
 from types import CodeType, ModuleType
 from typing import Any, Callable
 
-from . import current, observing, paths, stamps
+from . import current, paths
+from .protocol import Imported, Setting
 
 PROJECT_FILES = ("setup.py", "setup.cfg", "pyproject.toml")
 
 already_compiled: dict[str, tuple[bytes, CodeType, str]] = {}
+"""For each real path: its source, its code and its stamp."""
+reported: set[str] = set()
+"""The user's files that this job has imported, or has looked for in vain."""
+preloaded: dict[str, bool] = {}
+"""The packages that the server has imported ahead of its jobs, and whether each is installed
+rather than a part of the standard library."""
 rewrite: Callable[[Any, str], CodeType] | None = None
-"""In a traced run, what compiles a source or a tree of the user's."""
+"""In a traced run, this function compiles the user's source, given that source and its path."""
+place_in_copy: Callable[[str], str] | None = None
+"""The guard's function, once a run in a copy has loaded it. It gives a module's path there."""
+_after_import: dict[str, Callable[[ModuleType], None]] = {}
 _from_bytecode = SourceFileLoader.get_code
+_execute = SourceFileLoader.exec_module
 _create_extension = ExtensionFileLoader.create_module
 
 
 class PinnedPackage:
-    """Left to `sys.path`, an editable install's `days` would merge with the workspace's."""
+    """Finds the package `days` in one folder only.
+
+    Left to `sys.path`, the `days` of an editable install of aoc would merge with the workspace's.
+    """
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
@@ -41,19 +55,19 @@ class PinnedPackage:
 
 
 class _LocalProjects:
-    """The last resort: a package in the repository that its author had installed."""
+    """Finds a package in the repository that its author had installed, and that is not now."""
 
     def __init__(self, root: str) -> None:
         self.root = root
 
     def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
-        if path is not None or not _asked_by_own_code():
+        if path is not None or not _is_asked_by_own_code():
             return None
         usual = PathFinder.find_spec(name)
-        if usual and usual.origin:  # With none, it is only a folder: perhaps the project's own.
+        if usual and usual.origin:  # With no origin it is a mere folder, perhaps the project's own.
             return None
-        folders = [self.root, *(entry.path for entry in os.scandir(self.root) if entry.is_dir())]
-        with observing.unobserved():
+        with current.OurOwnWork():
+            folders = [self.root, *(each.path for each in os.scandir(self.root) if each.is_dir())]
             projects = [
                 source
                 for folder in folders
@@ -64,33 +78,27 @@ class _LocalProjects:
         return spec if spec and spec.origin else None
 
 
-class _Missing:
-    """Asked last. If the module appears, the answer may change."""
+class _MissingModules:
+    """Reports where a module was looked for in vain, so that the watch sees it being created."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> None:
-        for folder in filter(paths.is_own, path or sys.path) if _asked_by_own_code() else ():
-            stem = os.path.join(os.path.abspath(folder), name.rpartition(".")[2])
+        for folder in filter(paths.is_own, path or sys.path) if _is_asked_by_own_code() else ():
+            stem = os.path.join(paths.real(os.path.abspath(folder)), name.rpartition(".")[2])
             for file in (f"{stem}.py", os.path.join(stem, "__init__.py")):
-                with observing.unobserved():
-                    observing.note_import(file, stamps.of_path(file))
+                with current.OurOwnWork():
+                    _report(file, paths.stamp_of(file))
 
 
-class _Moved:
-    """An editable install's finder knows only the real folder, and not the stage."""
+class _StandIns:
+    """Finds our stand-ins for `aoc` and `aocd`, which most solutions never need to load."""
 
-    def __init__(self, finder: Any) -> None:
-        self.finder = finder
-
-    def find_spec(self, name: str, *rest: object) -> ModuleSpec | None:
-        spec: ModuleSpec | None = self.finder.find_spec(name, *rest)
-        if spec and spec.origin and spec.has_location:
-            origin = paths.moved(spec.origin, current.setting.moves)
-            if origin != spec.origin:
-                return spec_from_file_location(name, origin) if os.path.exists(origin) else None
-        return spec
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.finder, name)
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name.partition(".")[0] not in ("aoc", "aocd"):
+            return None
+        with paths.standard_path():
+            from . import stand_ins
+        with current.OurOwnWork():
+            return stand_ins.find_spec(name)
 
 
 def pin_days(root: str) -> None:
@@ -98,77 +106,104 @@ def pin_days(root: str) -> None:
 
 
 def arrange(first: Sequence[str]) -> None:
+    """Set imports up for the current setting, with the folders `first` before all others."""
     setting = current.setting
     SourceFileLoader.get_code = _get_code  # type: ignore[method-assign,assignment]
+    SourceFileLoader.exec_module = _exec_module  # type: ignore[method-assign,assignment]
     ExtensionFileLoader.create_module = _load_extension  # type: ignore[method-assign]
-    if setting.moves:
-        sys.path[:] = [paths.moved(os.path.abspath(at), setting.moves) for at in sys.path]
-        sys.meta_path[:] = [at if _is_standard(at) else _Moved(at) for at in sys.meta_path]
     if not os.path.isfile(os.path.join(setting.root, "days.py")):
         pin_days(setting.root)
-    installed = (at for at, folder in enumerate(sys.path) if folder in paths.INSTALLED)
-    at = next(installed, len(sys.path))
-    sys.path[at:at] = setting.later
+    installed = (index for index, folder in enumerate(sys.path) if folder in paths.INSTALLED)
+    index = next(installed, len(sys.path))
+    sys.path[index:index] = setting.later
     sys.path[:0] = first
     is_early = first and PathFinder in sys.meta_path
-    place = sys.meta_path.index(PathFinder) if is_early else len(sys.meta_path)
-    sys.meta_path.insert(place, _LocalProjects(setting.root))
-    sys.meta_path.append(_Missing())
+    index = sys.meta_path.index(PathFinder) if is_early else len(sys.meta_path)
+    sys.meta_path.insert(index, _LocalProjects(setting.root))
+    sys.meta_path.append(_MissingModules())
+    sys.meta_path.insert(0, _StandIns())
 
 
-def forget(names: set[str], folders: Sequence[str]) -> None:
-    """Drop those of the preloaded packages that the user has a module of their own for."""
+def forget_shadowed(setting: Setting) -> None:
+    """Drop each preloaded package that a module of the user's would have been found before."""
     shadowed = {
         name
-        for folder in (folders if names else ())
-        for name in names.intersection(os.path.splitext(file)[0] for file in os.listdir(folder))
+        for folder in ((*setting.first, *setting.later) if preloaded else ())
+        for name in preloaded.keys() & {os.path.splitext(file)[0] for file in os.listdir(folder)}
+        if preloaded[name] or folder in setting.first
     }
     for name in [name for name in sys.modules if name.partition(".")[0] in shadowed]:
         del sys.modules[name]
 
 
-def compiled(path: str) -> CodeType:
-    """The file's code, which is reused only while every byte of the source is the same.
+def when_imported(name: str, change: Callable[[Any], None]) -> None:
+    """Call `change` with a module of the standard library: now, or when something imports it."""
+    _after_import[name] = change
+    if name in sys.modules:
+        change(sys.modules[name])
 
-    It bears the real path even in a stage, and so tracebacks, profiles and debuggers do.
+
+def ours(name: str) -> Any:
+    """Import another module of the guest, unaffected by the user's folders."""
+    with paths.standard_path(), current.OurOwnWork():
+        return import_module(f".{name}", __package__)
+
+
+def compiled(path: str) -> CodeType:
+    """A file's code, which is reused only while every byte of its source is the same.
+
+    The code bears the real path even in a copy, and so tracebacks, profiles and debuggers do.
     """
-    path = os.path.abspath(path)
-    real = paths.real(path)
-    with observing.unobserved(), FileIO(path) as file:
-        source = file.readall()
-    known = already_compiled.get(real)
-    stamp = known[2] if known and known[0] == source else stamps.of_bytes(source)
-    observing.note_import(path, stamp)
-    if not known or known[0] != source:
-        if b"\0" in source:  # Python's own message for this names neither the file nor the cause.
-            raise SyntaxError("this is UTF-16 or binary; save it as UTF-8", (real, 1, 0, None))
-        with observing.unobserved():
+    with current.OurOwnWork():
+        path = _in_this_run(os.path.abspath(path))
+        real = paths.real(path)
+        # The copy has the file only if the run has used it as data, or has just written it.
+        with FileIO(path if os.path.exists(path) else real) as file:
+            source = file.readall()
+        known = already_compiled.get(real)
+        stamp = known[2] if known and known[0] == source else paths.stamp_of_bytes(source)
+        if path == real or not current.has_written or stamp == paths.stamp_of(real):
+            _report(real, stamp)
+        if not known or known[0] != source:
+            if b"\0" in source:  # Python's own message names neither the file nor the cause.
+                raise SyntaxError("this is UTF-16 or binary; save it as UTF-8", (real, 1, 0, None))
             code = compile(source, real, "exec", dont_inherit=True)
-        known = already_compiled[real] = source, code, stamp
-    if rewrite:
-        with observing.unobserved():
-            return rewrite(source, real)
-    return known[1]
+            known = already_compiled[real] = source, code, stamp
+        return rewrite(source, real) if rewrite else known[1]
+
+
+def _in_this_run(path: str) -> str:
+    return place_in_copy(path) if place_in_copy and current.setting.copy else path
+
+
+def _report(path: str, stamp: str) -> None:
+    """Report an import at once, so that even a job that never ends is watched for saves."""
+    if current.setting.root and path not in reported:
+        reported.add(path)
+        current.observe(Imported(path, stamp))
 
 
 def _get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
     return compiled(self.path) if paths.is_own(self.path) else _from_bytecode(self, fullname)
 
 
+def _exec_module(self: SourceFileLoader, module: ModuleType) -> None:
+    if paths.is_own(self.path):
+        module.__file__ = _in_this_run(os.path.abspath(self.path))
+    _execute(self, module)
+    if change := _after_import.get(module.__name__):
+        change(module)
+
+
 def _load_extension(self: ExtensionFileLoader, spec: ModuleSpec) -> ModuleType:
     if paths.is_own(self.path):
-        with observing.unobserved():
-            observing.note_import(os.path.abspath(self.path), stamps.of_path(self.path))
+        with current.OurOwnWork():
+            _report(os.path.abspath(self.path), paths.stamp_of(self.path))
     return _create_extension(self, spec)
 
 
-def _is_standard(finder: object) -> bool:
-    is_pythons = getattr(finder, "__module__", "").startswith(("_frozen_importlib", "importlib"))
-    return is_pythons or not hasattr(finder, "find_spec")
-
-
-def _asked_by_own_code() -> bool:
-    """Libraries try optional imports all the time."""
+def _is_asked_by_own_code() -> bool:
+    """Whether the import in progress is in the user's code. Libraries try many optional ones."""
     frame = sys._getframe(2)
     while frame.f_back and "importlib" in frame.f_code.co_filename:
         frame = frame.f_back

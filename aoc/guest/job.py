@@ -11,81 +11,90 @@ from contextvars import Context
 from io import BytesIO, IOBase
 from itertools import takewhile
 
-from . import (
-    current,
-    debugger,
-    errors,
-    functions,
-    imports,
-    observing,
-    paths,
-    preloading,
-    probes,
-    protocol,
-    redirect,
-    reuse,
-    scripts,
-    streams,
-    system,
-)
-from .generating import generate
-from .protocol import Generate, ListNames, Order, RunScript, Setting, Solve
-from .stand_ins import StandIns
+from . import current, files, functions, imports, paths, protocol, streams, system
+from .imports import ours
+from .protocol import DEAD_PROXY, Generate, ListNames, Order, RunScript, Setting, Solve
 
 LEFT_PROCESSES_RUNNING = 3
 SETTING_VARIABLE = "_AOC_SETTING"
 DESCENDANTS = os.path.join(os.path.dirname(__file__), "descendants")
 FIRST_PYTHONPATH = os.environ.get("PYTHONPATH")
+PROXY_VARIABLES = ("http_proxy", "https_proxy", "all_proxy")
 
 
 class Baseline:
-    """The process before any of the user's code has run. A server takes this once for many jobs:
-    whatever a forked child so much as reads of its parent's objects, it has to copy."""
+    """The process as it is before any of the user's code has run.
+
+    A server sets this up once for many jobs, because a forked child has to copy every page of its
+    parent's memory that it touches.
+    """
 
     def __init__(self, order: Order) -> None:
         self._key = self._key_of(order)
-        self._before = list(sys.path), list(sys.meta_path)
+        self._before = list(sys.path), list(sys.meta_path), list(sys.path_hooks)
         _arrange(order.setting, order.setting.first)
-        current.setting = Setting()
+        current.end()
         self.modules = set(sys.modules)
 
     def suits(self, order: Order) -> bool:
         return self._key == self._key_of(order)
 
     def undo(self) -> None:
-        sys.path[:], sys.meta_path[:] = self._before
+        sys.path[:], sys.meta_path[:], sys.path_hooks[:] = self._before
 
     def new_modules(self) -> list[str]:
+        """The modules that have been imported since, in the order of their imports."""
         return list(takewhile(lambda name: name not in self.modules, reversed(sys.modules)))[::-1]
 
     @staticmethod
     def _key_of(order: Order) -> tuple[object, ...]:
         setting = order.setting
-        streams = order.out, order.err, order.keep_stdout_clean
-        return setting.root, setting.first, setting.later, setting.moves, streams
+        outputs = order.out, order.err, order.keep_stdout_clean
+        return setting.root, setting.first, setting.later, outputs
 
 
-def hand_down_path() -> None:
-    """A pool's spawned workers and a repository's own runner then see what the solution sees."""
+def set_up_descendants() -> None:
+    """Set the variables that every process inherits, from this one down.
+
+    With our `sitecustomize` on the path, a pool's spawned workers and a repository's own runner see
+    what the solution sees.
+    """
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [DESCENDANTS, FIRST_PYTHONPATH]))
+    go_offline()
+
+
+def go_offline() -> None:
+    """Name a proxy that does not exist, so that no client which obeys it reaches the site."""
+    # A stand-in for the site is on this machine, so then this machine is out of reach as well.
+    direct = "" if os.environ.get("AOC_BASE_URL") else "localhost,127.0.0.1,::1"
+    proxies = {**dict.fromkeys(PROXY_VARIABLES, f"http://{DEAD_PROXY}"), "no_proxy": direct}
+    for name, value in proxies.items():
+        os.environ[name] = os.environ[name.upper()] = value
+    # Node ignores those variables.
+    script = os.path.join(DESCENDANTS, "offline.cjs").replace("\\", "/")
+    os.environ["NODE_OPTIONS"] = f'{os.environ.get("NODE_OPTIONS", "")} --require "{script}"'
 
 
 def enter_as_descendant() -> None:
+    """Set up a Python process that a solution has started."""
     _arrange(protocol.read(BytesIO(bytes.fromhex(os.environ[SETTING_VARIABLE]))), ())
-    observing.begin(())
-    redirect.install(looks=False)
+    _watch(with_audit_hook=False)
 
 
 def enter(order: Order, channel: current.Channel) -> None:
+    """Go to where the run happens, which is the user's folder or a new copy of it."""
     current.begin(order, channel)
-    if order.cwd:
-        os.chdir(order.cwd)
-    observing.begin(order.asks)
-    redirect.install(looks="look" in order.asks)
+    imports.reported.clear()
+    os.environ.update(order.environment)
+    if order.setting.copy:
+        ours("guard").make_copy(order)
+    with current.OurOwnWork():
+        os.chdir(paths.in_copy(order.cwd, order.setting.copy) if order.setting.copy else order.cwd)
+    _watch(with_audit_hook=order.preload is not None)
 
 
 def do(order: Order, baseline: Baseline, channel: current.Channel) -> None:
-    """It returns only if the order lets the process stay, and that is still as good as new."""
+    """Do a job, and exit. This returns only if the process may do another job, and is fit to."""
     exit_status: int | None = 1
     try:
         exit_status = _do(order, baseline, channel)
@@ -99,106 +108,117 @@ def do(order: Order, baseline: Baseline, channel: current.Channel) -> None:
 
 
 def _do(order: Order, baseline: Baseline, channel: current.Channel) -> int | None:
-    around = reuse.Surroundings() if order.may_stay else None
+    """Returns the status to exit with, or None if the process stays."""
+    surroundings = ours("reuse").Surroundings() if order.may_stay else None
     os.environ[SETTING_VARIABLE] = protocol.encode(order.setting).hex()
-    environment = None if order.preload is None else dict(os.environ)
-    deeply = system.way_to_deep_stack(order.sources)
-    enter(order, channel)
-    _prepare(order)
-    current.report(protocol.Started(os.getpid()))
-    if around:
-        around.note_libraries()
-    # A context of its own takes the precision of `decimal` away with it.
-    deeply(lambda: Context().run(_work, order))
-    modules = baseline.new_modules()
-    stays = False
+    with_deep_stack = system.way_to_deep_stack(order.sources)
+    channel.send(protocol.JobStarted(os.getpid()))
+    try:
+        enter(order, channel)
+    except OSError as error:  # The disk is full, or something has removed the copy's folder.
+        channel.send(protocol.Breached("cannot_enter", {"why": str(error)}))
+        return 1
+    with current.OurOwnWork():
+        _prepare(order)
+    preloading = None if order.preload is None else ours("preloading")
+    environment = dict(os.environ) if preloading else None
+    if surroundings:
+        surroundings.note_libraries()
+    # The precision that a solution sets for `decimal` goes away with this context.
+    with_deep_stack(lambda: Context().run(_work, order))
+    modules, stays = baseline.new_modules(), False
     if current.is_in_charge():
-        libraries = [] if environment is None else _libraries_among(modules, order)
-        # A library reads its settings on import, so one given some must not come early.
-        libraries = libraries if libraries and environment == dict(os.environ) else []
-        stays = bool(around and around.is_unspoilt(modules))
-        facts = system.has_had_children(), preloading.survive_fork(modules), stays
-        current.report(protocol.Finished(libraries, *facts))
+        finished = protocol.Finished([], system.has_had_children())
+        with current.OurOwnWork():
+            # A library reads its settings as it is imported. If the solution has changed some,
+            # then a library that was imported ahead would miss them.
+            if preloading and environment == dict(os.environ):
+                finished = preloading.with_libraries(finished, modules, order)
+            stays = bool(surroundings and surroundings.can_run_another_job(modules))
+        current.report(finished._replace(stays=stays))
         _finalize(modules)
-    if around and stays:
-        around.put_back(modules)
+    if surroundings and stays:
+        surroundings.put_back(modules)
         return None
     return LEFT_PROCESSES_RUNNING if system.may_have_children() else 0
 
 
-def rehearse(order: Order) -> None:
-    """Goes through the motions of a job like this one, with none of the user's code."""
-    protocol.read(BytesIO(protocol.encode(order._replace(cases=[]))))
-    functions.Checked(os.path.abspath, "", ("text",))
-    streams.flush()
-
-
 def _arrange(setting: Setting, first: tuple[str, ...]) -> None:
-    current.setting = setting
-    imports.arrange(first)
-    sys.meta_path.insert(0, StandIns())
+    current.settle_in(setting)
+    with current.OurOwnWork():
+        imports.arrange(first)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
 
 
-def _libraries_among(modules: list[str], order: Order) -> list[str]:
-    is_plugin = isinstance(order.task, Solve) and order.task.gives == "a plugin's pair"
-    return preloading.worth_preloading(modules, only_plain=is_plugin or current.was_read)
+def _watch(*, with_audit_hook: bool) -> None:
+    files.watch_opening()
+    imports.when_imported("socket", lambda module: ours("offline").guard_sockets(module))
+    imports.when_imported("http.client", lambda module: ours("offline").answer_requests(module))
+    system.notice_processes()
+    if current.setting.copy:
+        ours("guard").install(with_audit_hook=with_audit_hook)
 
 
 def _prepare(order: Order) -> None:
-    setting = order.setting
-    imports.forget(preloading.installed_packages, [*setting.first, *setting.later])
-    imports.forget(preloading.standard_packages, setting.first)
-    preloading.reseed()
+    imports.forget_shadowed(order.setting)
+    for name in ("random", "numpy.random"):  # Or every forked job would draw the same numbers.
+        if generator := sys.modules.get(name):
+            generator.seed()
     sys.setrecursionlimit(protocol.RECURSION_LIMIT)
-    system.when_asked_for_stack(lambda: current.report(probes.last_words()))
-    if order.err == "discard":
+    system.when_asked_for_stack(lambda: current.report(ours("probes").last_words()))
+    if order.standard_input == "case":
+        streams.pipe_in(current.as_file(), current.note_standard_input_read)
+    elif order.standard_input == "path of the case":  # For a script that asks "Which file?".
+        current.write_text(reply := current.in_run_folder("reply"), current.as_file(), "\n")
+        streams.pipe_in(reply, None)
+    elif order.err != "discard" and order.out != "inherit":
+        streams.call_before_reading(lambda: ours("debugger").claim_terminal())
+    if order.err == "discard":  # Nobody is looking, so nobody could use a debugger.
         sys.breakpointhook = lambda *_, **__: None
         return
-    debugger.hook_breakpoints()
-    if order.out != "inherit":
-        streams.call_before_reading_keyboard(debugger.claim_terminal)
+    if os.environ.get("PYTHONBREAKPOINT") != "0":
+        sys.breakpointhook = _stop_at_breakpoint
+    if hasattr(sys, "monitoring"):
+        ours("variables").keep_from_comprehensions()
+
+
+def _stop_at_breakpoint(*args: object, **kwargs: object) -> object:
+    return ours("debugger").stop_in(sys._getframe(1), *args, **kwargs)
 
 
 def _work(order: Order) -> None:
     task = order.task
     if order.traces:
-        with paths.standard_path(), observing.unobserved():
-            from . import tracing
-        tracing.start()
+        ours("tracing").start()
     try:
         if isinstance(task, Solve):
-            if task.takes == "nothing":
-                scripts.offer_on_standard_input()
             functions.solve(order, task)
         elif isinstance(task, ListNames):
             functions.list_names(order)
         elif isinstance(task, Generate):
-            generate(order, task)
+            ours("generating").generate(order, task)
         elif isinstance(task, RunScript):
-            scripts.run_script(order, task)
+            ours("scripts").run_script(order, task)
         else:
-            scripts.run_command(task)
+            ours("scripts").run_command(task)
     except BaseException as error:
-        # Where it will be tried again in another interpreter, that is the place to debug.
-        is_final = not (order.may_retry and isinstance(error, (ImportError, SyntaxError)))
-        with observing.unobserved():
-            if order.post_mortem and is_final:
-                debugger.post_mortem(error)
-            current.report(errors.event_for(error))
+        with current.OurOwnWork():
+            if order.post_mortem:
+                ours("debugger").post_mortem(error)
+            current.report(ours("errors").event_for(error))
 
 
 def _finalize(modules: list[str]) -> None:
-    """The parts of a normal exit that users can notice, without its cost."""
+    """Do the parts of a normal exit that users can notice, without the cost of the rest."""
     atexit._run_exitfuncs()
     for name in ("__main__", *modules):
         names = getattr(sys.modules.get(name), "__dict__", {})
-        if observing.is_imported(paths.absolute(names.get("__file__")) or ""):
+        if paths.real(paths.absolute(names.get("__file__")) or "") in imports.reported:
             for file in (value for value in names.values() if isinstance(value, IOBase)):
                 with suppress(ValueError, OSError):
-                    file.flush()  # PyPy would not, as it is collected.
-            names.clear()  # Closes, and so flushes, files that the day left open.
+                    file.flush()  # PyPy does not flush a file when it collects it.
+            names.clear()  # This closes, and so flushes, the files that the day left open.
     if sys.implementation.name == "pypy":
         gc.collect()
     streams.flush()

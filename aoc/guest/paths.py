@@ -1,15 +1,15 @@
-"""Whose a path is, and what stands for it in a stage. The user's is all but an environment's."""
+"""Facts about paths: whose a file is, where it is in a copy, and whether it has changed."""
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator
+from _blake2 import blake2b  # hashlib would load OpenSSL too, on every start.
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from io import FileIO
 
-from . import current
-from .protocol import Moves
-from .system import SYSTEM_FOLDERS, folded
+from .system import folded
 
 PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 STANDARD_FOLDERS = ("lib_pypy", "lib-dynload", "DLLs")
@@ -24,9 +24,16 @@ LIBRARIES = tuple(
         *(folder for folder in FIRST_PATH if os.path.basename(folder) in STANDARD_FOLDERS),
     )
 )
+GONE = "gone"
+"""The stamp of a path at which there is no file."""
+LARGEST_HASHED = 2**24
+
+workspace = copy = ""
+"""The folders of the job in progress, which `current.settle_in` sets."""
 
 
 def absolute(file: object) -> str | None:
+    """The absolute path for an argument of `open`, or None if the argument is not a path."""
     if not isinstance(file, (str, bytes, os.PathLike)):
         return None
     try:
@@ -41,60 +48,78 @@ def is_inside(path: str, folder: str) -> bool:
 
 
 def is_own(path: str) -> bool:
-    """For code."""
+    """Whether a file is the user's own, rather than part of Python, of a library or of aoc."""
     if not path or path.startswith("<"):
         return False
     if not folded(path).startswith(LIBRARIES):
         return True
-    root = real(current.setting.root)  # The bundled days are inside an environment.
-    return folded(root).startswith(LIBRARIES) and is_inside(path, root)
+    # The days that come with aoc are installed among the libraries, and count as the user's.
+    return folded(workspace).startswith(LIBRARIES) and is_inside(path, workspace)
 
 
-def is_users(path: str) -> bool:
-    """For data."""
-    setting = current.setting
-    if not is_own(path) or is_inside(path, setting.scratch) or "\0" in path:
-        return False
-    return is_inside(path, setting.root) or not folded(path).startswith(SYSTEM_FOLDERS)
+def in_copy(path: str, top: str) -> str:
+    """Where a copy holds a file: /home/ann/day01.py is at TOP/home/ann/day01.py.
 
-
-def real(path: str) -> str:
-    return unstaged(path, current.setting.stage)
-
-
-def staged(path: str, stage: str) -> str:
-    """A stage holds each file under its whole real path."""
+    With the whole path kept, `..` leads where it should, even above the workspace.
+    """
     drive, rest = os.path.splitdrive(path)
+    if not drive:
+        return top + rest
     folder = drive[0].upper() if drive[1:] == ":" else drive.replace(os.sep, "+")
-    return stage + (os.sep + folder if drive else "") + rest
+    return top + os.sep + folder + rest
 
 
-def unstaged(path: str, stage: str) -> str:
-    if not (stage and is_inside(path, stage)):
+def out_of_copy(path: str, top: str) -> str:
+    """The real path that a path in a copy stands for. Any other path is returned as it is."""
+    if not (top and is_inside(path, top)):
         return path
-    rest = path[len(stage) :]
-    if not os.path.splitdrive(stage)[0]:
+    rest = path[len(top) :]
+    if not os.path.splitdrive(top)[0]:
         return rest or os.sep
     drive, _, rest = rest[1:].partition(os.sep)
-    if not drive:  # The stage itself, which stands for no folder.
+    if not drive:  # On Windows the top folder is above the drives, and stands for nothing.
         return path
     return (f"{drive}:" if len(drive) == 1 else drive.replace("+", os.sep)) + os.sep + rest
 
 
-def moved(path: str, moves: Moves) -> str:
-    setting = current.setting
-    if is_own(path) and not is_inside(path, setting.stage) and not is_inside(path, setting.scratch):
-        for old, new in moves:
-            if is_inside(path, old):
-                return new + path[len(old) :]
-    return path
+def real(path: str) -> str:
+    """The real path that a path stands for, in the job in progress."""
+    return out_of_copy(path, copy)
 
 
 @contextmanager
 def standard_path() -> Iterator[None]:
-    """For our late imports: a script's folder comes first, and may hold a `code.py`."""
+    """Hide the user's folders from our own imports: a script's folder may hold a `code.py`."""
     theirs, sys.path[:] = list(sys.path), FIRST_PATH
     try:
         yield
     finally:
         sys.path[:] = theirs
+
+
+def stamp_of_bytes(content: bytes) -> str:
+    return blake2b(content, digest_size=12).hexdigest()
+
+
+def stamp_of(path: str) -> str:
+    """A short text that changes when a file's content does, or when a folder's names do.
+
+    It is made from the content, because a file's times can miss a quick edit.
+    """
+    try:
+        if os.path.isdir(path):
+            return stamp_of_bytes(ascii(sorted({*os.listdir(path)} - {"__pycache__"})).encode())
+        if not os.path.isfile(path):  # Opening a named pipe would wait for its writer.
+            return GONE
+        with FileIO(path) as file:
+            status = os.fstat(file.fileno())
+            if status.st_size > LARGEST_HASHED:
+                return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+            return stamp_of_bytes(file.readall())
+    except OSError:
+        return GONE
+
+
+def changed(stamps: Mapping[str, str]) -> list[str]:
+    """The paths that no longer have the stamps that they are given with."""
+    return [path for path, stamp in stamps.items() if stamp_of(path) != stamp]

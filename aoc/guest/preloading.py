@@ -8,8 +8,10 @@ from contextlib import suppress
 from importlib import import_module
 
 from . import current, imports, paths, system
+from .protocol import Finished, Order, Solve
 
-# These act on import, start threads, or hold on to the process or its terminal.
+# These are never imported ahead. They act when they are imported, start threads, or hold on to the
+# process or its terminal.
 NEVER = frozenset(
     {
         *("aoc", "aocd", "days", "this", "antigravity", "readline", "pdb", "bdb", "rlcompleter"),
@@ -19,43 +21,28 @@ NEVER = frozenset(
         *("__main__", "__mp_main__", __package__),
     }
 )
-# Any other library may have read the input, or run a solution, as it was imported.
+# These are known to do nothing with the input. Any other library may have read it, or may have run
+# a solution, while it was being imported.
 KNOWN_TO_BE_PLAIN = frozenset({"numpy", "scipy", "networkx", "sympy", "pandas", "z3", "shapely"})
-# Loaded in every server, as the interpreter's own start-up might have.
-COMMON = ["random", "heapq", "math"]
 COMPILED = (".so", ".pyd", ".dylib")
-
-installed_packages: set[str] = set()
-standard_packages: set[str] = set()
-"""Those that have been preloaded, of each kind."""
 
 
 def preload(modules: list[str]) -> None:
     for name in modules:
         if name not in sys.modules:
-            with suppress(Exception):
-                packages = (
-                    installed_packages if _is_installed(import_module(name)) else standard_packages
-                )
-                packages.add(name.partition(".")[0])
+            with suppress(Exception):  # A job that needs the library reports what is wrong.
+                imports.preloaded[name.partition(".")[0]] = _is_installed(import_module(name))
 
 
-def precompile(sources: tuple[str, ...]) -> None:
-    """That runs none of the user's code."""
-    for source in sources:
-        with suppress(Exception):  # The job meets the same error, and reports it.
-            imports.compiled(source)
+def with_libraries(finished: Finished, modules: list[str], order: Order) -> Finished:
+    """Add to a job's last report those of its `modules` that are worth importing ahead."""
+    is_plugin = isinstance(order.task, Solve) and order.task.gives == "a plugin's pair"
+    libraries = _worth_preloading(modules, only_plain=is_plugin or current.has_taken_input)
+    return finished._replace(libraries=libraries, survives_fork=_survive_fork(modules))
 
 
-def reseed() -> None:
-    """As in a new process."""
-    for name in ("random", "numpy.random"):
-        if generator := sys.modules.get(name):
-            generator.seed()
-
-
-def worth_preloading(names: list[str], only_plain: bool) -> list[str]:
-    """Of the modules that a job has imported."""
+def _worth_preloading(names: list[str], only_plain: bool) -> list[str]:
+    """The libraries among these modules that do the same whenever they are imported."""
     new = {name: sys.modules.get(name) for name in names}
     unfit = set(NEVER)
     for name, module in new.items():
@@ -66,8 +53,8 @@ def worth_preloading(names: list[str], only_plain: bool) -> list[str]:
     return [name for name in new if name.partition(".")[0] not in unfit and _file_of(new[name])]
 
 
-def survive_fork(names: list[str]) -> bool:
-    """All are looked at, since a plain library may import one that is not."""
+def _survive_fork(names: list[str]) -> bool:
+    """Whether a process that has imported all these modules may still fork."""
     modules = ((name, sys.modules.get(name)) for name in names)
     return all(
         system.survives_fork(name, _file_of(module).endswith(COMPILED) and _is_installed(module))
@@ -75,12 +62,12 @@ def survive_fork(names: list[str]) -> bool:
     )
 
 
-def has_doubtful(names: set[str]) -> bool:
-    """Whether any may hold on to the case, or to a module of the user's."""
+def may_keep_the_case(names: set[str]) -> bool:
+    """Whether any of these modules may hold on to the case, or to a module of the user's."""
     files = (_file_of(sys.modules.get(name)) for name in names)
     strangers = (name for name in names if name.partition(".")[0] not in KNOWN_TO_BE_PLAIN)
     return any(map(paths.is_own, files)) or (
-        current.was_read and any(_is_installed(sys.modules.get(name)) for name in strangers)
+        current.has_taken_input and any(_is_installed(sys.modules.get(name)) for name in strangers)
     )
 
 
@@ -90,4 +77,4 @@ def _file_of(module: object) -> str:
 
 
 def _is_installed(module: object) -> bool:
-    return _file_of(module).startswith(tuple(at + os.sep for at in paths.INSTALLED))
+    return _file_of(module).startswith(tuple(folder + os.sep for folder in paths.INSTALLED))

@@ -1,24 +1,26 @@
-"""Measuring a solution. The profiler and the tracer slow it, so neither is on unless asked."""
+"""The profiler and the memory tracer. Both slow a solution, so they are loaded only when asked
+for."""
 
 from __future__ import annotations
 
 import sys
 from typing import Any
 
-from . import errors, observing, paths, system
-from .protocol import Order, Profile, Readings, Stack
+from . import current, errors, paths, system
+from .functions import Measurer
+from .protocol import Measurements, Order, ProfileFigures, Stack
 
-_profiling: Probes | None = None
+_profiling: Prober | None = None
 
 
 def last_words() -> Stack:
-    """Of a solution that is about to be ended."""
+    """The stack and the profile of a solution that is about to be stopped."""
     profile = _profiling.end_profile() if _profiling else None
     return Stack(errors.current_stack(), profile)
 
 
-class Probes:
-    """Not a generator's context manager, which would turn a `StopIteration` into another error."""
+class Prober(Measurer):
+    """Profiles a solution, or traces its memory, between `start` and `stop`."""
 
     def __init__(self, order: Order) -> None:
         self._save_as = order.profile_path
@@ -47,14 +49,14 @@ class Probes:
             if self._timer:
                 self._timer.start()
 
-    def stop(self) -> Readings:
+    def stop(self) -> Measurements:
         traced, profile = None, self.end_profile()
         if self._tracer:
             traced = self._tracer.get_traced_memory()[1]
             self._tracer.stop()
-        return Readings(system.peak_resident(), traced, profile)
+        return Measurements(system.peak_resident(), traced, profile)
 
-    def end_profile(self) -> Profile | None:
+    def end_profile(self) -> ProfileFigures | None:
         global _profiling
         if _profiling is not self:
             return None
@@ -62,7 +64,7 @@ class Probes:
         timed = self._timer.stop() if self._timer else None
         self._profile.create_stats()
         if self._save_as:
-            with observing.unobserved():
+            with current.OurOwnWork():
                 self._profile.dump_stats(self._save_as)
         from .profiling import profile_of
 

@@ -16,7 +16,7 @@ from types import CodeType, FrameType
 from typing import Any, Callable
 
 from . import paths
-from .protocol import Profile
+from .protocol import ProfileFigures
 
 MOST_LINES = MOST_FUNCTIONS = 12
 MOST_CALLEES = 6
@@ -183,12 +183,12 @@ def _is_own(file: str) -> bool:
     return file != BUILT_IN and paths.is_own(file) and not file.startswith(GUEST)
 
 
-def profile_of(timed: tuple[Any, Stats] | None, counted: Stats) -> Profile:
+def profile_of(timed: tuple[Any, Stats] | None, counted: Stats) -> ProfileFigures:
     """`timed` is from a `LineTimer`, if there was one, and `counted` from cProfile."""
     lines, functions = timed or ({}, {key: at for key, at in counted.items() if _is_own(key[0])})
     spots = [(*key, calls, own, total) for key, (_, calls, own, total, *_) in functions.items()]
     hot = [(file, number, int(hits), seconds) for (file, number), (seconds, hits) in lines.items()]
-    return Profile(
+    return ProfileFigures(
         sum(line[3] for line in hot) or max((spot[5] for spot in spots), default=0),
         sorted(hot, key=lambda line: -line[3])[:MOST_LINES],
         sorted(spots, key=lambda spot: -spot[4])[:MOST_FUNCTIONS],

@@ -1,72 +1,92 @@
 """Every message between the runner and the guest: orders one way, and events the other.
 
-They are pickled onto two pipes that are not the solution's standard streams.
+Messages are pickled onto two pipes, which are separate from the solution's standard streams. Every
+path in a message is a real path, even if the run happens in a copy.
 """
 
 import pickle
 from collections.abc import Mapping
 from typing import IO, Any, Literal, NamedTuple, Optional, Union
 
-NOTES_FILE = "notes"
-"""In the scratch folder: events from the processes that a solution starts, which have no pipe."""
+# Each server has a scratch folder, which holds these.
 STDOUT_FILE, STDERR_FILE = "out", "err"
+NOTES_FILE = "notes"
+"""Events from the processes that a solution starts, since those have no pipe to the runner."""
+RUN_FOLDER = "run"
+"""Everything that belongs to one run. The runner removes this folder when the run ends."""
+COPY_FOLDER = "copy"
+"""In the run's folder: the copy of the user's files."""
+
 INPUT_WORD = "\0"
-"""Stands for a file that holds the case, in words that can hold anything but this."""
+"""In a command's words, this stands for a file that holds the case. No real word can contain it."""
+BUILD_WORD = "\1"
+"""In a command's words, this stands for a build folder that the server keeps between runs."""
+PLACEHOLDER_TOKEN = "0"
 RECURSION_LIMIT = 200_000
+DEAD_PROXY = "127.0.0.1:9"
+"""Solutions are told to use this address as their proxy. Nothing listens there."""
 
 Takes = Literal["text", "lines", "file", "path", "nothing"]
 Gives = Literal["its part", "the part it is given", "both parts", "a plugin's pair"]
 ParseRule = Literal["always", "never", "if own", "if it fits"]
-Touch = Literal["import", "read", "write", "look", "start"]
+Touch = Literal["read", "write", "look", "start"]
+"""What a solution does with a file. To `look` is to ask if it exists, and to `start` is to start a
+process, which has no path."""
+StandardInput = Literal["keyboard", "case", "path of the case"]
 Params = Mapping[str, object]
 NO_PARAMS: Params = {}
 Described = list[Any]
-"""A value, as `values.describe` gives it."""
+"""A returned value in plain terms, as `values.describe` gives it."""
 Frames = list[Union[tuple[str, int, str, str], int]]
-"""Each is a file, line, function and source line. A number stands for that many left out."""
+"""Each frame is a file, a line number, a function and a source line. A number in the list stands
+for that many frames that were left out."""
 Variable = tuple[str, str, tuple[int, ...]]
-"""A name, its value in brief, and the first two lines of the input that are that value."""
+"""A name, its value in brief, and the numbers of up to two input lines that equal the value."""
 Choices = list[tuple[str, int]]
-Moves = tuple[tuple[str, str], ...]
-"""Paths, each with the one that stands for it."""
+"""What a generator drew at random: each place in its code that drew, with the number it got."""
 
 
 class Setting(NamedTuple):
     """What a solution finds around it. The processes that it starts find the same."""
 
     root: str = ""
+    """The workspace's folder. It is empty between jobs."""
     first: tuple[str, ...] = ()
-    """Where imports look before the standard library."""
+    """The folders in which imports look before the standard library."""
     later: tuple[str, ...] = ()
-    """Where they look after it, and before installed packages."""
+    """The folders in which imports look after the standard library, before installed packages."""
     year: int = 0
     day: int = 0
     input_suffix: str = ".txt"
-    secret: tuple[str, ...] = ()
+    token_files: tuple[str, ...] = ()
+    """A solution may not open any path that starts like one of these."""
     scratch: str = ""
-    stage: str = ""
-    """If it runs in one, what the stage has put before every real path."""
-    moves: Moves = ()
-    """For imports, which an editable install would lead out of the stage."""
-    redirects: Moves = ()
-    protected: tuple[str, ...] = ()
-    """Folders that it must not change."""
+    copy: str = ""
+    """The top folder of the copy, or empty if the run happens in place."""
+    stands_for: tuple[str, str] = ("", "")
+    """For a git revision: the user's repository, and the folder with that revision's files."""
     input_paths: tuple[str, ...] = ()
-    is_offline: bool = False
+    """The files that hold the case, for a solution that opens its input by itself."""
+    placeholders: tuple[str, ...] = ()
+    """Token files that the copy has a placeholder for."""
+    is_trial: bool = False
+    """In a trial, the guest also reports the files that a solution only looks for."""
 
 
 class Given(NamedTuple):
-    """A case."""
+    """A case, as the guest is given it."""
 
     text: str
     ending: str = "\n"
-    """What follows the text in a file."""
+    """The newlines that follow the text when it is written to a file."""
     parts: tuple[int, ...] = ()
     params: Params = NO_PARAMS
     optional_params: Params = NO_PARAMS
 
 
 class Solve(NamedTuple):
+    """The task of calling a function on each case. `core.solution.Function` explains the fields."""
+
     function: str
     gives: Gives
     takes: Takes
@@ -75,85 +95,99 @@ class Solve(NamedTuple):
     is_alternative: bool
     parts: tuple[int, ...]
     stop_after: float
+    """No further case is begun after this many seconds."""
 
 
 class ListNames(NamedTuple):
-    pass
+    """The task of importing a module and listing its functions."""
 
 
 class Generate(NamedTuple):
+    """The task of making inputs with a day's `generate`."""
+
     recipes: list[tuple[int, Union[str, Choices]]]
-    """Each is a size, and a seed or the choices to replay."""
+    """Each recipe is a size, and either a seed or the choices to replay."""
     params: Params
     records: bool
     stop_after: float
 
 
 class RunScript(NamedTuple):
+    """The task of running a Python file from the top."""
+
     arguments: tuple[str, ...]
-    asks_for_file: bool
-    unchecked: tuple[int, ...]
-    """The lines of the assertions to leave out."""
-    environment: Mapping[str, str]
     variables: tuple[tuple[int, str], ...]
-    """If it prints nothing: each part, and the variable that holds its answer."""
+    """For a script that prints nothing: each part, and the variable that holds its answer."""
     functions: tuple[tuple[Optional[int], str, Takes], ...]
-    """Or the functions to call, with their parts."""
+    """For a script that prints nothing: the functions to call, each with its part if it has one."""
 
 
 class RunCommand(NamedTuple):
+    """The task of running a program in any language."""
+
     words: tuple[str, ...]
-    is_piped: bool
+    moved: tuple[str, ...] = ()
+    """The words that are real paths, and are to be replaced by their places in the copy."""
+    build: tuple[str, ...] = ()
+    """A build to run first, in the copy, because the build is what reads the input."""
+    build_from: str = ""
 
 
 Task = Union[Solve, ListNames, Generate, RunScript, RunCommand]
 
 
 class Order(NamedTuple):
+    """One run, in full. The guest needs to ask nothing more."""
+
     task: Task
     module: str
     file: Optional[str]
-    cwd: Optional[str]
+    cwd: str
     setting: Setting
     cases: list[Given]
     examples: list[tuple[str, Optional[str], Optional[str], Params]]
+    """For a solution that asks aocd for them: each example's text, answers and parameters."""
     out: str
-    """`inherit`, `discard`, or a file that the runner reads. So is `err`."""
+    """Where stdout goes: `inherit`, `discard`, or a file that the runner reads."""
     err: str
+    """Where stderr goes, in the same words."""
     keep_stdout_clean: bool
-    post_mortem: bool
-    traces_memory: bool
-    profiles: bool
-    profile_path: Optional[str]
-    asks: tuple[Touch, ...]
-    """Before each of these, the guest waits for a `GoOn`."""
-    may_retry: bool = False
-    """If it does not load, it will be tried in another interpreter."""
-    preload: Optional[list[str]] = None
-    sources: tuple[str, ...] = ()
-    """Worth compiling before the fork."""
-    may_stay: bool = False
-    """Without fork, its process may go on to another job."""
+    standard_input: StandardInput = "keyboard"
+    environment: Mapping[str, str] = {}
+    to_copy: tuple[str, ...] = ()
+    """The files to put in the copy before the run. Python's other files are copied as needed."""
+    case_file: Optional[str] = None
+    """A file of the user's that holds the case. The copy gets its very bytes at the input paths."""
+    post_mortem: bool = False
+    traces_memory: bool = False
+    profiles: bool = False
+    profile_path: Optional[str] = None
     traces: bool = False
+    preload: Optional[list[str]] = None
+    """Libraries for the server to import first. It is None for a run whose time matters."""
+    sources: tuple[str, ...] = ()
+    """Files that the job is likely to import, which the server compiles before it forks."""
+    may_stay: bool = False
+    """Where there is no fork, whether the process may go on to another job."""
 
 
-class Prepare(NamedTuple):
-    """For an idle server."""
+class Preload(NamedTuple):
+    """Tells an idle server to import libraries now, while nobody is waiting for it."""
 
     preload: list[str]
-    children: int
 
 
 class WantsStack(NamedTuple):
-    """For a server that does the job itself. A forked job is asked by a signal."""
+    """Asks a server that does the job itself where the job is. A forked job gets a signal."""
 
 
-class GoOn(NamedTuple):
-    asks: tuple[Touch, ...] = ()
-    is_input: bool = False
+class TerminalLent(NamedTuple):
+    """The reply to `WantsTerminal`: it is this job's turn at the terminal."""
 
 
 class Ready(NamedTuple):
+    """A server's first event."""
+
     version: tuple[int, ...]
     implementation: str
     forks: bool
@@ -162,33 +196,46 @@ class Ready(NamedTuple):
     recursion_limit: int = RECURSION_LIMIT
 
 
-class Started(NamedTuple):
+class JobStarted(NamedTuple):
     pid: int
 
 
 class Loaded(NamedTuple):
-    """The module has been imported."""
+    """The solution's module has been imported, or its build has finished."""
+
+
+class Imported(NamedTuple):
+    """The solution imported a file of the user's, or would have if that file existed."""
+
+    path: str
+    stamp: str
 
 
 class Touched(NamedTuple):
     how: Touch
     path: str
-    stamp: str = ""
+    exists: bool = True
     printed: int = 0
-    """How many bytes a script had printed by then."""
-    has_input: bool = False
-    """Whether it had taken the case by then."""
-    waits: bool = False
+    """How many bytes the solution had printed by then."""
 
 
 class TookInput(NamedTuple):
     printed: Optional[int]
-    """None for standard input, where we cannot tell when."""
+    """How many bytes the solution had printed by then. It is None for standard input, which is
+    read bit by bit."""
 
 
 class HandedIn(NamedTuple):
+    """The solution meant to submit this value."""
+
     value: Described
     part: Optional[int]
+
+
+class KeptOffline(NamedTuple):
+    """The solution made a request, which was not sent."""
+
+    request: str
 
 
 class BeganPart(NamedTuple):
@@ -199,43 +246,49 @@ class BeganPart(NamedTuple):
 
 
 class Seen(NamedTuple):
-    """For the first time, in a run that is traced."""
+    """In a traced run, something has happened on a line for the first time."""
 
     file: str
     line: int
     what: str
     """`line`, a branch's `true` or `false`, or the name of one of `corners`."""
     span: tuple[int, int, int] = (0, 0, 0)
-    """Of the expression: its first column, its last line and its end there, in bytes."""
+    """The expression's first column, its last line, and its end on that line, in bytes."""
     operands: tuple[str, ...] = ()
     variables: tuple[Variable, ...] = ()
 
 
-class Profile(NamedTuple):
+class ProfileFigures(NamedTuple):
     seconds: float
     lines: list[tuple[str, int, int, float]]
-    """A file, a line, its hits and its seconds."""
+    """For each line: its file, its number, its hits and its seconds."""
     functions: list[tuple[str, int, str, int, float, float]]
-    """A file, a line, a name, its calls, its own seconds and its total."""
+    """For each function: its file, line and name, its calls, its own seconds and its total."""
     callees: list[tuple[str, int, float]]
 
 
-class Readings(NamedTuple):
+class Measurements(NamedTuple):
     resident: Optional[int] = None
     traced: Optional[int] = None
-    profile: Optional[Profile] = None
+    profile: Optional[ProfileFigures] = None
 
 
 class Answers(NamedTuple):
+    """What a function returned for one case, by part."""
+
     values: dict[int, Described]
     times: tuple[float, float, float]
+    """The seconds spent importing, parsing and solving."""
     undeclared: list[str]
-    readings: Readings
+    """The case's optional parameters that the function does not take."""
+    measurements: Measurements
 
 
 class Ran(NamedTuple):
+    """A script or a command has come to its end."""
+
     seconds: float
-    readings: Readings
+    measurements: Measurements
     printed: int = 0
     status: int = 0
 
@@ -250,7 +303,7 @@ class Generated(NamedTuple):
 
 
 class Breached(NamedTuple):
-    """The solution breaks a rule. The runner has the words for each."""
+    """The solution breaks one of our rules. The runner has the sentence for each rule."""
 
     rule: str
     facts: Mapping[str, Any]
@@ -258,18 +311,20 @@ class Breached(NamedTuple):
 
 class Raised(NamedTuple):
     families: list[str]
-    """The names of its type, and of that one's bases."""
+    """The name of the exception's type, and then the names of that type's bases."""
     message: str
     frames: Frames
     syntax: str = ""
     cause: Optional["Raised"] = None
     missing: Optional[tuple[str, list[str]]] = None
-    """A module, and those that it could be a misspelling of."""
+    """A module that could not be found, and the modules that it could be a misspelling of."""
     variables: tuple[list[Variable], ...] = ()
-    """For each of the last few frames."""
+    """The variables of each of the last few frames."""
 
 
 class WantsTerminal(NamedTuple):
+    """A debugger or `input()` needs the terminal. Only this event waits for a reply."""
+
     is_debugger: bool
     error: Optional[Raised] = None
 
@@ -280,11 +335,12 @@ class LeftDebugger(NamedTuple):
 
 class Stack(NamedTuple):
     frames: Frames
-    profile: Optional[Profile] = None
+    profile: Optional[ProfileFigures] = None
 
 
 class Finished(NamedTuple):
     libraries: list[str]
+    """The libraries that the job imported, and that a server could import ahead of later jobs."""
     had_children: bool
     survives_fork: bool = True
     """Whether a process that has loaded those libraries may fork."""
@@ -295,23 +351,23 @@ class Exited(NamedTuple):
     status: int
 
 
-Observation = Union[Touched, TookInput, HandedIn, BeganPart, Seen]
+Observation = Union[Imported, Touched, TookInput, HandedIn, KeptOffline, BeganPart, Seen]
 Product = Union[Answers, Names, Generated]
 PRODUCTS = (Answers, Names, Generated)
 Event = Union[
     Observation,
     Product,
-    Union[Ready, Started, Loaded, Ran, Breached, Raised],
+    Union[Ready, JobStarted, Loaded, Ran, Breached, Raised],
     Union[WantsTerminal, LeftDebugger, Stack, Finished, Exited],
 ]
-Instruction = Union[Order, Prepare, GoOn, WantsStack]
+Instruction = Union[Order, Preload, TerminalLent, WantsStack]
 
 
-class _Reader(pickle.Unpickler):
+class _MessageReader(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if module == "datetime":  # Parameters are TOML, which has dates and times.
             return super().find_class(module, name)
-        # This module has another name at each end.
+        # The guest loads this module under a private name, so the two ends name it differently.
         if module.endswith(".protocol") and isinstance(globals().get(name), type):
             return globals()[name]
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a message")
@@ -322,14 +378,14 @@ def encode(message: Union[Instruction, Event, Setting]) -> bytes:
 
 
 def write(message: Instruction, stream: IO[bytes]) -> None:
-    """Unlike `encode`, this makes no second copy of a large input."""
+    """Send a message without making a second copy of a large input, as `encode` would."""
     pickle.dump(message, stream, 4)
     stream.flush()
 
 
 def read(stream: IO[bytes]) -> Any:
-    """The next message. None when the other end has gone, even in the middle of one."""
+    """The next message, or None if the other end has gone, even in the middle of a message."""
     try:
-        return _Reader(stream).load()
+        return _MessageReader(stream).load()
     except (EOFError, pickle.UnpicklingError, ValueError):
         return None

@@ -1,7 +1,8 @@
-"""Without fork, making a process fit for another job: a new one costs as much as many examples.
+"""Where there is no fork, making a process fit for another job.
 
-The user's modules are dropped, and what is around them is put back. A job that leaves anything else
-behind, such as a thread or a patched library, is the last that its process does.
+A new process costs as much as many examples. So the user's modules are dropped, and what is around
+them is put back. If a job leaves anything else behind, such as a thread or a patched library, its
+process does no more jobs.
 """
 
 from __future__ import annotations
@@ -17,8 +18,8 @@ from . import current, imports, paths, preloading, streams, system
 
 OURS = (f"{__package__}.", "aoc.", "aocd.")
 SYS_NAMES = ("argv", "stdin", "excepthook", "displayhook", "breakpointhook")
-# Ordinary use of these leaves handlers, declarations or settings where we can neither see nor
-# undo them. Other libraries import them harmlessly, so it counts only if the user imports one.
+# Ordinary use of these modules leaves handlers or settings that we can neither see nor undo. Other
+# libraries import them harmlessly, so only an import in the user's own code counts.
 KEEP_STATE = frozenset(
     {"logging", "warnings", "signal", "tracemalloc", "sqlite3", "locale", "z3", "mpmath"}
 )
@@ -26,39 +27,45 @@ SEPARATORS = bytes.maketrans(b",.;:", b"    ")
 
 
 class Surroundings:
-    """As they are between jobs."""
+    """A record of the process as it is between jobs, which can be put back after one."""
 
     def __init__(self) -> None:
         self._modules = dict(sys.modules)
         self._environment, self._folder = dict(os.environ), os.getcwd()
         lists: tuple[list[Any], ...] = sys.path, sys.meta_path, sys.path_hooks
-        self._lists = [(at, list(at)) for at in lists]
+        self._lists = [(items, list(items)) for items in lists]
         self._of_sys = {name: getattr(sys, name) for name in SYS_NAMES}
         self._contents: list[tuple[dict[str, object], dict[str, object]]] = []
 
     def note_libraries(self) -> None:
-        """Just before the user's code runs, when we have wrapped what we need to."""
+        """Record what each library holds. Call this after our own wrapping, just before the user's
+        code runs.
+        """
         self._contents = [
             (vars(module), dict(vars(module)))
             for name, module in list(sys.modules.items())
             if isinstance(module, ModuleType) and name != "sys" and not name.startswith(OURS)
         ]
 
-    def is_unspoilt(self, modules: list[str]) -> bool:
-        """`modules` are those that the job has imported."""
+    def can_run_another_job(self, modules: list[str]) -> bool:
+        """Whether all that the job changed can be undone. `modules` are those that it imported."""
         threading = sys.modules.get("threading")
-        is_busy = threading and threading.active_count() > 2  # One of ours listens to the runner.
+        is_busy = threading and threading.active_count() > 2  # The second thread is ours.
         if is_busy or sys.gettrace() or sys.getprofile() or system.may_have_children():
             return False
-        libraries = {at for at in modules if not (_is_dropped(at) or at.startswith(OURS[0]))}
+        libraries = {
+            name for name in modules if not (_is_dropped(name) or name.startswith(OURS[0]))
+        }
         packages = {name.partition(".")[0] for name in libraries}
-        if packages & preloading.NEVER or preloading.has_doubtful(libraries):
+        if packages & preloading.NEVER or preloading.may_keep_the_case(libraries):
             return False
-        if any(_imports_a_keeper(source) for source, *_ in imports.already_compiled.values()):
+        if any(
+            _imports_a_module_with_state(source) for source, *_ in imports.already_compiled.values()
+        ):
             return False
-        with suppress(Exception):  # A loop that ends early leaves it "already active".
+        with suppress(Exception):  # A loop that ends early leaves fileinput "already active".
             sys.modules["fileinput"].close()
-        with suppress(Exception):  # Two arrays are neither equal nor unequal.
+        with suppress(Exception):  # Comparing two numpy arrays raises an error.
             return all(map(_is_unchanged, self._contents))
         return False
 
@@ -68,13 +75,14 @@ class Surroundings:
         sys.modules.update(self._modules)
         current.end()
         gc.enable()
-        gc.collect()  # Closes the job's files, which Windows would not let the runner remove.
+        gc.collect()  # This closes the job's files, which Windows would not let the runner remove.
         streams.start_again()
         vars(sys).update(self._of_sys)
         for now, before in self._lists:
             now[:] = before
-        for folder in [at for at in sys.path_importer_cache if paths.is_own(os.path.join(at, ""))]:
-            del sys.path_importer_cache[folder]
+        for folder in list(sys.path_importer_cache):
+            if paths.is_own(os.path.join(folder, "")):
+                del sys.path_importer_cache[folder]
         if dict(os.environ) != self._environment:
             os.environ.clear()
             os.environ.update(self._environment)
@@ -82,7 +90,7 @@ class Surroundings:
 
 
 def _is_dropped(name: str) -> bool:
-    """The user's, a stand-in, or a mere folder."""
+    """Whether a module is unloaded between jobs: it is the user's, a stand-in, or a mere folder."""
     names = getattr(sys.modules.get(name), "__dict__", {})
     file = names.get("__file__")
     if f"{name}.".startswith(OURS) or not isinstance(file, str):
@@ -90,7 +98,7 @@ def _is_dropped(name: str) -> bool:
     return paths.is_own(file) and not file.endswith(preloading.COMPILED)
 
 
-def _imports_a_keeper(source: bytes) -> bool:
+def _imports_a_module_with_state(source: bytes) -> bool:
     lines = (line.partition(b"#")[0] for line in source.splitlines() if b"import" in line)
     words = (word for line in lines for word in line.translate(SEPARATORS).split())
     return not KEEP_STATE.isdisjoint(word.decode("latin-1") for word in words)
@@ -101,4 +109,4 @@ def _is_unchanged(contents: tuple[dict[str, object], dict[str, object]]) -> bool
     if now == before:
         return True
     added = (now[name] for name in now.keys() - before.keys() - {"__warningregistry__"})
-    return before.items() <= now.items() and all(isinstance(at, ModuleType) for at in added)
+    return before.items() <= now.items() and all(isinstance(value, ModuleType) for value in added)

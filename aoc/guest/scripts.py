@@ -5,47 +5,51 @@ from __future__ import annotations
 import atexit
 import os
 import sys
+import time
+from contextlib import suppress
 from importlib import import_module
 from io import FileIO
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
-from . import current, imports, observing, paths, stamps, streams, system
-from .errors import Breach
-from .functions import GIVEN
-from .probes import Probes
-from .protocol import INPUT_WORD, BeganPart, Order, Ran, Readings, RunCommand, RunScript
+from . import current, imports, paths, streams, system
+from .functions import GIVEN, Breach, measurer_for
+from .protocol import (
+    BUILD_WORD,
+    INPUT_WORD,
+    BeganPart,
+    Loaded,
+    Measurements,
+    Order,
+    Ran,
+    RunCommand,
+    RunScript,
+    TookInput,
+    Touched,
+)
 
-
-def offer_on_standard_input(path: str | None = None) -> None:
-    """Once it takes the case in another way, standard input is the user's keyboard again."""
-    with observing.unobserved():
-        streams.pipe_in(path or current.as_file())
-    current.on_input_taken = streams.give_keyboard_back
+LOOK_SECONDS = 0.005
 
 
 def run_script(order: Order, task: RunScript) -> None:
     assert order.file
-    offer_on_standard_input(_reply_with_path() if task.asks_for_file else None)
-    sys.argv = [order.file, *_filled(task.arguments)]
-    os.environ.update(task.environment)
+    file = _as_seen(order.file)
+    sys.argv = [file, *_with_input_file(task.arguments)]
     module = ModuleType("__main__")
     package = order.module.rpartition(".")[0]
-    vars(module).update(__file__=order.file, __package__=package or None)
+    vars(module).update(__file__=file, __package__=package or None)
     code = imports.compiled(order.file)
-    if task.unchecked:
-        code = _without_assertions(order.file, task.unchecked)
-    # The module that is replaced would take the server's own globals with it.
+    # The server's globals would be cleared if nothing referred to its `__main__` any more.
     sys.modules[f"{__package__}.boot"], sys.modules["__main__"] = sys.modules["__main__"], module
-    probes = Probes(order)
-    probes.start()
+    measurer = measurer_for(order)
+    measurer.start()
     began = current.clock()
     try:
         if package:
             import_module(package)
         exec(code, vars(module))
         if _has_done_nothing():
-            _finish_for_it(vars(module), task)
+            _finish_for_its_runner(vars(module), task)
     except SystemExit as ending:
         if ending.code not in (None, 0):
             raise
@@ -55,67 +59,113 @@ def run_script(order: Order, task: RunScript) -> None:
         atexit._run_exitfuncs()
         atexit._clear()
         seconds = current.clock() - began
-        readings = probes.stop()
-        if not task.asks_for_file:
-            current.note_if_standard_input_was_read()
-        current.report(Ran(seconds, readings, streams.bytes_printed()))
+        measurements = measurer.stop()
+        with current.OurOwnWork():
+            _note_unseen_reading()
+        current.report(Ran(seconds, measurements, streams.bytes_printed()))
 
 
 def run_command(task: RunCommand) -> None:
-    with paths.standard_path():
+    with paths.standard_path(), current.OurOwnWork():
         import subprocess
 
-    if task.is_piped:
-        offer_on_standard_input()
-    words = _filled(task.words)
-    with observing.unobserved():
-        stamps.forget_reading(current.as_file())
-        began = current.clock()
-        system.note_process()
+    output = os.path.join(current.setting.scratch, "build")
+
+    def as_seen(words: tuple[str, ...]) -> str | list[str]:
+        moved = (_as_seen(word) if word in task.moved else word for word in words)
+        return system.command_line(
+            _with_input_file(tuple(w.replace(BUILD_WORD, output) for w in moved))
+        )
+
+    with current.OurOwnWork():
         try:
-            status = subprocess.call(system.command_line(words))
+            if task.build:
+                os.makedirs(output, exist_ok=True)
+                built = subprocess.run(
+                    as_seen(task.build),
+                    cwd=_as_seen(task.build_from),
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.STDOUT,
+                )
+                if built.returncode:
+                    said = built.stdout.decode(errors="replace")
+                    raise Breach("build_failed", status=built.returncode, said=said)
+            words = as_seen(task.words)
+            current.report(Loaded())
+            began = current.clock()
+            process = subprocess.Popen(words)
+            status = _wait_until_read(process) if current.setting.is_trial else process.wait()
         except OSError as error:
-            raise Breach("cannot_start", program=words[0], why=error.strerror) from None
+            program = error.filename or task.words[0]
+            raise Breach("cannot_start", program=program, why=error.strerror) from None
         seconds = current.clock() - began
-        current.note_if_standard_input_was_read()
-        if stamps.may_have_been_read(current.as_file()):
-            current.note_input_taken()
-    current.report(Ran(seconds, Readings(system.peak_resident()), status=status))
+        _note_unseen_reading()
+    current.report(Ran(seconds, Measurements(system.peak_resident()), status=status))
 
 
-def _filled(words: tuple[str, ...]) -> list[str]:
-    with observing.unobserved():
-        return [word.replace(INPUT_WORD, current.as_file()) for word in words]
+def _wait_until_read(process: Any) -> int:
+    """In a trial, end a command soon after it has begun to read its case."""
+    files = [_as_seen(path) for path in current.setting.input_paths]
+    while process.poll() is None:
+        has_read = streams.has_read_piped_input() or any(map(_has_access_time, files))
+        time.sleep(LOOK_SECONDS)
+        if has_read:
+            process.kill()
+    return 0
 
 
-def _reply_with_path() -> str:
-    """A file whose one line answers a question such as "Which file?"."""
-    path = current.scratch("reply")
-    with open(path, "w", encoding="utf-8") as file:
-        print(current.as_file(), file=file)
-    return path
+def _as_seen(path: str) -> str:
+    """A real path, as the solution sees it."""
+    return paths.in_copy(path, paths.copy) if paths.copy else path
 
 
-def _without_assertions(file: str, lines: tuple[int, ...]) -> CodeType:
-    with paths.standard_path():
-        import ast
+def _with_input_file(words: tuple[str, ...]) -> list[str]:
+    return [
+        word.replace(INPUT_WORD, current.as_file()) if INPUT_WORD in word else word
+        for word in words
+    ]
 
-    with FileIO(file) as source:
-        tree = ast.parse(source.readall())
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Assert) and node.lineno in lines:
-            node.test = ast.copy_location(ast.Constant(True), node.test)
-    if imports.rewrite:
-        return imports.rewrite(tree, paths.real(file))
-    return compile(tree, paths.real(file), "exec", dont_inherit=True)
+
+def _note_unseen_reading() -> None:
+    """Notice that another process has read the case, by the access times of the files we wrote."""
+    current.note_if_standard_input_was_read()
+    is_command = current.order is not None and isinstance(current.order.task, RunCommand)
+    if not is_command and (current.has_taken_input or not system.may_have_started_process()):
+        return
+    for path in current.setting.input_paths if paths.copy else ():
+        if _may_have_been_read(_as_seen(path)):
+            current.observe(Touched("read", path))
+            current.observe(TookInput(None))
+    own_file = current.in_run_folder(current.INPUT_FILE)
+    is_piped = current.order is not None and current.order.standard_input == "case"
+    if not is_piped and os.path.exists(own_file) and _may_have_been_read(own_file):
+        current.observe(TookInput(None))
+
+
+def _has_access_time(path: str) -> bool:
+    return not os.path.exists(path) or bool(os.stat(path).st_atime)
+
+
+def _may_have_been_read(path: str) -> bool:
+    """Whether a file whose access time we set to zero has been read, or has been replaced.
+
+    Some file systems keep no access times. There we cannot tell, and say that it may have been.
+    """
+    with suppress(OSError):
+        if not os.stat(path).st_atime:
+            with FileIO(path) as file:
+                file.read(1)
+            return not os.stat(path).st_atime
+    return True
 
 
 def _has_done_nothing() -> bool:
     return not (streams.bytes_printed() or current.has_handed_in or system.other_threads())
 
 
-def _finish_for_it(names: dict[str, Any], task: RunScript) -> None:
-    """What its author's runner would do."""
+def _finish_for_its_runner(names: dict[str, Any], task: RunScript) -> None:
+    """Take the answers from a script's variables or functions, as its author's runner would."""
     assert current.case
     for part, name in task.variables:
         if names.get(name) is not None and not callable(names[name]):
@@ -134,4 +184,4 @@ def _finish_for_it(names: dict[str, Any], task: RunScript) -> None:
             current.hand_in(value[0], 1)
             current.hand_in(value[1], 2)
         elif value is not None:
-            print(value)  # Nothing says which part it is for, as with any one value printed.
+            print(value)  # Nothing says which part it is for, so it is read like any printed value.

@@ -1,35 +1,22 @@
 """The long-lived process. It never imports a solution: it forks a child for each job.
 
-So every job starts cold, for a few milliseconds. Where there is no fork, it does a job itself,
-and exits unless `reuse` can make it fit for another.
+So every job starts cold, at a cost of a few milliseconds. Where there is no fork, the server does a
+job itself, and then exits unless `reuse` can make it fit for another.
 """
 
 from __future__ import annotations
 
 import gc
-import marshal
 import os
 import signal
 import sys
 from contextlib import suppress
 from functools import partial
-from io import BufferedReader, BufferedWriter, FileIO
 from typing import Any, Callable, NoReturn
 
-from . import (
-    current,
-    imports,
-    job,
-    observing,
-    paths,
-    preloading,
-    protocol,
-    stamps,
-    streams,
-    system,
-)
-from .probes import last_words
-from .protocol import Event, Order, Prepare
+from . import current, imports, job, paths, protocol, streams, system
+from .imports import ours
+from .protocol import Event, Order, Preload
 
 FIRST_ENVIRONMENT = dict(os.environ)
 PARENT_CHECK_SECONDS = 0.25
@@ -52,67 +39,83 @@ def serve() -> None:
     pipes, forks = _Pipes(orders, events), system.can_fork()
 
     def abandon() -> NoReturn:
-        """The command was killed outright, so nobody else will stop the solution."""
-        current.setting = protocol.Setting()
+        """Clean up after a command that was killed outright, since nobody else will."""
+        current.end()
         with paths.standard_path():
             import subprocess
-
-        # From outside: a pool in this process would replace its workers as they were killed.
+        # Another process does the killing, because a pool in this one would replace its workers.
         subprocess.Popen(sweeper, env=FIRST_ENVIRONMENT)
         os._exit(1)
 
     with suppress(BrokenPipeError):
-        installed = {folder: stamps.of_path(folder) for folder in paths.INSTALLED}
+        installed = {folder: paths.stamp_of(folder) for folder in paths.INSTALLED}
         version = tuple(sys.version_info[:3])
         pipes.send(protocol.Ready(version, sys.implementation.name, forks, installed))
-        preloading.preload(preloading.COMMON)
-        job.hand_down_path()
+        job.set_up_descendants()
         if forks:
-            _fork_for_each_order(pipes, _Children(abandon))
+            _fork_for_each_order(pipes, abandon)
         else:
             _do_each_order(pipes, abandon)
     abandon()
 
 
-def _fork_for_each_order(pipes: _Pipes, children: _Children) -> None:
+def _load_what_is_needed(message: Order | Preload) -> None:
+    """Import, once and for all jobs, the libraries and the parts of the guest that a job needs."""
+    if message.preload is not None:
+        ours("preloading").preload(message.preload)
+    if isinstance(message, Order) and message.setting.copy:
+        ours("guard")
+    if isinstance(message, Order) and not isinstance(message.task, protocol.Solve):
+        ours("generating" if isinstance(message.task, protocol.Generate) else "scripts")
+
+
+def _fork_for_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
     baseline: job.Baseline | None = None
-
-    def work(order: Order) -> NoReturn:
-        assert baseline
-        job.do(order, baseline, pipes)
-        raise AssertionError("a forked job never stays")
-
+    parent = os.getppid()
+    signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or abandon())
     while (message := pipes.receive()) is not None:
-        if isinstance(message, Order):
-            latest = message
-        elif not isinstance(message, Prepare):  # A reply to a job that has since been killed.
+        if not isinstance(message, (Order, Preload)):  # It is a reply to a job that was killed.
             continue
-        if baseline and (message.preload or not baseline.suits(latest)):
-            children.dismiss()
+        suits = isinstance(message, Preload) or (baseline and baseline.suits(message))
+        if baseline and (message.preload or not suits):
             streams.back_to_terminal()
             baseline.undo()
             baseline = None
-        preloading.preload(message.preload or [])
-        if baseline is None:
-            streams.lead(latest)
-            baseline = job.Baseline(latest)
-        if isinstance(message, Prepare):
-            children.fork_ahead(message.children, partial(job.rehearse, latest), work)
-        else:
-            preloading.precompile(latest.sources)
-            pipes.send(protocol.Exited(children.run(latest, work)))
-            message = latest = latest._replace(cases=[])  # Or a large input is held twice.
+        _load_what_is_needed(message)
+        if isinstance(message, Order):
+            if baseline is None:
+                streams.lead(message)
+                baseline = job.Baseline(message)
+            for source in message.sources:
+                with suppress(Exception):  # The job meets the same error, and reports it.
+                    imports.compiled(source)
+            pipes.send(protocol.Exited(_in_a_child(partial(job.do, message, baseline, pipes))))
+        del message  # Or a large input would be held twice while the next order is read.
+
+
+def _in_a_child(work: Callable[[], None]) -> int:
+    """Fork a child that does the work and exits. Returns its exit status."""
+    if hasattr(gc, "freeze"):
+        gc.freeze()  # Or the child's first collection copies every page that it shares with us.
+    child = os.fork()
+    if child == 0:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        work()
+    signal.setitimer(signal.ITIMER_REAL, PARENT_CHECK_SECONDS, PARENT_CHECK_SECONDS)
+    _, wait_status = os.waitpid(child, 0)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    return os.waitstatus_to_exitcode(wait_status)
 
 
 def _do_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
     _listen(pipes, abandon)
     while True:
         message = pipes.receive()
-        if isinstance(message, (Order, Prepare)):
-            preloading.preload(message.preload or [])
+        if isinstance(message, (Order, Preload)):
+            _load_what_is_needed(message)
         if isinstance(message, Order):
             if message.may_stay and hasattr(gc, "freeze"):
-                gc.freeze()  # So that tidying up looks only at what the job has made.
+                gc.freeze()  # Then tidying up looks only at the objects that the job has made.
             streams.lead(message)
             baseline = job.Baseline(message)
             job.do(message, baseline, pipes)
@@ -121,90 +124,21 @@ def _do_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
 
 
 def _listen(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
-    """Even while the solution is busy."""
+    """Read the runner's messages in a thread, so that they arrive while the solution is busy."""
     import queue
     import threading
 
-    replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    receive, pipes.receive = pipes.receive, replies.get
+    messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    receive, pipes.receive = pipes.receive, messages.get
 
     def listen() -> None:
-        while (reply := receive()) is not None:
-            if isinstance(reply, protocol.WantsStack):
+        while (message := receive()) is not None:
+            if isinstance(message, protocol.WantsStack):
                 sys.setswitchinterval(1e-5)  # Or each file that is read waits on a busy solution.
-                with observing.unobserved():
-                    pipes.send(last_words())
+                with current.OurOwnWork():
+                    pipes.send(ours("probes").last_words())
             else:
-                replies.put(reply)
+                messages.put(message)
         abandon()
 
     threading.Thread(target=listen, daemon=True).start()
-
-
-class _Children:
-    """One for each job. A watch has them forked ahead, while the user is thinking."""
-
-    def __init__(self, abandon: Callable[[], NoReturn]) -> None:
-        self._abandon, self._parent = abandon, os.getppid()
-        self._waiting: list[tuple[int, FileIO]] = []
-
-    def run(self, order: Order, work: Callable[[Order], NoReturn]) -> int:
-        """Returns the job's exit status."""
-        child = self._wake_one(order) or self._fork()
-        if child == 0:
-            work(order)
-        signal.signal(signal.SIGALRM, lambda *_: os.getppid() == self._parent or self._abandon())
-        signal.setitimer(signal.ITIMER_REAL, PARENT_CHECK_SECONDS, PARENT_CHECK_SECONDS)
-        _, wait_status = os.waitpid(child, 0)
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        return os.waitstatus_to_exitcode(wait_status)
-
-    def fork_ahead(
-        self, count: int, rehearse: Callable[[], None], work: Callable[[Order], NoReturn]
-    ) -> None:
-        """Each does one job, like any other child. `rehearse` has it copy pages early."""
-        while len(self._waiting) < count:
-            reading, writing = (FileIO(end, mode) for end, mode in zip(os.pipe(), "rw"))
-            child = self._fork()
-            if child == 0:
-                try:
-                    writing.close()
-                    rehearse()
-                    with BufferedReader(reading) as stream:
-                        order = protocol.read(stream)
-                        imports.already_compiled.update(marshal.loads(stream.read()))
-                    work(order)
-                finally:
-                    os._exit(0)  # With nothing to read, it has been dismissed.
-            reading.close()
-            self._waiting.append((child, writing))
-
-    def dismiss(self) -> None:
-        """For when the server has changed since they were forked."""
-        while self._waiting:
-            child, pipe = self._waiting.pop()
-            pipe.close()
-            os.waitpid(child, 0)
-
-    def _wake_one(self, order: Order) -> int | None:
-        compiled = imports.already_compiled
-        while self._waiting:
-            child, pipe = self._waiting.pop(0)
-            sources = {path: compiled[path] for path in order.sources if path in compiled}
-            with suppress(BrokenPipeError), BufferedWriter(pipe) as stream:
-                protocol.write(order, stream)
-                stream.write(marshal.dumps(sources))
-                stream.flush()
-                return child
-            os.waitpid(child, 0)  # It was killed along with a job that was cancelled.
-        return None
-
-    def _fork(self) -> int:
-        if hasattr(gc, "freeze"):
-            gc.freeze()  # Or the child's first collection copies every page that it shares with us.
-        child = os.fork()
-        if child == 0:
-            signal.signal(signal.SIGALRM, signal.SIG_DFL)
-            for _, pipe in self._waiting:
-                pipe.close()
-        return child

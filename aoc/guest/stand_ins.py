@@ -1,4 +1,4 @@
-"""Serves our own `aocd` and `aoc` to a solution: they give the case in hand, and post nothing."""
+"""Serving our own `aocd` and `aoc` to a solution. They give the case in hand, and post nothing."""
 
 from __future__ import annotations
 
@@ -16,23 +16,25 @@ from . import current, paths
 AOCD_MODULES = ("models", "get", "post", "exceptions", "transforms", "examples", "types")
 
 
-class StandIns:
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        package, _dot, module = name.partition(".")
-        if package == "aocd" and module in AOCD_MODULES:
-            return ModuleSpec(name, self)  # type: ignore[arg-type]
-        if name not in ("aoc", "aocd"):
-            return None
-        found = PathFinder.find_spec(name)
-        if name == "aoc" and (theirs := _somebody_elses_aoc(found)):
-            return theirs
-        if name == "aocd" and found and found.origin and _is_in_workspace(found.origin):
-            return found
-        spec = ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
-        if name == "aocd" and found:  # For its utilities, which need no stand-in.
-            spec.submodule_search_locations = found.submodule_search_locations
-        return spec
+def find_spec(name: str) -> ModuleSpec | None:
+    """The stand-in for a module of `aoc` or `aocd`, unless the user has their own of that name."""
+    package, _dot, module = name.partition(".")
+    if package == "aocd" and module in AOCD_MODULES:
+        return ModuleSpec(name, _StandInLoader())  # type: ignore[arg-type]
+    if name not in ("aoc", "aocd"):
+        return None
+    found = PathFinder.find_spec(name)
+    if name == "aoc" and (theirs := _somebody_elses_aoc(found)):
+        return theirs
+    if name == "aocd" and found and found.origin and _is_in_workspace(found.origin):
+        return found
+    spec = ModuleSpec(name, _StandInLoader(), is_package=True)  # type: ignore[arg-type]
+    if name == "aocd" and found:  # aocd's other modules need no stand-in.
+        spec.submodule_search_locations = found.submodule_search_locations
+    return spec
 
+
+class _StandInLoader:
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
@@ -62,7 +64,7 @@ def examples_of(year: Any, day: Any) -> list[Any]:
 
 
 def input_of(year: Any = None, day: Any = None) -> str:
-    """The case, unless another day is named: then that day's stored input."""
+    """The case in hand, or the stored input of another day if the solution names one."""
     setting = current.setting
     year, day = int(year or setting.year), int(day or setting.day)
     if is_this_puzzle(year, day):
@@ -85,7 +87,10 @@ def _is_in_workspace(path: str) -> bool:
 
 
 def _somebody_elses_aoc(found: ModuleSpec | None) -> ModuleSpec | None:
-    """A plain folder counts too, though Python would prefer an installed package to it."""
+    """The user's own module named `aoc`, if there is one.
+
+    A plain folder counts too, although Python would prefer an installed package to it.
+    """
     own_folders = [folder for folder in sys.path if _is_in_workspace(os.path.join(folder, "aoc"))]
     for spec in (PathFinder.find_spec("aoc", own_folders), found):
         folders = list(spec.submodule_search_locations or ()) if spec else []

@@ -14,16 +14,18 @@ from .system import encoding_of
 STDIN, STDOUT, STDERR = 0, 1, 2
 
 _terminal: dict[int, int] = {}
-"""What each stream was before it was led into a file."""
+"""For each stream that has been led into a file, a descriptor for what it was before."""
 _piped: int | None = None
-"""Shares standard input's position in its file, and outlives a `with open(0)`."""
-_keyboard: int | None = None
+"""A second descriptor for the file on standard input. It shows how far that file has been read,
+even after `with open(0)` has closed the first."""
 _before_reading: Callable[[], None] | None = None
 _installed: dict[str, TextIO] = {}
-"""Kept alive, as `sys.__stdout__` is: a solution may put its own wrapper around one's buffer."""
+"""Our stream objects. They must stay alive, as `sys.__stdout__` does, because a solution may
+replace `sys.stdout` with its own wrapper around `sys.stdout.buffer`."""
 
 
 def lead(order: Order) -> None:
+    """Send stdout and stderr where the order says."""
     if order.keep_stdout_clean:
         os.dup2(STDERR, STDOUT)
     for descriptor, target in ((STDOUT, order.out), (STDERR, order.err)):
@@ -34,17 +36,22 @@ def lead(order: Order) -> None:
             _replace(descriptor, path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     if order.err == "discard":
         _replace(STDIN, os.devnull, os.O_RDONLY)
-    # New objects: the old ones remember whether their files could seek. By lines even in a pipe,
-    # so that what was printed before a kill is not lost.
+    # The old stream objects remember whether their files could seek, so we make new ones. They are
+    # flushed after each line even in a pipe, so that what was printed before a kill is not lost.
     _install(stdout=_writer(STDOUT), stderr=_writer(STDERR))
 
 
-def pipe_in(path: str) -> None:
-    """Puts a file on standard input."""
-    global _piped, _keyboard
-    _keyboard = os.dup(STDIN)
+def pipe_in(path: str, before_reading: Callable[[], None] | None) -> None:
+    """Put a file on standard input, and call a function whenever Python reads from it."""
+    global _piped
     _replace(STDIN, path, os.O_RDONLY)
     _piped = os.dup(STDIN)
+    call_before_reading(before_reading)
+
+
+def call_before_reading(before_reading: Callable[[], None] | None) -> None:
+    global _before_reading
+    _before_reading = before_reading
     _install(stdin=_reader())
 
 
@@ -52,29 +59,14 @@ def has_read_piped_input() -> bool:
     return _piped is not None and bool(os.lseek(_piped, 0, os.SEEK_CUR))
 
 
-def give_keyboard_back() -> None:
-    """Unless it has begun to read what was piped in."""
-    global _piped
-    if _piped is not None and _keyboard is not None and not has_read_piped_input():
-        os.dup2(_keyboard, STDIN)
-        os.close(_piped)
-        _piped = None
-
-
-def call_before_reading_keyboard(before: Callable[[], None]) -> None:
-    """`input()` in a solution needs the terminal, as a debugger does."""
-    global _before_reading
-    _before_reading = before
-    _install(stdin=_reader())
-
-
 def terminal() -> tuple[TextIO, TextIO]:
-    """For a debugger, while the solution's own streams stay as they are."""
+    """The terminal's input and output, for a debugger. The solution's streams stay as they are."""
     reader = open(_terminal.get(STDIN, STDIN), closefd=False)  # noqa: SIM115
     return reader, _writer(_terminal.get(STDOUT, STDOUT))
 
 
 def back_to_terminal() -> None:
+    """Give every stream back what it led to at first."""
     flush()
     for descriptor in list(_terminal):
         os.dup2(_terminal[descriptor], descriptor)
@@ -82,23 +74,22 @@ def back_to_terminal() -> None:
 
 
 def start_again() -> None:
-    """For another job in the same process."""
-    global _piped, _keyboard, _before_reading
+    """Put the streams back as they were, for another job in the same process."""
+    global _piped, _before_reading
     back_to_terminal()
-    for descriptor in {_piped, _keyboard}:
-        if descriptor is not None:
-            os.close(descriptor)
-    _piped = _keyboard = _before_reading = None
+    if _piped is not None:
+        os.close(_piped)
+    _piped = _before_reading = None
 
 
 def flush() -> None:
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        with suppress(Exception):  # It is the script's to close or replace.
+        with suppress(Exception):  # A script may have closed or replaced the stream.
             stream.flush()  # type: ignore[union-attr]
 
 
 def bytes_printed() -> int:
-    """Of output that goes to a file."""
+    """How many bytes have gone to stdout, or 0 if stdout is not a file of ours."""
     if STDOUT not in _terminal:
         return 0
     flush()
@@ -117,7 +108,7 @@ class _StandardInput(io.FileIO):
         return super().readall()
 
     def _announce(self) -> None:
-        if _before_reading and _piped is None:
+        if _before_reading:
             _before_reading()
 
 

@@ -9,6 +9,7 @@ import signal
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import IO, Any, Callable
 
 if sys.platform != "win32":
@@ -18,11 +19,12 @@ THREAD_STACK_BYTES = 255 * 2**20  # Windows allows a thread just under 256 MiB.
 NO_FORK_VARIABLE = "AOC_NO_FORK"
 IS_MACOS = sys.platform == "darwin"
 APPLE_MODULES = ("_scproxy", "_tkinter", "_sqlite3")
-# On macOS these work only on the main thread, and those gain from a deeper stack than it has.
+# On macOS, a solution that names one of these libraries must run on the main thread.
 NEEDS_MAIN_THREAD = (
     rb"\b(signal|tkinter|turtle|pygame|pyglet|matplotlib"
     rb"|cv2|PyQt\d|PySide\d|wx|arcade|glfw|pyray)\b"
 )
+# A solution with one of these words may need a deeper stack than the main thread has there.
 RECURSES_DEEPLY = rb"cache|setrecursionlimit"
 BATCH_FILES = (".bat", ".cmd")
 SYSTEM_FOLDERS: tuple[str, ...]
@@ -32,17 +34,23 @@ if sys.platform == "win32":
 
 _has_created_process = False
 folded: Callable[[str], str] = str.lower if sys.platform == "win32" else str
-"""A path, for comparing."""
+"""Spells a path so that two names of one file compare equal. Windows ignores letter case."""
 
 
 def encoding_of(stream: Any) -> str | None:
-    """Windows gives a file or a pipe its code page, which has no stars, blocks or most names."""
+    """The encoding in which to write to a stream.
+
+    Windows would give a file or a pipe its code page, which lacks stars, blocks and many names.
+    """
     is_ours_to_choose = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     return "utf-8" if is_ours_to_choose else getattr(stream, "encoding", None)
 
 
 def survives_fork(module: str, is_compiled_library: bool) -> bool:
-    """Apple's frameworks do not, and a compiled library may have used them."""
+    """Whether a process may fork once it has loaded this module.
+
+    On macOS it may not if Apple's frameworks are loaded, and any compiled library may load them.
+    """
     return not (IS_MACOS and (is_compiled_library or module in APPLE_MODULES))
 
 
@@ -61,11 +69,11 @@ def open_pipe(handle: str, mode: str) -> IO[bytes]:
 
 
 def leave_signals_to_the_command() -> None:
-    """Ctrl-C reaches the whole process group, and the command decides what it means."""
+    """Ignore Ctrl-C. It reaches the whole process group, and the command decides what it means."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-        # When the terminal is closed the command dies, and it is left to us to clean up.
+        # When the terminal is closed the command dies, and this process has to clean up.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
         signal.signal(signal.SIGQUIT, signal.SIG_IGN)
 
@@ -76,9 +84,10 @@ def when_asked_for_stack(answer: Callable[[], None]) -> None:
 
 
 def way_to_deep_stack(sources: Iterable[str]) -> Callable[[Callable[[], None]], None]:
-    """On Linux the command has raised the main thread's limit before starting this Python.
+    """A function that calls its argument with a stack that is deep enough for any puzzle.
 
-    Elsewhere that is fixed when Python is built, and only a new thread can have more.
+    On Linux the command has raised the main thread's limit before starting this Python. Elsewhere
+    that limit is fixed when Python is built, and only a new thread can have more.
     """
     if sys.platform == "win32" or (IS_MACOS and _gains_by_thread(sources)):
         return _in_deep_thread
@@ -86,7 +95,10 @@ def way_to_deep_stack(sources: Iterable[str]) -> Callable[[Callable[[], None]], 
 
 
 def _in_deep_thread(work: Callable[[], None]) -> None:
-    """Only the main thread may set a signal's handler, so it does that for the other."""
+    """Do the work in a thread with a deep stack, and wait for it.
+
+    Only the main thread may set a signal's handler, so it does that on the worker's behalf.
+    """
     import queue
     import threading
 
@@ -131,14 +143,16 @@ def _gains_by_thread(sources: Iterable[str]) -> bool:
 
 
 def other_threads() -> list[Any]:
-    """Those of the solution's that Python would wait for at its exit."""
+    """The solution's threads that Python would wait for before it exits."""
     threading: Any = sys.modules.get("threading")
     ours = (threading.main_thread(), threading.current_thread()) if threading else ()
-    return [at for at in threading.enumerate() if not (at.daemon or at in ours)] if ours else []
+    threads = threading.enumerate() if threading else []
+    return [thread for thread in threads if not (thread.daemon or thread in ours)]
 
 
 def wait_for_threads() -> None:
-    """Scripts start a thread for its deeper stack, and do not wait for it."""
+    """Wait for the solution's threads. Scripts start one for its deeper stack, and never join
+    it."""
     for stop in getattr(sys.modules.get("threading"), "_threading_atexits", [])[::-1]:
         stop()  # Or an executor's idle workers would never end.
     while threads := other_threads():
@@ -146,20 +160,23 @@ def wait_for_threads() -> None:
 
 
 def _program_for(name: str) -> str:
-    """Windows adds only `.exe` to a name, and looks for a relative one from the wrong folder."""
+    """The path of the program that a name means.
+
+    Windows by itself adds only `.exe` to a name, and looks for a relative name in the wrong folder.
+    """
     if sys.platform != "win32":
         return name
     known = os.environ.get("PATHEXT", ".COM;.EXE;.BAT;.CMD").lower().split(";")
     endings = [ending for ending in known if ending in (".com", ".exe", *BATCH_FILES)]
-    # Beside `npx.cmd` is `npx`, which is for a POSIX shell.
-    names = [name] if name.lower().endswith(tuple(endings)) else [name + at for at in endings]
+    # The bare name is never tried: beside `npx.cmd` there is an `npx` for POSIX shells.
+    names = [name] if name.lower().endswith(tuple(endings)) else [name + end for end in endings]
     folders = [""] if os.path.dirname(name) else os.get_exec_path()
-    found = (os.path.join(folder.strip('"'), at) for folder in folders for at in names)
+    found = (os.path.join(folder.strip('"'), file) for folder in folders for file in names)
     return next((os.path.normpath(path) for path in found if os.path.isfile(path)), name)
 
 
 def command_line(words: Sequence[str], folder: str = "") -> str | list[str]:
-    """What to give `subprocess`, so that a program in `folder` gets these very words."""
+    """What to give `subprocess`, so that a program started in `folder` gets exactly these words."""
     if sys.platform != "win32":
         return list(words)
     name = os.path.join(folder, words[0]) if os.path.dirname(words[0]) else words[0]
@@ -171,7 +188,9 @@ def command_line(words: Sequence[str], folder: str = "") -> str | list[str]:
 
 
 def _for_cmd(word: str) -> str:
-    """A batch file's words pass through cmd, which acts on some characters even in quotes."""
+    """Quote a word for a batch file. It passes through cmd, which acts on some characters even in
+    quotes.
+    """
     if re.search(r'["\r\n]|%.*%', word):
         raise OSError(errno.EINVAL, f"a batch file cannot be given {word!r} as it is")
     if re.fullmatch(r"[\w./\\:+@-]+", word):
@@ -180,7 +199,7 @@ def _for_cmd(word: str) -> str:
 
 
 def peak_resident() -> int | None:
-    """In bytes, of this process or the largest that it has waited for."""
+    """The most memory, in bytes, held by this process or by a child that it has waited for."""
     if sys.platform == "win32":
         return None
     whose = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
@@ -189,17 +208,43 @@ def peak_resident() -> int | None:
 
 
 def has_had_children() -> bool:
-    """Theirs may live on, where we cannot see them."""
+    """Whether a child process has ended. Its own children may live on, where we cannot see them."""
     return sys.platform != "win32" and resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0
 
 
-def note_process() -> None:
-    """Windows has no call that says whether a process has children."""
+def notice_processes() -> None:
+    """Have Windows tell us of each new process. It has no call that lists a process's children."""
+    if sys.platform == "win32":
+        import _winapi
+
+        for module, name in ((_winapi, "CreateProcess"), (os, "system")):
+            if not isinstance(start := getattr(module, name), partial):
+                setattr(module, name, partial(_start_process, start))
+
+
+def _start_process(start: Callable[..., Any], *arguments: Any) -> Any:
     global _has_created_process
     _has_created_process = True
+    return start(*arguments)
+
+
+def may_have_started_process() -> bool:
+    return has_had_children() or may_have_children()
+
+
+def link_to_folder(folder: str, link: str) -> None:
+    """Make a link that needs no privilege. On Windows that is a junction."""
+    with suppress(OSError):
+        if sys.platform == "win32":
+            import _winapi
+
+            _winapi.CreateJunction(folder, link)
+        else:
+            os.symlink(folder, link)
 
 
 def may_have_children() -> bool:
+    """Whether a child process may still be running."""
     if sys.platform == "win32":
         return _has_created_process
     try:

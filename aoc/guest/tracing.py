@@ -13,7 +13,7 @@ from functools import cache, partial
 from types import CodeType, FrameType
 from typing import Any
 
-from . import current, imports, observing, paths, rewriting, variables
+from . import current, imports, paths, rewriting, variables
 from .protocol import Seen, Variable
 
 MONITORING_TOOL = 3
@@ -93,7 +93,7 @@ def _report_corner(seen: Seen) -> None:
 
 def _values_at(frame: FrameType, line: int) -> tuple[Variable, ...]:
     """Those that the line uses, its function's arguments, and the line of input that it is on."""
-    with observing.unobserved():
+    with current.OurOwnWork():
         values = variables.used_at(frame, line)
         code, scope, used = frame.f_code, frame.f_locals, {name for name, _, _ in values}
         for name in code.co_varnames[: code.co_argcount]:

@@ -7,18 +7,19 @@ import reprlib
 import sys
 from typing import Any
 
-# Enough for any picture; a larger collection is only described.
+# This is enough for any picture. Of a larger collection, the runner gets only a short description.
 MOST_CELLS = 400_000
 MOST_ITEMS = (MOST_CELLS // 2, 400)
 DEEPEST = 2
 
 
 def describe(value: Any, depth: int = 0) -> list[Any]:
-    """A tag and its facts."""
+    """The value as a list that the runner can unpickle: a tag for its type, and then its
+    content."""
     if value is None or isinstance(value, bool):
         return ["plain", value]
     if isinstance(value, str):
-        return ["plain", str.__str__(value)]  # The runner does not have a subclass's module.
+        return ["plain", str.__str__(value)]  # The runner could not unpickle a subclass.
     if isinstance(value, int):
         return ["plain", int.__index__(value)]
     numpy = sys.modules.get("numpy")
@@ -54,7 +55,9 @@ def _collection(value: Any, depth: int) -> list[Any]:
 
 
 def _from_z3(value: Any) -> list[Any]:
-    """A bit vector with its top bit set is one of two numbers, and only its user knows which."""
+    """Describe a z3 value. A bit vector with its top bit set could be either of two numbers, so it
+    is not one.
+    """
     kind = type(value).__name__
     if kind == "RatNumRef":
         return ["fraction", value.numerator_as_long(), value.denominator_as_long()]

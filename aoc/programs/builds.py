@@ -1,97 +1,129 @@
-"""Building a program when its sources have changed. That time is never counted."""
+"""Building a program when its sources have changed. The time of a build is never counted."""
 
 import os
 import re
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from aoc.basics import writing
 from aoc.basics.calendar import PuzzleId
-from aoc.basics.writing import locked
+from aoc.core.job import Job
 from aoc.core.result import Failure, Fault
-from aoc.core.running.process import without_tokens
-from aoc.core.running.runs import Run
+from aoc.core.running.failures import build_failed
+from aoc.core.running.process import tokenless_environment
+from aoc.core.running.runs import Launcher
 from aoc.core.running.scheduler import TICK_SECONDS, CancelledError
 from aoc.core.running.system import FAMILY_VARIABLE, kill_family
-from aoc.core.solution import Command, Solution
-from aoc.guest import stamps
-from aoc.guest.protocol import INPUT_WORD
+from aoc.core.solution import Solution
+from aoc.guest.paths import stamp_of, stamp_of_bytes
 from aoc.guest.system import command_line
 
 STAMP_FILE = ".sources"
+HEADERS_FILE = ".headers"
 HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp")
 SHARED_SUFFIXES = (*HEADER_SUFFIXES, ".c", ".cc", ".cpp", ".mk", ".mod", ".gradle")
-BUILD_FILES = ("Makefile", "makefile", "CMakeLists.txt", "Cargo.toml", "build.rs", "pom.xml")
+JAVASCRIPT_SUFFIXES = (".js", ".mjs", ".cjs", ".ts", ".mts")
+BUILD_FILES = (
+    *("Makefile", "makefile", "CMakeLists.txt", "Cargo.toml", "build.rs", "pom.xml"),
+    *("package.json", "tsconfig.json", "deno.json", "go.sum", "Gemfile"),
+)
 NOT_SOURCES = ("target", "build", "node_modules", "venv", "inputs", "__pycache__", "dist")
 NUMBERED = re.compile(r"(?i:day|d|aoc|y|year)?[ _-]?(\d\d?|20\d\d)(?:[^\d].*)?")
-MESSAGE_LINES = 40
+# A folder with more entries than this holds data, such as the frames of an animation.
+MOST_ENTRIES = 1000
 BUILD_PATIENCE = 600
-HEADERS_FILE = ".headers"
-# These know what is stale better than we do, and take next to no time when nothing is.
+# These tools know what is stale better than we do, and take next to no time when nothing is.
 INCREMENTAL = ("make", "cargo", "go", "ninja", "cmake", "zig", "dune")
 
 
-def sources_of(solution: Solution, way: Command) -> dict[str, str]:
-    """With the headers that its last build read, wherever they are."""
-    paths = {*_likely_sources(solution, way), *_headers_read(way)}
-    return {path: stamps.of_path(path) for path in sorted(paths)}
+class Recipe(NamedTuple):
+    """How a program is built."""
+
+    words: tuple[str, ...]
+    """The build's command. It is empty for a program that needs no build."""
+    folder: Path
+    """The folder in which the build starts."""
+    output: Path
+    """Our own folder for what the build makes."""
+    named: tuple[str, ...] = ()
+    """The words of its commands that may name source files."""
 
 
-def build_if_stale(run: Run, way: Command) -> Failure | None:
-    record = way.build_folder / STAMP_FILE
-    is_incremental = Path(way.build[0]).stem in INCREMENTAL
+def stamps_of_sources(job: Job, launcher: Launcher, recipe: Recipe) -> dict[str, str]:
+    """A stamp for each of a program's source files, including the headers that its build read."""
+    key = "sources", job.solution
+    if key not in launcher.learnt or job.is_for_posting:
+        paths = {*_likely_sources(job.solution, recipe), *_headers_read(recipe)}
+        launcher.learnt[key] = {path: stamp_of(path) for path in sorted(paths)}
+        launcher.code.update(launcher.learnt[key])
+    stamps: dict[str, str] = launcher.learnt[key]
+    return stamps
+
+
+def build_if_stale(
+    job: Job, launcher: Launcher, recipe: Recipe, embedded: Iterable[str] = ()
+) -> Failure | None:
+    """Build the program if it needs that. `embedded` are the input files that the build reads."""
+    if not recipe.words:
+        return None
+    record, sources = recipe.output / STAMP_FILE, stamps_of_sources(job, launcher, recipe)
+    is_incremental = Path(recipe.words[0]).stem in INCREMENTAL
 
     def stamp() -> str:
-        embedded = map(stamps.of_path, run.where.plan.input_paths)
-        return stamps.of_bytes(ascii([way.build, sorted(run.loaded.items()), *embedded]).encode())
+        facts = [recipe.words, sorted(sources.items()), *map(stamp_of, embedded)]
+        return stamp_of_bytes(ascii(facts).encode())
 
     def is_current() -> bool:
-        is_ours_to_say = not is_incremental or stamp() in run.shared.built
-        is_recorded = record.is_file() and record.read_bytes() == stamp().encode()
-        return is_recorded and is_ours_to_say and not run.job.rebuilds
+        if job.is_for_posting or (is_incremental and ("built", stamp()) not in launcher.learnt):
+            return False
+        return record.is_file() and record.read_bytes() == stamp().encode()
 
     if is_current():
         return None
-    writing.create(way.build_folder.parent / ".gitignore", "*\n")
-    with locked(way.build_folder / ".lock", "another build of it", patience=BUILD_PATIENCE):
+    writing.create(recipe.output.parent / ".gitignore", "*\n")
+    with writing.locked(recipe.output / ".lock", "another build of it", patience=BUILD_PATIENCE):
         if is_current():
             return None
         record.unlink(missing_ok=True)
-        headers = way.build_folder / HEADERS_FILE
+        headers = recipe.output / HEADERS_FILE
         headers.unlink(missing_ok=True)
-        # gcc's and clang's ways to list the headers that they read. gcc's path can have no space.
+        # These variables have gcc and clang list the headers that they read. gcc's path is
+        # relative, because it may not contain a space.
         listing = {
-            "DEPENDENCIES_OUTPUT": os.path.relpath(headers, way.project),
+            "DEPENDENCIES_OUTPUT": os.path.relpath(headers, recipe.folder),
             "CC_PRINT_HEADERS_FILE": str(headers),
+            "CC_PRINT_HEADERS": "1",
         }
-        listing = {} if is_incremental else {**listing, "CC_PRINT_HEADERS": "1"}
-        failure = build(way.build, way.project, run, listing)
-        for path in _headers_read(way):
-            run.loaded.setdefault(path, stamps.of_path(path))
+        failure = _build(job.solution, launcher, recipe, {} if is_incremental else listing)
+        for path in _headers_read(recipe):
+            launcher.code[path] = sources.setdefault(path, stamp_of(path))
         if failure is None:
             writing.replace(record, stamp(), durable=False)
-            run.shared.built.add(stamp())
+            launcher.learnt["built", stamp()] = True
     return failure
 
 
-def build(
-    words: tuple[str, ...], folder: Path, run: Run, variables: Mapping[str, str]
+def _build(
+    solution: Solution, launcher: Launcher, recipe: Recipe, variables: Mapping[str, str]
 ) -> Failure | None:
-    solution, worker = run.job.solution, run.worker
-    family = os.urandom(8).hex()
+    family, worker = os.urandom(8).hex(), launcher.worker
     try:
         process = subprocess.Popen(
-            command_line(words, str(folder)),
-            cwd=folder,
-            env={**without_tokens(), **variables, FAMILY_VARIABLE: family},
+            command_line(recipe.words, str(recipe.folder)),
+            cwd=recipe.folder,
+            env={**tokenless_environment(), **variables, FAMILY_VARIABLE: family},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
     except OSError as error:
-        message = f"Cannot start `{words[0]}`: {error.strerror}. Check `build` in the settings."
+        message = (
+            f"Cannot start `{recipe.words[0]}`: {error.strerror}. Check `build` in the settings."
+        )
         return Failure(Fault.BUILD, message, on_loading=True)
     seconds = 0.0
     while True:
@@ -107,43 +139,41 @@ def build(
                 raise CancelledError from None
     if process.returncode == 0:
         return None
-    lines = said.replace(f"{folder}{os.sep}", "").rstrip().splitlines()
-    shown = lines[:MESSAGE_LINES] + [f"[{len(lines) - MESSAGE_LINES} more lines]"] * (
-        len(lines) > MESSAGE_LINES
-    )
-    message = f"The build of {solution.place} failed, with status {process.returncode}."
-    return Failure(Fault.BUILD, message, "\n".join(shown) or None, on_loading=True)
+    return build_failed(solution, process.returncode, said.replace(f"{recipe.folder}{os.sep}", ""))
 
 
-def _headers_read(way: Command) -> list[str]:
+def _headers_read(recipe: Recipe) -> list[str]:
+    """The user's headers that the last build read, wherever they are."""
     with suppress(OSError):
-        listed = os.fsdecode((way.build_folder / HEADERS_FILE).read_bytes())
-        # clang gives one to a line, and gcc a rule for make.
+        listed = os.fsdecode((recipe.output / HEADERS_FILE).read_bytes())
+        # clang lists one header on each line, and gcc writes a rule for make.
         names = [*listed.splitlines(), *re.findall(r"(?:\\ |\S)+", listed)]
         paths = {
-            os.path.normpath(way.project / name.replace("\\ ", " ").replace("$$", "$"))
+            os.path.normpath(recipe.folder / name.replace("\\ ", " ").replace("$$", "$"))
             for name in names
         }
         return [path for path in paths if os.path.isfile(path) and not path.startswith("/usr/")]
     return []
 
 
-def _likely_sources(solution: Solution, way: Command) -> Iterator[str]:
-    """We cannot follow every language's imports, so this is all but plainly other days'."""
+def _likely_sources(solution: Solution, recipe: Recipe) -> Iterator[str]:
     assert solution.file
-    for word in (*way.run, *way.build):
-        path = solution.root / word.replace(INPUT_WORD, "")
-        is_made = path.is_relative_to(way.build_folder)
-        if os.path.isfile(path) and path.is_relative_to(solution.root) and not is_made:
-            is_product = way.build and word == way.run[0] and word != way.build[0]
-            yield from [] if is_product else [str(path)]
+    for word in recipe.named:
+        path = solution.root / word
+        is_ours = path.is_relative_to(recipe.output)
+        if os.path.isfile(path) and path.is_relative_to(solution.root) and not is_ours:
+            yield str(path)
     yield from _sources_under(solution.root, solution.file, solution.puzzle)
 
 
 def _sources_under(root: Path, file: Path, puzzle: PuzzleId) -> set[str]:
-    """Another day's counts once any of these names it, as in a chain of Intcode days."""
-    suffixes = (file.suffix or "/", *SHARED_SUFFIXES)
-    found, text = {str(file)}, _source(str(file))
+    """Every source file in the workspace, except those that plainly belong to other days.
+
+    We cannot follow every language's imports. So another day's file counts too once any of these
+    sources names it, as in a chain of Intcode days.
+    """
+    family = JAVASCRIPT_SUFFIXES if file.suffix in JAVASCRIPT_SUFFIXES else (file.suffix or "/",)
+    found, text = {str(file)}, _content_of(str(file))
     passed_over: set[str] = set()
 
     def is_named(name: str) -> bool:
@@ -154,27 +184,34 @@ def _sources_under(root: Path, file: Path, puzzle: PuzzleId) -> set[str]:
         if name[0] == "." or name in NOT_SOURCES:
             return False
         numbered = NUMBERED.fullmatch(name)
-        is_header = name.endswith(HEADER_SUFFIXES)  # 2d.h is not day 2's.
+        is_header = name.endswith(HEADER_SUFFIXES)  # The header 2d.h does not belong to day 2.
         is_ours = is_header or not numbered or int(numbered[1]) in (puzzle.day, puzzle.year)
         if is_ours or is_named(name):
             return True
         passed_over.add(name)
         return False
 
+    def add_sources_in(folder: str) -> None:
+        with suppress(OSError), os.scandir(folder) as listing:
+            entries = list(islice(listing, None if file.is_relative_to(folder) else MOST_ENTRIES))
+            for entry in entries:
+                is_source = entry.name.endswith((*family, *SHARED_SUFFIXES))
+                if entry.is_dir(follow_symlinks=False):
+                    if matters(entry.name):
+                        add_sources_in(entry.path)
+                elif (is_source or entry.name in BUILD_FILES) and matters(entry.name):
+                    found.add(entry.path)
+
     while True:
         passed_over.clear()
-        for folder, subfolders, names in os.walk(root):
-            subfolders[:] = filter(matters, subfolders)
-            sources = (name for name in names if name.endswith(suffixes) or name in BUILD_FILES)
-            found.update(os.path.join(folder, name) for name in sources if matters(name))
-        if not passed_over:
-            return found
-        text = b"\n".join(_source(path) for path in found if path.endswith(file.suffix))
+        add_sources_in(str(root))
+        if passed_over:
+            text = b"\n".join(_content_of(path) for path in found if path.endswith(family))
         if not any(map(is_named, passed_over)):
             return found
 
 
-def _source(path: str) -> bytes:
+def _content_of(path: str) -> bytes:
     with suppress(OSError):
         return Path(path).read_bytes()
     return b""

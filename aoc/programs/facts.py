@@ -3,120 +3,112 @@
 import ast
 import os
 import re
+import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from aoc.basics.reading import read_bytes
-from aoc.core.solution import Command, Setup, Solution
-from aoc.core.syntax import FunctionNode, Outline, dotted, outline_of
+from aoc.core.solution import Setup, Solution
+from aoc.core.syntax import FunctionNode, Outline, dotted, is_main_guard, outline_of
 from aoc.guest.protocol import Takes
 from aoc.programs import other_languages
 from aoc.programs.calling import answer_variables, part_named, uncalled_functions
 from aoc.programs.patterns import PART_NUMBERS
-from aoc.programs.vocabulary import SAMPLE, Pasted, likeliest_sample
+from aoc.programs.vocabulary import SAMPLE
 
-# A heading and no more: `# Part 2: 8640` is a note of the answer, and `# part 2: use 14` advice.
+# A comment that is only a heading. `# Part 2: 8640` and `# part 2: use 14` are notes, not headings.
 HEADING = re.compile(rb"\s*#[\W_]*part[ _]?(1|2|one|two|ii?|a|b)[\W_]*", re.IGNORECASE)
 IS_THE_ANSWER = re.compile(r"(\w+) == (?:\d{3,}|'\w{3,}'|expected\w*)")
 PATH = re.compile(r"[\w./\\:~ -]{1,200}")
+OPENS = re.compile(
+    r"(.*\.)?(open|read_text|read_bytes|load\w*|genfromtxt|fromfile|read_csv|getlines?|FileInput)"
+    r"|fileinput\.input"
+)
+WELL_KNOWN = {*sys.stdlib_module_names, "aocd", "numpy", "networkx", "scipy", "sympy", "z3"} - {
+    "subprocess"
+}
 MOST_WORDS = 20
 OTHER_SOURCE = re.compile(rb"\bstdin\b|\bopen\(0|\baocd\b|\binput\(\)")
 ASKS_FOR_FILE = re.compile(r"\b(file|path)_?(name|path)?\b", re.IGNORECASE)
 HAS_DEFAULT_ARGUMENT = re.compile(rb"len\((sys\.)?argv\)|argv\[1:\]|IndexError|nargs ?= ?.[?*]")
-NAMES_PART_1 = re.compile(r"(?i)(part|p|ans\w*)[ _]?(1|one|a)\b")
-LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp)
-EMBEDS = re.compile(rb"\binclude_(str|bytes)!|go:embed|#\s*embed\b|@embedFile")
 
 
 class Facts(NamedTuple):
-    paths: tuple[str, ...] = ()
-    """The strings in it that could name a file."""
-    outputs: tuple[str, ...] = ()
-    """Those that a command plainly writes. They are not among `paths`."""
-    has_other_source: bool = False
-    """It may take its input from standard input or aocd."""
-    argument: Literal["needed", "optional"] | None = None
-    """Whether it takes the input's path as its first."""
-    asks_for_file: bool = False
-    prompts: tuple[str, ...] = ()
-    """What is typed is not in the output, so whatever is printed next follows on their line."""
-    embeds_input: bool = False
-    only_part: int | None = None
-    """Whatever it prints is for this part."""
-    lone_part: int | None = None
-    """If it prints one value, that is for this part."""
-    prints_sample_first: bool = False
-    may_run_a_sample: bool = False
-    """Where we cannot see whether it does."""
-    answer_checks: tuple[int, ...] = ()
-    variables: tuple[tuple[int, str], ...] = ()
-    """With `functions`, what it leaves for its author's runner."""
-    functions: tuple[tuple[int | None, str, Takes], ...] = ()
-    starts_with_an_answer: bool = False
-    """So a value that it prints before it fails is not debugging."""
-    pasted_sample: str | None = None
-    looped_prints: tuple[str, ...] = ()
-    """The longest fixed text of each `print` that is in a loop. It is empty for a bare value."""
+    """What can be told about a program without running it. Of a command, we know only `paths`."""
 
-    def prints_in_loop(self, line: str) -> bool:
-        is_bare = not re.search(r"[a-z]", line)
-        return any(text in line if text else is_bare for text in self.looped_prints)
+    paths: tuple[str, ...] = ()
+    """The strings in its source that could name a file."""
+    has_other_source: bool = False
+    """Whether it may take its input from standard input or from aocd."""
+    opens_files: bool = False
+    opens_files_outside_main: bool = False
+    """Whether it may open a file when it is imported and its parts are called."""
+    is_self_contained: bool = False
+    """Whether it imports only well-known libraries, and so no helper that may open a file."""
+    argument: Literal["needed", "optional"] | None = None
+    """Whether it takes its input's path as its first argument."""
+    asks_for_file: bool = False
+    """Whether it asks the user to type the name of its input file."""
+    prompts: tuple[str, ...] = ()
+    """The questions that it asks with `input`."""
+    only_part: int | None = None
+    """The part that all its output is for, if the other part is never run."""
+    lone_part: int | None = None
+    """The part that its value is for, if it prints only one value."""
+    prints_sample_first: bool = False
+    answer_checks: tuple[int, ...] = ()
+    """The lines on which it asserts that it has found its author's answer."""
+    variables: tuple[tuple[int, str], ...] = ()
+    """The variables in which it leaves each part's answer for its author's runner."""
+    functions: tuple[tuple[int | None, str, Takes], ...] = ()
+    """The functions that it leaves for its author's runner to call."""
+    source: bytes = b""
+
+    def line_with(self, text: str) -> int | None:
+        """The number of the first line that has this text outside a comment."""
+        lines = enumerate(self.source.splitlines(), 1)
+        return next((n for n, line in lines if os.fsencode(text) in line.partition(b"#")[0]), None)
 
 
 def facts_of(solution: Solution) -> Facts:
-    """A command's file need not be Python, nor be what prints."""
     assert solution.file
-    if isinstance(solution.way, Command):
-        facts = _command_facts(read_bytes(solution.file))
-        return facts._replace(may_run_a_sample=bool(solution.way.samples))
+    if solution.is_command:
+        code = other_languages.code_of(str(solution.file))
+        return Facts(tuple(sorted(other_languages.quoted_paths(code, are_written=False))))
     return _facts(outline_of(solution.file))
-
-
-@lru_cache(maxsize=512)
-def _command_facts(source: bytes) -> Facts:
-    code = other_languages.code_in(source)
-    return Facts(
-        paths=tuple(other_languages.quoted_paths(code, are_written=False)),
-        outputs=tuple(other_languages.quoted_paths(code, are_written=True)),
-        embeds_input=bool(EMBEDS.search(source)),
-        looped_prints=tuple(other_languages.repeated_strings(code)),
-        starts_with_an_answer=_starts_with_an_answer(other_languages.print_statements(code)),
-        pasted_sample=likeliest_sample(other_languages.pasted_texts(code)),
-    )
 
 
 @lru_cache(maxsize=512)
 def _facts(outline: Outline) -> Facts:
     functions = uncalled_functions(outline)
     calls = (node for node in outline.nodes if isinstance(node, ast.Call))
-    prompts = [at.args[0] for at in calls if dotted(at.func) == "input" and at.args]
+    prompts = [item.args[0] for item in calls if dotted(item.func) == "input" and item.args]
     return Facts(
-        paths=tuple(dict.fromkeys(at for text in _strings(outline) for at in _paths_in(text))),
+        paths=tuple(dict.fromkeys(item for text in _strings(outline) for item in _paths_in(text))),
         has_other_source=bool(OTHER_SOURCE.search(outline.source)),
+        opens_files=any(map(_may_open_a_file, outline.nodes)),
+        opens_files_outside_main=any(map(_may_open_a_file, _outside_main(outline))),
+        is_self_contained=outline.is_readable and _imports(outline) <= WELL_KNOWN,
         argument=_argument(outline),
         asks_for_file=any(ASKS_FOR_FILE.search(ast.unparse(prompt)) for prompt in prompts),
-        prompts=tuple(str(at.value) for at in prompts if isinstance(at, ast.Constant)),
+        prompts=tuple(str(item.value) for item in prompts if isinstance(item, ast.Constant)),
         only_part=_only_part_run(outline),
         lone_part=_part_of_a_lone_value(outline),
         prints_sample_first=_prints_a_sample_first(outline),
         answer_checks=tuple(_checks_of_answers(outline)),
         variables=() if functions else tuple(answer_variables(outline)),
         functions=tuple(functions),
-        looped_prints=tuple(_looped_prints(outline)),
-        starts_with_an_answer=_starts_with_an_answer(
-            [ast.unparse(call) for call in sorted(_prints(outline), key=lambda call: call.lineno)]
-        ),
-        pasted_sample=likeliest_sample(_pasted_texts(outline)),
+        source=outline.source,
     )
 
 
 def setup_of(outline: Outline, root: Path) -> Setup:
-    """For a module outside `days/`, or a script inside it."""
+    """The module name, working folder and import path of a script, or of any file outside
+    `days/`."""
     folder = outline.path.parent
     levels = [n.level for n in outline.nodes if isinstance(n, ast.ImportFrom)]
-    above = [at for at in folder.parents if at.is_relative_to(root)]
+    above = [item for item in folder.parents if item.is_relative_to(root)]
     if climbs := max(levels, default=0):  # It was run as a module of a package.
         packages = [folder, *above]
         base = packages[min(climbs, len(packages)) - 1].parent
@@ -129,11 +121,11 @@ def setup_of(outline: Outline, root: Path) -> Setup:
 
 
 def _working_folder(outline: Outline, root: Path, usual: Path) -> Path:
-    """The one from which the relative paths in its source lead somewhere."""
+    """The folder from which most of the relative paths in a file's source lead somewhere."""
     paths = [
         text for text in _strings(outline) if re.fullmatch(r"\w[\w -]*[./][\w ./-]*|\./\w.*", text)
     ]
-    folders = [usual, *(at for at in outline.path.parents if at.is_relative_to(root))]
+    folders = [usual, *(item for item in outline.path.parents if item.is_relative_to(root))]
 
     def hits(folder: Path) -> int:
         return sum(
@@ -143,81 +135,48 @@ def _working_folder(outline: Outline, root: Path, usual: Path) -> Path:
     return max(folders, key=hits)
 
 
+def _may_open_a_file(node: ast.AST) -> bool:
+    """Whether a node names a function that opens a file. `open(0)` is only standard input."""
+    if not isinstance(node, ast.Call):
+        return False
+    is_standard_input = node.args and getattr(node.args[0], "value", None) in (0, "/dev/stdin")
+    return bool(OPENS.fullmatch(dotted(node.func))) and not is_standard_input
+
+
+def _outside_main(outline: Outline) -> Iterator[ast.AST]:
+    for statement in outline.tree.body:
+        if not (is_main_guard(statement) or getattr(statement, "name", "") == "main"):
+            yield from ast.walk(statement)
+
+
+def _imports(outline: Outline) -> set[str]:
+    """The packages that a file imports. A relative import counts as the package `.`."""
+    names = set()
+    for node in outline.nodes:
+        if isinstance(node, ast.Import):
+            names |= {alias.name.partition(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            names.add("." if node.level else (node.module or "").partition(".")[0])
+    return names
+
+
 def _strings(outline: Outline) -> list[str]:
     values = (node.value for node in outline.nodes if isinstance(node, ast.Constant))
     return list(dict.fromkeys(value for value in values if isinstance(value, str)))
 
 
-def _looped_prints(outline: Outline) -> Iterator[str]:
-    """In a loop, in a function that calls itself, or in whatever those call."""
-    functions = [node for node in outline.nodes if isinstance(node, FunctionNode)]
-    waiting: list[ast.AST] = [node for node in outline.nodes if isinstance(node, LOOPS)]
-    waiting += [function for function in functions if function.name in _called_in(function)]
-    looped: set[ast.AST] = set()
-    while waiting:
-        if (node := waiting.pop()) not in looped:
-            looped.update(ast.walk(node))
-            called = _called_in(node)
-            waiting += [function for function in functions if function.name in called]
-    for call in looped.intersection(_prints(outline)):
-        texts = (at.value for at in ast.walk(call) if isinstance(at, ast.Constant))
-        pieces = (re.split(r"[{%]", text)[0].strip() for text in texts if isinstance(text, str))
-        yield max(pieces, key=len, default="")
-
-
-def _called_in(node: ast.AST) -> set[str]:
-    calls = (inner for inner in ast.walk(node) if isinstance(inner, ast.Call))
-    return {dotted(call.func).rpartition(".")[2] for call in calls}
-
-
-def _starts_with_an_answer(prints: list[str]) -> bool:
-    """It has no `print` to spare for debugging, and none after the first is for part 1."""
-    return len(prints) <= 2 and not any(map(NAMES_PART_1.search, prints[1:]))
-
-
-def _pasted_texts(outline: Outline) -> Iterator[Pasted]:
-    """Those that it assigns, or hands to a function of its own. A list is a line for each item."""
-    for node in outline.nodes:
-        if isinstance(node, ast.Call) and dotted(node.func) in outline.names:
-            yield from (Pasted("", text) for text in map(_as_text, node.args[:1]) if text)
-        assigned: set[str] = set()
-        for step in body if isinstance(body := getattr(node, "body", None), list) else ():
-            if isinstance(step, ast.Assign | ast.AnnAssign) and step.value:
-                name = dotted(step.targets[0] if isinstance(step, ast.Assign) else step.target)
-                is_again = bool(name) and name in assigned
-                assigned.add(name)
-                for value in ast.walk(step.value):
-                    if text := _as_text(value):
-                        is_whole = value in (step.value, _receiver(step.value))
-                        yield Pasted(name * is_whole, text, is_again and is_whole)
-                    elif value is step.value and (items := _items(value)):
-                        yield Pasted(name, "\n".join(items), is_again, is_a_list=True)
-
-
-def _as_text(node: ast.AST) -> str | None:
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
-
-
-def _receiver(node: ast.AST) -> ast.AST:
-    """The text in `text.strip().split()`."""
-    while isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        node = node.func.value
-    return node
-
-
-def _items(node: ast.AST) -> list[str]:
-    items = node.elts if isinstance(node, ast.List | ast.Tuple) else []
-    return [str(item.value) for item in items if isinstance(item, ast.Constant)]
-
-
 def _paths_in(text: str) -> list[str]:
-    """Itself, and the words of a shell's command."""
+    """What could be a path in a string: the whole string, or the words of a shell's command."""
     words = [word for word in text.split()[:MOST_WORDS] if "." in word]
     return list(filter(PATH.fullmatch, [text, *words]))
 
 
 def _argument(outline: Outline) -> Literal["needed", "optional"] | None:
-    """One that it can do without is not passed: it may well do something else when given one."""
+    """Whether a script takes its input's path as an argument, and whether it can do without.
+
+    An optional argument is passed only if a trial shows the need, since a script may act
+    differently when it has one.
+    """
     if not _takes_a_path(outline):
         return None
     is_optional = HAS_DEFAULT_ARGUMENT.search(outline.source)
@@ -244,7 +203,9 @@ def _takes_a_path(outline: Outline) -> bool:
 
 
 def _only_part_run(outline: Outline) -> int | None:
-    """The other is not called, or is an empty section."""
+    """The one part that a script runs, if the other part's function is never called or its section
+    is empty.
+    """
     if _functions_in_use(outline) == {1: False, 2: True}:
         return 2
     headings = _headings(outline)
@@ -255,11 +216,13 @@ def _only_part_run(outline: Outline) -> int | None:
 
 
 def _part_of_a_lone_value(outline: Outline) -> int | None:
-    """By the names that it prints, the one function that it calls, or the heading over it."""
+    """Which part a script's only value is for: by the name that it prints, the function that it
+    calls, or the heading above it.
+    """
     printed = (node for call in _prints(outline) for node in ast.walk(call))
     named = {part_named(node.id) for node in printed if isinstance(node, ast.Name)} - {None}
     named = named or {part for part, is_used in _functions_in_use(outline).items() if is_used}
-    # Part 1's name or heading alone proves nothing: it stays when the code is edited into part 2.
+    # Part 1's name or heading alone proves nothing, because it stays when the code becomes part 2.
     if named == {1} and 2 not in map(part_named, outline.names):
         return None
     if named:
@@ -268,7 +231,8 @@ def _part_of_a_lone_value(outline: Outline) -> int | None:
 
 
 def _prints_a_sample_first(outline: Outline) -> bool:
-    """Of its two `print`s, each run once, the first names a sample and the second does not."""
+    """Whether a script has two `print`s that each run once, and only the first mentions a
+    sample."""
     calls = sorted(_prints(outline), key=lambda call: call.lineno)
     if len(calls) != 2 or [bool(SAMPLE.search(ast.unparse(c))) for c in calls] != [True, False]:
         return False
@@ -282,7 +246,7 @@ def _prints_a_sample_first(outline: Outline) -> bool:
 
 
 def _checks_of_answers(outline: Outline) -> list[int]:
-    """The lines that assert that a variable, which it prints, is its author's answer."""
+    """The lines which assert that a variable that the script prints equals its author's answer."""
     printed = {n.id for call in _prints(outline) for n in ast.walk(call) if isinstance(n, ast.Name)}
     return [
         node.lineno
@@ -295,6 +259,7 @@ def _checks_of_answers(outline: Outline) -> list[int]:
 
 
 def _functions_in_use(outline: Outline) -> dict[int, bool]:
+    """For each part that has a function, whether the file uses that function."""
     used = {node.id for node in outline.nodes if isinstance(node, ast.Name)}
     is_used: dict[int, bool] = {}
     for name, binding in outline.names.items():
@@ -308,7 +273,7 @@ def _prints(outline: Outline) -> list[ast.Call]:
 
 
 def _headings(outline: Outline) -> list[tuple[int, int]]:
-    """Each one's line, and its part."""
+    """The line number and the part of each comment such as `# Part 1`."""
     lines = enumerate(outline.source.splitlines() if outline.is_readable else [], 1)
     found = ((number, HEADING.fullmatch(line)) for number, line in lines)
     return [(number, PART_NUMBERS[match[1].decode().lower()]) for number, match in found if match]

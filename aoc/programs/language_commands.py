@@ -1,52 +1,62 @@
-"""From a file in one of the known languages to the commands that build and run it."""
+"""From a file in another language, or an entry's `run`, to the commands that build and run it."""
 
 import os
 from collections.abc import Iterator
 
 from aoc.basics.errors import NoToolchainError
 from aoc.core.catalog import BUILDS
-from aoc.core.solution import Command, Setup, Solution
+from aoc.core.solution import Setup, Solution
+from aoc.guest.paths import stamp_of_bytes
 from aoc.guest.protocol import INPUT_WORD
-from aoc.guest.stamps import of_bytes
 from aoc.programs import patterns
+from aoc.programs.builds import Recipe
+from aoc.programs.commands import Command
+from aoc.programs.intake import SETTINGS, SOURCE
 from aoc.programs.languages import toolchain_for
 from aoc.programs.listed_files import ListedFile
-from aoc.programs.other_languages import intake_of
+from aoc.programs.other_languages import EMBEDS, clues_in, code_of
 
 
 def program_in(
     base: Solution, fixed_input: str | None, ending: str | None, answers: str | None
 ) -> Solution:
+    """The solution in a file of a known language, which needs no `run` in the settings."""
     file, root = base.file, base.root
     assert file
     language, project, tool = toolchain = toolchain_for(file, root)
     if tool is None:
         raise NoToolchainError(toolchain.lack, toolchain.remedy)
     built = project.folder if project.shares_build else file
-    folder = root / BUILDS / of_bytes(ascii([str(built), language.build]).encode())
+    folder = root / BUILDS / stamp_of_bytes(ascii([str(built), language.build]).encode())
     values = {"file": str(file), "build": str(folder), "name": project.name}
 
     def filled(words: tuple[str, ...]) -> Iterator[str]:
-        for at, word in enumerate(words):
+        for index, word in enumerate(words):
             if word == "{helpers}":
                 yield from map(str, project.helpers)
             else:
-                yield tool if (at, word) == (0, language.tool) else patterns.filled(word, values)
+                yield tool if (index, word) == (0, language.tool) else patterns.filled(word, values)
 
-    intake = intake_of(file, project.folder, root, base.puzzle)
-    if fixed_input:  # The settings give it from the workspace's folder.
-        path = os.path.relpath(root / fixed_input, intake.folder)
-        intake = intake._replace(path=path, takes_argument=False)
-    run = (*filled(language.run), *[INPUT_WORD] * intake.takes_argument)
-    is_told = fixed_input or intake.takes_argument or os.path.isabs(intake.path or "")
-    build, is_piped = (*filled(language.build),), not is_told
-    way = Command(run, build, folder, project.folder, is_piped, answers, intake.samples)
-    setup = Setup(folder=intake.folder, may_open_input=True, input=intake.path, ending=ending)
+    clues = clues_in(file, project.folder, root, base.puzzle)
+    if fixed_input:  # The settings give the path from the workspace's folder.
+        path = os.path.relpath(root / fixed_input, clues.folder)
+        clues = clues._replace(path=path, takes_argument=False)
+    run = (*filled(language.run), *([INPUT_WORD] if clues.takes_argument else []))
+    is_told = fixed_input or clues.takes_argument or os.path.isabs(clues.path or "")
+    recipe = Recipe(
+        (*filled(language.build),), project.folder, folder, tuple(map(str, project.helpers))
+    )
+    embeds_input = clues.embeds_input and bool(clues.path)
+    way = Command(
+        run, recipe, not is_told, answers, embeds_input, SETTINGS if fixed_input else SOURCE
+    )
+    setup = Setup(folder=clues.folder, input=clues.path, ending=ending)
     return base._replace(way=way, setup=setup)
 
 
 def commands_in(base: Solution, file: ListedFile, fields: dict[str, str]) -> list[Solution]:
-    """One for each part, if the command is told which. `{input}` is filled in as it starts."""
+    """The solutions for an entry that has a `run`: one for each part if the command has
+    `{part}`."""
     entry = file.entry
     assert entry
     is_told = any("{part" in word for word in (*entry.run, *entry.build))
@@ -54,17 +64,19 @@ def commands_in(base: Solution, file: ListedFile, fields: dict[str, str]) -> lis
     for parts in [(part,) for part in base.parts] if is_told else [base.parts]:
         values = {"part": str(parts[0]), **fields, "file": str(file.path), "input": INPUT_WORD}
         values["python"] = base.python.path
-        recipe = [base.place, *(patterns.filled(word, values) for word in entry.build)]
-        folder = base.root / BUILDS / of_bytes(ascii(recipe).encode())
+        identity = [base.place, *(patterns.filled(word, values) for word in entry.build)]
+        folder = base.root / BUILDS / stamp_of_bytes(ascii(identity).encode())
         values["build"] = str(folder)
         run, build = (
             tuple(patterns.filled(w, values) for w in words) for words in (entry.run, entry.build)
         )
         fixed = file.input_setting(values)
-        setup = Setup(
-            folder=base.root, may_open_input=True, input=fixed, ending=file.ending_setting
-        )
+        setup = Setup(folder=base.root, input=fixed, ending=file.ending_setting)
         is_piped = not (fixed or any(INPUT_WORD in word for word in run))
-        way = Command(run, build, folder, base.root, is_piped, entry.answers)
+        # The first word of `run` is no source if it is what the build makes.
+        named = (*build, *(run[1:] if build else run))
+        recipe = Recipe(build, base.root, folder, tuple(w for w in named if INPUT_WORD not in w))
+        embeds_input = bool(fixed and build and EMBEDS.search(code_of(str(file.path))))
+        way = Command(run, recipe, is_piped, entry.answers, embeds_input)
         solutions.append(base._replace(parts=parts, way=way, setup=setup))
     return solutions

@@ -1,4 +1,6 @@
-"""The languages that need no `run` in the settings. Another is one row here, and a template."""
+"""The languages that need no `run` in the settings. To add a language, add a row here and a
+template.
+"""
 
 import os
 import re
@@ -8,9 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.reading import read_bytes, read_toml
+from aoc.guest.protocol import DEAD_PROXY
 
 TEMPLATES = Path(__file__).with_name("templates")
 PROGRAM = "{build}/day" + ".exe" * (os.name == "nt")
+# Java ignores the proxy variables by which other programs are kept from the site.
+JAVA_OFFLINE = [
+    f"-D{scheme}.proxy{name}={value}"
+    for scheme in ("http", "https")
+    for name, value in zip(("Host", "Port"), DEAD_PROXY.split(":"), strict=True)
+]
 MANIFEST = "Cargo.toml"
 LOCAL_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]+)\.h\w*"')
 STRIPS_TYPES = (
@@ -23,15 +32,16 @@ class Project(NamedTuple):
     """What a file's surroundings add to its commands."""
 
     folder: Path
-    """Where it is built."""
+    """The folder in which the build starts."""
     name: str = ""
     helpers: tuple[Path, ...] = ()
     shares_build: bool = False
-    """With the folder's other days, so that libraries are built once."""
+    """Whether the folder's days share one build folder, so that libraries are built once."""
 
 
 FindProject = Callable[["Language", Path, Path], Project | None]
-"""From a file and the workspace's folder. None if this row is not for that file."""
+"""Finds a file's project, given the workspace's folder. It gives None if this row is not for the
+file."""
 
 
 def _alone(language: "Language", file: Path, root: Path) -> Project:
@@ -53,7 +63,9 @@ def _crate(language: "Language", file: Path, root: Path) -> Project | None:
 
 
 def _go_package(language: "Language", file: Path, root: Path) -> Project:
-    """The folder may hold other days, each with its own `main`."""
+    """A Go file is built with its folder's helpers, but not with the other days, which each have a
+    `main`.
+    """
     others = (path for path in sorted(file.parent.glob("*.go")) if not path.stem.endswith("_test"))
     helpers = (path for path in others if path != file and not language.is_program(path))
     return Project(file.parent, helpers=tuple(helpers))
@@ -61,7 +73,7 @@ def _go_package(language: "Language", file: Path, root: Path) -> Project:
 
 def _with_headers_sources(language: "Language", file: Path, root: Path) -> Project:
     sources = [file]
-    for source in sources:  # It grows, since a helper has helpers of its own.
+    for source in sources:  # The list grows, since a helper may have helpers of its own.
         for stem in LOCAL_INCLUDE.findall(read_bytes(source)):
             for suffix in language.suffixes:
                 path = Path(os.path.normpath(source.parent / f"{os.fsdecode(stem)}{suffix}"))
@@ -87,11 +99,11 @@ class Language(NamedTuple):
     title: str
     suffixes: tuple[str, ...]
     main: bytes
-    """What shows that a file is a program, and not a helper."""
+    """A regular expression that a program matches, and that a helper does not."""
     build: tuple[str, ...]
     run: tuple[str, ...]
     source: str
-    """Where its tool comes from."""
+    """Where to get its tool, for a user who lacks it."""
     empty: str
     """A program that does nothing."""
     project: FindProject = _alone
@@ -117,7 +129,7 @@ TYPESCRIPT = "typescript", "TypeScript", (".ts", ".mts"), rb"\bconsole\.(log|inf
 C_MAIN = rb"(?m)^[\w \t]*\bmain\s*\("
 C_COMPILER = "your system's packages, Xcode's command line tools or MinGW"
 
-# Of the rows that fit a file, the first whose tool is installed has it.
+# A file gets the first row that fits it and whose tool is installed.
 LANGUAGES = (
     Language(
         *RUST,
@@ -160,9 +172,9 @@ LANGUAGES = (
     ),
     Language(
         *("java", "Java", (".java",), rb"\bvoid\s+main\s*\("),
-        # It would otherwise take a helper from a class file that the user's own javac has left.
+        # Without these options, javac could take a helper from an old class file of the user's.
         _words("javac -encoding UTF-8 -sourcepath . -cp {build} -Xprefer:source -d {build} {file}"),
-        _words("java -cp {build} {name}"),
+        ("java", *JAVA_OFFLINE, "-cp", "{build}", "{name}"),
         "a JDK, such as https://adoptium.net",
         "class Empty { public static void main(String[] args) {} }",
         _java_class,

@@ -1,21 +1,20 @@
-"""How a program that is not Python takes its input and prints, by the text of its source.
+"""How a program that is not Python takes its input, by the text of its source.
 
-We cannot watch such a program open files. What is found here is confirmed only by its reading the
-case, and a run that does not read it gives no answer.
+We cannot watch such a program open files. What is found here is a guess, and a run that does not
+read its case gives no answer.
 """
 
 import os
 import re
-import textwrap
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.calendar import PuzzleId
+from aoc.basics.errors import AocError
 from aoc.basics.reading import read_bytes
 from aoc.programs import vocabulary
-from aoc.programs.vocabulary import Likeness, Pasted
+from aoc.programs.vocabulary import Likeness
 
 STRING = r"""\"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`"""
 COMMENT = re.compile(rf"({STRING})|//.*|/\*[\s\S]*?\*/")
@@ -30,43 +29,38 @@ STANDARD_INPUT = re.compile(
     r"(?i)\bstdin\b|\bcin\b|System\.in\b|\b(?:scanf|getchar|fmt\.Scan\w*)\(|read\w*\(0\b"
 )
 HELPER = re.compile(r"(?i)(aoc_?)?(util(s|ities)?|helpers?|common|shared|lib|input|reader|aoc)")
-PRINTS = re.compile(r"(?:\b(?:[Pp]rint\w*|puts|cout)\b|console\.log).*")
-LOOP = re.compile(r"\b(for|while|loop|do|for_?[eE]ach)\b")
-RUNS_ONCE = re.compile(
-    r"(?i)main|part|solve|\b(class|if|else|try|match|namespace)\b|\.on\(|^[^(]*$"
-)
-ASSIGNED = re.compile(
-    r"\b(\w+)(?:\[\]|: *[\w&'\[\] ]{1,20})? *:?=\s*(?:r#*|R|vec!)?"
-    r'(?:("""[^"]*"""|"(?:\\[\s\S]|[^"\\])*"|`[^`]*`|'
-    r"'[^'\n]{2,}')|[\[{]([-\d,\s]+)[\]}])?"
-)
 NUMBER_AT_THE_END = re.compile(r"[_-]?\d+(?=\.\w+$|$)")
 WRITES = re.compile(r"""(?i)write|append|create|ofstream|\bsave|, *["'][wa]b?["']""")
+EMBEDS = re.compile(
+    r"\binclude_(str|bytes)!|\bembed\(|#\s*embed\b|@embedFile"
+    r"""|env!\("CARGO_MANIFEST_DIR|runtime\.Caller|\b__FILE__"""
+)
+ABSOLUTE = re.compile(r"(/(?!dev/)\w|[A-Za-z]:/)[\w./ -]+")
 ARGUMENTS = re.compile(r"\bargv\b(?!\[\]|\s*\))|\bargs\[|os\.Args|env::args|flag\.Arg")
 
 
-class Intake(NamedTuple):
+class Clues(NamedTuple):
+    """What a program's source suggests about its input."""
+
     folder: Path
     """The working folder."""
     path: str | None = None
-    """As the program spells it."""
+    """The path of its input, as the program spells it."""
     takes_argument: bool = False
-    """Otherwise the case is on standard input too, in case a helper reads that."""
-    samples: tuple[Path, ...] = ()
+    """Whether it takes its input's path as its argument."""
+    embeds_input: bool = False
+    """Whether its build reads the input, or fixes the folder in which the program looks for it."""
 
 
-def intake_of(file: Path, project: Path, root: Path, puzzle: PuzzleId) -> Intake:
-    folders = [project, *(at for at in file.parents if at.is_relative_to(root))]
-    code = code_in(read_bytes(file))
+def clues_in(file: Path, project: Path, root: Path, puzzle: PuzzleId) -> Clues:
+    """Read a day's source, or its helpers if the day itself says nothing of an input."""
+    folders = [project, *(path for path in file.parents if path.is_relative_to(root))]
+    code = code_of(str(file))
     if not (STANDARD_INPUT.search(code) or ARGUMENTS.search(code) or any(_paths_in(code, puzzle))):
-        code = "\n".join(code_in(read_bytes(helper)) for helper in _helpers_of(file, folders))
+        code = "\n".join(code_of(str(helper)) for helper in _helpers_of(file, folders))
     reads_stream = bool(STANDARD_INPUT.search(code))
     names = list(dict.fromkeys(_paths_in(code, puzzle)))
-    samples = tuple(
-        Path(*_likeliest([name], folders, root))
-        for name in names
-        if "." in name and vocabulary.is_sample(name)
-    )
+    embeds_input = bool(EMBEDS.search(code))
     least = Likeness.SURE if reads_stream else Likeness.DATA
     names = [name for name in names if vocabulary.likeness(name, puzzle) >= least]
     best = max((vocabulary.likeness(name, puzzle) for name in names), default=least)
@@ -75,50 +69,18 @@ def intake_of(file: Path, project: Path, root: Path, puzzle: PuzzleId) -> Intake
     names = [name for name in names if NUMBER_AT_THE_END.sub("", name) not in {*names} - {name}]
     if not names and not reads_stream:
         if ARGUMENTS.search(code):
-            return Intake(project, takes_argument=True)
+            return Clues(project, takes_argument=True)
         names = _inputs_beside(project, puzzle)
     if not names or (len(names) > 1 and best < Likeness.PLAIN):
-        return Intake(project, samples=samples)
+        return Clues(project)
     folder, path = _likeliest(names, folders, root)
-    return Intake(folder, path, samples=samples)
-
-
-def repeated_strings(code: str) -> Iterator[str]:
-    """The fixed start of each string in a loop, or in a function that may be called from one."""
-    blocks: list[bool] = []
-    before = ""
-    for piece in re.split(rf"({STRING}|[{{}}])", code):
-        if piece == "{":
-            blocks.append(bool(LOOP.search(before)) or not RUNS_ONCE.search(before))
-            before = ""
-        elif piece == "}":
-            del blocks[-1:]
-            before = ""
-        elif not re.fullmatch(STRING, piece):
-            before = "".join((before + piece).rstrip().splitlines()[-1:])
-        elif any(blocks) or LOOP.search(before):
-            yield from filter(None, [re.split(r"[{%$\\]", piece[1:-1])[0].strip()])
+    return Clues(folder, path, embeds_input=embeds_input)
 
 
 def quoted_paths(code: str, *, are_written: bool) -> set[str]:
+    """The strings that could be paths: those on lines that write a file, or else all the others."""
     paths = ((text, line) for text, line in _quoted(code) if PATH.fullmatch(text))
     return {text for text, line in paths if bool(WRITES.search(line)) == are_written}
-
-
-def pasted_texts(code: str) -> Iterator[Pasted]:
-    """Those that are assigned, and used."""
-    uses, assigned = Counter(re.findall(r"\w+", code)), set()
-    for name, quoted, numbers in ASSIGNED.findall(code):
-        if numbers and uses[name] > 1:
-            yield Pasted(name, "\n".join(re.findall(r"-?\d+", numbers)), name in assigned, True)
-        elif uses[name] > 1:
-            text = re.sub(r"(?s)^\((.*)\)$", r"\1", quoted.strip("\"'`")).replace("\\n", "\n")
-            yield Pasted(name, textwrap.dedent(text).strip("\n"), name in assigned)
-        assigned.add(name)
-
-
-def print_statements(code: str) -> list[str]:
-    return PRINTS.findall(code)
 
 
 def _helpers_of(file: Path, folders: Sequence[Path]) -> list[Path]:
@@ -126,20 +88,41 @@ def _helpers_of(file: Path, folders: Sequence[Path]) -> list[Path]:
     for folder in folders:
         named = [path for path in sorted(folder.iterdir()) if HELPER.fullmatch(path.stem)]
         inside = [inner for path in named if path.is_dir() for inner in sorted(path.iterdir())]
-        if found := [at for at in (*named, *inside) if at.suffix == file.suffix and at.is_file()]:
+        if found := [
+            path for path in (*named, *inside) if path.suffix == file.suffix and path.is_file()
+        ]:
             return found
     return []
 
 
-def code_in(source: bytes) -> str:
-    """Without its comments and unit tests."""
-    text = source.decode(errors="replace")
+def code_of(path: str) -> str:
+    """A source file's text, without its comments and unit tests. It is empty for a binary file."""
+    try:
+        source = read_bytes(Path(path))
+    except AocError:  # Running the program says what is wrong with its files.
+        return ""
+    text = "" if b"\0" in source else source.decode(errors="replace")
     text = re.sub(r"//go:embed +(\S+)", r'embed("\1")', text)
     return UNIT_TESTS.sub("", COMMENT.sub(r"\1", text))
 
 
+def absolute_path_in(source: str, workspace: Iterable[str]) -> str | None:
+    """An absolute path in a source file that leads into the workspace, or that the program writes.
+
+    `workspace` has each spelling of the workspace's folder.
+    """
+    code = code_of(source)
+    for folder in workspace:
+        spellings = (folder, folder.replace("\\", "/"), folder.replace("\\", "\\\\"))
+        if any(re.search(rf"{re.escape(spelling)}(?![\w.-])", code) for spelling in spellings):
+            return folder
+    return next(filter(ABSOLUTE.fullmatch, sorted(quoted_paths(code, are_written=True))), None)
+
+
 def _quoted(code: str) -> Iterator[tuple[str, str]]:
-    """Each string, with the steps of a path joined up, and its line."""
+    """Each string with its line of code. The pieces of a path that is joined together count as one
+    string.
+    """
     for line in code.splitlines():
         line = BETWEEN_STEPS.sub("/", line) if JOINS.search(line) else line
         for quoted in re.findall(STRING, AFTER_ITS_FOLDER.sub(r"\1", line)):
@@ -168,7 +151,9 @@ def _inputs_beside(folder: Path, puzzle: PuzzleId) -> list[str]:
 
 
 def _likeliest(names: Sequence[str], folders: Sequence[Path], root: Path) -> tuple[Path, str]:
-    """The working folder from which the path leads somewhere, or stays in the workspace."""
+    """The working folder and the name that best fit each other: together they lead to a file in the
+    workspace.
+    """
 
     def rank(choice: tuple[Path, str]) -> tuple[bool, bool, bool]:
         path = Path(os.path.normpath(choice[0] / choice[1]))

@@ -1,233 +1,206 @@
-"""What scripts and commands share: trying another way after a quick failure, and judging output."""
+"""From the run of a script or a command to its results."""
 
-import re
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import suppress
 
+from aoc.basics.calendar import PARTS
 from aoc.basics.errors import AocError
-from aoc.basics.reading import read_input
-from aoc.core.job import Case, Job, Limits, Output, Plan
-from aoc.core.result import Failure, Fault, Result, Times
-from aoc.core.running import results
+from aoc.core.examples.store import read_examples
+from aoc.core.job import Case, Job, Limits, Output
+from aoc.core.result import Failure, Fault, Result, Status, Times
 from aoc.core.running.failures import crash
-from aoc.core.running.runs import Run
-from aoc.core.running.scheduler import Worker
-from aoc.core.running.shared import Shared
-from aoc.guest.protocol import Described, HandedIn, Ran, Task
-from aoc.programs import retries
-from aoc.programs.input_path import Finder
-from aoc.programs.reader.answers import Printout, Teacher, answers_printed, is_a_blank
-from aoc.programs.reader.rules import Reading, Readings, Unclear, read_answers
+from aoc.core.running.functions import with_measurements, with_value
+from aoc.core.running.runs import Run, Runnable
+from aoc.guest.protocol import Described, HandedIn, Ran
+from aoc.programs import launching
+from aoc.programs.facts import Facts
+from aoc.programs.reader.answers import Printout, answers_in, spelled
+from aoc.programs.reader.rules import Reading, Readings, Unclear
+from aoc.programs.trial import FROM_AN_EMPTY_LINE
 
 LINES_SHOWN = 8
 LINE_CHARACTERS = 200
-QUICK_SECONDS = 1.0
 EXAMPLE_SECONDS = 10.0
-LARGEST_SAMPLE_SHARE = 0.1
 TAKES_NO_PARAMETERS = Failure(Fault.TAKES_NO_PARAMETERS, "A program cannot be given parameters.")
 DID_NOTHING = "It read and printed nothing. If it needs arguments, give its entry a `run`."
-PRINTED_ZERO = "It printed 0, which on a real input is taken for a part that is not yet written."
+EMPTY_LINE_HINT = (
+    "The input ends with a newline. If the script does not expect that, strip it, or set "
+    "`newline = false` in its entry in the settings."
+)
 
 
-class Program(NamedTuple):
-    shared: Shared
-    worker: Worker[Any]
-    task_for: Callable[[Run], Task | Failure]
+def refusal_of(job: Job) -> Failure | None:
+    """Why a program cannot be run on a job's case, if it cannot."""
+    has_params = any(case.params or case.optional_params for case in job.cases[:1])
+    return TAKES_NO_PARAMETERS if has_params else None
 
 
-class _Ended(NamedTuple):
-    run: Run
-    ran: Ran | None
-    failure: Failure | None
-
-    @property
-    def is_worth_retrying(self) -> bool:
-        """It was quick, or it failed before it had the input to work on."""
-        has_failed = self.failure and self.failure.kind in (Fault.BUILD, Fault.EXCEPTION)
-        is_quick = self.ran and self.ran.seconds < QUICK_SECONDS
-        return bool(is_quick or (has_failed and not self.run.where.was_read))
-
-    @property
-    def printout(self) -> Printout:
-        run = self.run
-        return Printout(run.printed, self.ran and self.ran.printed, run.observations, self.failure)
-
-    @property
-    def misses_example(self) -> bool:
-        """A right answer is nowhere in what it printed."""
-        [case] = self.run.cases
-        expected = (case.expected[part] for part in self.run.job.parts_on(case) if case.is_example)
-        words = re.findall(r"[\w,-]*\w", self.run.printed)
-        return any(answer and answer not in words for answer in expected)
-
-    def next_plan(self) -> Plan | None:
-        return self.run.plan_after(self.failure, misses_example=self.misses_example)
-
-    @property
-    def values(self) -> set[tuple[int, str]]:
-        parts = self.run.job.solution.parts
-        readings = read_answers(self.printout.about_the_case, parts, ended_well=not self.failure)
-        return {(part, at.value) for part, at in readings.items() if isinstance(at, Reading)}
-
-
-def results_of(program: Program, job: Job, case: Case) -> list[Result]:
-    solution, shared = job.solution, program.shared
-    blanks = [Result(solution, part, case) for part in job.parts_on(case)]
-    if case.params or case.optional_params:
-        return [blank._replace(failure=TAKES_NO_PARAMETERS) for blank in blanks]
-    best = _best_run(program, job, case)
-    own_sample = _own_sample(best.run) if job.is_users_own else None
-
-    def output_on(example: Case) -> str:
-        """Fuzzing runs it on hundreds of inputs, and need learn only once where it prints."""
-        key = (solution, example.text, *sorted(best.run.loaded.items()))
-        if key not in shared.example_outputs:
-            seconds = EXAMPLE_SECONDS
-            if example is own_sample and best.ran:  # Left on that, it takes as long on anything.
-                seconds = min(seconds, 2 * best.ran.seconds + QUICK_SECONDS)
-            limits = Limits(seconds, job.limits.memory)
-            quiet = Job(solution, [example], limits=limits, output=Output.DISCARDED)
-            ended = _best_run(program, quiet, example)
-            shared.example_outputs[key] = ended.printout.about_the_case * ended.run.where.was_read
-        return shared.example_outputs[key]
-
-    try:
-        examples = shared.host.examples(solution.puzzle)
-    except AocError:  # `aoc test` says what is wrong with them. A real input does without.
-        examples = []
-    assert best.run.where.finder
-    teacher = Teacher(examples, output_on, own_sample)
-    readings = answers_printed(job, case, best.run.where.finder.facts, best.printout, teacher)
-    return list(map(best.run.marked, _judged(job, blanks, best, readings)))
-
-
-def _own_sample(run: Run) -> Case | None:
-    """One that it has read beside its input, or has in its source."""
-    where = run.where
-    assert where.finder
-    # One of about the input's size is more likely the input, as edited by hand for part 2.
-    most = len(run.cases[0].text) * LARGEST_SAMPLE_SHARE
-    paths = where.finder.other_inputs(where.plan, run.data_read)
-    paths = [path for path in paths if Path(path).stat().st_size <= most]
-    paths += [path for path in sorted(run.data_read) if where.finder.is_sample(path)]
-    texts = [where.finder.facts.pasted_sample or ""]
-    for path in (*paths, *getattr(run.job.solution.way, "samples", ())):
-        with suppress(AocError):
-            texts.insert(0, read_input(Path(path)))
-    text = texts[0].strip("\n")
-    if "," in run.cases[0].text and "\n" not in run.cases[0].text:  # It was pasted as a list.
-        text = text.replace("\n", ",")
-    is_other = text and text != run.cases[0].text and where.was_read and not where.plan.doubt
-    return Case("its own sample", text) if is_other else None
-
-
-def _best_run(program: Program, job: Job, case: Case) -> _Ended:
-    """A quick failure may be from the way that the input was given. Then others are tried."""
-    finder = Finder(job.solution, case)
-    runs: list[Run] = []
-    kept: Run | None = None
-
-    def start(job: Job, plan: Plan) -> _Ended:
-        runs.append(run := Run(program.shared, program.worker, job, [case], plan, finder))
-        run.recall_plan()
-        ran = failure = None
-        for event in run.events(program.task_for):
-            if isinstance(event, Ran):
-                ran, failure = event, crash(event.status, returns=False) if event.status else None
-            elif isinstance(event, Failure):
-                failure = event
-        return _Ended(run, ran, failure)
-
-    try:
-        first = best = last = start(job, finder.first_plan())
-        quiet = job._replace(output=Output.DISCARDED)
-        while not job.probes.post_mortem and last.is_worth_retrying and (plan := last.next_plan()):
-            last = start(quiet, plan)
-            if _replaces_a_file(plan) and not case.is_example and first.values & last.values:
-                break  # What stays the same without that file came from an input pasted beside it.
-            best = last if _has_gone_further(last, best) else best
-        if best is not first and first.run.connection:
-            changes = ", and ".join(change for _, change in best.run.where.plan.retries)
-            first.run.connection.show(f"(Again, with {changes}.)\n", True)
-            first.run.connection.show(best.run.printed, False)
-        best.run.remember_plan()
-        kept = None if best.run.where.plan.doubt else best.run
-        return best
-    finally:
-        # The files that it leaves are those of one run: an altered run's never, and none twice.
-        already = set() if not runs or runs[0].where.stage else runs[0].where.written
-        with ExitStack() as closing:
-            for run in runs:
-                delivers = job.is_users_own and run is (kept or runs[0])
-                closing.callback(run.close, delivers=delivers, withheld=already)
-
-
-def _replaces_a_file(plan: Plan) -> bool:
-    return any(name in retries.REPLACING for name, _ in plan.retries)
-
-
-def _has_gone_further(ended: _Ended, best: _Ended) -> bool:
-    now, before = ended.run.where, best.run.where
-    if before.was_read and not best.failure:
-        return not ended.misses_example
-    if not (now.was_read and ended.failure):
-        return now.was_read
-    if _replaces_a_file(now.plan):  # It may only have found that this is not the sample.
-        return False
-    return not before.was_read or len(ended.values) > len(best.values)
-
-
-def _judged(job: Job, blanks: list[Result], ended: _Ended, readings: Readings) -> list[Result]:
-    run, failure = ended.run, ended.failure
-    handed_in = _handed_in(run, job.solution.parts)
-    judged = []
-    for blank in blanks:
-        reading = readings.get(blank.part)
-        if blank.part in handed_in:
-            result = results.with_value(blank, handed_in[blank.part])
-        elif isinstance(reading, Reading) and is_a_blank(reading, blank):
-            result = blank._replace(failure=failure, advice=(PRINTED_ZERO,))
+def results_printed(
+    run: Run, kind: Runnable, pattern: str | None, *, may_print_both: bool = False
+) -> Iterator[Result]:
+    """Follow a program to its end, and read its answers. `pattern` is the `answers` setting."""
+    job = run.job
+    if not job.cases:  # A program has no stage of loading that could be tried by itself.
+        return
+    ran, failure = None, None
+    for event in run:
+        if isinstance(event, Ran):
+            ran, failure = event, crash(event.status, returns=False) if event.status else None
+        elif isinstance(event, Failure):
+            failure = event
+    case, facts = job.cases[0], launching.input_files(job, run.launcher).facts
+    size = None if run.is_printed_cut or not ran else ran.printed
+    examples = _examples(run)
+    answers_both = any(2 in example.expected for example in examples) if examples else None
+    printout = Printout(
+        run.printed, size, run.observations, failure, run.is_printed_cut, answers_both
+    )
+    parts = PARTS if may_print_both else job.solution.parts
+    readings = answers_in(printout, job.solution.parts, parts, facts, pattern)
+    readings = _by_part(readings, run, kind, facts)
+    handed_in, has_read = _handed_in(run), launching.has_read_its_case(run)
+    results = []
+    for part in job.parts_on(case):
+        result, reading = Result(job.solution, part, case), readings.get(part)
+        if part in handed_in:
+            result = with_value(result, handed_in[part])
+            if failure and result.answer:
+                result = result._replace(doubt="the program failed after giving that")
         elif isinstance(reading, Reading):
-            is_confirmed = reading.doubt and reading.form in run.shared.host.confirmed_forms()
-            doubt, form = None if is_confirmed else reading.doubt, reading.doubt and reading.form
-            read = blank._replace(line=reading.line, doubt=doubt, form=form)
-            result = results.with_value(read, ["plain", reading.value])
+            result = _with_reading(result, reading, run, kind)
         elif failure:
-            result = blank._replace(failure=failure)
+            result = result._replace(failure=_with_hint(failure, run, facts))
         elif isinstance(reading, Unclear) and not handed_in:
-            result = blank._replace(failure=_unclear(reading.why, run.printed))
-        elif not (run.printed or handed_in or run.where.was_read):
-            result = blank._replace(advice=(DID_NOTHING,))
-        else:
-            result = blank
-        if result.answer and ended.ran and not run.where.was_read:
-            result = result._replace(failure=results.NEVER_READ)
-        judged.append(result)
-    if failure and all(result.answer for result in judged):
-        judged[-1] = judged[-1]._replace(advice=(f"After printing this: {failure.message}",))
-    return _with_times(job, judged, ended.ran) if ended.ran else judged
+            result = result._replace(failure=_unclear(reading.why, run.printed))
+        elif not (run.printed or handed_in or has_read):
+            result = result._replace(advice=(DID_NOTHING,))
+        if result.answer and ran and not has_read:
+            result = result._replace(failure=launching.never_read(run))
+        results.append(result)
+    if failure and all(result.answer for result in results):
+        results[-1] = results[-1]._replace(advice=(f"After printing this: {failure.message}",))
+    for result in _with_times(results, ran, job) if ran else results:
+        yield launching.with_launch_facts(result, run)
 
 
-def _with_times(job: Job, judged: list[Result], ran: Ran) -> list[Result]:
-    timed = [result.part for result in judged if result.answer or not result.failure]
+def _by_part(readings: Readings, run: Run, kind: Runnable, facts: Facts) -> Readings:
+    """The readings, with a value that names no part given to the part that it most likely answers.
+
+    Many people edit part 1 until it is part 2, so a program's only value could be either.
+    """
+    job, case = run.job, run.job.cases[0]
+    lone = next((r for r in readings.values() if isinstance(r, Reading) and r.is_assumed), None)
+    if lone is None or len(job.solution.parts) == 1:
+        return {part: _checked_against_part_1(r, part, case) for part, r in readings.items()}
+    examples = _examples(run)
+    known = [part for part in PARTS if case.expected.get(part) == lone.value]
+    if not known and not case.is_example:
+        known = [part for part in PARTS if _passes_an_example(run, kind, part, lone.rule)]
+    if known or facts.lone_part:
+        return {known[0] if known else facts.lone_part or 1: lone}
+    if job.part == 1 or (job.part == 2 and (1 in case.expected or case.is_example)):
+        return {job.part: lone}
+    is_being_written = bool(examples) or job.solution.place.startswith("days/")
+    if lone.has_failed or (is_being_written and not any(2 in e.expected for e in examples)):
+        return {1: lone}
+    why = "it prints one value, and no example or `--part 1` says for which part"
+    return dict.fromkeys(PARTS, Unclear(why))
+
+
+def _checked_against_part_1(reading: Reading | Unclear, part: int, case: Case) -> Reading | Unclear:
+    """A value that is taken for part 2 only because it comes second must follow part 1's answer."""
+    if isinstance(reading, Unclear) or not reading.follows:
+        return reading
+    if part == 1 or 2 in case.expected or not case.is_real:
+        return reading
+    if reading.value in (reading.follows, case.expected.get(1)):
+        return Unclear("it prints part 1's answer again")
+    if case.expected.get(1, reading.follows) != reading.follows:
+        return Unclear("it prints two values, and the first is not the answer to part 1")
+    return reading
+
+
+def _with_reading(result: Result, reading: Reading, run: Run, kind: Runnable) -> Result:
+    """The result with a printed answer, which is in doubt unless its form or an example settles
+    it."""
+    assert result.case
+    reading = spelled(reading, result.part, [result.case, *_examples(run)])
+    result = with_value(
+        result._replace(line=reading.line, rule=reading.rule), ["plain", reading.value]
+    )
+    if not reading.doubt or result.status is Status.RIGHT:
+        return result
+    if not result.is_example and _passes_an_example(run, kind, result.part, reading.rule):
+        return result
+    return result._replace(doubt=reading.doubt)
+
+
+def _passes_an_example(run: Run, kind: Runnable, part: int, rule: str | None) -> bool:
+    """Whether the same rule of the reader finds the right answer to one of the part's examples."""
+    solution, launcher = run.job.solution, run.launcher
+    limits = Limits(EXAMPLE_SECONDS, run.job.limits.memory)
+    for example in _examples(run) if rule else ():
+        if not (example.expected.get(part) and example.is_for(solution.name, part)):
+            continue
+        # Fuzzing reads hundreds of outputs, and each example needs to be run only once for them.
+        key = "on an example", solution, example.label
+        if key not in launcher.learnt:
+            job = Job(
+                solution,
+                [example],
+                None,
+                limits,
+                output=Output.DISCARDED,
+                preloads=run.job.preloads,
+            )
+            launcher.learnt[key] = list(launcher.results(kind, job))
+        for result in launcher.learnt[key]:
+            if (result.part, result.status, result.rule) == (part, Status.RIGHT, rule):
+                return True
+    return False
+
+
+def _examples(run: Run) -> list[Case]:
+    key = "examples", run.job.solution.puzzle
+    if key not in run.launcher.learnt:
+        examples = []
+        with suppress(AocError):  # `aoc test` says what is wrong with them.
+            examples = read_examples(run.launcher.session.workspace.catalog.planned(key[1]))
+        run.launcher.learnt[key] = examples
+    return list(run.launcher.learnt[key])
+
+
+def _with_hint(failure: Failure, run: Run, facts: Facts) -> Failure:
+    """Explain the failures that come from running somebody's script on an input not their own."""
+    traceback = failure.traceback or ""
+    checks = [line for line in facts.answer_checks if f", line {line}, " in traceback]
+    if failure.exception == "AssertionError" and checks:
+        hint = f"Line {checks[-1]} asserts the answer to its author's input. Remove that line."
+        return failure._replace(hint=hint)
+    is_empty_line = "''" in failure.message or "= ''" in (failure.with_variables or "")
+    if failure.exception in FROM_AN_EMPTY_LINE and is_empty_line and run.launch.ending:
+        return failure._replace(hint=failure.hint or EMPTY_LINE_HINT)
+    return failure
+
+
+def _with_times(results: list[Result], ran: Ran, job: Job) -> list[Result]:
+    timed = [result.part for result in results if result.answer or not result.failure]
     return [
-        results.with_readings(result, ran.readings, job.limits.memory)._replace(
+        with_measurements(result, ran.measurements, job)._replace(
             times=Times(0, 0, ran.seconds), timed_with=3 - result.part if len(timed) == 2 else None
         )
         if result.part in timed
         else result
-        for result in judged
+        for result in results
     ]
 
 
-def _handed_in(run: Run, parts: tuple[int, ...]) -> dict[int, Described]:
-    """Values with no part fill the parts in turn."""
+def _handed_in(run: Run) -> dict[int, Described]:
+    """The values that the program meant to submit. Values with no part fill the parts in turn."""
     given = [event for event in run.observations if isinstance(event, HandedIn)]
     values = {event.part: event.value for event in given if event.part}
     unnamed = [event.value for event in given if not event.part]
-    open_parts = [part for part in parts if part not in values]
+    open_parts = [part for part in run.job.solution.parts if part not in values]
     return dict(zip(open_parts, unnamed[-len(open_parts) :], strict=False)) | values
 
 

@@ -2,16 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
 from enum import IntEnum
-from typing import NamedTuple
 
 from aoc.basics.calendar import PuzzleId
 
 SAMPLE = re.compile(
     r"(?<![a-z])(test(s|ing)?|samples?|examples?|demo)(?![a-z])", re.IGNORECASE | re.ASCII
 )
-# A file's name has no room for a space or a whole word, and a size there means a sample.
+# In a file's name, words run together or are cut short, and a word for a size means a sample.
 SAMPLE_FILE = re.compile(
     r"test|sampl|exampl|demo|small|mini|tiny|dummy|practi[cs]e|(?<![a-z])(ex|eg|toy)(?![a-z])", re.I
 )
@@ -27,7 +25,6 @@ INPUT_WORDS = re.compile(
     r"|res|assets|files|txt|text|dat)+"
 )
 INPUT = re.compile(r"input|puzzle|(?<![a-z])inp?(?![a-z])", re.IGNORECASE)
-FILE_NAME = re.compile(r"[\w./\\-]*[./]\w+")
 PIECE = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -37,17 +34,22 @@ class Likeness(IntEnum):
     NONE = 0
     """A sample, a token, an output, or no data file at all."""
     DATA = 1
-    """As `primes.txt` or `calories.txt`."""
+    """Such as `primes.txt` or `calories.txt`."""
     SOME = 2
     """It has a word or a number too many, as `input2.txt` and `day01_twice.txt` have."""
     PLAIN = 3
-    """As `data.txt`."""
+    """Such as `data.txt`."""
     SURE = 4
-    """As `input.txt` or `01.in`."""
+    """Such as `input.txt` or `01.in`."""
 
 
 def numbers_in_name(name: str, puzzle: PuzzleId) -> set[int] | None:
-    """None unless every word and number in it is accounted for by the puzzle's input."""
+    """The numbers in a file's name, if the name could be that of this puzzle's input, and otherwise
+    None.
+
+    It could be if each word in it is a usual word for an input, and each number is the day or the
+    year.
+    """
     pieces = PIECE.findall(name.lower())
     numbers = {int(piece) for piece in pieces if piece.isdecimal()}
     words = "".join(piece for piece in pieces if not piece.isdecimal())
@@ -56,7 +58,9 @@ def numbers_in_name(name: str, puzzle: PuzzleId) -> set[int] | None:
 
 
 def numbers_in_sample_name(name: str) -> list[int] | None:
-    """None unless each word in it is one for a sample, for an input or for a part."""
+    """The numbers in a file's name, if each word in it is a usual word for a sample, an input or a
+    part.
+    """
     pieces = PIECE.findall(re.sub(r"(?<=\d)[a-e]\b", "", name.lower()))
     words = "".join(piece for piece in pieces if not piece.isdecimal())
     rest = re.sub(r"tests?|samples?|examples?|demo|small|\bex|part|pt", "", words)
@@ -65,14 +69,15 @@ def numbers_in_sample_name(name: str) -> list[int] | None:
 
 
 def likeness(path: str, puzzle: PuzzleId) -> Likeness:
-    """`path` is from the solution's folder."""
+    """How much a path looks like this puzzle's input. The path is given from the solution's
+    folder."""
     *folders, name = _steps(path)
     if not _holds_data(name) or is_sample(path):
         return Likeness.NONE
     elsewhere = {
         int(n) for folder in folders for n in re.findall(r"\b\D*?(\d\d?|20\d\d)\b", folder)
     }
-    if elsewhere - {puzzle.day, puzzle.year}:  # Another day's.
+    if elsewhere - {puzzle.day, puzzle.year}:  # It is in another day's folder.
         return Likeness.DATA
     numbers = numbers_in_name(name, puzzle)
     if numbers is not None:
@@ -84,39 +89,14 @@ def likeness(path: str, puzzle: PuzzleId) -> Likeness:
 
 def is_sample(path: str) -> bool:
     *folders, name = _steps(path)
-    if SAMPLE_FILE.search(os.path.splitext(name)[1]):  # 04.test
+    if SAMPLE_FILE.search(os.path.splitext(name)[1]):  # The suffix may say so, as in 04.test.
         return True
     folder = re.sub(r"(?i)\W?_?(inputs?|data)$", "", folders[-1] if folders else "")
     return _holds_data(name) and bool(SAMPLE.fullmatch(folder) or SAMPLE_FILE.search(name))
 
 
-class Pasted(NamedTuple):
-    """A text in a program's source."""
-
-    name: str
-    """Of the variable that holds it."""
-    text: str
-    replaces: bool = False
-    """That variable held something else, perhaps the input."""
-    is_a_list: bool = False
-
-
-def likeliest_sample(texts: Iterable[Pasted]) -> str | None:
-    def signs(pasted: Pasted) -> tuple[bool, bool, bool]:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", pasted.name)
-        return (
-            bool(SAMPLE.search(words) or re.fullmatch(r"(?i)(ex|eg)\d?", words)),
-            pasted.replaces and len({*pasted.text.replace(",", " ").split()}) > 2,
-            "\n" in pasted.text.strip() and not pasted.is_a_list,
-        )
-
-    data = (at for at in texts if at.text.strip() and not FILE_NAME.fullmatch(at.text))
-    best = max(data, key=signs, default=None)
-    return best.text if best and any(signs(best)) else None
-
-
 def is_surely_a_file(path: str) -> bool:
-    """With no suffix, it may as well be a folder that is about to be made."""
+    """Whether a path cannot be a folder that is about to be made, as `data` could be."""
     *folders, name = _steps(path)
     is_a_day = re.fullmatch(r"(day|input)?[_-]?\d\d?", name, re.IGNORECASE)
     is_among_inputs = any(INPUT_WORDS.fullmatch(folder.lower()) for folder in folders[-1:])
@@ -124,7 +104,8 @@ def is_surely_a_file(path: str) -> bool:
 
 
 def _steps(path: str) -> list[str]:
-    """Even if its author wrote it on Windows."""
+    """The folders and the name in a path, whether it was written with slashes or with
+    backslashes."""
     return re.split(r"[/\\]", path)
 
 

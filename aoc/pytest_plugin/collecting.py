@@ -16,10 +16,11 @@ from aoc.core.cases import stored_cases
 from aoc.core.catalog import Day
 from aoc.core.check import EXAMPLE_TIMEOUT_SECONDS
 from aoc.core.examples.store import read_examples
-from aoc.core.harness import Harness, open_runner
+from aoc.core.harness import Harness
 from aoc.core.job import Case, Job, Output, Progress
 from aoc.core.many_days import as_results
 from aoc.core.result import Result, Status
+from aoc.core.running.runner import ProcessRunner
 from aoc.core.session import Session
 from aoc.core.solution import Solution
 from aoc.core.workspace import find_workspace
@@ -51,7 +52,7 @@ class WorkspacePlugin:
 
     @cached_property
     def harness(self) -> Harness:
-        runner = self._resources.enter_context(open_runner(self.session))
+        runner = self._resources.enter_context(ProcessRunner(self.session))
         # What a solution prints is relayed, so that a token in it can be hidden from a CI log.
         harness = Harness(self.session, runner, output=Output.RELAYED, preloads=True)
         return harness.with_timeout(EXAMPLE_TIMEOUT_SECONDS)

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import shutil
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
@@ -9,32 +10,30 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from aoc.core.job import Case, Job, Output, Probes
+from aoc.core.job import Job, Output, Probes, Progress
 from aoc.core.result import Failure
 from aoc.core.running import failures, system
-from aoc.core.running.pool import START_SECONDS, why_it_failed
-from aoc.core.running.results import profile_from
+from aoc.core.running.pool import START_SECONDS, Pool, why_it_failed
 from aoc.core.running.scheduler import TICK_SECONDS, CancelledError, Worker
-from aoc.core.running.shared import Shared
-from aoc.core.solution import Interpreter
 from aoc.guest import protocol
+from aoc.guest.paths import in_copy
 from aoc.guest.protocol import (
     STDERR_FILE,
     STDOUT_FILE,
     Event,
     Exited,
     Finished,
-    GoOn,
+    Imported,
+    JobStarted,
     LeftDebugger,
     Order,
     Ready,
     Stack,
-    Started,
+    TerminalLent,
     TookInput,
     Touched,
     WantsTerminal,
 )
-from aoc.guest.stamps import SINCE
 
 if TYPE_CHECKING:
     from aoc.core.running.pseudo_terminals import PseudoTerminal
@@ -51,16 +50,19 @@ Awaited = TypeVar("Awaited")
 
 class Connection:
     def __init__(
-        self, shared: Shared, worker: Worker[Any], job: Job, case: Case | None, python: Interpreter
+        self, pool: Pool, progress: Progress, worker: Worker[Any], job: Job, *, is_aside: bool
     ) -> None:
-        self._shared, self._worker, self._job, self._case = shared, worker, job, case
-        self._server = shared.pool.take(python, job)
-        self._python = python
-        self.with_real_paths: Callable[[str], str] = str
-        self.is_dropped = False
-        """Set this, and what has not been shown yet never is."""
+        """If `is_aside`, all that the job prints goes to stderr, to leave stdout for JSON."""
+        self._pool, self._progress, self._worker, self._job = pool, progress, worker, job
+        self._is_aside = is_aside
+        self._server = pool.take(job)
+        self.scratch = self._server.process.scratch
+        self.copy = str(self.scratch / protocol.RUN_FOLDER / protocol.COPY_FOLDER)
+        """Where the copy is, if this run has one."""
+        self.before_cleaning_up: Callable[[], None] = lambda: None
+        """Called once the job has ended, while its copy is still there."""
         self._followed: dict[str, _FollowedFile] = {}
-        self._notes = self._server.process.scratch / protocol.NOTES_FILE
+        self._notes = self.scratch / protocol.NOTES_FILE
         self._notes_read = self._backlog = 0
         self._stays = False
         self._pid: int | None = None
@@ -72,16 +74,18 @@ class Connection:
         return self._server.ready
 
     @property
-    def libraries(self) -> dict[str, str]:
-        """A stamp for each folder of them. A server may hold what it loaded long ago."""
-        return dict.fromkeys(self.ready.environment, f"{SINCE}{self._server.process.began}")
-
-    @property
     def printed(self) -> str:
         return self._followed[STDOUT_FILE].text
 
+    @property
+    def is_printed_cut(self) -> bool:
+        return self._followed[STDOUT_FILE].is_cut
+
     def events(self, order: Order) -> Generator[Event | Failure, None, None]:
-        """It ends with a failure if a limit is passed, or with `Exited` if the job has died."""
+        """Send the order, and yield what happens.
+
+        The last thing yielded is a `Failure` if a limit is passed, or `Exited` if the job has died.
+        """
         self._worker.poke = partial(self._server.inbox.put, None)
         try:
             self._await_ready()
@@ -91,20 +95,22 @@ class Connection:
             self._worker.activity, self._worker.is_debugging = None, False
             self._clean_up()
 
-    def reply(self, message: GoOn) -> None:
-        self._server.send(message)
+    def with_real_paths(self, text: str) -> str:
+        """The text, with each path in the copy spelled as the real path that it stands for."""
+        anchor = self._job.solution.root.anchor
+        return text.replace(in_copy(anchor, self.copy), anchor)
 
-    def show(self, text: str, to_stderr: bool) -> None:
-        """As the job's output, when its turn comes."""
+    def _show(self, text: str, to_stderr: bool) -> None:
+        """Pass text on as the job's output, when the job's turn comes."""
         text = self.with_real_paths(text).replace(os.linesep, "\n")  # Our stream adds its own.
+        job = self._job
 
         def pass_on() -> None:
-            is_aside = to_stderr or self._shared.host.keep_stdout_clean
-            self._shared.progress.printed(self._job, self._case, text, to_stderr=is_aside)
+            case = job.cases[0] if job.cases else None
+            self._progress.printed(job, case, text, to_stderr=to_stderr or self._is_aside)
             self._backlog -= len(text)
 
-        is_wanted = self._job.output is not Output.DISCARDED and not self.is_dropped
-        if text and is_wanted and self._backlog < MOST_CHARACTERS_WAITING:
+        if text and job.output is not Output.DISCARDED and self._backlog < MOST_CHARACTERS_WAITING:
             self._backlog += len(text)
             self._worker.post(pass_on)
 
@@ -113,30 +119,33 @@ class Connection:
         while not self._server.ready:
             event = self._next_event()
             if isinstance(event, Exited) or time.monotonic() > deadline:
-                raise why_it_failed(self._python, self._status)
+                raise why_it_failed(self._job.solution.python, self._status)
 
     def _send(self, order: Order) -> None:
-        server, scratch = self._server, self._server.process.scratch
+        server, scratch = self._server, self.scratch
         for name in (name for name in (STDOUT_FILE, STDERR_FILE) if name in (order.out, order.err)):
             terminal = self._terminal_for(name)
             self._followed[name] = _FollowedFile(scratch / name, terminal)
+            server.files_in_use.add(scratch if terminal else scratch / name)
             if terminal:
                 out, err = (terminal.path if to == name else to for to in (order.out, order.err))
                 order = order._replace(out=out, err=err)
         job = self._job
-        preload = self._shared.pool.still_to_preload(server) if job.preloads else None
+        preload = self._pool.still_to_preload(server) if job.preloads else None
         may_stay = job.may_share and job.probes == Probes() and not self.ready.forks
-        setting = order.setting._replace(scratch=str(scratch))
-        server.send(order._replace(setting=setting, preload=preload, may_stay=may_stay))
+        server.send(order._replace(preload=preload, may_stay=may_stay))
 
     def _terminal_for(self, name: str) -> "PseudoTerminal | None":
-        """A program's answers are found by their offsets, so its stdout is always a file."""
+        """A pseudo-terminal for one of the job's streams, if it is relayed to a real terminal.
+
+        A program's stdout is always a file, because its answers are read from there.
+        """
         is_read = name == STDOUT_FILE and self._job.solution.is_program
         if is_read or self._job.output is not Output.RELAYED:
             return None
         from aoc.core.running.pseudo_terminals import terminal_for
 
-        is_aside = name == STDERR_FILE or self._shared.host.keep_stdout_clean
+        is_aside = name == STDERR_FILE or self._is_aside
         return terminal_for(self._server, 2 if is_aside else 1)
 
     def _follow(self) -> Iterator[Event | Failure]:
@@ -146,19 +155,21 @@ class Connection:
             event = self._next_event()
             spent += time.monotonic() - last if self._pid and not worker.is_debugging else 0
             is_due = time.monotonic() > next_look
-            if is_due or not isinstance(event, Started | Touched | TookInput | Finished):
+            if is_due or not isinstance(
+                event, JobStarted | Imported | Touched | TookInput | Finished
+            ):
                 yield from self._noted()
                 self._relay()
             match event:
-                case Started(pid):
+                case JobStarted(pid):
                     self._pid = pid
                 case WantsTerminal():
                     self._lend_terminal(event)
                 case LeftDebugger():
                     worker.is_debugging = False
-                    worker.post(self._shared.progress.stopped)
+                    worker.post(self._progress.stopped)
                 case Finished():
-                    self._shared.pool.remember(self._server, self._job, event)
+                    self._pool.remember(self._server, self._job, event)
                     self._server.has_children |= event.had_children
                     self._stays = event.stays
                     is_finished, spent = True, 0
@@ -169,7 +180,8 @@ class Connection:
                     pass
                 case _:
                     yield event
-                    spent = 0 if isinstance(event, protocol.PRODUCTS) else spent
+                    is_built = isinstance(event, protocol.Loaded) and self._job.solution.is_command
+                    spent = 0 if is_built or isinstance(event, protocol.PRODUCTS) else spent
             if is_finished and spent > EXIT_WAIT_SECONDS:
                 return
             if is_due and not is_finished:
@@ -184,16 +196,17 @@ class Connection:
         timeout, memory = self._job.limits
         if timeout is not None and seconds > timeout:
             return failures.timed_out(timeout, self._stack())._replace(profile=self._worker.profile)
-        if self._shared.progress.has_enough(self._job):
+        if self._progress.has_enough(self._job):
             return failures.CUT_SHORT
-        if self._pid and (limit := self._shared.memory.exceeded(self._pid, memory)):
+        if self._pid and (limit := self._pool.memory.exceeded(self._pid, memory)):
             return failures.out_of_memory(limit, self._stack())
         return None
 
     @property
     def _label(self) -> str:
         parts = self._job.parts
-        return f"{self._job.solution.puzzle}{f' part {parts[0]}' * (len(parts) == 1)}"
+        puzzle = self._job.solution.puzzle
+        return f"{puzzle} part {parts[0]}" if len(parts) == 1 else str(puzzle)
 
     def _next_event(self) -> Event | None:
         if self._worker.is_stopped:
@@ -214,7 +227,7 @@ class Connection:
         return None
 
     def _noted(self) -> list[Event]:
-        """By the processes that the job has started."""
+        """The new events from the processes that the job has started."""
         events = []
         with suppress(FileNotFoundError), self._notes.open("rb") as notes:
             notes.seek(self._notes_read)
@@ -224,7 +237,7 @@ class Connection:
         return events
 
     def _stack(self) -> str | None:
-        """Where the solution is now, if it can say: code inside a C call cannot."""
+        """Where the solution is now. Code that is inside a call to C cannot say."""
         if self._pid is None or self._status is not None:
             return None
         if self.ready.forks:
@@ -235,26 +248,28 @@ class Connection:
         event = self._await(Stack, PROFILE_WAIT_SECONDS if self._job.probes.profile else wait)
         self._relay()
         root = self._job.solution.root
-        self._worker.profile = profile_from(event.profile if event else None, root)
+        self._worker.profile = failures.profile_from(event.profile if event else None, root)
         return failures.formatted(event.frames if event else [], root) or None
 
     def _relay(self) -> None:
         for name, file in self._followed.items():
-            self.show(file.news(), name == STDERR_FILE)
+            self._show(file.news(), name == STDERR_FILE)
 
     def _lend_terminal(self, event: WantsTerminal) -> None:
         if error := event.error:
             traceback = failures.traceback_of(error, self._job.solution.root)
-            self.show(f"{traceback}\n{failures.summary(error)}\n", True)
-        self._worker.post(self._shared.progress.lend_terminal, wait=True)
+            self._show(f"{traceback}\n{failures.summary(error)}\n", True)
+        self._worker.post(self._progress.lend_terminal, wait=True)
         self._worker.is_debugging = event.is_debugger
-        self.reply(GoOn())
+        self._server.send(TerminalLent())
 
     def _clean_up(self) -> None:
-        """Ends the job and whatever it started. The server is kept if it is sound."""
+        """End the job and whatever it started, and remove its files. Keep the server if it is
+        sound.
+        """
         server = self._server
         if server.ready and self._pid is None:
-            started = self._await(Started, STACK_WAIT_SECONDS)
+            started = self._await(JobStarted, STACK_WAIT_SECONDS)
             self._pid = started.pid if started else None
         if self._worker.wants_stack:
             self._worker.stack = self._stack()
@@ -265,26 +280,33 @@ class Connection:
             system.kill_family(process.family, process.popen.pid, spares_head=is_sound)
             self._await(Exited, EXIT_WAIT_SECONDS)
         if self._pid:
-            self._shared.memory.forget(self._pid)
+            self._pool.forget_memory_of(self._pid)
         self._relay()
         for file in self._followed.values():
             file.empty()
         self._notes.unlink(missing_ok=True)
+        self.before_cleaning_up()
+        # No later run may see what this one wrote. If any of it stays, so that the folder cannot
+        # be removed, the server is ended, and the next one gets a new scratch folder.
+        shutil.rmtree(run_folder := self.scratch / protocol.RUN_FOLDER, ignore_errors=True)
+        is_sound &= not os.path.lexists(run_folder)
         if is_sound and self._status is not None and server.is_alive:
-            self._shared.pool.give_back(server, self._job)
+            self._pool.give_back(server, self._job)
         else:
             server.end()
 
 
 class _FollowedFile:
-    """One that a job prints into. Its server keeps it open, so it is emptied and never removed."""
+    """A file that a job prints into. Its server keeps it open, so it is emptied, and never
+    removed."""
 
     def __init__(self, path: Path, terminal: "PseudoTerminal | None") -> None:
         self._path, self._terminal = path, terminal
         self._position = 0
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self.text = ""
-        """All that was printed, or of a flood its start and its end."""
+        """All that was printed, or only the start and the end if `is_cut`."""
+        self.is_cut = False
 
     def empty(self) -> None:
         if self._position:
@@ -293,10 +315,12 @@ class _FollowedFile:
                 self._position = 0
 
     def news(self) -> str:
+        """What has been printed since the last call."""
         news = self._decoder.decode(self._terminal.take() if self._terminal else self._read())
         self.text += news
         if len(self.text) > 2 * KEPT_CHARACTERS:
             self.text = f"{self.text[:KEPT_CHARACTERS]}\n...\n{self.text[-KEPT_CHARACTERS:]}"
+            self.is_cut = True
         return news
 
     def _read(self) -> bytes:

@@ -1,4 +1,5 @@
-"""The sentences for what went wrong in a job, with tracebacks in the user's own frames."""
+"""The sentences for what went wrong in a job, with tracebacks that show only the user's own
+frames."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +7,19 @@ from pathlib import Path
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.text import amount
-from aoc.core.result import Failure, Fault
+from aoc.core.result import Callee, Failure, Fault, HotLine, HotSpot, Profile
 from aoc.core.running.interpreters import install_command
 from aoc.core.running.system import crash_named_by
-from aoc.core.solution import Interpreter, Solution, shown
-from aoc.guest.protocol import RECURSION_LIMIT, Breached, Frames, Raised, Ready, Variable
+from aoc.core.solution import Solution, shown
+from aoc.guest.protocol import (
+    RECURSION_LIMIT,
+    Breached,
+    Frames,
+    ProfileFigures,
+    Raised,
+    Ready,
+    Variable,
+)
 
 DEEP_RECURSION = "That is usually very deep recursion, or a fault in a compiled library."
 CRASH_HINTS = {
@@ -38,6 +47,8 @@ BREACHES = {
     "Declare it after a star, as in `def {bare}(model, *, {name}=...)`.",
     "not_a_pair": "{place} did not return a pair of answers.",
     "not_text": "{place} returned {type}. Return the input as one string.",
+    "cannot_enter": "The run could not be set up: {why}. Check that the temporary folder has "
+    "room, and try again.",
     "cannot_start": "Cannot start `{program}`: {why}. Check `run` in the settings.",
 }
 FAULT_OF_BREACH = {"absent": Fault.ABSENT, "no_value": Fault.NO_PARAMETER}
@@ -46,16 +57,15 @@ PACKAGE_OF = {
     **{"sklearn": "scikit-learn", "skimage": "scikit-image", "bs4": "beautifulsoup4"},
     **{"dotenv": "python-dotenv", "dateutil": "python-dateutil", "attr": "attrs"},
 }
-# Real libraries that are one letter from another module.
+# These are real libraries, although each is one letter away from another module.
 NO_MISSPELLINGS = frozenset(
     {"cupy", "simpy", "sympy", "scipy", "numpy", "parse", "parsy", "attrs", "tomli", "toml", "mypy"}
 )
 SHORTEST_MISSPELLING = 4
+BUILD_LINES_SHOWN = 40
 
 
-def failure_in(
-    event: Breached | Raised, solution: Solution, python: Interpreter, ready: Ready
-) -> Failure:
+def failure_in(event: Breached | Raised, solution: Solution, ready: Ready) -> Failure:
     if isinstance(event, Breached):
         return _breach(event, solution)
     if "BdbQuit" in event.families:
@@ -64,12 +74,12 @@ def failure_in(
         Fault.EXCEPTION,
         summary(event),
         traceback_of(event, solution.root),
-        _hint(event, solution, python, ready),
+        _hint(event, solution, ready),
         event.families[0],
         on_loading=bool(event.syntax),
         with_variables=traceback_of(event, solution.root, event.variables),
     )
-    return _missing_module(failure, *event.missing, solution, python) if event.missing else failure
+    return _missing_module(failure, *event.missing, solution) if event.missing else failure
 
 
 def timed_out(seconds: float, stack: str | None) -> Failure:
@@ -83,11 +93,38 @@ def out_of_memory(limit: float, stack: str | None = None) -> Failure:
 
 
 def crash(status: int, *, returns: bool) -> Failure:
+    """The failure for a process that died. `returns` is true of a function, which should not
+    exit."""
     if cause := crash_named_by(status):
         message = f"The process was killed by {cause}."
         return Failure(Fault.CRASH, message, hint=CRASH_HINTS.get(cause))
     message = f"The process exited with status {status} and no answer."
     return Failure(Fault.CRASH, message, hint=RETURN_IT if returns else None)
+
+
+def build_failed(solution: Solution, status: int, said: str) -> Failure:
+    lines = said.rstrip().splitlines()
+    if len(lines) > BUILD_LINES_SHOWN:
+        lines[BUILD_LINES_SHOWN:] = [f"[{len(lines) - BUILD_LINES_SHOWN} more lines]"]
+    message = f"The build of {solution.place} failed, with status {status}."
+    return Failure(Fault.BUILD, message, "\n".join(lines) or None, on_loading=True)
+
+
+def profile_from(figures: ProfileFigures | None, root: Path) -> Profile | None:
+    if figures is None:
+        return None
+    import linecache
+
+    linecache.checkcache()  # In a watch, the files change.
+    lines = [
+        HotLine(f"{shown(file, root)}:{line}", linecache.getline(file, line).strip(), hits, seconds)
+        for file, line, hits, seconds in figures.lines
+    ]
+    functions = [
+        HotSpot(name, f"{shown(file, root)}:{line}", calls, own, total)
+        for file, line, name, calls, own, total in figures.functions
+    ]
+    return Profile(figures.seconds, lines, functions, [Callee(*row) for row in figures.callees])
 
 
 def summary(error: Raised) -> str:
@@ -105,6 +142,7 @@ def traceback_of(error: Raised, root: Path, variables: Sequence[list[Variable]] 
 
 
 def formatted(frames: Frames, root: Path, variables: Sequence[list[Variable]] = ()) -> str:
+    """Frames as a traceback shows them. `variables` are shown under the last few."""
     lines: list[str] = []
     for from_end, frame in enumerate(frames, -len(frames)):
         if isinstance(frame, int):
@@ -112,7 +150,8 @@ def formatted(frames: Frames, root: Path, variables: Sequence[list[Variable]] = 
             continue
         file, line, function, source = frame
         entry = f'  File "{shown(Path(file), root)}", line {line}, in {function}'
-        entry += f"\n    {source.strip()}" * bool(source.strip())
+        if source.strip():
+            entry += f"\n    {source.strip()}"
         if -from_end <= len(variables):
             entry += "".join(f"\n      {_stated(*variable)}" for variable in variables[from_end])
         if lines[-3:] != [entry] * 3:
@@ -122,19 +161,22 @@ def formatted(frames: Frames, root: Path, variables: Sequence[list[Variable]] = 
 
 def _stated(name: str, value: str, lines: tuple[int, ...]) -> str:
     where = f"line {lines[0]:,}" if len(lines) == 1 else "a line"
-    return f"{name} = {value}" + f"  ({where} of the input)" * bool(lines)
+    return f"{name} = {value}  ({where} of the input)" if lines else f"{name} = {value}"
 
 
 def _breach(event: Breached, solution: Solution) -> Failure:
     rule, facts = event
+    if rule == "build_failed":
+        return build_failed(solution, facts["status"], facts["said"])
     function = facts.get("function", "")
     bare = function.rpartition(".")[2]
+    is_alternative = bare.startswith(("part1_", "part2_"))
     words = {
         "file": solution.place,
         "place": solution.place_of(function),
         "bare": bare,
         "wanted": f"def {bare}({', '.join(facts.get('positional', ()))})",
-        "helper": ", and a leading underscore hides a helper" * (bare[:6] in ("part1_", "part2_")),
+        "helper": ", and a leading underscore hides a helper" if is_alternative else "",
         "declared": ", ".join(facts.get("known", ())) or "none",
     }
     if rule == "no_parts" and not solution.setup.module.startswith("days."):
@@ -145,14 +187,14 @@ def _breach(event: Breached, solution: Solution) -> Failure:
     )
 
 
-def _hint(error: Raised, solution: Solution, python: Interpreter, ready: Ready) -> str | None:
+def _hint(error: Raised, solution: Solution, ready: Ready) -> str | None:
     families, version = error.families, ready.version[:2]
     if "SystemExit" in families and not solution.is_program:
         return RETURN_IT
     if "NoStoredInputError" in families:
         return f"It asks for another day's input. Store that with `aoc fetch {error.message}`."
     if "RecursionError" in families:
-        if error.message.startswith("Stack overflow"):  # Python 3.14's words, short of the limit.
+        if error.message.startswith("Stack overflow"):  # Python 3.14 says this before the limit.
             return (
                 "The stack is full. If the recursion does end: calls that pass through C, as "
                 "functools.cache's do, fill it fast. Memoise in a dict, or use a loop."
@@ -169,22 +211,23 @@ def _hint(error: Raised, solution: Solution, python: Interpreter, ready: Ready) 
             )
         return f"The limit is about {RECURSION_LIMIT:,} calls. Look for a missing base case."
     if version < (3, 11) and families[0] in ("SyntaxError", "TypeError", "ImportError"):
-        name = Path(python.path).name
+        name = Path(solution.python.path).name
         return f"This ran in {name}, which is Python {version[0]}.{version[1]}."
     return None
 
 
-def _missing_module(
-    failure: Failure, name: str, present: list[str], solution: Solution, python: Interpreter
-) -> Failure:
-    """A library to install, a misspelling, or a helper's wrong name."""
+def _missing_module(failure: Failure, name: str, present: list[str], solution: Solution) -> Failure:
+    """The failure, with a hint that suits a missing library, a misspelling or a helper's wrong
+    name.
+    """
     folders = [solution.root / "days", *([solution.file.parent] if solution.file else [])]
-    if "." in name or name[0] == "_" or any((at / f"{name}.py").exists() for at in folders):
+    if "." in name or name[0] == "_" or any((folder / f"{name}.py").exists() for folder in folders):
         is_day = solution.setup.module.startswith("days.")
         hint = "Days and helpers are imported by their full names, as in `days._grid`."
         return failure._replace(hint=hint if is_day else None)
     if meant := next((other for other in present if _is_slip(name, other)), None):
         return failure._replace(hint=f"Did you mean `{meant}`?")
+    python = solution.python
     command = install_command(python.path, solution.root, PACKAGE_OF.get(name, name))
     hint = f"It ran in {python.path}, from {python.why}. To install {name}: `{command}`."
     if solution.name == DEFAULT_IMPL:
@@ -193,7 +236,9 @@ def _missing_module(
 
 
 def _is_slip(typed: str, real: str) -> bool:
-    """One letter missing, added, changed, or swapped with its neighbour."""
+    """Whether `typed` is `real` with one letter missing, added, changed, or swapped with its
+    neighbour.
+    """
     if typed in NO_MISSPELLINGS or max(len(typed), len(real)) < SHORTEST_MISSPELLING:
         return False
     typed, real = typed.lower(), real.lower()

@@ -1,72 +1,81 @@
-"""A solution that we call, and that returns its answers."""
+"""The usual kind of solution: a function that we call, and that returns its answers."""
 
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
-from typing import Any
+from collections.abc import Iterator
 
 from aoc.basics.calendar import DEFAULT_IMPL
-from aoc.core.job import Case, Job, Plan
-from aoc.core.result import Failure, Result
-from aoc.core.running.results import NEVER_READ, answers_in
-from aoc.core.running.runs import Happening, Run
-from aoc.core.running.scheduler import Worker
-from aoc.core.running.shared import Shared
-from aoc.core.solution import Function
-from aoc.guest.protocol import Answers, Solve, Task
+from aoc.core.answer import NotAnAnswerError, answer_from
+from aoc.core.job import Case, Job, Launch
+from aoc.core.result import Failure, Fault, Result, Times
+from aoc.core.running import failures
+from aoc.core.running.runs import Launcher, Run
+from aoc.guest.protocol import Answers, Described, Measurements, Solve
+
+# What aocd's plugins return for a part that they do not solve.
+NO_PLUGIN_ANSWERS = (["plain", ""], ["plain", "None"])
 
 
-def run(shared: Shared, worker: Worker[Any], job: Job, cases: Sequence[Case]) -> Iterator[Result]:
-    task = task_for(job)
-    due = [(case, part) for case in reversed(cases) for part in reversed(job.parts_on(case))]
-    with started(shared, worker, job, cases) as run, closing(_events(run, task)) as events:
-        for event in events:
-            if isinstance(event, Answers):
-                for result in answers_in(event, job, due[-1][0]):
-                    due.pop()
-                    is_unread = task.takes == "nothing" and result.answer and not run.where.was_read
-                    yield run.marked(result._replace(failure=NEVER_READ) if is_unread else result)
-            elif isinstance(event, Failure):
-                failed = [pair for pair in reversed(due) if pair[0] is due[-1][0]]
-                for case, part in failed if cases else [(None, part) for part in job.parts]:
-                    yield run.marked(Result(job.solution, part, case, failure=event))
-                due.clear()
+def prepare(job: Job, launcher: Launcher | None = None) -> Launch:
+    """A function is handed its text, so its launch is known at once."""
+    setup = job.solution.setup
+    ending = "\n" if setup.ending is None else setup.ending
+    return Launch(task_for(job), setup.folder, in_copy=not job.is_users_own, ending=ending)
 
 
-def _events(run: Run, task: Solve) -> Generator[Happening, None, None]:
-    """If it fails for want of a file or a token before it has its input, it is tried again."""
-    with closing(run.events(lambda _: task)) as events:
-        for event in events:
-            if isinstance(event, Failure) and (plan := run.plan_after(event)):
-                run.where.plan = plan
-                break
-            yield event
-        else:
-            return
-    yield from _events(run, task)
-
-
-def ask(shared: Shared, worker: Worker[Any], job: Job, task: Task) -> Generator[Any, None, None]:
-    with started(shared, worker, job, []) as run:
-        yield from run.events(lambda _: task)
+def read(run: Run) -> Iterator[Result]:
+    """Each result is given as soon as it comes, since a function may yield part 1 early."""
+    job = run.job
+    due = [(case, part) for case in reversed(job.cases) for part in reversed(job.parts_on(case))]
+    for event in run:
+        if isinstance(event, Answers):
+            for result in results_in(event, job, due[-1][0]):
+                due.pop()
+                yield run.marked(result)
+        elif isinstance(event, Failure):
+            failed = [(case, part) for case, part in reversed(due) if case is due[-1][0]]
+            for case, part in failed if job.cases else [(None, part) for part in job.parts]:
+                yield run.marked(Result(job.solution, part, case, failure=event))
+            due.clear()
 
 
 def task_for(job: Job) -> Solve:
-    way = job.solution.way
-    assert isinstance(way, Function)
-    return Solve(*way, job.solution.name != DEFAULT_IMPL, job.parts, job.batch_seconds or 0)
+    call = job.solution.way.call
+    assert call
+    return Solve(*call, job.solution.name != DEFAULT_IMPL, job.parts, job.batch_seconds or 0)
 
 
-@contextmanager
-def started(shared: Shared, worker: Worker[Any], job: Job, cases: Sequence[Case]) -> Iterator[Run]:
-    finder = None
-    if job.solution.setup.may_open_input:
-        from aoc.programs.input_path import Finder
+def results_in(event: Answers, job: Job, case: Case) -> Iterator[Result]:
+    for part, value in event.values.items():
+        other = 3 - part if len(event.values) == 2 else None
+        result = Result(job.solution, part, case, times=Times(*event.times), timed_with=other)
+        result = with_measurements(with_value(result, value), event.measurements, job)
+        if event.undeclared and result.failed:
+            keywords = ", ".join(f"{name}=..." for name in event.undeclared)
+            advice = f"This example has its own parameters. To take them, add `*, {keywords}`."
+            result = result._replace(advice=(advice,))
+        yield result
 
-        finder = Finder(job.solution, cases[0] if cases else Case("", ""))
-    run = Run(shared, worker, job, cases, finder.first_plan() if finder else Plan(), finder)
-    run.recall_plan()
+
+def with_value(result: Result, described: Described) -> Result:
+    """The result with the answer that a value stands for. Every answer of every kind is made
+    here."""
+    solution = result.solution
+    if solution.is_plugin and described in NO_PLUGIN_ANSWERS:
+        return result
     try:
-        yield run
-    finally:
-        run.remember_plan()
-        run.close(delivers=job.is_users_own)
+        answer = answer_from(described)
+    except NotAnAnswerError as error:
+        call = solution.way.call
+        who = solution.place_of(call.function if call else "")
+        failure = Failure(Fault.NOT_AN_ANSWER, f"{who} returned no answer: {error}")
+        return result._replace(failure=failure, picture=error.picture)
+    return result._replace(answer=answer.text, picture=answer.picture) if answer else result
+
+
+def with_measurements(result: Result, measured: Measurements, job: Job) -> Result:
+    profile = failures.profile_from(measured.profile, result.solution.root)
+    resident, limit = measured.resident, job.limits.memory
+    result = result._replace(peak_bytes=measured.traced, resident_bytes=resident, profile=profile)
+    # The runner looks at memory only now and then, so it may have missed the peak.
+    if limit and resident and resident > limit:
+        return result._replace(answer=None, picture=None, failure=failures.out_of_memory(limit))
+    return result

@@ -1,4 +1,4 @@
-"""Running a solution in this very process: for a notebook's cells, and for an editor's debugger."""
+"""Running a function in this very process: for a notebook's cells, and for an editor's debugger."""
 
 import os
 import sys
@@ -9,49 +9,37 @@ from pathlib import Path
 from types import ModuleType
 
 from aoc.core.job import Case, Job
-from aoc.core.result import Result
+from aoc.core.result import Failure, Result
+from aoc.core.running import functions
 from aoc.core.running.failures import failure_in
-from aoc.core.running.functions import task_for
-from aoc.core.running.orders import order_for
-from aoc.core.running.results import answers_in
 from aoc.core.running.runner import ProcessRunner
-from aoc.core.running.shared import Host
+from aoc.core.running.runs import order_for
 from aoc.core.running.system import deep_stack
-from aoc.core.solution import Interpreter
-from aoc.guest import current, errors, functions, paths
+from aoc.core.session import Session
+from aoc.core.solution import Interpreter, Solution
+from aoc.guest import current, errors, paths
+from aoc.guest import functions as calling
 from aoc.guest import job as guest
-from aoc.guest.protocol import (
-    RECURSION_LIMIT,
-    Answers,
-    Event,
-    GoOn,
-    Loaded,
-    Order,
-    Ready,
-    Setting,
-    Solve,
-    Touched,
-)
+from aoc.guest.protocol import RECURSION_LIMIT, Answers, Event, Loaded, Order, Ready, Setting, Solve
 
 THIS_PYTHON = Interpreter(sys.executable, "the program that called aoc")
 
 
-class _NeedsProcess(BaseException):
-    """It is about to use a file, for which it may need a stage."""
-
-
 class _Events(list[Event]):
+    """Takes the place of the pipes between the guest and the runner."""
+
     def send(self, event: Event) -> None:
         self.append(event)
 
-    def receive(self) -> GoOn:
-        if isinstance(self[-1], Touched) and self[-1].how == "start":
-            return GoOn()
-        raise _NeedsProcess
+    def receive(self) -> None:
+        pass
 
 
 class InThisProcess:
-    """A `Runner` with no limits. The user's modules are loaded afresh for each case."""
+    """A `Runner` with no limits. The user's modules are loaded afresh for each case.
+
+    Only a function that is handed its text can run here. Any other solution gets a process.
+    """
 
     def __init__(self, processes: ProcessRunner) -> None:
         self._processes = processes
@@ -59,87 +47,102 @@ class InThisProcess:
 
     def run(self, jobs: Iterable[Job | Result], parallel: int = 1) -> Iterator[Result]:
         for job in jobs:
-            if not (isinstance(job, Job) and job.cases and job.solution.is_handed_the_case):
+            if not (isinstance(job, Job) and job.cases and _is_handed_its_text(job.solution)):
                 yield from self._processes.run([job])
                 continue
             for case in filter(job.parts_on, job.cases):
-                try:
-                    results = self._run_here(job, case)
-                except _NeedsProcess:
-                    results = list(self._processes.run([job._replace(cases=[case])]))
-                yield from results
+                yield from (results := self._run_here(job._replace(cases=[case])))
                 if any(result.failure and result.failure.on_loading for result in results):
                     break
 
-    def _run_here(self, job: Job, case: Case) -> list[Result]:
-        order, events = order_for(job, [case], task_for(job), self._processes.host), _Events()
-        protected = () if job.is_users_own else (order.setting.root,)
-        with tempfile.TemporaryDirectory() as scratch:
-            order = order._replace(
-                setting=order.setting._replace(scratch=scratch, protected=protected),
-                asks=("read",) if job.solution.setup.may_open_input else (),
-            )
+    def _run_here(self, job: Job) -> list[Result]:
+        launch, events = self._processes.launch_for(job), _Events()
+        if isinstance(launch, Failure) or launch.doubt:
+            return list(self._processes.run([job]))
+        with tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True) as scratch:
+            order = order_for(job, launch, self._processes.session, Path(scratch).resolve())
             with _as_a_job_would_find_it(order):
                 guest.enter(order, events)
-                return _call(job, case, order, events)
+                return _call(job, order, events)
 
 
-def call_loaded(job: Job, case: Case) -> list[Result]:
-    """For a solution whose module is in `sys.modules`. Nothing around it is changed or observed."""
-    order, events = order_for(job, [case], task_for(job), Host()), _Events()
+def _is_handed_its_text(solution: Solution) -> bool:
+    return solution.way.call is not None and solution.way.call.takes != "nothing"
+
+
+def call_loaded(session: Session, job: Job, case: Case) -> list[Result]:
+    """Call a solution whose module is already in `sys.modules`, with nothing around it changed."""
+    job, events = job._replace(cases=[case]), _Events()
+    order = order_for(job, functions.prepare(job), session, Path())
     current.begin(order._replace(setting=Setting()), events)
-    return _call(job, case, order, events)
+    return _call(job, order, events)
 
 
-def _call(job: Job, case: Case, order: Order, events: _Events) -> list[Result]:
+def _call(job: Job, order: Order, events: _Events) -> list[Result]:
     assert isinstance(order.task, Solve)
-    failure = None
+    [case], failure = job.cases, None
     try:
-        functions.solve(order, order.task)
+        calling.solve(order, order.task)
     except (Exception, SystemExit) as error:
-        current.setting = Setting()
+        current.end()
         error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
-        # Where `%debug` and `pdb.pm` look.
+        # This is where `%debug` and `pdb.pm` look for the last exception.
         sys.last_type, sys.last_value, sys.last_traceback = type(error), error, error.__traceback__
         vars(sys)["last_exc"] = error
         this = Ready(sys.version_info[:3], sys.implementation.name, False, {})
         this = this._replace(recursion_limit=sys.getrecursionlimit())
-        failure = failure_in(errors.event_for(error), job.solution, THIS_PYTHON, this)
+        solution = job.solution._replace(python=THIS_PYTHON)
+        failure = failure_in(errors.event_for(error), solution, this)
         has_loaded = any(isinstance(event, Loaded) for event in events)
         failure = failure._replace(on_loading=failure.on_loading or not has_loaded)
-    current.setting = Setting()
+    current.end()
     answers = (event for event in events if isinstance(event, Answers))
-    results = [result for event in answers for result in answers_in(event, job, case)]
+    results = [result for event in answers for result in functions.results_in(event, job, case)]
     undone = job.parts_on(case)[len(results) :]
     return results + [Result(job.solution, part, case, failure=failure) for part in undone]
 
 
 @contextmanager
 def _as_a_job_would_find_it(order: Order) -> Iterator[None]:
-    """No cache of an example's may reach the input, and no call of aocd's the site."""
-    theirs = _take_out_modules(order.setting.root)
+    """Set this process up like a new one, and put it back afterwards.
+
+    The user's modules are unloaded, so that an example's cached values cannot reach the input.
+    """
+    theirs = _take_out_modules()
     folder, limit, arguments = Path.cwd(), sys.getrecursionlimit(), sys.argv
+    variables, temporary = dict(os.environ), tempfile.tempdir
     baseline = guest.Baseline(order)
+    guest.go_offline()
     sys.setrecursionlimit(RECURSION_LIMIT)
     try:
         with deep_stack():
             yield
     finally:
-        current.setting, sys.argv = Setting(), arguments
+        current.end()
+        sys.argv, tempfile.tempdir = arguments, temporary
+        os.environ.clear()
+        os.environ.update(variables)
         os.chdir(folder)
         baseline.undo()
         sys.setrecursionlimit(limit)
-        _take_out_modules(order.setting.root)
+        _take_out_modules()
         sys.modules.update(theirs)
 
 
-def _take_out_modules(root: str) -> dict[str, ModuleType]:
-    """The workspace's packages, and those that have stand-ins. Our own submodules stay loaded."""
-    packages = {"days", "aocd"}
+def _take_out_modules() -> dict[str, ModuleType]:
+    """Unload the user's own packages, wherever they are, and those that have stand-ins.
+
+    Our own submodules stay loaded, and so does a debugger, which is running this very code.
+    """
+    packages, running = {"days", "aocd"}, {"aoc", "__main__", "__mp_main__"}
+    frame = sys._getframe()
+    while frame.f_back:
+        frame = frame.f_back
+        running.add(str(frame.f_globals.get("__name__")).partition(".")[0])
     for name, module in list(sys.modules.items()):
         file = str(getattr(module, "__dict__", {}).get("__file__") or "")
-        if file.startswith(root + os.sep) and paths.is_own(file):
+        if file.endswith(".py") and paths.is_own(file) and "pydev" not in file:
             packages.add(name.partition(".")[0])
-    packages -= {"aoc", "__main__", "__mp_main__"}
+    packages -= running - {"days"}
     names = [name for name in sys.modules if name == "aoc" or name.partition(".")[0] in packages]
     return {name: sys.modules.pop(name) for name in names}

@@ -8,7 +8,7 @@ from pathlib import Path
 from aoc.basics.errors import SetupError
 from aoc.core.running.system import AND_THEN, as_typed
 
-# Where environments keep it: on POSIX, on Windows, and conda's on Windows.
+# Where an environment keeps its interpreter: on POSIX, on Windows, and under conda on Windows.
 PLACES = ("bin/python", "bin/python3", "bin/pypy3", "Scripts/python.exe", "python.exe")
 WORKSPACE_ENVIRONMENTS = (".venv", "venv")
 ACTIVE_ENVIRONMENTS = {"VIRTUAL_ENV": "virtual", "CONDA_PREFIX": "conda"}
@@ -16,7 +16,7 @@ OURS = "aoc's own installation"
 
 
 def found_python(root: Path | None) -> tuple[str, str]:
-    """The interpreter to use when none is asked for, and where it is from."""
+    """The interpreter to use when none is asked for, and words that say where it is from."""
     places = [(root / name, f"the workspace's {name}") for name in WORKSPACE_ENVIRONMENTS if root]
     places += [
         (Path(os.environ[variable]), f"the active {kind} environment")
@@ -30,13 +30,12 @@ def found_python(root: Path | None) -> tuple[str, str]:
     return sys.executable, OURS
 
 
-def is_ours(python: str) -> bool:
-    return python == sys.executable
-
-
 def named_python(text: str, base: Path, source: str) -> str:
-    """`text` is the path of an interpreter or an environment, from `base`, or a name on PATH."""
-    # Not resolved: a virtual environment's interpreter is a link to one that lacks its packages.
+    """The interpreter that `text` names: a path from `base`, an environment's folder, or a name on
+    PATH.
+    """
+    # Links are not resolved. An environment's interpreter links to a Python that lacks its
+    # packages.
     path = Path(os.path.normpath(base / os.path.expanduser(text)))
     is_path = "/" in text or os.sep in text
     if path.is_dir() and (python := _inside(path)):
@@ -56,9 +55,10 @@ def named_python(text: str, base: Path, source: str) -> str:
 
 
 def install_command(python: str, root: Path, package: str) -> str:
+    """The command that installs a package for this interpreter."""
     environment = Path(python).parents[1]
     settings = environment / "pyvenv.cfg"
-    if (environment / "uv-receipt.toml").exists():  # A tool's environment is not for adding to.
+    if (environment / "uv-receipt.toml").exists():  # Nothing should be added to a uv tool's.
         return f"uv venv{AND_THEN}uv pip install {package}"
     if settings.is_file() and "\nuv = " in settings.read_text(errors="replace"):
         if environment.parent == root and (root / "uv.lock").exists():

@@ -15,7 +15,7 @@ CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.l
 
 
 class MemoryWatch:
-    """One for all running jobs, because without a limit of their own they share one."""
+    """Watches all running jobs together, because jobs with no limit of their own share one."""
 
     def __init__(self) -> None:
         self._used: dict[int, int] = {}
@@ -32,7 +32,10 @@ class MemoryWatch:
         return machine * SHARE_OF_MACHINE
 
     def exceeded(self, pid: int, limit: float | None) -> float | None:
-        """The limit, if this job is past it. Past the shared one, the largest job is."""
+        """The limit, if this job must be stopped for passing it.
+
+        When the jobs together pass the shared limit, only the largest job is stopped.
+        """
         if limit == math.inf:
             return None
         members = self._members(pid)
@@ -50,7 +53,9 @@ class MemoryWatch:
         self._children.pop(pid, None)
 
     def _members(self, pid: int) -> list[int]:
-        """Finding children means reading every process, so it is done only now and then."""
+        """The job's process and its descendants. Listing them is slow, so the list is renewed only
+        now and then.
+        """
         import psutil
 
         looks, members = self._children.get(pid, (0, [pid]))
@@ -65,7 +70,11 @@ class MemoryWatch:
 
 
 def _resident(pids: list[int], *, exactly: bool) -> int:
-    """A forked pool shares most of its pages. Counting those once is slow, and only Linux can."""
+    """The memory that these processes hold, in bytes.
+
+    A forked pool shares most of its pages. With `exactly`, Linux counts each page once, which is
+    slow.
+    """
     import psutil
 
     total = 0

@@ -4,20 +4,24 @@ import queue
 import subprocess
 import threading
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
 from aoc.core.job import Job
-from aoc.core.running.process import take_process, without_tokens
+from aoc.core.running.process import take_process, tokenless_environment
 from aoc.core.solution import Interpreter
-from aoc.guest import protocol, stamps
-from aoc.guest.boot import OLDEST, TOO_OLD
-from aoc.guest.protocol import Event, Exited, Finished, Instruction, Prepare, Ready
+from aoc.guest import paths, protocol
+from aoc.guest.protocol import Event, Exited, Finished, Instruction, Preload, Ready
 from aoc.guest.system import can_fork
 
+if TYPE_CHECKING:
+    from aoc.core.running.memory import MemoryWatch
+
 START_SECONDS = 30
-FORKED_AHEAD = 8
+OLDEST_PYTHON = "3.9"
 MOST_STARTED_AHEAD = 6
 VERSION_CODE = "import sys; print('%d.%d' % sys.version_info[:2])"
 
@@ -30,12 +34,12 @@ class InterpreterError(SetupError):
     def __init__(self, python: Interpreter, trouble: str) -> None:
         super().__init__(
             f"The interpreter {python.path}, from {python.why}, {trouble}.",
-            f"Repair it, or choose a Python from {OLDEST[0]}.{OLDEST[1]} on with --python.",
+            f"Repair it, or choose a Python from {OLDEST_PYTHON} on with --python.",
         )
 
 
 class Server:
-    """With a thread that reads it: Windows cannot wait on a pipe."""
+    """One guest process, with a thread that reads its events. Windows cannot wait on a pipe."""
 
     def __init__(self, python: Interpreter, *, forks: bool, hash_seed: int | None = None) -> None:
         try:
@@ -45,11 +49,14 @@ class Server:
         self.python = python
         self.ready: Ready | None = None
         self.used_for: Subject | None = None
-        """Set if it has done a job itself, and stayed."""
+        """The subject of the job that it did itself, if it has no fork and has stayed for more."""
         self.preloaded: set[str] | None = None
-        """None while nothing has been loaded that a timed import should pay for."""
+        """The libraries that it has imported ahead. While this is None, it is fit for timed
+        jobs."""
         self.has_children = False
-        """Forked ahead, or perhaps orphaned by a job. Looking for them is too slow to do always."""
+        """Whether a job may have left processes behind. Looking for them is too slow to do
+        always."""
+        self.files_in_use = {self.process.scratch}
         self.inbox: queue.SimpleQueue[Event | None] = queue.SimpleQueue()
         threading.Thread(target=self._read, daemon=True).start()
 
@@ -57,15 +64,21 @@ class Server:
     def is_alive(self) -> bool:
         return self.process.popen.poll() is None
 
+    @property
+    def is_intact(self) -> bool:
+        """Whether it is alive and still has its files. Some systems clear out old temporary
+        files."""
+        return self.is_alive and all(path.exists() for path in self.files_in_use)
+
     def end(self) -> None:
         self.process.end(with_family=self.has_children)
 
     def send(self, message: Instruction) -> None:
-        with suppress(OSError, ValueError):  # Its exit status is on its way, and says more.
+        with suppress(OSError, ValueError):  # If it has died, its exit status says more.
             protocol.write(message, self.process.orders)
 
     def next_event(self, wait: float) -> Event | None:
-        """None if nothing has happened."""
+        """The next event, or None if nothing has happened within `wait` seconds."""
         was_alive = self.is_alive
         try:
             return self.inbox.get(timeout=wait)
@@ -86,21 +99,37 @@ class Server:
 
 
 class Pool:
+    """The servers that are idle, and what has been learnt about the libraries that jobs need."""
+
     def __init__(self) -> None:
         self._idle: list[Server] = []
         self._lock = threading.Lock()
         self._libraries: dict[str | Subject, dict[str, None]] = {}
-        """For an interpreter's forking servers, and for each subject's other ones."""
+        """The libraries that jobs have imported: by interpreter, and by subject if there is no
+        fork."""
         self._unforkable: set[Subject] = set()
         self._used_up: list[tuple[Interpreter, Subject]] = []
-        """One for each process that could have been started ahead."""
+        """An entry for each server without fork that was used up, and could be replaced ahead."""
 
-    def take(self, python: Interpreter, job: Job) -> Server:
+    @cached_property
+    def memory(self) -> "MemoryWatch":
+        """Made when a job has run long enough to be measured, which most never do."""
+        from aoc.core.running.memory import MemoryWatch
+
+        return MemoryWatch()
+
+    def forget_memory_of(self, pid: int) -> None:
+        if "memory" in vars(self):
+            self.memory.forget(pid)
+
+    def take(self, job: Job) -> Server:
+        """An idle server that suits the job, or else a new one."""
+        python = job.solution.python
         subject = _subject_of(python, job)
         forks = can_fork() and not (job.preloads and subject in self._unforkable)
         if job.probes.hash_seed is not None:
             return Server(python, forks=forks, hash_seed=job.probes.hash_seed)
-        while (server := self._take_idle(job, subject, forks)) and not server.is_alive:
+        while (server := self._take_idle(job, subject, forks)) and not server.is_intact:
             server.end()
         server = server or Server(python, forks=forks)
         if job.preloads and not (forks or server.used_for):
@@ -117,13 +146,14 @@ class Pool:
         with self._lock:
             self._idle.append(server)
             used = [other for other in self._idle if other.used_for]
-            surplus = used[:-MOST_STARTED_AHEAD]  # `aoc test all` leaves some for every day.
+            surplus = used[:-MOST_STARTED_AHEAD]  # Or `aoc test all` would keep some for every day.
             self._idle = [other for other in self._idle if other not in surplus]
         for other in surplus:
             other.end()
 
     def remember(self, server: Server, job: Job, finished: Finished) -> None:
-        """A job imported these, so later ones are likely to."""
+        """Note the libraries that a job imported, since later jobs are likely to import them
+        too."""
         subject, libraries = _subject_of(server.python, job), dict.fromkeys(finished.libraries)
         with self._lock:
             self._libraries.setdefault(subject, {}).update(libraries)
@@ -133,7 +163,9 @@ class Pool:
                 self._unforkable.add(subject)
 
     def still_to_preload(self, server: Server, subject: Subject | None = None) -> list[str]:
-        """Counts them as done. With no fork and no subject, the job imports what it needs."""
+        """The libraries that a server should import ahead, which are from now on counted as
+        imported.
+        """
         done = server.preloaded or set()
         key = server.python.path if server.process.forks else subject or ""
         with self._lock:
@@ -142,27 +174,26 @@ class Pool:
         return new
 
     def prepare_idle(self) -> None:
-        """While the user is thinking, rather than when they have saved."""
+        """Get idle servers ready for the next jobs, while the user is thinking rather than
+        waiting."""
         for server in list(self._idle):
-            if server.used_for:  # What an edit takes out must not linger in it.
+            if server.used_for:  # Code that an edit removes must not linger in it.
                 self._idle.remove(server)
                 server.end()
             elif server.process.forks and server.preloaded is not None:
-                server.has_children = True
-                libraries = self.still_to_preload(server)
-                server.send(Prepare(libraries, FORKED_AHEAD))
+                server.send(Preload(self.still_to_preload(server)))
         room = MOST_STARTED_AHEAD - sum(not server.process.forks for server in self._idle)
         wanted, self._used_up = self._used_up[: max(0, room)], []
         for python, subject in wanted:
             with suppress(InterpreterError):  # The next job reports it.
                 self._idle.append(server := Server(python, forks=False))
-                server.send(Prepare(self.still_to_preload(server, subject), 0))
+                server.send(Preload(self.still_to_preload(server, subject)))
 
     def drop_outdated(self) -> None:
-        """Those that hold a library from before something was installed."""
+        """End the servers whose environment has changed, since they may hold an old library."""
         with self._lock:
             for server in list(self._idle):
-                if server.ready and stamps.changed(server.ready.environment):
+                if server.ready and paths.changed(server.ready.environment):
                     self._idle.remove(server)
                     server.end()
 
@@ -194,13 +225,15 @@ def _subject_of(python: Interpreter, job: Job) -> Subject:
 
 
 def why_it_failed(python: Interpreter, status: int | None) -> InterpreterError:
-    """For an interpreter whose server never became ready."""
+    """The error for an interpreter whose server never became ready."""
+    from aoc.guest.boot import TOO_OLD
+
     if status is None:
         return InterpreterError(python, f"did not answer within {START_SECONDS} s")
     try:
         asked = subprocess.run(
             [python.path, "-c", VERSION_CODE],
-            env=without_tokens(),
+            env=tokenless_environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

@@ -51,10 +51,10 @@ class ServerProcess:
         try:
             with _starting, system.deep_stack(), system.interrupts_held_back():
                 # Python 3.14 and macOS read the stack's limit only once, as they start.
-                # It stays in our process group: in one of its own, pdb could not read the terminal.
+                # The server stays in our process group, or pdb could not read the terminal.
                 self.popen = subprocess.Popen(
                     [program, BOOT, *map(str, handles), *SWEEPER],
-                    env={**without_tokens(), **own},
+                    env={**tokenless_environment(), **own},
                     **options,
                 )
         finally:
@@ -73,10 +73,15 @@ class ServerProcess:
 
 
 def new_folder() -> Path:
-    """All that a command makes are in one, which a server removes if the command is killed."""
+    """A new, empty folder of our own.
+
+    All of a command's folders are inside one, which a server removes if the command is killed.
+    """
     with _starting:
+        if not _temporary_folder().is_dir():  # Some systems clear out old temporary files.
+            _temporary_folder.cache_clear()
         folder = _temporary_folder() / os.urandom(4).hex()
-    folder.mkdir(parents=True)
+    folder.mkdir()
     return folder
 
 
@@ -87,8 +92,10 @@ def _temporary_folder() -> Path:
     return folder
 
 
-def without_tokens() -> dict[str, str]:
-    """The environment, less whatever holds a token, and with aocd's folders leading nowhere."""
+def tokenless_environment() -> dict[str, str]:
+    """The environment, without any variable that holds a token, and with aocd's folders leading
+    nowhere.
+    """
     named = {name for name in os.environ if re.search(TOKEN_NAME, name)}
     values = (os.environ[name].strip() for name in named)
     tokens = [TOKEN_START, *(value for value in values if len(value) >= SHORTEST_TOKEN)]
@@ -101,7 +108,8 @@ def without_tokens() -> dict[str, str]:
 
 
 def start_spare() -> None:
-    """Start the servers that the first jobs are likely to need. Settings are not read yet."""
+    """Start the servers that the first jobs are likely to need, before the settings have been
+    read."""
     with suppress(OSError):
         here = Path.cwd()
         marks = ("days", "pyproject.toml")
@@ -119,6 +127,7 @@ def _end_spares() -> None:
 
 
 def take_process(python: str, *, forks: bool, hash_seed: int | None = None) -> ServerProcess:
+    """A spare server if a suitable one was started, and otherwise a new one."""
     if hash_seed is not None:
         return ServerProcess(python, forks=forks, hash_seed=hash_seed)
     with _starting:

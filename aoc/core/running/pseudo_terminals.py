@@ -15,7 +15,7 @@ _of_servers: weakref.WeakKeyDictionary[object, dict[int, "PseudoTerminal"]] = (
 
 
 class PseudoTerminal:
-    """A thread empties it all the time: a full one would hold the job up."""
+    """A pseudo-terminal that a thread keeps emptying, because a full one would hold the job up."""
 
     def __init__(self, ours: int, theirs: int, path: str) -> None:
         self.path = path
@@ -49,7 +49,9 @@ class PseudoTerminal:
 
 
 def terminal_for(server: object, descriptor: int) -> PseudoTerminal | None:
-    """One like our own stream, if that is a terminal. A server keeps it open from job to job."""
+    """A pseudo-terminal the size of our own stream, if that is a terminal. A server keeps it for
+    all its jobs.
+    """
     if not os.isatty(descriptor):
         return None
     terminals = _of_servers.setdefault(server, {})

@@ -1,282 +1,307 @@
-"""One run of a solution, and what it is seen to do."""
+"""Carrying out a launch, once, and keeping a record of what the solution did."""
 
 import os
 import re
 import shutil
-import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple, Protocol
 
-from aoc.core.job import Case, Job, Output, Plan
+from aoc.core.job import Job, Launch, Output
 from aoc.core.result import Failure, Result
 from aoc.core.running import failures
 from aoc.core.running.connection import Connection
-from aoc.core.running.interpreters import OURS
-from aoc.core.running.orders import order_for
-from aoc.core.running.placement import Again, Placement
-from aoc.core.running.pool import InterpreterError
+from aoc.core.running.pool import Pool
 from aoc.core.running.scheduler import Worker
-from aoc.core.running.shared import Shared
-from aoc.core.solution import CODE_SUFFIXES, Interpreter, shown
-from aoc.guest import protocol, stamps
-from aoc.guest.protocol import Breached, Exited, GoOn, Loaded, Order, Raised, Touched
+from aoc.core.session import Session
+from aoc.core.solution import shown
+from aoc.core.workspace import input_suffix
+from aoc.guest import paths, protocol
+from aoc.guest.protocol import STDERR_FILE, STDOUT_FILE, Given, Order, Setting, Touched
+from aoc.site import environment
 
-if TYPE_CHECKING:
-    from aoc.programs.input_path import Finder
-
-OUR_PYTHON = Interpreter(sys.executable, OURS)
 FILES_NAMED = 3
 
-Happening = protocol.Product | protocol.Ran | Failure
+Happening = protocol.Product | protocol.Ran | protocol.Observation | Failure
+
+
+class Runnable(Protocol):
+    """A kind of solution, as the runner uses it. `functions.py` is the kind that core has."""
+
+    def prepare(self, job: Job, launcher: "Launcher") -> Launch | Failure:
+        """Work out how to run the job, or why it cannot be run. All guessing happens here."""
+
+    def read(self, run: "Run") -> Iterator[Result]:
+        """Follow the run to its end, and give a result for each part of each case that it did.
+
+        It must do the job's first case, and may leave the others. For a job with no cases, it
+        gives results only if the solution fails to load.
+        """
+
+
+class Launcher(NamedTuple):
+    """Starts runs. Each job's thread has its own launcher, and all but `worker` is shared."""
+
+    session: Session
+    keep_stdout_clean: bool
+    """Whether what solutions print goes to stderr, to leave stdout for JSON."""
+    pool: Pool
+    code: dict[str, str]
+    """A stamp for each source file that any run has used since the user's last save."""
+    learnt: dict[Any, Any]
+    """What the kinds have found out about solutions since the user's last save."""
+    sources: dict[Path | None, tuple[str, ...]]
+    """For each solution's file, the files that it imported the last time that it ran."""
+    worker: Worker[Any]
+
+    def results(self, kind: Runnable, job: Job) -> Iterator[Result]:
+        """The three steps of every run: prepare a launch, carry it out, and read the results."""
+        launch = kind.prepare(job, self)
+        if isinstance(launch, Failure):
+            case = job.cases[0] if job.cases else None
+            for part in job.parts_on(case) if case else job.parts:
+                yield Result(job.solution, part, case, failure=launch)
+        else:
+            with closing(Run(self, job, launch)) as run:
+                yield from kind.read(run)
+
+    def note_once(self, subject: object, message: str) -> None:
+        """Tell the user something when this job's turn comes, once for each subject."""
+        if self.learnt.setdefault(("said", subject), self.worker) is self.worker:
+            self.learnt["said", subject] = None
+            self.worker.post(partial(self.session.progress.note, message))
 
 
 class Run:
-    def __init__(
-        self,
-        shared: Shared,
-        worker: Worker[Any],
-        job: Job,
-        cases: Sequence[Case],
-        plan: Plan,
-        finder: "Finder | None" = None,
-    ) -> None:
-        self.shared, self.worker, self.job, self.cases = shared, worker, job, cases
-        self.where = Placement(shared.stages, job, plan, finder)
-        self.connection: Connection | None = None
-        solution = job.solution
-        is_moved = (solution.file, solution.python.path) in shared.moved
-        self._python = OUR_PYTHON if is_moved else solution.python
-        self._refusal: Failure | None = None
-        """Why it did not load in the interpreter that was found for it."""
-        self._why_moved = ""
-        self._begin()
+    """One launch being carried out. Iterating over it starts it, and yields what happens."""
+
+    def __init__(self, launcher: Launcher, job: Job, launch: Launch) -> None:
+        self.launcher, self.job, self.launch = launcher, job, launch
+        self.observations: list[protocol.Observation] = []
+        """What the solution has done so far, apart from its imports and its trace."""
+        self.code: dict[str, str] = {}
+        """A stamp for each source file of the user's that it has used."""
+        self._trace: list[protocol.Seen] = []
+        self._has_loaded = False
+        self._connection: Connection | None = None
+        self._happenings = self._carry_out()
+
+    def __iter__(self) -> Iterator[Happening]:
+        return self._happenings
+
+    def close(self) -> None:
+        """End the solution, if it is still running."""
+        self._happenings.close()
 
     @property
     def printed(self) -> str:
-        return self.connection.printed if self.connection else ""
+        """What a program has printed on stdout. It is only the start and the end of a flood."""
+        return self._connection.printed if self._connection else ""
 
-    def events(
-        self, task_for: Callable[["Run"], protocol.Task | Failure]
-    ) -> Generator[Happening, None, None]:
-        given = 0
-        while True:
-            self._begin()
-            self.where.begin()
-            if isinstance(task := task_for(self), Failure):
-                yield task
-                return
-            with suppress(Again), closing(self._try(task)) as events:
-                products = 0
-                for event in events:
-                    products += isinstance(event, protocol.PRODUCTS)
-                    if products > given or not isinstance(event, protocol.PRODUCTS):
-                        given = max(given, products)
-                        yield event
-                return
+    @property
+    def is_printed_cut(self) -> bool:
+        return self._connection is not None and self._connection.is_printed_cut
 
-    def recall_plan(self) -> None:
-        """What an earlier run of this command has found out need not be found again."""
-        if (known := self.shared.plans.get(self._key)) and not self.where.plan.retries:
-            self.where.plan = known
+    def touched(self, how: protocol.Touch) -> list[str]:
+        """The paths that the solution has touched in this way, in the order of the first
+        touches."""
+        touches = (event for event in self.observations if isinstance(event, Touched))
+        return list(dict.fromkeys(touch.path for touch in touches if touch.how == how))
 
-    def remember_plan(self) -> None:
-        plan, has_case = self.where.plan, self.where.was_read or not self.where.finder
-        if has_case and not (plan.doubt or plan.has_placeholders):
-            self.shared.plans[self._key] = plan._replace(
-                ending=self.job.solution.setup.ending, retries=()
-            )
-
-    def plan_after(self, failure: Failure | None, *, misses_example: bool = False) -> Plan | None:
-        """Another way to try."""
-        if not self.where.finder or (self.where.was_read and not self.job.solution.is_program):
-            return None
-        from aoc.programs.retries import Outcome, next_plan
-
-        has_printed = self.job.solution.is_program and bool(self.printed)
-        facts = failure, self.where.was_read, has_printed, misses_example, self.observations
-        return next_plan(Outcome(self.where.finder, self.where.plan, *facts))
+    def use_code(self, path: str, stamp: str) -> None:
+        # The first stamp stands, so an answer is stale if a file was edited during the run.
+        self.launcher.code[path] = self.code.setdefault(path, stamp)
 
     def marked(self, result: Result) -> Result:
-        """With what it came from."""
-        plan, root = self.where.plan, self.job.solution.root
-        path = shown(Path(plan.input_path), root) if plan.input_path and self._has_opened else None
-        doubt = self.where.finder and self.where.finder.doubt_about(plan, self.data_read)
-        if stale := [
-            at
-            for at in self.data_read
-            if self._withheld.get(at) not in (None, self.job.solution.file)
-        ]:
-            doubt = doubt or f"it read your {shown(Path(min(stale)), root)}, not the other part's"
-        result = result._replace(loaded=self.loaded, input_path=path, trace=tuple(self._trace))
-        # A yes to how a line is read says nothing of how the program was run.
-        return result._replace(doubt=doubt, form=None) if doubt and result.answer else result
-
-    @property
-    def data_read(self) -> set[str]:
-        touches = (event for event in self.observations if isinstance(event, Touched))
-        return {touch.path for touch in touches if touch.how == "read"} - self.where.written
-
-    @property
-    def _withheld(self) -> dict[str, Path | None]:
-        """What runs on this case have written that is not in the workspace, and whose it is."""
-        solution = self.job.solution
-        key = solution.puzzle, solution.name, self.cases[0].label if self.cases else ""
-        return self.shared.withheld.setdefault(key, {})
-
-    @property
-    def _has_opened(self) -> bool:
-        touched = {event.path for event in self.observations if isinstance(event, Touched)}
-        return self.job.solution.is_command or self.where.plan.input_path in touched
-
-    @property
-    def _key(self) -> tuple[object, ...]:
-        solution = self.job.solution
-        return (
-            solution.file,
-            solution.setup,
-            solution.is_program and solution.way,
-            self.job.is_users_own,
+        """The result, with what is known of the run that it came from."""
+        return result._replace(
+            launch=self.launch,
+            code=self.code,
+            data_files=tuple(self.touched("read")),
+            trace=tuple(self._trace),
         )
 
-    def close(self, *, delivers: bool, withheld: set[str] | None = None) -> None:
-        """Unless what it wrote in a stage is delivered, it is kept apart for the user to see."""
-        if self.where.stage and delivers:
-            self._keep_apart(self.where.stage.deliver(withheld or set()))
-        elif self.where.stage:
-            self._withheld.update(dict.fromkeys(self.where.written, self.job.solution.file))
-            if self.job.output is not Output.DISCARDED:
-                self._keep_apart(self.where.stage.written())
-        self.where.leave()
-
-    def _begin(self) -> None:
-        self.observations: list[protocol.Observation] = []
-        """With real paths."""
-        self._trace: list[protocol.Seen] = []
-        self.loaded: dict[str, str] = {}
-        self._has_loaded = False
-
-    def _order(self, task: protocol.Task) -> Order:
-        file = self.job.solution.file
-        order = self.where.adapted(order_for(self.job, self.cases, task, self.shared.host))
-        sources = self.shared.sources.get(file, (str(file),))
-        return order._replace(may_retry=self._python.was_found, sources=sources)
-
-    def _try(self, task: protocol.Task) -> Generator[Happening, None, None]:
-        solution = self.job.solution
+    def _carry_out(self) -> Generator[Happening, None, None]:
+        launcher, job = self.launcher, self.job
+        progress, is_aside = launcher.session.progress, launcher.keep_stdout_clean
+        connection = Connection(launcher.pool, progress, launcher.worker, job, is_aside=is_aside)
+        self._connection = connection
+        if self.launch.in_copy and job.output is not Output.DISCARDED:
+            connection.before_cleaning_up = partial(self._keep_written_files, connection.copy)
+        order = order_for(job, self.launch, launcher.session, connection.scratch)
+        out, err = _outputs_for(job, self.launch, is_aside)
+        sources = launcher.sources.get(job.solution.file, (str(job.solution.file),))
+        order = order._replace(out=out, err=err, keep_stdout_clean=is_aside, sources=sources)
         try:
-            case = self.cases[0] if self.cases else None
-            connection = Connection(self.shared, self.worker, self.job, case, self._python)
-            self.connection = connection
-            if self.where.stage:
-                connection.with_real_paths = self.where.stage.with_real_paths
-            with closing(connection.events(self._order(task))) as events:
-                try:
-                    for event in events:
-                        yield from self._handle(event, connection)
-                except Again:
-                    connection.is_dropped = True
-                    raise
-            self._say_if_moved()
-        except InterpreterError as error:
-            if not self._python.was_found:
-                raise
-            self._move(f"has no working Python. {error.cause[:-1]}")
+            with closing(connection.events(order)) as events:
+                for event in events:
+                    yield from self._handle(event, connection)
         finally:
-            self.shared.sources[solution.file] = tuple(p for p in self.loaded if p.endswith(".py"))
+            imported = (path for path in self.code if path.endswith(".py"))
+            launcher.sources[job.solution.file] = tuple(imported)
 
-    def _handle(self, event: protocol.Event | Failure, via: Connection) -> Iterator[Happening]:
-        returns = not self.job.solution.is_program
-        self.loaded.update(via.libraries)
+    def _handle(
+        self, event: protocol.Event | Failure, connection: Connection
+    ) -> Iterator[Happening]:
+        solution = self.job.solution
         match event:
-            case Loaded():
+            case protocol.Loaded():
                 self._has_loaded = True
-            case Touched():
-                self._record(touch := self.where.consider(event))
-                if touch.waits:
-                    via.reply(GoOn(self.where.asks(), touch.path in self.where.plan.input_paths))
-            case protocol.TookInput() | protocol.HandedIn() | protocol.BeganPart():
-                self.where.was_read |= isinstance(event, protocol.TookInput)
-                self.observations.append(event)
+            case protocol.Imported(path, stamp):
+                self.use_code(path, stamp)
             case protocol.Seen():
                 self._trace.append(event)
-            case protocol.Ran():
-                self.where.end(self.observations)
+            case protocol.KeptOffline(request):
+                self._say_kept_offline(request)
+            case Touched() | protocol.TookInput() | protocol.HandedIn() | protocol.BeganPart():
+                self.observations.append(event)
                 yield event
-            case protocol.Answers() | protocol.Names() | protocol.Generated():
-                self._say_if_moved()
+            case protocol.Answers() | protocol.Names() | protocol.Generated() | protocol.Ran():
                 yield event
-            case Exited(status) if status or returns:
-                yield self._failed(failures.crash(status, returns=returns))
+            case protocol.Exited(status) if status or not solution.is_program:
+                yield self._failed(failures.crash(status, returns=not solution.is_program))
             case Failure():
                 yield self._failed(event)
-            case Raised() | Breached():
-                failure = failures.failure_in(event, self.job.solution, self._python, via.ready)
-                failure = self._failed(
-                    failure._replace(message=via.with_real_paths(failure.message))
-                )
-                if not self._is_refusal(event):
-                    yield failure
-                elif self._python.was_found:
-                    self._refusal = failure
-                    assert isinstance(event, Raised)
-                    self._move(f"does not load in {self._python.path} ({failures.summary(event)})")
-                else:  # It is no better in ours.
-                    self._why_moved = "" if self._refusal else self._why_moved
-                    yield self._refusal or failure
+            case protocol.Raised() | protocol.Breached():
+                failure = failures.failure_in(event, solution, connection.ready)
+                message = connection.with_real_paths(failure.message)
+                traceback = failure.traceback and connection.with_real_paths(failure.traceback)
+                yield self._failed(failure._replace(message=message, traceback=traceback))
 
     def _failed(self, failure: Failure) -> Failure:
         is_loading = not (self.job.solution.is_program or self._has_loaded)
         return failure._replace(on_loading=failure.on_loading or is_loading)
 
-    def _is_refusal(self, event: Raised | Breached) -> bool:
-        families = event.families if isinstance(event, Raised) else []
-        if "ImportError" in families or "SyntaxError" in families:
-            return True
-        # Such as `int | None` in an older Python. A script has no stage of loading.
-        is_loading = not (self._has_loaded or self.job.solution.is_program)
-        return "Exception" in families and is_loading and not self.job.probes.post_mortem
+    def _say_kept_offline(self, request: str) -> None:
+        if not self.launch.is_trial:
+            message = (
+                f"{self.job.solution.place} tried to use the network ({request}). That was "
+                "stopped, and nothing was sent. To send an answer, use `aoc submit`."
+            )
+            self.launcher.note_once("offline", message)
 
-    def _move(self, why: str) -> None:
-        self._why_moved, self._python = why, OUR_PYTHON
-        raise Again
-
-    def _say_if_moved(self) -> None:
-        if why := self._why_moved:
-            solution, self._why_moved = self.job.solution, ""
-            self.shared.moved.add(key := (solution.file, solution.python.path))
-            message = f"{solution.place} {why}, so it runs in {OUR_PYTHON.path}."
-            self.worker.post(partial(self.shared.say_once, key, message))
-
-    def _record(self, touch: Touched) -> None:
-        path, plan = touch.path, self.where.plan
-        is_code = path.endswith(CODE_SUFFIXES)
-        if touch.how == "write" and path in self.loaded and not is_code:
-            self.loaded[path] = stamps.REWRITTEN
-        if touch.how != "import":
-            self.observations.append(touch)
-        # All of a command's files count as code, and it may rewrite its data.
-        is_data = path not in (*self.where.written, *plan.input_paths, *plan.token_paths)
-        if touch.stamp and (is_code or (is_data and not self.job.solution.is_command)):
-            # The first stamp stands: a file that changed during the run makes its answer stale.
-            stamp = self.loaded.setdefault(path, touch.stamp)
-            self.shared.code.update({path: stamp} if is_code else {})
-
-    def _keep_apart(self, written: list[str]) -> None:
-        assert self.where.stage
-        solution, top = self.job.solution, self.shared.host.written
-        files = sorted(path for path in written if os.path.isfile(self.where.seen(path)))
-        if not (files and top and self.cases):
+    def _keep_written_files(self, copy: str) -> None:
+        """Put the files that the run wrote in a folder of our own, for the user to look at."""
+        solution, launch = self.job.solution, self.launch
+        if not self.job.cases or getattr(launch.task, "build", None):
             return
-        label = self.cases[0].label
-        folder = top / str(solution.puzzle) / re.sub(r"\W+", "-", label).strip("-")
-        names = [shown(Path(path), solution.root).removeprefix(Path(path).anchor) for path in files]
+        ours = (*launch.input_paths, *launch.placeholders)
+        written = sorted(path for path in _changed_in(copy) if path not in ours)
+        if not written:
+            return
+        label = self.job.cases[0].label
+        name = re.sub(r"\W+", "-", label).strip("-")
+        folder = environment.shared_folder() / "written" / str(solution.puzzle) / name
+        names = [shown(path, solution.root).removeprefix(Path(path).anchor) for path in written]
         with suppress(OSError):
-            for path, name in zip(files, names, strict=True):
+            for path, name in zip(written, names, strict=True):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(self.where.seen(path), folder / name)
-            listed = ", ".join(names[:FILES_NAMED]) + ", ..." * (len(names) > FILES_NAMED)
+                shutil.copyfile(paths.in_copy(path, copy), folder / name)
+            listed = ", ".join([*names[:FILES_NAMED], "..."] if names[FILES_NAMED:] else names)
             message = f"On {label} it wrote {listed}. That is not in your folder, but in {folder}."
-            self.worker.post(partial(self.shared.say_once, (solution.file, "wrote"), message))
+            self.launcher.note_once((solution.file, "wrote"), message)
+
+
+def order_for(job: Job, launch: Launch, session: Session, scratch: Path) -> Order:
+    """A job and its launch, as the guest is told them. The solution prints to our own streams."""
+    solution, setup, probes = job.solution, job.solution.setup, job.probes
+    copy = scratch / protocol.RUN_FOLDER / protocol.COPY_FOLDER
+    folder, stands_for = launch.folder or Path.cwd(), ("", "")
+    if revision := solution.revision:
+        stands_for = str(revision.original), str(revision.copy)
+        if folder.is_relative_to(revision.original) and not launch.folder:
+            folder = revision.copy / folder.relative_to(revision.original)
+    setting = Setting(
+        root=str(solution.root),
+        first=tuple(map(str, setup.first)),
+        later=tuple(map(str, setup.later)),
+        year=solution.puzzle.year or 0,
+        day=solution.puzzle.day or 0,
+        input_suffix=input_suffix(session.account),
+        token_files=tuple(map(str, environment.token_places())),
+        scratch=str(scratch),
+        copy=str(copy) if launch.in_copy else "",
+        stands_for=stands_for,
+        input_paths=launch.input_paths,
+        placeholders=launch.placeholders,
+        is_trial=launch.is_trial,
+    )
+    cases = [
+        Given(
+            case.text, launch.ending, tuple(job.parts_on(case)), case.params, case.optional_params
+        )
+        for case in job.cases
+    ]
+    return Order(
+        task=launch.task,
+        module=setup.module,
+        file=str(solution.file) if solution.file else None,
+        cwd=str(folder),
+        setting=setting,
+        cases=cases,
+        examples=_examples_for_aocd(job, session) if setup.reads_examples else [],
+        out="inherit",
+        err="inherit",
+        keep_stdout_clean=False,
+        standard_input=launch.standard_input,
+        environment=launch.environment,
+        to_copy=launch.to_copy,
+        case_file=launch.case_file,
+        post_mortem=probes.post_mortem,
+        traces_memory=probes.memory,
+        profiles=probes.profile,
+        profile_path=str(probes.profile_path) if probes.profile_path else None,
+        traces=probes.trace,
+    )
+
+
+def _examples_for_aocd(
+    job: Job, session: Session
+) -> list[tuple[str, str | None, str | None, protocol.Params]]:
+    from aoc.core.examples.store import read_examples
+
+    examples = read_examples(session.workspace.catalog.planned(job.solution.puzzle))
+    return [
+        (case.text, case.expected.get(1), case.expected.get(2), case.all_params)
+        for case in examples
+    ]
+
+
+def _outputs_for(job: Job, launch: Launch, keep_stdout_clean: bool) -> tuple[str, str]:
+    """Where stdout and stderr go. A program's stdout is always a file, which has its answers."""
+    is_read = job.solution.is_program
+    if job.output is Output.RELAYED:
+        # If the two streams share one file, what is printed on them keeps its order.
+        is_one_stream = not is_read and (keep_stdout_clean or _our_streams_are_one())
+        return STDOUT_FILE, STDOUT_FILE if is_one_stream else STDERR_FILE
+    if job.output is Output.DISCARDED:
+        return STDOUT_FILE if is_read else "discard", "discard"
+    # A command's errors name paths in the copy. We pass them on with the real paths.
+    names_the_copy = launch.in_copy and job.solution.is_command
+    return STDOUT_FILE if is_read else "inherit", STDERR_FILE if names_the_copy else "inherit"
+
+
+def _our_streams_are_one() -> bool:
+    with suppress(OSError):
+        return os.path.sameopenfile(1, 2)
+    return False
+
+
+def _changed_in(copy: str) -> Iterator[str]:
+    """The real path of each file in a copy that is new, or whose size or time is not the user's."""
+    for folder, subfolders, names in os.walk(copy):
+        subfolders[:] = [name for name in subfolders if name not in ("__pycache__", "node_modules")]
+        for name in names:
+            copied = os.path.join(folder, name)
+            real = paths.out_of_copy(copied, copy)
+            if not os.path.islink(copied) and _size_and_time(copied) != _size_and_time(real):
+                yield real
+
+
+def _size_and_time(path: str) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = os.stat(path)
+        return status.st_size, int(status.st_mtime * 1000)
+    return None

@@ -20,30 +20,33 @@ class CancelledError(Exception):
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with where the solution was."""
+    """Ctrl-C, with the stack and the profile of the solution that was running."""
 
     def __init__(self, stack: str | None, profile: Profile | None) -> None:
         self.stack, self.profile = stack, profile
 
 
 class Worker(Generic[Item]):
-    """A task's thread, and its way to the main one, where all printing is done."""
+    """The thread of one task. It posts its items to the main thread, which does all the
+    printing."""
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self.waiting: deque[tuple[Item | Callable[[], None], threading.Event | None]] = deque()
         self.is_done = self.is_stopped = self.is_debugging = self.wants_stack = False
         self.activity: tuple[str, float] | None = None
-        """What is running, and for how long it has."""
+        """A label for what is running, and the seconds for which it has run."""
         self.stack: str | None = None
         self.profile: Profile | None = None
         self.error: BaseException | None = None
         self.poke: Callable[[], None] = lambda: None
-        """Makes the task look at `is_stopped` now."""
+        """Wakes the task, so that it looks at `is_stopped` at once."""
         self._wake = wake
         self._thread: threading.Thread | None = None
 
     def post(self, item: Item | Callable[[], None], *, wait: bool = False) -> None:
-        """A function is called, and anything else is yielded, when this task's turn has come."""
+        """Queue an item for when this task's turn comes. A function is then called, and any other
+        item is yielded.
+        """
         taken = threading.Event() if wait else None
         self.waiting.append((item, taken))
         self._wake()
@@ -82,19 +85,23 @@ class Scheduler:
         self._open: list[deque[Worker[object]]] = []
 
     def cancel(self) -> None:
-        """From any thread."""
+        """Make `in_order` raise `CancelledError`. Any thread may call this."""
         self.cancelled.set()
         self._wake()
 
     def close(self) -> None:
-        """Ends the tasks of runs that were left unfinished."""
+        """End the tasks of any `in_order` that was left unfinished."""
         for workers in self._open:
             _stop(workers)
 
     def in_order(
         self, tasks: Iterable[Callable[[Worker[Item]], None] | Item], parallel: int
     ) -> Iterator[Item]:
-        """`tasks` is read only as workers come free. An item in it takes its place in the order."""
+        """Do up to `parallel` tasks at once, and yield their items in the order of the tasks.
+
+        `tasks` is read only as workers come free. A ready item among the tasks keeps its place in
+        the order.
+        """
         workers: deque[Worker[Item]] = deque()
         upcoming: Iterator[Callable[[Worker[Item]], None] | Item] | None = iter(tasks)
         self._open.append(workers)  # type: ignore[arg-type]
@@ -155,7 +162,7 @@ class Scheduler:
             with suppress(queue.Empty):
                 self._wakes.get(timeout=TICK_SECONDS)
         except KeyboardInterrupt:
-            if not worker.is_debugging:  # Or the debugger got it too, and it was meant for it.
+            if not worker.is_debugging:  # Otherwise the Ctrl-C was meant for the debugger.
                 raise
         if (activity := worker.activity) and not worker.is_debugging:
             self._progress.running(*activity)

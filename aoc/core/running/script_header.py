@@ -8,14 +8,17 @@ from pathlib import Path
 
 from aoc.basics.errors import SetupError
 from aoc.basics.reading import read_bytes
-from aoc.core.running.process import without_tokens
+from aoc.core.running.process import tokenless_environment
 
 HEADER = re.compile(rb"(?ms)^(?:\xef\xbb\xbf)?# /// script\s.*?^# ///\s*$")
 HAS_DEPENDENCIES = re.compile(rb"dependencies *= *\[[\s#]*[\"']")
 
 
 def python_for_header(file: Path) -> str | None:
-    """None if it lists no dependencies. If they cannot be had, the error says why."""
+    """The interpreter that has the header's dependencies, or None if the file lists none.
+
+    If the environment cannot be made, a `SetupError` says why.
+    """
     header = HEADER.search(read_bytes(file))
     if not (header and HAS_DEPENDENCIES.search(header[0])):
         return None
@@ -27,7 +30,9 @@ def python_for_header(file: Path) -> str | None:
 
 @cache
 def _made_by_uv(file: Path, header: bytes) -> tuple[str, str]:
-    """`header` is only so that an edit of it is followed."""
+    """The interpreter's path, or else the reason why there is none. `header` is only a key for the
+    cache.
+    """
     if not (uv := shutil.which("uv")):
         return "", "uv is not installed (https://docs.astral.sh/uv/)"
     for action in (["sync"], ["python", "find"]):
@@ -36,7 +41,7 @@ def _made_by_uv(file: Path, header: bytes) -> tuple[str, str]:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             cwd=file.parent,
-            env=without_tokens(),
+            env=tokenless_environment(),
             encoding="utf-8",
             errors="replace",
         )

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-# Every descendant inherits this variable, so it finds even those whose parent has crashed.
+# Every descendant of a server inherits this variable. By it we find even those whose parent has
+# died.
 FAMILY_VARIABLE = "_AOC_FAMILY"
 TEMPORARY_VARIABLE = "_AOC_TEMPORARY"
 STACK_BYTES = 255 * 2**20
@@ -34,7 +35,8 @@ def cores() -> int:
 
 
 def crash_named_by(status: int) -> str | None:
-    """None for the status of an ordinary exit."""
+    """The name of the signal or crash that an exit status stands for, or None for an ordinary
+    exit."""
     if status >= FIRST_WINDOWS_CRASH:
         return WINDOWS_CRASHES.get(status, f"a crash ({status:#x})")
     if status < 0:
@@ -43,14 +45,16 @@ def crash_named_by(status: int) -> str | None:
 
 
 def ask_for_stack(pid: int) -> None:
-    """Of a forked job."""
+    """Signal a forked job to report where it is."""
     if sys.platform != "win32":
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGUSR1)
 
 
 def open_terminal() -> tuple[int, int, str] | None:
-    """Our end of a pseudo-terminal, the other, and that one's path. None where there are none."""
+    """A new pseudo-terminal: our end, the job's end, and the path of the job's end. Windows has
+    none.
+    """
     if sys.platform == "win32":
         return None
     import tty
@@ -73,7 +77,11 @@ def copy_size(terminal: int, other: int) -> None:
 
 
 def hold_family(family: str, head: "subprocess.Popen[bytes]") -> None:
-    """Windows shows no environment for a process that is starting, so a job object holds them."""
+    """On Windows, put a server in a job object, so that all its descendants can be ended together.
+
+    The family's variable is not enough there, because a process that is still starting shows no
+    environment.
+    """
     if sys.platform == "win32":
         import ctypes
         import weakref
@@ -85,7 +93,11 @@ def hold_family(family: str, head: "subprocess.Popen[bytes]") -> None:
 
 
 def kill_family(family: str, head: int | None = None, *, spares_head: bool = False) -> None:
-    """`head` is our own child. Its tree goes even where macOS will not show an environment."""
+    """Kill a server's descendants, and the server itself unless `spares_head`.
+
+    `head` is the server's process. Its tree is searched too, since macOS may hide a process's
+    environment.
+    """
     import psutil
 
     def is_marked(process: psutil.Process) -> bool:
@@ -101,7 +113,9 @@ def kill_family(family: str, head: int | None = None, *, spares_head: bool = Fal
                 if is_marked(process) or (pid == head and process.ppid() == os.getpid()):
                     found |= {process, *process.children(recursive=True)}
         return {
-            at for at in found if at.pid != os.getpid() and not (spares_head and at.pid == head)
+            member
+            for member in found
+            if member.pid != os.getpid() and not (spares_head and member.pid == head)
         }
 
     # A pool replaces workers as they die, so go on until there is nobody new.
@@ -123,7 +137,10 @@ def kill_family(family: str, head: int | None = None, *, spares_head: bool = Fal
 
 
 def without_launcher(python: str) -> tuple[str, dict[str, str]]:
-    """On Windows an environment's python.exe only starts the real one, as a second process."""
+    """The real interpreter behind an environment's, and the variables that it then needs.
+
+    On Windows, an environment's python.exe only starts the real one as a second process.
+    """
     if sys.platform == "win32":
         settings = os.path.join(os.path.dirname(os.path.dirname(python)), "pyvenv.cfg")
         with suppress(OSError, ValueError), open(settings, encoding="utf-8") as lines:
@@ -136,7 +153,7 @@ def without_launcher(python: str) -> tuple[str, dict[str, str]]:
 
 
 def as_typed(program: str, *arguments: str) -> str:
-    """A command for the user's shell. On Windows, that is PowerShell."""
+    """A command as the user would type it in their shell. On Windows that shell is PowerShell."""
     import re
     import shlex
 
@@ -146,12 +163,14 @@ def as_typed(program: str, *arguments: str) -> str:
         word if re.fullmatch(r"[\w.:\\/-]+", word) else "'" + word.replace("'", "''") + "'"
         for word in (program, *arguments)
     ]
-    return "& " * (words[0] != program) + " ".join(words)
+    # PowerShell takes a quoted word for text, unless `&` comes before it.
+    return " ".join(words if words[0] == program else ["&", *words])
 
 
 @contextmanager
 def deep_stack() -> Iterator[None]:
-    """For the processes that are started meanwhile, and on Linux for this one's main thread.
+    """Raise the stack's limit for the processes that are started meanwhile, and on Linux for this
+    one.
 
     Recursion through C, as under functools.cache, overflows the usual 8 MiB.
     """
@@ -174,7 +193,9 @@ def deep_stack() -> Iterator[None]:
 
 @contextmanager
 def interrupts_held_back() -> Iterator[None]:
-    """The child inherits this, or a Ctrl-C as it starts would have it print a traceback."""
+    """Block Ctrl-C while a server starts. The server inherits the block, and so prints no
+    traceback.
+    """
     if sys.platform == "win32":
         yield
         return
@@ -186,7 +207,9 @@ def interrupts_held_back() -> Iterator[None]:
 
 
 def inherit(*descriptors: int) -> tuple[list[int], dict[str, Any]]:
-    """What the child calls these pipes, and the options that hand them over."""
+    """The numbers by which a child will know these pipes, and the options of `Popen` that hand them
+    over.
+    """
     if sys.platform == "win32":
         import msvcrt
 

@@ -115,10 +115,9 @@ def submit(
         submission = _reach_verdict(session, _Observer(session.client, date, held), offer, options)
     if submission.remedy and (remedy := options.remedies.get(submission.remedy)):
         submission = replace(submission, hint=f"{submission.hint} {remedy}".strip())
-    if isinstance(offer, Computed) and submission.sent and submission.verdict in MISSES:
-        offer.withdraw_trust(submission.part)
-        if offer.passed_examples:
-            submission = with_way_to_the_fault(puzzle, submission, options.remedies.get(Remedy.WHY))
+    is_miss = submission.sent and submission.verdict in MISSES
+    if is_miss and isinstance(offer, Computed) and offer.passed_examples:
+        submission = with_way_to_the_fault(puzzle, submission, options.remedies.get(Remedy.WHY))
     # Earlier guesses are only listed, so failing to read them must not hide the verdict.
     with suppress(AocError, OSError):
         guesses = session.client.records.guesses(date)

@@ -6,17 +6,16 @@ from typing import Self
 
 from aoc.basics.calendar import Date, PuzzleId
 from aoc.core import history
-from aoc.core.answer import NotAnAnswerError
+from aoc.core.answer import NotAnAnswerError, answer_from
 from aoc.core.check import CheckRequest, check_examples
 from aoc.core.examples.store import read_examples
 from aoc.core.harness import Harness
-from aoc.core.history import set_confirmed
-from aoc.core.job import Case, Job, Probes
+from aoc.core.job import Case, Probes
 from aoc.core.result import Fault, Result, Status
-from aoc.core.run import RunRequest, jobs_for, run_day
-from aoc.core.running.results import answer_from
+from aoc.core.run import RunRequest, run_day
 from aoc.core.select import require_day
 from aoc.core.submit.verdict import Refusal, Remedy
+from aoc.guest import paths
 from aoc.guest.values import describe
 
 MOST_RUNS = 3
@@ -66,10 +65,7 @@ class Returned(Typed):
 
 @dataclass
 class Computed:
-    """A solution's answer, and never a stale one.
-
-    It is from a run made just now, or from a slow one that `history.still_good` vouches for.
-    """
+    """A solution's answer, from a run that this command has made of the code as it is now."""
 
     harness: Harness
     puzzle: PuzzleId
@@ -109,7 +105,7 @@ class Computed:
 
     def is_stale(self, part: int) -> bool:
         result = self._result(part)
-        return result is None or history.has_changed(result)
+        return result is None or bool(paths.changed(result.code))
 
     def check(self, date: Date, part: int) -> None:
         session, result = self.harness.session, self._result(part)
@@ -127,7 +123,7 @@ class Computed:
         day = require_day(session, self.puzzle)
         examples = read_examples(day)
         _check_not_an_examples(result.answer, examples)
-        checker = self.harness.with_timeout(None)._replace(probes=Probes(), rebuilds=False)
+        checker = self.harness.with_timeout(None)._replace(probes=Probes(), is_for_posting=False)
         covered = any(example.covers(part) for example in examples)
         for checked in (
             check_examples(checker, [day], CheckRequest(part, self.request.impl)) if covered else ()
@@ -149,11 +145,6 @@ class Computed:
             self.confirmed = result.answer
         return is_yes
 
-    def withdraw_trust(self, part: int) -> None:
-        """After a wrong verdict, a reading that was only confirmed is in doubt again."""
-        if (result := self._result(part)) and result.form:
-            set_confirmed(self.harness.session.workspace, result.form, is_confirmed=False)
-
     def _result(self, part: int) -> Result | None:
         return next((result for result in self.just_run if result.part == part), None)
 
@@ -162,17 +153,7 @@ class Computed:
         day = require_day(session, self.puzzle)
         self.runs += 1
         self.just_run = [result for result in self.just_run if result.part != part]
-        match jobs_for(self.harness, day, request) if request.is_on_own_puzzle else None:
-            case (case, [Job(solution)]) if case and (
-                kept := history.still_good(session, solution, case, part)
-            ):
-                session.progress.note("Using the last run's answer: nothing has changed since.")
-                self.show(kept)
-                self.just_run.append(kept)
-            case _:
-                self.just_run += run_day(
-                    self.harness.for_posting(), day, request, self.show
-                ).results
+        self.just_run += run_day(self.harness.for_posting(), day, request, self.show).results
 
 
 Offer = Typed | Computed

@@ -9,7 +9,7 @@ def _set_up():  # type: () -> None
     sys.path[:] = [folder for folder in sys.path if os.path.abspath(folder) != here]
     this = sys.modules.pop(__name__)
     try:
-        __import__(__name__)  # The one that this has hidden.
+        __import__(__name__)  # Load the sitecustomize, if any, that this file hides.
     except ImportError:
         sys.modules[__name__] = this
     boot = {"__name__": "boot", "__file__": os.path.join(os.path.dirname(here), "boot.py")}

@@ -17,7 +17,7 @@ UNITS = r"(?:[nµμum]s|(?:nano|micro|milli|m)sec(?:ond)?s?|[KMG]i?B)"
 TIME = re.compile(
     r"(?:\b(?:in|took|time|elapsed|runtime)\b[\s:=]*)*"
     rf"(?:(?<![\w.])\d+(?:\.\d+)?(?:e-\d+)? ?{UNITS}\b\.?"
-    # Hundreds of whole seconds are the puzzle's own.
+    # A whole number of seconds above 99 is more likely an answer than a time.
     r"|(?<![\w.])(?:\d\d?|\d+\.\d+)(?:e-\d+)? ?(?:s|sec(?:ond)?s?)\b\.?"
     r"|\b\d+:\d\d:\d\d(?:\.\d+)?)",
     re.IGNORECASE,
@@ -76,13 +76,13 @@ VARYING = re.compile(r"-?\d+|\b[A-Z]+\b|\b[a-z]\b|'[^']*'|(?<=[:=] )\w+$")
 ALONE_IN_BRACKETS = re.compile(r"[\[{]'?(-?\d+|[A-Z]{3,})'?[\]}]")
 AMONG_LETTERS = re.compile(r"\((?:[^\dA-Z]+, )?(\d{3,})(?:, [^\dA-Z]+)?\)")
 SPELLED_OUT = re.compile(r"\['[A-Z]'(?:, '[A-Z]'){2,}\]|[A-Z](?: [A-Z]){2,}|(?:\[[A-Z]\] ?){3,}")
-# Which one it was, or a limit that the puzzle sets.
+# These numbers are not answers: they say which item it was, or repeat a limit that the puzzle sets.
 BESIDE_THE_POINT = re.compile(
     r"(?:\b(?:elf|index|no\.|nr\.?) ?(?:number )?#?|#)\d+\b"
     r"|\b(?:most|least|under|below|over|above|than) [1-9]0*(?:,?000)+\b",
     re.IGNORECASE,
 )
-# 1_011, Node's 1011n, and 1,011, which with its zero cannot be a list.
+# Other spellings of 1011: 1_011, Node's 1011n, and 1,011, whose zero shows that it is not a list.
 SPELLED_NUMBER = re.compile(
     r"(?<![\w,.])(?:\d+(?:_\d{3})+|\d+n|[1-9]\d{0,2}(?=(?:,\d{3})*,0\d\d)(?:,\d{3})+)(?!\w|,\d)"
 )
@@ -91,7 +91,7 @@ FIRST_AFTER_A_LABEL = re.compile(
     rf"[^\w\[{{]*?(?:(?:answer|result|solution)\W*)?(?:is:? )?({NUMBER}(?:,\d+)*)(?:[ ;]|, )", re.I
 )
 QUALIFIER = re.compile(r"^ *\([^()]*[a-z][^()]*\)(?= *[:=])")
-"""Part of the label, as in `Part 1 (80 days):`."""
+"""A remark that belongs to the label, as in `Part 1 (80 days):`."""
 VARIABLE = re.compile(r"(?<![\w=-])[a-z_][\w.]*=(?=['\"]?-?\w)", re.IGNORECASE)
 
 
@@ -99,8 +99,11 @@ class Form(Enum):
     NOISE = auto()
     """A banner, a time, a heading or a rule."""
     BARE = auto()
+    """A value alone, or straight after a label."""
     SENTENCE = auto()
+    """A value among words."""
     PAIR = auto()
+    """Two values."""
     DRAWING = auto()
     """A picture that does not read as letters."""
     OTHER = auto()
@@ -108,20 +111,24 @@ class Form(Enum):
 
 
 class Line(NamedTuple):
+    """One printed line, with what it says. A line that names both parts gives two of these."""
+
     text: str
     form: Form
     values: tuple[str, ...] = ()
     part: int | None = None
     is_sample: bool | None = None
-    """None unless it says."""
+    """Whether the line says that it is about a sample or about the input. None if it says
+    neither."""
     is_tentative: bool = False
-    """Its label, such as `a:` or `p1`, may as well be the name of a variable."""
+    """Whether its label, such as `a:` or `p1`, could just as well be a variable's name."""
     has_rival: bool = False
-    """There is another number on it."""
+    """Whether there is another number on the line, beside its value."""
 
     @property
     def shape(self) -> str:
-        """What lines from the same `print` have in common."""
+        """The line with its values blanked out, which is the same for all lines from one
+        `print`."""
         if self.form is Form.BARE:
             return re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", re.sub(r"-?\d+", "0", self.text)))
         return VARYING.sub("0", self.text[:LONGEST_LINE])
@@ -144,14 +151,14 @@ class Line(NamedTuple):
 
 
 def understood(text: str) -> list[Line]:
-    """One for each part that the line names, or just one."""
+    """What a line says: a `Line` for each part that it names, or one `Line` if it names no part."""
     if is_picture(text):
         return [Line(text, Form.BARE if read_letters(text) else Form.DRAWING, (text,))]
     if len(text) > LONGEST_LINE:
         is_one_word = re.fullmatch(r"[\w,-]+", text)
         return [Line(text, Form.BARE, (text,)) if is_one_word else Line(text, Form.OTHER)]
     is_sample = True if SAMPLE.search(text) else False if REAL.search(text) else None
-    # With single spaces, no expression here has many ways to fail.
+    # Runs of spaces would make the regular expressions here slow.
     plain = with_plain_numbers(" ".join(text.split()))
     said = BANNER.sub(" ", PATH.sub(" ", NUMPY_SCALAR.sub(r"\1", plain))).strip()
     if both := BOTH_LABELS.search(said):
@@ -163,7 +170,7 @@ def understood(text: str) -> list[Line]:
     if not labels:
         form, values = _offered(said, is_labelled=False)
         if said != plain and form is Form.BARE and values[0].isalpha():
-            form, values = Form.NOISE, ()  # The puzzle's title, after its number.
+            form, values = Form.NOISE, ()  # It is the puzzle's title, after the day's number.
         return [Line(text, form, values, None, is_sample, has_rival=_has_rival(said, values))]
     lines = []
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), None], strict=True):
@@ -177,7 +184,8 @@ def understood(text: str) -> list[Line]:
                 form, values = Form.NOISE, ()
         part = 1 if next(filter(None, label.groups())).lower() in FIRST else 2
         is_tentative = label.re is SHORT_LABEL or len(label[0]) == 2
-        has_rival = _has_rival(f"{said[: label.start()] * (len(labels) == 1)} {after}", values)
+        before = said[: label.start()] if len(labels) == 1 else ""
+        has_rival = _has_rival(f"{before} {after}", values)
         lines.append(Line(text, form, values, part, is_sample, is_tentative, has_rival))
     return lines
 
@@ -197,9 +205,10 @@ def _has_rival(text: str, values: tuple[str, ...]) -> bool:
 
 
 def _offered(text: str, *, is_labelled: bool) -> tuple[Form, tuple[str, ...]]:
+    """The form of a piece of text, and the values that it offers as an answer."""
     untimed = _untimed(text)
     rest = DECORATION.sub("", re.sub(r"^[)\]]", "", untimed).strip()).strip()
-    rest = VARIABLE.sub(lambda name: f"{name[0][:-1]} = ", rest)  # From f"{ans=}".
+    rest = VARIABLE.sub(lambda name: f"{name[0][:-1]} = ", rest)  # f"{ans=}" prints this.
     if re.search(rf"(?:^|[:=] *){UNSOLVED}$", rest):
         return Form.BARE if rest == UNSOLVED else Form.SENTENCE, (UNSOLVED,)
     if bare := re.fullmatch(rf"(?:is:? +)?['\"]?({VALUE})['\"]?\.?", rest):

@@ -6,8 +6,9 @@ from itertools import groupby
 from aoc.core.letters import FONT_HEIGHTS, read_letters
 
 ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[(#].|.)?")
-# Answers come at the end or, before a dump, at the start. What is between is only debugging.
+# Of very long output, we read the start, the end, and the lines between them that name a part.
 LINES_AT_EACH_END = 2000
+NAMES_A_PART = re.compile(r"(?i)part[ _]?([12ab]|one|two|i)")
 GAP = "[...]"
 NARROWEST_PICTURE = 4
 MOST_SYMBOLS = 3
@@ -15,11 +16,14 @@ LABEL_AND_FIRST_ROW = re.compile(r"(.{1,60}?[:=] ?)(\W{8,})")
 
 
 def lines_of(output: str) -> list[str]:
-    """With no blank ones. A picture is one item, and the only kind that has a newline."""
+    """The lines that are not blank. A picture is one item, and only a picture contains a
+    newline."""
     rows = ESCAPE.sub("", output).split("\n")
     if len(rows) > 2 * LINES_AT_EACH_END:
-        rows[LINES_AT_EACH_END:-LINES_AT_EACH_END] = [GAP]
-    # A progress bar is written over.
+        middle = slice(LINES_AT_EACH_END, -LINES_AT_EACH_END)
+        labelled = list(filter(NAMES_A_PART.search, rows[middle]))
+        rows[middle] = [GAP, *labelled[-LINES_AT_EACH_END:], GAP]
+    # A progress bar writes over its line, so only what follows the last carriage return counts.
     rows = [row.rstrip("\r").rpartition("\r")[2].rstrip() for row in rows]
     lines: list[str] = []
     for is_drawn, group in groupby(rows, _is_a_row_of_pixels):
@@ -44,7 +48,9 @@ def _is_a_row_of_pixels(row: str) -> bool:
 
 
 def _picture_in(block: list[str]) -> str | None:
-    """A ruled line above or below it, or a stray pixel of a row too many, is no part of it."""
+    """The picture in a block of rows, if any. A ruled line or a stray row above or below it is left
+    out.
+    """
     for height in FONT_HEIGHTS:
         for top in range(len(block) - height + 1) if len(block) <= height + 2 else ():
             if read_letters(picture := "\n".join(block[top : top + height])):

@@ -9,7 +9,9 @@ from aoc.basics.errors import AocError
 from aoc.core.catalog import BUILDS
 from aoc.core.harness import Harness
 from aoc.core.job import Case, Output
-from aoc.core.solution import Command, Setup, Solution
+from aoc.core.solution import Setup, Solution
+from aoc.programs.builds import Recipe
+from aoc.programs.commands import Command
 from aoc.programs.language_commands import program_in
 from aoc.programs.languages import language_of
 
@@ -46,4 +48,6 @@ def _empty_like(model: Solution) -> Solution:
     base = model._replace(name="empty", parts=(1,), file=file, setup=Setup(), revision=None)
     if language:
         return program_in(base, None, None, None)
-    return base._replace(way=Command((model.python.path, str(file)), (), folder, folder, True))
+    return base._replace(
+        way=Command((model.python.path, str(file)), Recipe((), folder, folder), True)
+    )

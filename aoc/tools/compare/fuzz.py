@@ -15,7 +15,7 @@ from aoc.core.known_answers import SAVED, KnownAnswers
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Result
 from aoc.core.session import SET_THE_YEAR, Session
-from aoc.guest.stamps import of_bytes
+from aoc.guest.paths import stamp_of_bytes
 from aoc.tools.compare.agreement import has_two_answers, with_answers
 from aoc.tools.compare.counterexample import Counterexample, Ending, shrunk
 from aoc.tools.compare.field import given_inputs, roster_for
@@ -167,7 +167,7 @@ def _keep_with_inputs(session: Session, day: Day, case: Case, expected: dict[int
     not published.
     """
     workspace = session.workspace
-    path = workspace.place_for_input(day.puzzle, f"fuzz-{of_bytes(case.text.encode())[:6]}")
+    path = workspace.place_for_input(day.puzzle, f"fuzz-{stamp_of_bytes(case.text.encode())[:6]}")
     if path is None:
         raise SetupError("Not saved: it is a large piece of a real input.", SET_THE_YEAR)
     store_input(workspace, path, case.text)

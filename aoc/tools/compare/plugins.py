@@ -1,5 +1,6 @@
 """`--with`: other people's solvers, installed as aocd plugins."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -7,9 +8,10 @@ from typing import NamedTuple
 from aoc.basics.errors import SetupError
 from aoc.core.catalog import Day
 from aoc.core.harness import Harness
-from aoc.core.running.runs import OUR_PYTHON
+from aoc.core.running.interpreters import OURS
 from aoc.core.solution import Function, Interpreter, Setup, Solution
 
+OUR_PYTHON = Interpreter(sys.executable, OURS)
 PLUGIN_GROUP = "adventofcode.user"
 PACKAGE_FOLDERS = ("lib/*/site-packages", "Lib/site-packages")
 

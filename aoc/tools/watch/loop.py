@@ -1,7 +1,6 @@
 """The loop of `--watch`, and its keys."""
 
 import math
-import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -26,13 +25,13 @@ from aoc.tools.watch.saves import Snapshot, Watcher
 KEY_CHECK_SECONDS = 0.03
 SUBMITTING_KEYS = "sw!"
 LOOKING_KEYS = "pov?h"
-"""A run goes on behind these."""
+"""These keys only show something, so a run goes on while they are handled."""
 RESTARTING_KEYS = "riy"
-# A star adds examples, which is a save. The verdict must stay on the screen.
+# A star adds part 2's examples, which counts as a save. The verdict must outlast that on the
+# screen.
 VERDICT_SECONDS = 2
 KEYS_IN_A_RUN = "Ctrl-C stops it, ? lists the keys."
 SUBMITS_LATER = "Its answer will be submitted. Ctrl-C stops it."
-PART_1_LINE = r"(?im)^[^\w\n]*(?:part ?(?:1|one|a)|p1) ?[:=] *(\S+)\r?\n"
 
 Action = Callable[[], object]
 
@@ -71,13 +70,13 @@ class Watch:
         self._presses_seen = 0
 
     def loop(self) -> int:
-        """Until `q`, or Ctrl-C while nothing is running."""
+        """Watch until the user presses `q`, or presses Ctrl-C while nothing is running."""
         progress = self._progress
         prepare_folder(self._session.workspace)
         progress.relay.transcript = self._transcript
         progress.keyboard, progress.on_tick = self._keyboard, self._look_up
         if self._rounds.harness.output is Output.RELAYED:
-            progress.keys_in_a_run = KEYS_IN_A_RUN * self._keyboard.present
+            progress.keys_in_a_run = KEYS_IN_A_RUN if self._keyboard.present else ""
         if self._runs_input:
             self._rounds.fetch_input()
         with self._keyboard, self._watcher:
@@ -121,7 +120,9 @@ class Watch:
             self._keyboard.take_back()
 
     def _look_up(self, is_countdown: bool) -> None:
-        """Keys cannot wait for a run that may never end, nor a save for a cooldown."""
+        """Handle the keys that were pressed during a run or a countdown, since either may go on for
+        long.
+        """
         if self._keyboard.is_lent:
             return
         if self._keyboard.withdraw("q"):
@@ -144,21 +145,28 @@ class Watch:
         if may_submit:
             part = self._rounds.part_to_submit()
             may_submit = any(result.part == part for result in self._rounds.results)
-        pressed = self._keyboard.next_key(LOOKING_KEYS + SUBMITTING_KEYS * may_submit)
+        pressed = self._keyboard.next_key(LOOKING_KEYS + (SUBMITTING_KEYS if may_submit else ""))
         if key := self._keys.get(pressed):
             self._progress.relay.end_line()
             self._showing_errors(key.action)
 
     def _end_a_program_that_shows_part_1(self) -> None:
-        """It has no result until it ends. Only a line that was there at the key's press will do.
+        """End a script that has printed part 1 and is busy with part 2, so that part 1 can be
+        submitted.
 
-        A running total bears the same label, and gives itself away here or on an example.
+        A script has no result until it ends. It is left running if it prints `Part 1:` several
+        times, on the input or on an example, because that is a running total.
         """
+        from aoc.programs.reader.rules import Reading, read_answers
+
         relay = self._progress.relay
+        # A line that has not been ended may have only the first digits of its value.
         *on_examples, now = (
-            set(re.findall(PART_1_LINE, text)) for text in (*relay.earlier, relay.latest)
+            read_answers(text.rpartition("\n")[0], [1]).get(1)
+            for text in (*relay.earlier, relay.latest)
         )
-        is_final = len(now) == 1 and all(len(values) <= 1 for values in on_examples)
+        readings = [reading for reading in (*on_examples, now) if isinstance(reading, Reading)]
+        is_final = isinstance(now, Reading) and not any(reading.doubt for reading in readings)
         if is_final and relay.source and self._rounds.part_to_submit() == 1:
             job, _ = relay.source
             if job.is_users_own and job.solution.is_program and len(job.solution.parts) == 2:
@@ -198,7 +206,7 @@ class Watch:
         return keys
 
     def _round_after_a_save(self) -> None:
-        notes = ["Cancelled by a save."] * self._was_cancelled
+        notes = ["Cancelled by a save."] if self._was_cancelled else []
         if self._keyboard.withdraw(SUBMITTING_KEYS):
             notes.append("Nothing was submitted: that key was for the code before this save.")
         self._round(*notes)
@@ -224,7 +232,9 @@ class Watch:
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        """What a run does to its own input and data is no save."""
+        """A block in which changes to the input and to data files are the run's own doing, and no
+        save.
+        """
         try:
             yield
         finally:
@@ -238,7 +248,7 @@ class Watch:
             for sentence in unchecked(self._rounds.days(), checks):
                 terminal.hint(sentence)
         elif any(result.failed for result in checks):
-            anyway = " Press i to run it now." * self._keyboard.present
+            anyway = " Press i to run it now." if self._keyboard.present else ""
             terminal.hint(f"The input is run once the examples pass.{anyway}")
         else:
             self._input(may_fetch=False)
@@ -268,7 +278,8 @@ class Watch:
             Remedy.WHY: "Press y to look for it.",
         }
         rounds = self._rounds
-        # A program that this key has ended was running until now, and another run would not end.
+        # If this key has ended a program, its results are used, since a new run would not end
+        # either.
         just_run = list(rounds.results) if self._progress.enough_of else []
         self._progress.enough_of = None
         offer = Computed(rounds.harness, self._puzzle, rounds.request, ResultPrinter(), just_run)
@@ -286,7 +297,7 @@ class Watch:
             self._keeps_screen_until = time.monotonic() + VERDICT_SECONDS
         if submission.verdict is Verdict.RIGHT and self._keyboard.withdraw(SUBMITTING_KEYS):
             terminal.hint("Nothing more was submitted: that key was pressed before the verdict.")
-        if submission.remedy is Remedy.FORCE:  # Only for the answer that has just been held back.
+        if submission.remedy is Remedy.FORCE:  # The key `!` is only for this answer.
             self._keys["!"] = Key(
                 "sends it all the same", partial(self._submit, wait=wait, force=True)
             )

@@ -1,5 +1,6 @@
 """What a watch does on each save, and which files make a save."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +25,9 @@ class NotFetchedError(SetupError):
 
 
 class Rounds:
-    """Only a key leads to a request: a save never does."""
+    """The work of a watch: the examples and then the input. A save never leads to a request, only a
+    key does.
+    """
 
     def __init__(
         self, harness: Harness, spec: str, checks: CheckRequest, request: RunRequest, *, many: bool
@@ -33,15 +36,17 @@ class Rounds:
         self.harness = harness._replace(preloads=True)
         self.request, self.many = request._replace(unsolved_first=True), many
         self.results: list[Result] = []
-        """On the input, so far: a run may still be going."""
+        """The results on the input so far. A run may still be going on."""
         self.data_files: set[str] = set()
-        """Those of the user's, other than code, that this round has opened."""
+        """The user's files, other than code, that this round has read."""
         self._session, self._spec, self._checks = harness.session, spec, checks
         self._days = self.days()
         self._lacks_a_module = False
 
     def days(self) -> list[Day]:
-        """Looked up afresh each time: a sibling may have come or gone."""
+        """The days being watched. They are looked up each time, since an alternative may have come
+        or gone.
+        """
         return select_days(self._session, self._spec)
 
     def fetch_input(self) -> None:
@@ -80,23 +85,25 @@ class Rounds:
         return self.request.part or self._unsolved_part()
 
     def inputs(self) -> set[str]:
-        """A program may rewrite its own, so these are watched only between runs."""
+        """The input files. A program may rewrite its own input, so these are watched only between
+        runs.
+        """
         workspace, paths = self._session.workspace, {self.request.input}
         with suppress(AocError, OSError):
             paths |= {workspace.input_path(day.puzzle, self._session.account) for day in self._days}
         return {str(path) for path in paths if path}
 
     def folders(self) -> set[Path]:
-        """Those in which a file that matters could appear."""
+        """The folders in which a new file could matter."""
         workspace = self._session.workspace
         files = [path for day in self._days for path in (day.home, *day.sources)]
         return {workspace.root, workspace.catalog.folder, *(path.parent for path in files)}
 
     def files(self) -> frozenset[Path]:
-        """Beside these, whatever the jobs import is watched."""
+        """The files to watch, in addition to whatever the jobs import."""
         workspace = self._session.workspace
         files: set[Path | None] = {workspace.root / SETTINGS_FILE}
-        with suppress(AocError, OSError):  # As when a switch of branch has taken the day away.
+        with suppress(AocError, OSError):  # A switch of branch may have taken the day away.
             for day in self.days():
                 files |= {*day.sources, day.examples_path}
             for folder in self.folders() if self._lacks_a_module else ():
@@ -104,8 +111,7 @@ class Rounds:
         return frozenset(filter(None, files))
 
     def _notice(self, result: Result) -> None:
-        others = result.loaded.keys() - result.code.keys()
-        self.data_files.update(path for path in others if Path(path).is_file())
+        self.data_files.update(filter(os.path.isfile, result.data_files))
         self._lacks_a_module |= bool(
             result.failure and result.failure.exception == "ModuleNotFoundError"
         )

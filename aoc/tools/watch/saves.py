@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Self
 
 from aoc.core.running.runner import ProcessRunner
-from aoc.guest import stamps
+from aoc.guest import paths
 
 LOOK_SECONDS = 0.005
-# With very many files, looking takes at most this share of a core.
+# With very many files, we look less often, so that looking takes at most this share of a core.
 SHARE_OF_TIME = 0.03
-# An editor's save is several steps.
+# An editor saves in several steps, so we wait until the file has been still for this long.
 QUIET_SECONDS = 0.002
 EMPTY_FILE_SECONDS = 0.05
 READ_EVERY_SECONDS = 1.0
@@ -26,7 +26,9 @@ State = tuple[int, ...] | None
 
 
 class Watcher:
-    """Cancels the runner's jobs on a save."""
+    """Watches the day's source files from a thread, and cancels the runner's jobs when one is
+    saved.
+    """
 
     def __init__(self, runner: ProcessRunner, list_files: Callable[[], frozenset[Path]]) -> None:
         self._runner, self._list_files = runner, list_files
@@ -46,7 +48,9 @@ class Watcher:
         self._thread.join()
 
     def begin_round(self, folders: Iterable[Path]) -> None:
-        """Takes the files as they are now. When one of `folders` changes, they are listed again."""
+        """Take the files as they are now for unchanged. When one of `folders` changes, list the
+        files again.
+        """
         with self._lock:
             self._runner.start_afresh()
             self._folders = {str(folder): _state(str(folder)) for folder in folders}
@@ -58,7 +62,8 @@ class Watcher:
         while not self._stop.wait(pause):
             began = time.thread_time()
             with self._lock:
-                # A file system with coarse times hides an edit of the same length.
+                # Coarse file times can hide an edit of the same length, so sometimes we read the
+                # files.
                 reads = time.monotonic() > next_reading
                 next_reading = time.monotonic() + READ_EVERY_SECONDS if reads else next_reading
                 if not self._runner.cancelled.is_set() and self._has_changed(reads):
@@ -69,10 +74,10 @@ class Watcher:
     def _has_changed(self, reads: bool) -> bool:
         if any(_state(path) != state for path, state in self._files.items()):
             return True
-        code = self._runner.code_loaded()
+        code = self._runner.code_used()
         new = {path: stamp for path, stamp in code.items() if path not in self._files}
         self._files |= {path: _state(path) for path in new}
-        if stamps.changed(code if reads else new):
+        if paths.changed(code if reads else new):
             return True
         folders = {folder: _state(folder) for folder in self._folders}
         if folders == self._folders:
@@ -81,7 +86,9 @@ class Watcher:
         return self._list_files() != self._listed
 
     def _let_it_settle(self) -> None:
-        """A file that has just been emptied or moved away is likely to be back in a moment."""
+        """Wait for a save to finish. A file that has just been emptied or moved is likely to be
+        back in a moment.
+        """
         deadline = time.monotonic() + EMPTY_FILE_SECONDS
         seen = None
         while time.monotonic() < deadline:
@@ -93,7 +100,9 @@ class Watcher:
 
 
 class Snapshot:
-    """For data files. A run may itself rewrite them, so only a change between runs is a save."""
+    """The state of some data files. A run may rewrite them itself, so only a change between runs is
+    a save.
+    """
 
     def __init__(self, paths: Iterable[str]) -> None:
         self._states = {path: _state(path) for path in paths}
@@ -107,5 +116,5 @@ def _state(path: str) -> State:
         status = os.stat(path)  # noqa: PTH116  (hundreds of times a second)
     except OSError:
         return None
-    # The time of the last change cannot be set back, as the time of modification can.
+    # Tools can set a file's time of modification back, but not its time of change.
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino

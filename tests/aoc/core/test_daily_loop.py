@@ -4,7 +4,7 @@ import pytest
 
 from aoc.basics.calendar import Date, unlock_time
 from support.standin import TOKEN
-from support.user import HOME, PEBBLES, posix_only, wait_until
+from support.user import PEBBLES, posix_only, wait_until
 
 pytestmark = pytest.mark.quick
 
@@ -150,9 +150,7 @@ def test_watch_follows_saves_and_submits_only_on_its_key(user, site):
     requests = len(site.requests)
     user.write("days/_jars.py", "def total(:")
     terminal.expect("SyntaxError(.|\n)*Watching")
-    user.write(
-        "days/_jars.py", f"def total(jars):\n    open({HOME} / 'stuck', 'w')\n    while True: pass"
-    )
+    user.write("days/_jars.py", "def total(jars):\n    leave_mark('stuck')\n    while True: pass")
     wait_until((user.home / "stuck").exists)
     user.write("days/.swap", "total = sum").replace(user.root / "days/_jars.py")
     terminal.expect("Cancelled(.|\n)*1 right(.|\n)*part 1  60(.|\n)*Watching")

@@ -13,11 +13,6 @@ for jar in jars:
     print("part 1 total", total)
     assert jar < 10
 """
-LEFT_ON_TEST = """
-TEST = True
-name, steps = ("test.txt", 2) if TEST else ("input.txt", 3)
-print("Part 1:", sum([int(line) for line in open(name)][:steps]))
-"""
 
 
 @pytest.mark.parametrize(
@@ -28,19 +23,19 @@ print("Part 1:", sum([int(line) for line in open(name)][:steps]))
         READS + "print('Part 1: computing')\nprint(sum(jars))",
         READS + "print(f'Part 1: the first crash is at {jars[2]},100')",
         READS + IN_A_LOOP,
-        LEFT_ON_TEST,
         READS + "def show(n): print('Part 1:', n)\nfor jar in jars: show(jar); 1 / 0",
         READS + "print(len(jars))\nprint('Part 1:', jars[10])",
-        READS + "jars = open('test.txt').read().split()\nprint('Part 1:', len(jars))",
-        READS + "jars = '1\\n2'.split()\nprint('Part 1:', len(jars))",
-        READS + "jars = [2, 3, 4]\nprint('Part 1:', sum(jars))",
-        READS + "testInput: str = '5'\nprint('Part 1:', int(testInput))",
         READS + "print('Part 1: no solution after', len(jars), 'steps')",
     ],
     ids=[
-        *("rival", "remark", "computing", "position", "crash in a loop", "left on its sample"),
-        *("called from a loop", "debugging, then a crash", "reads both", "pasted over the input"),
-        *("pasted as a list", "pasted on one line", "says that it has none"),
+        "rival",
+        "remark",
+        "computing",
+        "position",
+        "crash in a loop",
+        "called from a loop",
+        "debugging, then a crash",
+        "says that it has none",
     ],
 )
 def test_without_a_terminal_a_doubt_is_refused(user, site, source):
@@ -53,22 +48,13 @@ def test_without_a_terminal_a_doubt_is_refused(user, site, source):
     assert "--force" in said["hint"]
 
 
-@pytest.mark.parametrize(("used", "answer"), [("example", "7"), ("jars", "60")])
-def test_a_pasted_sample_is_a_doubt_only_while_it_is_used(user, used, answer):
-    reads = "jars = [int(n) for n in open('input.txt').read().split(',')]\nexample = [3, 4]\n"
-    user.day(f"{reads}print('Part 1:', sum({used}))", None, input="10,20,30")
-    [result] = user.aoc("run", 1, "--part", 1, "--json").json["results"]
-    assert (result["answer"], bool(result["doubt"])) == (answer, used == "example")
-
-
 @pytest.mark.parametrize(
     ("source", "examples"),
     [
-        (READS + "print(sum(jars))\nprint(1 / 0)", None),
-        (READS + "print(sum(jars))\nprint(1 / 0)\nprint()\nprint()", PEBBLE_EXAMPLES),
+        (READS + "print(sum(jars))\nprint(math.prod(jars))", PEBBLE_EXAMPLES),
         (READS + "assert open('test.txt').read()\nprint('Part 1:', sum(jars))", None),
     ],
-    ids=["a crash in part 2", "the same, with an example", "a sample that it only checks"],
+    ids=["bare values and an example", "a sample that it only checks"],
 )
 def test_these_need_no_question(user, site, source, examples):
     user.day(source, examples)
@@ -83,28 +69,28 @@ def test_force_lifts_a_doubt(user, site):
     assert site.posts == [(1, "60")]
 
 
-def test_where_an_examples_answer_is_printed_settles_it(user, site):
-    user.day(READS + "print(f'Part 1: of {len(jars)} jars, {sum(jars)} at x=1')", PEBBLE_EXAMPLES)
+def test_an_example_that_is_read_rightly_in_the_same_way_settles_it(user, site):
+    user.day(READS + "print(f'Part 1: {sum(jars)}, steps: {len(jars)}')", PEBBLE_EXAMPLES)
     user.aoc("submit", 1)
     assert site.posts == [(1, "60")]
 
 
 @posix_only
-def test_a_terminal_is_asked_and_a_yes_holds_for_other_days(user, site):
+def test_a_terminal_is_asked_and_a_yes_is_not_remembered(user, site):
     user.day(WITH_A_RIVAL, None)
     user.day(WITH_A_RIVAL, None, input="7\n8", number=2)
-    for reply, ending, is_doubted in (("", "Not sent", True), ("y", "Right!", False)):
+    for reply, ending in (("", "Not sent"), ("y", "Right!")):
         terminal = user.terminal("submit", 1)
         terminal.expect(r"Part 1: 60, steps: 3\s+Send it\?\s+\[y/N\]")
         assert site.posts == []
         terminal.sendline(reply)
         terminal.expect(ending)
-        assert bool(user.aoc("run", 2, "--json").column("doubt")[0]) == is_doubted
+    assert user.aoc("run", 2, "--json").column("doubt")[0]
     assert site.posts == [(1, "60")]
 
 
 @posix_only
-def test_the_watch_asks_and_a_wrong_verdict_takes_the_yes_back(user, site):
+def test_the_watch_asks(user, site):
     user.day(WITH_A_RIVAL.replace("sum(jars)", "max(jars)"), None)
     watch = user.terminal("run", 1, "--watch")
     watch.expect("Watching")

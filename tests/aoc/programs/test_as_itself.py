@@ -112,7 +112,8 @@ def test_a_run_gives_the_answers_and_leaves_the_files_that_python_does(user, alo
 @pytest.mark.parametrize("script", some_on_windows(SCRIPTS), ids=str)
 def test_an_example_gives_pythons_answers_and_leaves_no_trace(user, alone, script):
     bring(user, script)
-    on_the_example, _ = alone(script.example)
+    ending = script.input[len(script.input.rstrip()) :].replace("\r", "")
+    on_the_example, _ = alone(script.example.rstrip() + ending)
     write_example(user, *on_the_example)
     before = files(user.root)
     answers, left = alone()
@@ -140,10 +141,9 @@ def test_a_question_is_answered_from_the_keyboard(user):
 
 
 @pytest.mark.parametrize("script", some_on_windows([DRAWS, WRITES, TRIPS, REPLACES]), ids=str)
-def test_on_a_stored_input_what_a_run_writes_arrives_but_no_input_file(user, alone, script):
+def test_on_a_stored_input_what_a_run_writes_is_there_with_its_new_input_file(user, alone, script):
     bring(user, script, "inputs/2023/01.txt")
     answers, left = alone(script.input)
-    del left["day01/input.txt"]
     assert user.aoc("run", 1, "--json").column("answer") == answers
     assert files(user.root) == left
 
@@ -213,7 +213,7 @@ def test_a_traceback_names_the_real_files(user, command):
 
 
 @pytest.mark.parametrize("python", ["oldest", "newest", "pypy"])
-def test_other_interpreters_are_observed_and_staged_too(user, alone, python):
+def test_other_interpreters_are_watched_and_guarded_too(user, alone, python):
     bring(user, WRITES)
     write_example(user, *alone(EXAMPLE)[0])
     answers, left = alone()
@@ -226,13 +226,15 @@ def test_other_interpreters_are_observed_and_staged_too(user, alone, python):
 def test_an_example_may_end_as_the_users_own_file_does(user):
     bring(user, Script("closes_groups_at_blank_lines", INPUT + "\n"))
     write_example(user, 9, 2)
-    assert "ending as input.txt does" in user.aoc("test", 1).err
+    assert user.aoc("test", 1, "--json").column("status") == ["right", "right"]
 
 
 def test_part_2_gets_the_file_that_part_1_writes_or_is_in_doubt(user):
     first = "import time\ntotal = sum(map(int, open(0)))\ntime.sleep(0.3)\n"
-    user.write("day01/part1.py", f"{first}open('mid', 'w').write(str(total))\nprint(total)")
-    user.write("day01/part2.py", "open(0).read()\nprint(2 * int(open('mid').read()))")
+    user.write(
+        "day01/part1.py", f"{first}open('mid', 'w').write(str(total))\nprint('Part 1:', total)"
+    )
+    user.write("day01/part2.py", "open(0).read()\nprint('Part 2:', 2 * int(open('mid').read()))")
     user.write("day01/mid", "1")
     user.write("day01/input.txt", "10\n20\n")
     user.aoc("init")

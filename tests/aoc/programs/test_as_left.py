@@ -8,8 +8,8 @@ INPUT = "10\n20\n30\n"
 RIGHT, UNCLEAR, SKIPPED = ["60", "6000"], ["error"] * 2, ["skipped"] * 2
 EXPECTED = {
     "cookie_that_git_ignores": RIGHT,  # It opens data/01, so it has to be day 1.
-    "left_on_its_sample": RIGHT,
-    "samples_that_git_ignores": RIGHT,
+    "left_on_its_sample": SKIPPED,
+    "samples_that_git_ignores": ["error"] * 2,
     "file_named_for_the_story": RIGHT,
     "own_copy_of_this_input": RIGHT,
     "input_cut_in_two": SKIPPED,
@@ -27,21 +27,13 @@ EXPECTED = {
     "old_name_for_part_1": UNCLEAR,
     "old_heading_for_part_1": UNCLEAR,
     "two_values_for_part_1": ["60"],
-    "zero_from_a_template": ["60", "unsolved"],
+    "zero_from_a_template": ["60", "0"],
     "one_value_twice": ["60", "error"],
-    "authors_answer_asserted": RIGHT,
+    "authors_answer_asserted": ["60", "error"],
     "another_assertion": ["60", "error"],
     "sample_answer_then_one_part": UNCLEAR,
     "no_last_newline_then_a_crash": ["60", "error"],
 }
-IN_DOUBT = {
-    "two_values_for_part_1",
-    "left_on_its_sample",
-    "samples_that_git_ignores",
-    "file_named_for_the_story",
-    "authors_answer_asserted",
-}
-ANSWERED = [name for name, expected in EXPECTED.items() if set(expected) & set(RIGHT)]
 PUZZLES = {name: f"{2022 + at // 20}/{at % 20 + 1:02}" for at, name in enumerate(EXPECTED)}
 BESIDE = {"sample.txt": "2\n3\n4", "pebbles.txt": "5\n6", "lids.txt": "7", "mine.txt": "10\n20\n30"}
 
@@ -73,18 +65,16 @@ def test_a_script_is_read_rightly_or_not_at_all(outcome, name):
     assert [r["answer"] if r["status"] == "ok" else r["status"] for r in results] == EXPECTED[name]
 
 
-@pytest.mark.parametrize("name", ANSWERED)
-def test_an_answer_has_a_doubt_only_if_its_run_was_altered_or_it_has_a_rival(outcome, name):
-    doubts = [result["doubt"] for result in results_of(outcome, name) if result["status"] == "ok"]
-    if name in IN_DOUBT:
-        assert doubts
-        assert all(isinstance(doubt, str) and doubt for doubt in doubts)
-    else:
-        assert set(doubts) == {None}
-
-
-def test_the_user_is_told_which_file_the_input_stood_in_for(outcome):
-    assert "in place of sample.txt" in outcome.err
+@pytest.mark.parametrize(
+    ("name", "key", "words"),
+    [
+        ("left_on_its_sample", "hint", "of src/2022-02.py opens sample.txt"),
+        ("authors_answer_asserted", "hint", "Line 6 asserts"),
+        ("file_named_for_the_story", "doubt", "src/pebbles.txt differs from your input"),
+    ],
+)
+def test_a_script_is_never_altered_and_the_user_is_told_what_to_change(outcome, name, key, words):
+    assert words in results_of(outcome, name)[-1][key]
 
 
 @pytest.mark.usefixtures("outcome")
@@ -96,7 +86,7 @@ def test_no_file_beside_the_scripts_is_changed_or_added(workspace):
 def test_the_known_part_1_checks_a_part_2_that_is_read_by_position(user):
     reads = "import math\njars = [int(line) for line in open('input.txt')]\n"
     user.day(f"{reads}print(sum(jars))\nprint(math.prod(jars))", None, input=INPUT)
-    user.aoc("run", 1, "--part", 1, "--save")
+    user.aoc("run", 1, "--part", 1, "--save", "--force")
     user.day(f"{reads}print(math.prod(jars))\nprint(len(jars))", None)
     outcome = user.aoc("run", 1, "--part", 2, expect=1)
     assert "the first is not the answer to part 1" in outcome.text

@@ -10,8 +10,7 @@ import pytest
 
 from aoc.basics.calendar import PuzzleId
 from aoc.programs.languages import BY_NAME, toolchain_for
-from aoc.programs.other_languages import code_in, intake_of, pasted_texts
-from aoc.programs.vocabulary import likeliest_sample
+from aoc.programs.other_languages import clues_in
 from support.scripts import SCRIPTS, files
 from support.user import PEBBLE_EXAMPLES, posix_only
 
@@ -140,28 +139,6 @@ def test_what_cannot_be_watched_in_a_program_is_doubted(user, needs, source, sta
     assert (result["status"], bool(result["doubt"])) == (status, is_doubted)
 
 
-@pytest.mark.parametrize(
-    ("code", "sample"),
-    [
-        ('const EXAMPLE: &str = "2\n3";\nf(EXAMPLE)', "2\n3"),
-        ('let text = r#"2\n3"#;\nf(text)', "2\n3"),
-        ("example := `2,3`\nf(example)", "2,3"),
-        ('String s = """\n  2\n  3\n  """;\nf(s)', "2\n3"),
-        ('char s[] = "2\\n3";\nf(s)', "2\n3"),
-        ('const EXAMPLE: &str = "2\n3";\n#[test]\nfn a() {\n    f(EXAMPLE)\n}', None),
-        ("const sample = '2\\n3'; f(sample)", "2\n3"),
-        ("const sample = [2, 3]; f(sample)", "2\n3"),
-        ('let data = read(); data = "2 3 4"', "2 3 4"),
-        ('auto text = R"(2\n3)"; f(text)', "2\n3"),
-        ("const steps = [0, 1, -1]; f(steps)", None),
-        ('testFile = "test.txt"; f(testFile)', None),
-        ('shortest = "abc"; f(shortest)', None),
-    ],
-)
-def test_a_pasted_sample_is_found_in_each_language(code, sample):
-    assert likeliest_sample(pasted_texts(code_in(code.encode()))) == sample
-
-
 @pytest.mark.parametrize(("second", "answers"), [(INPUT, ["5", "10"]), ("7", ["5", "14"])])
 def test_a_second_input_file_is_replaced_too_or_is_a_doubt(user, needs, second, answers):
     needs("javascript")
@@ -261,7 +238,7 @@ def test_a_java_day_is_built_from_the_sources_of_all_that_it_leads_to(user, need
 )
 def test_the_input_path_is_found_in_the_source(user, code, found):
     file = user.write("day04/solve.c", code)
-    intake = intake_of(file, file.parent, user.root, PuzzleId(2023, 4))
+    intake = clues_in(file, file.parent, user.root, PuzzleId(2023, 4))
     how = "argument" if intake.takes_argument else "standard input"
     path = intake.path and Path(os.path.relpath(intake.folder / intake.path, user.root))
     assert (path.as_posix() if path else how) == found
@@ -283,5 +260,5 @@ def test_a_helper_may_be_what_names_the_input(user):
     user.write("src/util.ts", "export const read = (day) => open(`inputs/day${day}.txt`)")
     user.write("inputs/day4.txt", INPUT)
     file = user.write("src/day04.ts", "console.log(read(4))")
-    intake = intake_of(file, file.parent, user.root, PuzzleId(2023, 4))
+    intake = clues_in(file, file.parent, user.root, PuzzleId(2023, 4))
     assert (intake.folder, intake.path) == (user.root, "inputs/day4.txt")

@@ -26,7 +26,7 @@ def state_of(folder):
         (
             "1.py",
             "import os, time\ntext = open('input.txt').read()\nopen('input.txt', 'w').write(text)\n"
-            "open(os.environ['SEEN'], 'w').write(text)\ntime.sleep(60)",
+            "leave_mark('seen', text.strip())\ntime.sleep(60)",
             "",
         ),
         (
@@ -37,12 +37,12 @@ def state_of(folder):
     ],
     ids=["script", "command"],
 )
-def test_the_authors_input_is_untouched_even_under_a_kill(user, tmp_path, file, source, keys):
+def test_the_authors_input_is_untouched_even_under_a_kill(user, file, source, keys):
     user.write(f"mine/{file}", source)
-    user.write("mine/input.txt", "the author's own")
+    user.write("mine/input.txt", "the author's own\n")
     user.write("days/day01.toml", PEBBLE_EXAMPLES)
     user.extend("pyproject.toml", f'{ENTRY}files = "mine/{{day}}{file[1:]}"\n{keys}')
-    before, seen = state_of(user.root / "mine"), tmp_path / "seen"
+    before, seen = state_of(user.root / "mine"), user.home / "seen"
     process = user.start("test", 1, SEEN=str(seen))
     wait_until(lambda: seen.exists() and seen.read_text() == "2\n3\n4\n")
     assert state_of(user.root / "mine") == before

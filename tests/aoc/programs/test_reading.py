@@ -5,11 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aoc.core.answer import to_answer
-from aoc.core.syntax import outline_of
-from aoc.programs.facts import _pasted_texts
-from aoc.programs.reader.answers import place_of, read_at, without
+from aoc.programs.reader.answers import without
 from aoc.programs.reader.rules import Reading, Unclear, read_answers, read_by_pattern
-from aoc.programs.vocabulary import likeliest_sample
 
 HI = "#..#..###\n#..#...#.\n####...#.\n#..#...#.\n#..#...#.\n#..#..###"
 DEBUGGING = "".join(f"row {n} has {[n, n + 1]}\n" for n in range(20))
@@ -184,39 +181,11 @@ def test_a_reading_with_a_rival_is_in_doubt(output):
 
 
 @pytest.mark.parametrize(
-    "printed",
-    ["1011", "1,011", "1_011", "1011n", "ans=1011", "1011 (took 0.3 ms)", "1011 seconds"],
-)
-@pytest.mark.parametrize("label", ["", "Part 1: ", "Day 4\nThe total is "])
-def test_a_reading_with_no_rival_is_certain(label, printed):
-    assert certain(label + printed, parts=(1,)) == {1: "1011"}
-
-
-@pytest.mark.parametrize(
     "output",
-    ["Time for part 1: 12\nSum: 1011", "p1=3\n1011", "Part 1: -1", "Part 1: WIP"],
+    ["Time for part 1: 12\nSum: 1011", "p1=3\n1011", "Part 1: WIP"],
 )
 def test_a_label_on_something_else_is_not_certain(output):
     assert certain(output, parts=(1,)) == {}
-
-
-@pytest.mark.parametrize(
-    "output",
-    [
-        "Part 1 (80 days): 1011",
-        "Part 1: 1011 bytes",
-        "1011\nElapsed (ms): 12",
-        "Part 1 took 153 ns\n1011",
-        "Part 1: 1011\nPart 1 peak memory: 2048 bytes",
-        "Sum of ids: 1011\nSum of powers: 2022",
-    ],
-)
-def test_what_is_no_rival_asks_no_question(output):
-    assert certain(output)[1] == "1011"
-
-
-def test_a_list_with_commas_is_one_value():
-    assert certain("6,5,4,7,1", parts=(1,)) == {1: "6,5,4,7,1"}
 
 
 ANSWER_LINES = ["{}", "Part 1: {}", "Answer: {}", "ans={}", "There are {} jars", "Part 1\n{}"]
@@ -259,10 +228,6 @@ def test_before_a_crash_only_a_plain_answer_counts():
     assert read(DEBUGGING + "17", ended_well=False) == {}
 
 
-def test_known_answers_to_samples_are_passed_over():
-    assert read("9000\n512\n9999\n8640", samples={"9000", "9999"}) == {1: "512", 2: "8640"}
-
-
 @pytest.mark.parametrize(
     ("marked", "kept"),
     [
@@ -287,13 +252,6 @@ def test_an_expression_takes_the_last_match_and_says_when_it_has_none():
         2: Reading("8", "the low 5, high 8"),
     }
     assert isinstance(read_by_pattern("5", (1,), pattern)[1], Unclear)
-
-
-def test_a_place_is_learnt_only_where_the_answer_is_printed_once():
-    place = place_of("24", "3 jars: 9 and 24\n[2, 3]")
-    assert read_at(place, "70 jars: 512 and 8640\n[5]").value == "8640"
-    assert read_at(place, "something else") is None
-    assert place_of("24", "24 jars: 9 and 24") is None
 
 
 def test_any_text_gives_a_reading_or_unclear():
@@ -335,40 +293,51 @@ def test_any_text_gives_a_reading_or_unclear():
     for _ in range(3000):
         output = "".join(rng.choices(pieces, k=rng.randrange(14)))
         parts = rng.choice([(1,), (2,), (1, 2)])
-        found = read_answers(output, parts, ended_well=rng.random() < 0.8, samples=["2"])
+        found = read_answers(output, parts, ended_well=rng.random() < 0.8)
         assert found.keys() <= {*parts}, output
         assert all(isinstance(r, Unclear) or r.value.strip() for r in found.values()), output
-        if place := place_of("8640", output):
-            assert read_at(place, output).value == "8640", output
 
 
 @pytest.mark.parametrize(
-    ("line", "is_certain"),
-    [
-        ("Part 1: 650 passwords failed", True),
-        ("Part 1: 650 places cannot hold a jar", True),
-        ("Part 1: failed after 650 steps", False),
-        ("Part 1: no path in 650 steps", False),
-        ("Part 1 is at 650%", False),
-    ],
+    "printed", ["1011", "1,011", "1_011", "1011n", "1011 (1.2ms)", "1011 0.3 s"]
 )
-def test_a_line_that_reports_a_failure_or_progress_is_not_certain(line, is_certain):
-    assert certain(line) == ({1: "650"} if is_certain else {})
+@pytest.mark.parametrize("label", ["Part 1: ", "part one = ", DEBUGGING + "Part I:  "])
+def test_a_value_alone_after_its_part_is_certain(label, printed):
+    assert certain(label + printed, parts=(1,)) == {1: "1011"}
 
 
 @pytest.mark.parametrize(
-    ("source", "sample"),
+    "output",
     [
-        ("jars = read()\njars = [2, 3, 4]", "2\n3\n4"),
-        ("def main():\n  jars = []\n  jars = '2,3,4'.strip().split(',')", "2,3,4"),
-        ("ex = [2, 3]", "2\n3"),
-        ("def solve(text): pass\nsolve('2\\n3')", "2\n3"),
-        ("MONSTER = '#\\n.'\nsample = '2\\n3'", "2\n3"),
-        ("at = [1, 2, 3]\nat = [0, 0, 0]", None),
-        ("test = monkey['divisor']\ntest_file = 'a.txt'", None),
-        ('"""Day 1.\n\nJars."""\nprint(\'a\\nb\')', None),
+        *("1011", "ans=1011", "The total is 1011", "p1=1011", "Part 1\n1011"),
+        *("Part 1 (80 days): 1011", "Part 1: 1011 bytes", "Part 1: 1011\nPart 1: 1011"),
+        *("Part 1: failed after 1011 steps", "Part 1 is at 1011%"),
+        "--- Part 1: 2 digits ---\n1011",
+        "Part 1: 7\n" + "x\n" * 3000 + "Part 1: 1011\n" + "x\n" * 3000,
+    ],
+    ids=lambda output: output[:30],
+)
+def test_any_other_form_is_read_but_is_in_doubt(output):
+    assert read(output, parts=(1,)) == {1: "1011"}
+    assert certain(output, parts=(1,)) == {}
+
+
+def test_a_list_with_commas_is_one_value():
+    assert read("6,5,4,7,1", parts=(1,)) == certain("Part 1: 6,5,4,7,1") == {1: "6,5,4,7,1"}
+
+
+@pytest.mark.parametrize(
+    ("on_example", "on_input", "is_same"),
+    [
+        ("9\n24", "512\n8640", True),
+        (DEBUGGING + "Answer: 9", DEBUGGING * 2 + "Answer: 512", True),
+        ("Sum: 9", "Rows: 512", False),
+        ("9", "7\n512", False),
+        ("3\n3", "1000\n512", False),
     ],
 )
-def test_a_pasted_sample_is_told_from_other_constants(tmp_path, source, sample):
-    (file := tmp_path / "solve.py").write_text(source)
-    assert likeliest_sample(_pasted_texts(outline_of(file))) == sample
+def test_an_example_confirms_only_a_reading_that_was_made_in_the_same_way(
+    on_example, on_input, is_same
+):
+    first, second = (read_answers(output, (1, 2))[1].rule for output in (on_example, on_input))
+    assert (first == second) == is_same

@@ -88,9 +88,7 @@ SHAPES = {
         "go.py": "print(sum(jars(open(0))))",
         "go_2.py": "print(prod(jars(open(0))))",
     },
-    "learnt from the example": {
-        "go.py": "j = jars(open(0))\nprint(len(j))\nprint(prod(j), min(j), sum(j))"
-    },
+    "after debugging": {"go.py": "j = jars(open(0))\nprint(len(j))\nprint(sum(j))\nprint(prod(j))"},
     "the sample first": {
         "go.py": "for j in [2, 3, 4], jars(open(0)):\n print(sum(j))\n print(prod(j))"
     },

@@ -1,4 +1,5 @@
 import ast
+import re
 import sys
 
 import pytest
@@ -141,31 +142,20 @@ def test_the_install_command_under_uv(tmp_path):
     assert install_command(python, tmp_path, "lib") == "uv add lib"
 
 
-@pytest.mark.parametrize(
-    "source",
-    ["import typer\ndef part1(text): return 9", "def part1(text):\n    import typer\n    return 9"],
-)
-def test_what_loads_only_in_ours_runs_there_unless_another_was_asked_for(user, source):
+def test_a_script_that_lacks_a_library_runs_once_and_is_told_how_to_install_it(user):
     bare_environment(user.root / ".venv")
-    user.day(source + "\npart2 = lambda text: 24")
-    outcome = user.aoc("test", 1, "--json")
-    assert outcome.column("status") == ["right", "right"]
-    assert outcome.err.count("days/day01.py does not load in") == 1
-    assert "named 'typer'" in user.aoc("test", 1, "--python", ".venv", expect=1).out
-
-
-def test_an_answer_given_before_the_move_to_ours_is_not_given_again(user):
-    bare_environment(user.root / ".venv")
-    user.day("def solve(text):\n    yield 1\n    import typer\n    yield 2", None, input="x")
-    assert user.aoc("run", 1, "--json").column("part", "answer") == [(1, "1"), (2, "2")]
+    user.day("print(len(open(0).read()), file=open('log', 'a'))\nimport typer", None, input="x")
+    [result] = user.aoc("run", 1, "--part", 1, "--json", expect=1).json["results"]
+    assert user.read("days/log") == "1\n"
+    assert re.search(r"\.venv.*install.* typer", result["hint"])
 
 
 @posix_only
-def test_a_broken_environment_that_was_only_found_gives_way(user):
+def test_a_broken_environment_is_a_set_up_error_even_if_it_was_only_found(user):
     user.day()
     (user.root / ".venv/bin").mkdir(parents=True)
     (user.root / ".venv/bin/python").symlink_to("gone")
-    assert user.aoc("test", 1).err.count("cannot be started") == 1
+    assert "from the workspace's .venv, cannot be started" in user.aoc("test", 1, expect=2).err
 
 
 @pytest.mark.parametrize(

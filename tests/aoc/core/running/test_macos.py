@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from support.user import HOME, posix_only
+from support.user import posix_only
 
 pytestmark = posix_only
 
@@ -81,12 +81,12 @@ def test_nothing_forks_after_numpy_and_it_is_not_loaded_for_every_example(user):
     pytest.importorskip("numpy")
     aborting = "lambda: 'numpy' in sys.modules and os.abort()"
     inject(user, AS_MACOS, f"os.register_at_fork(after_in_child={aborting})")
-    source = f"""
+    source = """
         import sys
         was_loaded = "numpy" in sys.modules
         import numpy
         def part1(text):
-            with open({HOME} / "loads", "a") as loads: print(was_loaded, file=loads)
+            leave_mark("loads", was_loaded)
             return 1
     """
     user.day(source, "".join(f"[[example]]\ninput = '{n}'\npart1 = 1\n" for n in range(5)))

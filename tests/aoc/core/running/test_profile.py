@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from support.user import HOME, posix_only, wait_until
+from support.user import posix_only, wait_until
 
 SCRIPT = """
     items = list(range(len(open("input.txt").read()) * 20000))
@@ -17,12 +17,12 @@ SCRIPT = """
     print("Part 1: 1")
     print("Part 2: 2")
 """
-ENDLESS = f"""
+ENDLESS = """
     def part1(text):
         items = list(range(10**5))
-        while True:
+        for turn in range(10**9):
             items.index(99999)
-            ({HOME} / "looping").touch()
+            if turn == 9: leave_mark("looping")
 """
 
 

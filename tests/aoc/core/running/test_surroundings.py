@@ -161,12 +161,11 @@ def test_a_misspelt_module_is_an_error_and_a_real_library_is_not(user):
     assert results["colections"]["hint"] == "Did you mean `collections`?"
 
 
-def test_discovery_runs_nothing_unless_the_names_are_hidden(user, tmp_path):
-    ran = tmp_path / "ran"
-    user.day(f"open({str(ran)!r}, 'a').write('x')\ndef part1(text): return 9\npart1_twin = part1")
+def test_discovery_runs_nothing_unless_the_names_are_hidden(user):
+    user.day("leave_mark('ran', 'x')\ndef part1(text): return 9\npart1_twin = part1")
     user.aoc("status")
     assert user.aoc("test", 1, "--json").column("impl") == ["default", "twin"]
-    assert ran.read_text() == "xx"
+    assert (user.home / "ran").read_text() == "x\nx\n"
     hidden = """
         for name in "ab": globals()[f"part1_{name}"] = part1
         if False:

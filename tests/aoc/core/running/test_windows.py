@@ -12,7 +12,7 @@ from aoc.core.running.interpreters import install_command
 from support.console import CTRL_C, Console
 from support.scripts import files
 from support.standin import TOKEN
-from support.user import AOC, HOME, wait_until, windows_only
+from support.user import AOC, wait_until, windows_only
 
 pytestmark = [windows_only, pytest.mark.windows]
 
@@ -125,13 +125,13 @@ def test_a_scripts_thread_is_waited_for(user):
 
 
 def test_a_pool_is_ended_with_its_job(user):
-    source = f"""
+    source = """
         import multiprocessing, os, time
         def part1(text):
             pool = multiprocessing.Pool(1)
             pool.map(abs, [1])
             pool.map_async(time.sleep, [600])
-            ({HOME} / "started").touch()
+            leave_mark("started")
             os._exit(1)
     """
     user.day(source, input="x")

@@ -4,12 +4,12 @@ import textwrap
 
 import pytest
 
-from support.user import HOME, wait_until
+from support.user import wait_until
 
 pytestmark = pytest.mark.windows
 
 EXAMPLES = "".join(f"[[example]]\ninput = '{text}'\npart1 = 1\n" for text in "abc")
-NOTE_PID = f"with open({HOME} / 'pids', 'a') as pids: print(__import__('os').getpid(), file=pids)"
+NOTE_PID = "leave_mark('pids', __import__('os').getpid())"
 
 
 @pytest.fixture(autouse=True)
@@ -90,7 +90,7 @@ def test_a_watch_gives_a_real_input_a_new_process_that_has_the_libraries(user):
         import fractions
         def part1(text):
             {NOTE_PID}
-            with open({HOME} / "runs", "a") as runs: print(text, was_loaded, file=runs)
+            leave_mark("runs", text, was_loaded)
             return 1
     """
     user.day(source, EXAMPLES, input="real")

@@ -9,7 +9,7 @@ import pytest
 
 from support.comparing import FRIEND, GENERATOR, ONE_SAMPLE, QUICK, found_by
 from support.pythons import other_python
-from support.user import HOME, needs_git, posix_only
+from support.user import needs_git, posix_only
 
 SHAPES = {
     "script": FRIEND,
@@ -78,7 +78,7 @@ def test_every_shape_is_compared_fuzzed_and_scaled(user, pebbles):
 
 
 def test_a_solution_of_both_parts_is_fuzzed_once_for_each_input(user, pebbles):
-    logs = f"print(repr(text), file=open({HOME} / 'runs', 'a'))\n            jars ="
+    logs = "leave_mark('runs', repr(text))\n            jars ="
     user.write("days/day01_pair.py", SHAPES["pair"].replace("jars =", logs))
     pebbles("def generate(rng, size): return str(rng.getrandbits(64))")
     user.aoc("compare", 1, "--fuzz", *QUICK)

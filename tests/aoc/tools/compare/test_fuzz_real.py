@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from support.comparing import FRIEND, found_by
-from support.user import HOME, PEBBLES, posix_only, wait_until
+from support.user import PEBBLES, posix_only, wait_until
 
 JARS = "\n".join(map(str, [*range(10, 50), 100, *range(50, 70)]))
 READS_TWO_DIGITS = PEBBLES.replace("int(line)", "int(line[:2])")
@@ -71,10 +71,9 @@ def test_an_edit_that_turns_too_low_into_too_high_is_not_taken(user):
 
 
 def test_a_cut_that_hangs_is_given_up_and_no_candidate_is_run_twice(user):
-    source = f"""
+    source = """
         def part1(text):
-            with open({HOME} / "seen", "a") as seen:
-                seen.write(repr(text) + "\\n")
+            leave_mark("seen", repr(text))
             while "b" not in text: pass
             return 1
         def part1_b(text): return 1 + ("c" in text)
@@ -135,12 +134,12 @@ def test_at_the_end_of_the_budget_the_best_so_far_is_given_and_is_saved_with_inp
 
 @posix_only
 def test_ctrl_c_gives_the_best_so_far_and_goes_on_to_no_other_day(user):
-    source = f"""
+    source = """
         import time
         def part1(text): return 1
         def part1_b(text):
             if len(text.split()) < 20:
-                open({HOME} / "stuck", "w").close()
+                leave_mark("stuck")
             time.sleep(0.2 if len(text.split()) >= 20 else 60)
             return 2
     """

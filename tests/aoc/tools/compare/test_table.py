@@ -5,7 +5,7 @@ import pytest
 
 from aoc.display.tables import Grid, show_grid
 from support.comparing import GENERATOR, ONE_SAMPLE, QUICK
-from support.user import HOME, posix_only
+from support.user import posix_only
 
 
 def timed(outcome):
@@ -43,11 +43,9 @@ def test_only_sound_implementations_are_ranked(user, pebbles):
 
 
 def test_the_answer_is_checked_on_every_sample(user, pebbles):
-    pebbles(f"""
+    pebbles("""
         def part1_flaky(jars):
-            with open({HOME} / "calls", "a") as calls:
-                calls.write("x")
-                return sum(jars) + (calls.tell() == 4)
+            return sum(jars) + (leave_mark("calls") == 4)
     """)
     row = timed(user.aoc("compare", 1, "-p", 1, "--budget", 1, "--json", expect=1))["flaky"]
     assert (row["rank"], row["error"]) == (None, "Its answer changes from run to run: 60, then 61.")

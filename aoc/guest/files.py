@@ -1,0 +1,120 @@
+"""Reporting the files that a solution opens, and keeping token files from it.
+
+This wraps `open` instead of using an audit hook. Any audit hook slows `id()`, and so makes
+`copy.deepcopy` two to four times slower, whereas a wrapper costs only when a file is opened.
+"""
+
+from __future__ import annotations
+
+import builtins
+import errno
+import io
+import os
+import sys
+from functools import partial, update_wrapper
+from typing import Any, Callable
+
+from . import current, paths, streams
+from .protocol import Touch, Touched
+from .system import SYSTEM_FOLDERS, folded
+
+MOST_REPORTS_OF_A_FILE = 50
+
+lead: Callable[[Any, bool], Any] | None = None
+"""The guard's function, once a run in a copy has loaded it. Given a file and whether it is to be
+changed, it returns the file to use instead."""
+_printed_at_reports: dict[tuple[Touch, str], list[int]] = {}
+
+
+class Wrapper(partial):  # type: ignore[type-arg]
+    """Stands in for a built-in function. Like a built-in, it never becomes a class's method."""
+
+    def __get__(self, *_: object) -> Wrapper:
+        return self
+
+    def __reduce__(self) -> str:
+        return str(vars(self)["__name__"])
+
+
+def wrap(module: Any, name: str, handler: Callable[..., Any]) -> None:
+    """Send a solution's calls of a function to `handler`, which gets the function first."""
+    function = getattr(module, name, None)
+    if function is None or isinstance(function, Wrapper):
+        return
+    wrapper = update_wrapper(Wrapper(_call, handler, function), function)
+    setattr(module, name, wrapper)
+    for abilities in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+        if function in abilities:
+            abilities.add(wrapper)
+    # Until Python 3.11, pathlib keeps references of its own to these functions.
+    accessor = getattr(sys.modules.get("pathlib"), "_NormalAccessor", None)
+    if accessor and vars(accessor).get(name) is function:
+        setattr(accessor, name, wrapper)
+
+
+def _call(handler: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+    if current.is_solution_running():
+        return handler(function, *args, **kwargs)
+    return function(*args, **kwargs)
+
+
+def watch_opening() -> None:
+    _printed_at_reports.clear()
+    wrap(builtins, "open", _open)
+    wrap(io, "open", _open)
+    wrap(os, "open", _open_descriptor)
+
+
+def _open(function: Any, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+    if isinstance(mode, str):
+        file = before_opening(file, "r" in mode or "a+" in mode, mode.strip("bt") != "r")
+    return function(file, mode, *args, **kwargs)
+
+
+def _open_descriptor(function: Any, path: Any, flags: int, *args: Any, **kwargs: Any) -> Any:
+    if kwargs.get("dir_fd") is None:
+        reads = not flags & (os.O_WRONLY | os.O_TRUNC)
+        path = before_opening(path, reads, bool(flags & (os.O_WRONLY | os.O_RDWR)))
+    return function(path, flags, *args, **kwargs)
+
+
+def before_opening(file: Any, reads: bool, writes: bool) -> Any:
+    """Report a file that is about to be opened, and return the file to open."""
+    setting, path = current.setting, paths.absolute(file)
+    if file == 0 or path == "/dev/stdin":
+        current.note_standard_input_read()
+    if path is None or "\0" in path:
+        return file
+    path = paths.real(path)
+    is_secret = folded(path).startswith(tuple(map(folded, setting.token_files)))
+    if is_secret and path not in setting.placeholders:
+        current.observe(Touched("read", path, exists=False))
+        raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", file)
+    if lead and setting.copy:
+        file = lead(file, writes)
+    if reads:
+        report("read", path, file)
+    if writes:
+        report("write", path, file)
+    if reads and (path in setting.input_paths or path == current.in_run_folder(current.INPUT_FILE)):
+        current.note_input_taken()
+    return file
+
+
+def report(how: Touch, path: str, file: Any) -> None:
+    """Tell the runner of a file of the user's. `file` is what the solution will really use.
+
+    A file is reported again only if more has been printed since, because the reader needs to know
+    which file each stretch of output is about.
+    """
+    setting = current.setting
+    is_the_systems = folded(path).startswith(SYSTEM_FOLDERS)
+    if not paths.is_own(path) or (is_the_systems and not paths.is_inside(path, setting.root)):
+        return
+    with current.OurOwnWork():
+        if paths.is_inside(path, setting.scratch) or os.path.isdir(file):
+            return
+        earlier, printed = _printed_at_reports.setdefault((how, path), []), streams.bytes_printed()
+        if not earlier or (earlier[-1] != printed and len(earlier) < MOST_REPORTS_OF_A_FILE):
+            earlier.append(printed)
+            current.observe(Touched(how, path, os.path.exists(file), printed))

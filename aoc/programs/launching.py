@@ -1,0 +1,288 @@
+"""Where a program runs, and how its case gets there.
+
+The user's own run happens in place, if the program's input file holds their input or may be
+created. Every other run happens in a copy, with the case at the input path.
+"""
+
+import os
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from aoc.basics import writing
+from aoc.basics.errors import AocError
+from aoc.basics.reading import ending_of, read_input
+from aoc.core.examples.store import read_examples
+from aoc.core.inputs import keep_out_of_git
+from aoc.core.job import Case, Job, Launch
+from aoc.core.result import Failure, Fault, Result
+from aoc.core.running.runs import Launcher, Run
+from aoc.core.solution import shown
+from aoc.guest.paths import is_inside
+from aoc.guest.protocol import INPUT_WORD, PLACEHOLDER_TOKEN, Task, TookInput
+from aoc.programs import trial
+from aoc.programs.facts import facts_of
+from aoc.programs.intake import SETTINGS, SOURCE, InputFiles, Intake, holds
+from aoc.programs.vocabulary import Likeness
+
+NEVER_READ = Failure(
+    Fault.NOT_READ,
+    "It never read the input that it was offered, so it has not been run on this one.",
+    hint="Have it read standard input, or name its file with `input` in the settings.",
+)
+
+
+def input_files(job: Job, launcher: Launcher) -> InputFiles:
+    key = "input files", job.solution
+    if key not in launcher.learnt:
+        launcher.learnt[key] = InputFiles(job.solution, facts_of(job.solution), launcher.session)
+    files: InputFiles = launcher.learnt[key]
+    return files
+
+
+def python_launch(job: Job, launcher: Launcher, task_for: Callable[[str | None], Task]) -> Launch:
+    """The launch of a script, or of a function that may open its input by itself.
+
+    `task_for` makes the guest's task, given the argument that the program needs, if any.
+    """
+    files, key = input_files(job, launcher), ("intake", job.solution)
+
+    def on_trial(intake: Intake) -> Launch:
+        task = task_for(INPUT_WORD if intake.takes_argument else None)
+        return in_a_copy(job, files, intake, task)._replace(is_trial=True)
+
+    if key not in launcher.learnt:
+        guess = _from_source(files)
+        if not job.cases:  # It is only to be loaded, so there is nothing to try it on.
+            return in_a_copy(job, files, guess, task_for(None))
+        is_known = _source_says_enough(files, guess)
+        launcher.learnt[key] = (
+            guess if is_known else trial.tried(job, launcher, files, guess, on_trial)
+        )
+    intake: Intake = launcher.learnt[key]
+    argument = _argument_for(job, intake) if intake.takes_argument else None
+    return placed(job, launcher, intake, task_for(argument))
+
+
+def placed(job: Job, launcher: Launcher, intake: Intake, task: Task) -> Launch:
+    """The launch for a program whose intake is known. This may create its missing input file."""
+    files, root = input_files(job, launcher), job.solution.root
+    copied = in_a_copy(job, files, intake, task)
+    if not job.is_users_own:
+        return copied
+    [case], obstacle, doubt = job.cases, None, None
+    name = shown(intake.path or "", root)
+    if intake.token_files:
+        obstacle = f"needs a placeholder for {shown(intake.token_files[0], root)}"
+    elif intake.overwrites_path:
+        obstacle = f"would write over {name}"
+    elif intake.path and not os.path.lexists(intake.path):
+        if not _create(intake.path, copied.ending, job, launcher, intake):
+            obstacle = f"reads {name}, which is missing"
+    elif intake.path and not holds(intake.path, case):
+        content = _known_content(intake.path, job, launcher)
+        obstacle = f"reads {name}, which holds {content or 'something other than your input'}"
+        if content is None:  # They may have edited it on purpose, as 2019 day 2 invites.
+            doubt = f"{name} differs from your input, and it was run on your input instead"
+    elif intake.path and bool(ending_of(Path(intake.path))) != bool(copied.ending):
+        obstacle = f"reads {name}, which does not end as the `newline` setting says"
+    if obstacle is None:
+        return copied._replace(in_copy=False, case_file=None, to_copy=())
+    place = job.solution.place
+    launcher.note_once(("copy", place), f"{place} {obstacle}, so it runs in a copy, on your input.")
+    return copied._replace(doubt=doubt)
+
+
+def in_a_copy(job: Job, files: InputFiles, intake: Intake, task: Task) -> Launch:
+    """The launch of a disposable run."""
+    solution, case = job.solution, job.cases[0] if job.cases else Case("", "")
+    # The user's own input gets to the program with the very bytes that the user saved.
+    has_own_bytes = case.is_real and solution.setup.ending is None
+    own_file = intake.path if has_own_bytes and intake.path and holds(intake.path, case) else None
+    # A compiled library opens files out of the guard's sight, so those are copied beforehand.
+    named = filter(os.path.isfile, files.places(files.facts.paths))
+    return Launch(
+        task,
+        intake.folder,
+        in_copy=True,
+        ending=_ending_for(case, files, intake),
+        standard_input=intake.standard_input,
+        input_paths=intake.paths if job.cases else (),
+        case_file=own_file,
+        to_copy=(str(solution.file), *(p for p in named if is_inside(p, str(solution.root)))),
+        placeholders=intake.token_files,
+        environment=dict.fromkeys(intake.token_variables, PLACEHOLDER_TOKEN),
+        found_by=intake.found_by,
+    )
+
+
+def has_read_its_case(run: Run) -> bool:
+    if any(isinstance(event, TookInput) for event in run.observations):
+        return True
+    intake = run.launcher.learnt.get(("intake", run.job.solution))
+    if intake and intake.is_read_unseen and not run.launch.in_copy:
+        return True
+    return not run.launch.in_copy and any(holds(p, run.job.cases[0]) for p in run.touched("read"))
+
+
+def never_read(run: Run) -> Failure:
+    """The failure of a program that passed its input by, with the line that names its sample."""
+    files = input_files(run.job, run.launcher)
+    for name in (os.path.basename(path) for path in run.touched("read") if files.is_sample(path)):
+        line = files.facts.line_with(name)
+        where = f"Line {line} of {run.job.solution.place}" if line else "It"
+        return NEVER_READ._replace(hint=f"{where} opens {name}. Have it open your input instead.")
+    return NEVER_READ
+
+
+def with_launch_facts(result: Result, run: Run) -> Result:
+    """The result, with the file that its program read and any doubt about how it was run."""
+    launch, root = run.launch, run.job.solution.root
+    path = next(iter(launch.input_paths), None)
+    has_opened = path and (run.job.solution.is_command or path in run.touched("read"))
+    result = run.marked(result)._replace(
+        input_path=shown(path, root) if path and has_opened else None
+    )
+    doubt = launch.doubt or _mixed_inputs(run) or _stale_file(run)
+    return result._replace(doubt=doubt, rule=None) if doubt and result.answer else result
+
+
+def _from_source(files: InputFiles) -> Intake:
+    solution, facts = files.solution, files.facts
+    guess = Intake(SETTINGS if solution.setup.input else SOURCE, solution.setup.folder)
+    if facts.argument == "needed" and solution.is_program:
+        return guess._replace(takes_argument=True)
+    guess = guess._replace(path=files.likeliest())
+    call = solution.way.call
+    if call and call.takes != "nothing":
+        return guess
+    if facts.asks_for_file and not guess.path:
+        return guess._replace(standard_input="path of the case")
+    # With its input in a file, a script's prompts are questions for the user.
+    is_asking = guess.path and facts.prompts and not facts.has_other_source
+    return guess if is_asking else guess._replace(standard_input="case")
+
+
+def _source_says_enough(files: InputFiles, guess: Intake) -> bool:
+    """Whether a trial could show nothing new, as when a lone script only reads standard input."""
+    facts, call = files.facts, files.solution.way.call
+    if not facts.is_self_contained or facts.argument or files.solution.setup.input:
+        return False
+    if call and call.takes != "nothing":
+        return not facts.opens_files_outside_main
+    may_open_input = facts.opens_files or guess.path
+    return facts.has_other_source and not (may_open_input or trial.minds_last_newline(facts.source))
+
+
+def _argument_for(job: Job, intake: Intake) -> str:
+    """The user's own file for their own run, and otherwise a file of ours that holds the case."""
+    case = job.cases[0] if job.cases else None
+    is_in_place = (
+        job.is_users_own
+        and not intake.token_files
+        and job.solution.setup.ending is None
+        and intake.ending is None
+    )
+    if not (is_in_place and case and case.path) or case.is_stored:
+        return INPUT_WORD
+    # A relative path, as the user would type it: some scripts compare it with "input.txt".
+    return os.path.relpath(case.path, intake.folder)
+
+
+def _ending_for(case: Case, files: InputFiles, intake: Intake) -> str:
+    """A case ends as the user's own input file does, since their program was written for that."""
+    if (setting := files.solution.setup.ending) is not None:
+        return setting
+    if intake.ending is not None:
+        return intake.ending
+    if intake.path and os.path.isfile(intake.path) and os.path.getsize(intake.path):
+        return ending_of(Path(intake.path))
+    ending = files.own_input.ending if files.own_input else case.ending
+    return "\n" if ending is None else ending
+
+
+def _create(path: str, ending: str, job: Job, launcher: Launcher, intake: Intake) -> bool:
+    """Put the user's input in a program's missing file, if that is safe. Returns whether it is."""
+    workspace, solution = launcher.session.workspace, job.solution
+    is_named = solution.setup.input or input_files(job, launcher).likeness(path) >= Likeness.PLAIN
+    is_inside_workspace = workspace.holds(Path(path)) and is_inside(
+        os.path.realpath(path), os.path.realpath(workspace.root)
+    )
+    if not (intake.is_confirmed and is_named and is_inside_workspace):
+        return False
+    if not _is_this_days_alone(shown(path, workspace.root), job, launcher):
+        return False
+    with suppress(AocError):
+        keep_out_of_git(workspace, Path(path))
+        if writing.create(Path(path), job.cases[0].text + ending):
+            message = (
+                f"Created {shown(path, workspace.root)}, with your input, for {solution.place}."
+            )
+            launcher.note_once(("created", path), message)
+    return holds(path, job.cases[0])
+
+
+def _is_this_days_alone(name: str, job: Job, launcher: Launcher) -> bool:
+    """Whether no other day would use this path: it has the day's number, and the year if needed."""
+    puzzle = job.solution.puzzle
+    numbers = set(map(int, re.findall(r"[0-9]{1,9}", name)))
+    if puzzle.day not in numbers:
+        return False
+    days = launcher.session.workspace.catalog.all()
+    return puzzle.year in numbers or {day.puzzle.year for day in days if day.puzzle.day} == {
+        puzzle.year
+    }
+
+
+def _known_content(path: str, job: Job, launcher: Launcher) -> str | None:
+    """What a file holds in place of the user's input, unless it may be that input, edited."""
+    workspace, puzzle = launcher.session.workspace, job.solution.puzzle
+    try:
+        text = read_input(Path(path))
+    except AocError:  # It is empty, encrypted, or a saved error page.
+        return "no input"
+    with suppress(AocError):
+        if any(
+            case.text.strip() == text.strip()
+            for case in read_examples(workspace.catalog.planned(puzzle))
+        ):
+            return "an example"
+    stored = (str(other) for other in workspace.inputs.glob("*/*.txt") if not other.samefile(path))
+    with suppress(OSError):
+        if any(holds(other, Case("", text)) for other in stored):
+            return "another input"
+    return None
+
+
+def _mixed_inputs(run: Run) -> str | None:
+    """If we replaced one input file and it read a second, that may be the rest of the old input."""
+    launch, solution = run.launch, run.job.solution
+    if not (launch.in_copy and launch.input_paths) or launch.case_file:
+        return None
+    if run.job.cases[0].is_example or (solution.setup.input and not solution.is_command):
+        return None
+    files = input_files(run.job, run.launcher)
+    # We cannot see what a command reads, so the paths in its source stand for that.
+    read = files.places(files.facts.paths) if solution.is_command else run.touched("read")
+    for rival in files.other_inputs(read, [*launch.input_paths, *run.touched("write")]):
+        name, other = os.path.basename(launch.input_paths[0]), os.path.basename(rival)
+        reads = "may also read" if solution.is_command else "also read"
+        return f"the input was put in place of {name}, but it {reads} {other}"
+    return None
+
+
+def _stale_file(run: Run) -> str | None:
+    """What part 1 writes in a copy never reaches part 2, which reads the user's older file."""
+    solution = run.job.solution
+    if not (run.launch.in_copy and run.job.cases):
+        return None
+    key = "written", solution.puzzle, solution.name, run.job.cases[0].label
+    writers: dict[str, Path | None] = run.launcher.learnt.setdefault(key, {})
+    writers.update(dict.fromkeys(run.touched("write"), solution.file))
+    for path in run.touched("read"):
+        if writers.get(path, solution.file) != solution.file:
+            return (
+                f"it read your {shown(path, solution.root)}, not the one that the other part wrote"
+            )
+    return None

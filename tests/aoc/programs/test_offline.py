@@ -1,0 +1,71 @@
+"""No solution reaches the site, even one whose helper has found a token by itself."""
+
+import shutil
+
+import pytest
+
+from support.standin import TOKEN
+from support.user import PEBBLE_EXAMPLES
+
+SOLVE = """
+    import os, helper
+    jars = [int(line) for line in helper.read().split()]
+    helper.post(f"{os.environ['AOC_BASE_URL']}/2023/day/1/answer", 1, sum(jars))
+    print("done")
+"""
+HELPER = """
+import os, socket, subprocess, urllib.parse, urllib.request
+COOKIE = {"Cookie": "session=" + open(os.path.join(os.path.dirname(__file__), ".env")).read()[8:]}
+def read(): return open("input.txt").read()
+def post(url, level, answer):
+    form = urllib.parse.urlencode({"level": level, "answer": answer})
+"""
+POSTS = {
+    "urllib": "urllib.request.urlopen(urllib.request.Request(url, form.encode(), COOKIE)).read()",
+    "requests": "__import__('requests').post(url, form, headers=COOKIE).raise_for_status()",
+    "urllib3": "__import__('urllib3').request('POST', url, body=form, headers=COOKIE)",
+}
+
+
+def bring(user, post):
+    user.write(".env", f"SESSION={TOKEN}")
+    user.write("helper.py", f"{HELPER}    {post}")
+    user.day(SOLVE, PEBBLE_EXAMPLES.replace("part2 = 24", ""), input="10\n20\n30")
+
+
+@pytest.mark.parametrize("client", POSTS)
+def test_a_helper_that_posts_is_stopped_and_its_answer_is_shown(user, site, client):
+    bring(user, POSTS[client])
+    tested = user.aoc("test", 1, "--json")
+    assert (tested.column("answer"), tested.err.count("That was stopped")) == (["9"], 1)
+    assert user.aoc("submit", 1, "--dry-run", "--json").json["answer"] == "60"
+    assert site.posts == []
+
+
+@pytest.mark.parametrize(
+    ("tool", "post"),
+    [
+        ("curl", "subprocess.run(['curl', '-s', '-b', COOKIE['Cookie'], '-d', form, url])"),
+        ("node", "subprocess.run(['node', '-e', f'fetch({url!r}).catch(() => 0)'])"),
+        (
+            None,
+            "socket.create_connection(('127.0.0.1', urllib.parse.urlsplit(url).port))",
+        ),
+    ],
+)
+def test_other_clients_do_not_get_through_either(user, site, tool, post):
+    if tool and not shutil.which(tool):
+        pytest.skip(f"there is no {tool} here")
+    bring(user, f"leave_mark('tried')\n    {post}")
+    outcome = user.finish(user.start("run", 1))
+    assert (user.home / "tried").exists()
+    assert site.requests == []
+    assert tool or "keeps solutions offline" in outcome.out
+
+
+def test_a_helper_that_downloads_its_input_gets_the_case(user, site):
+    bring(user, "print('Part 1:', answer)")
+    url = "os.environ['AOC_BASE_URL'] + '/2023/day/1/input'"
+    user.extend("helper.py", f"def read(): return urllib.request.urlopen({url}).read()")
+    assert user.aoc("test", 1, "--json").column("answer") == ["9"]
+    assert site.requests == []
