@@ -129,7 +129,7 @@ def _is_a_module_of_parts(day: Day) -> bool:
     main = next((file for file in day.files if file.path == day.path), None)
     if main is None or day.path != day.home:
         return main is None
-    ways = [solution.way for solution in solutions_in(day, main, NO_INTERPRETER)]
+    ways = [solution.kind for solution in solutions_in(day, main, NO_INTERPRETER)]
     return all(isinstance(way, Function) and PART_FUNCTION.fullmatch(way.function) for way in ways)
 
 

@@ -84,22 +84,22 @@ class Solution(NamedTuple):
     file: Path | None
     """None for an installed plugin, and for a notebook's functions."""
     python: Interpreter
-    way: Kind
+    kind: Kind
     setup: Setup = Setup()
     revision: Checkout | None = None
 
     @property
     def is_program(self) -> bool:
         """Whether it prints its answers, rather than returning them."""
-        return self.way.call is None
+        return self.kind.call is None
 
     @property
     def is_command(self) -> bool:
-        return self.way.is_command
+        return self.kind.is_command
 
     @property
     def is_plugin(self) -> bool:
-        return self.way.call is not None and self.way.call.gives == "a plugin's pair"
+        return self.kind.call is not None and self.kind.call.gives == "a plugin's pair"
 
     @property
     def takes_params(self) -> bool:

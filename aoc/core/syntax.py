@@ -293,8 +293,8 @@ def generator_of(day: Day, python_for: Callable[[SolutionFile], Interpreter]) ->
         may_hide_it = file.path == day.home and (outline.makes_names or not outline.is_readable)
         if may_hide_it or "generate" in names_with_stars(outline, day.root):
             solution = solutions_in(day, file, python_for(file))[0]
-            if isinstance(solution.way, Function) or all(map(is_main_guard, outline.actions)):
-                return solution._replace(way=Function("generate"))
+            if isinstance(solution.kind, Function) or all(map(is_main_guard, outline.actions)):
+                return solution._replace(kind=Function("generate"))
     return None
 
 
@@ -384,6 +384,6 @@ def solutions_from(
     """A solution for each call. `peers` are the files that may declare the day's parameters."""
     modules = tuple(day.module_name(peer.path) for peer in peers)
     return [
-        module._replace(name=name, parts=parts, way=call._replace(peers=modules))
+        module._replace(name=name, parts=parts, kind=call._replace(peers=modules))
         for name, parts, call in calls
     ]

@@ -2,10 +2,10 @@
 
 from aoc.basics.text import one_line
 from aoc.core.catalog import Day
-from aoc.core.examples.picking import Change, PageChoices
 from aoc.core.examples.store import read_examples
 from aoc.core.fetch import Fetched
 from aoc.core.job import Case
+from aoc.core.picking import Change, PageChoices
 from aoc.core.session import Session
 from aoc.display.terminal import counted, hint, indented, say
 

@@ -29,5 +29,5 @@ class FunctionWithFiles(NamedTuple):
 
 
 def among_its_own_files(solution: Solution) -> Solution:
-    assert solution.way.call
-    return solution._replace(way=FunctionWithFiles(solution.way.call))
+    assert solution.kind.call
+    return solution._replace(kind=FunctionWithFiles(solution.kind.call))

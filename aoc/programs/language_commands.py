@@ -47,11 +47,11 @@ def program_in(
         (*filled(language.build),), project.folder, folder, tuple(map(str, project.helpers))
     )
     embeds_input = clues.embeds_input and bool(clues.path)
-    way = Command(
+    kind = Command(
         run, recipe, not is_told, answers, embeds_input, SETTINGS if fixed_input else SOURCE
     )
     setup = Setup(folder=clues.folder, input=clues.path, ending=ending)
-    return base._replace(way=way, setup=setup)
+    return base._replace(kind=kind, setup=setup)
 
 
 def commands_in(base: Solution, file: ListedFile, fields: dict[str, str]) -> list[Solution]:
@@ -77,6 +77,6 @@ def commands_in(base: Solution, file: ListedFile, fields: dict[str, str]) -> lis
         named = (*build, *(run[1:] if build else run))
         recipe = Recipe(build, base.root, folder, tuple(w for w in named if INPUT_WORD not in w))
         embeds_input = bool(fixed and build and EMBEDS.search(code_of(str(file.path))))
-        way = Command(run, recipe, is_piped, entry.answers, embeds_input)
-        solutions.append(base._replace(parts=parts, way=way, setup=setup))
+        kind = Command(run, recipe, is_piped, entry.answers, embeds_input)
+        solutions.append(base._replace(parts=parts, kind=kind, setup=setup))
     return solutions

@@ -154,7 +154,7 @@ def _from_source(files: InputFiles) -> Intake:
     if facts.argument == "needed" and solution.is_program:
         return guess._replace(takes_argument=True)
     guess = guess._replace(path=files.likeliest())
-    call = solution.way.call
+    call = solution.kind.call
     if call and call.takes != "nothing":
         return guess
     if facts.asks_for_file and not guess.path:
@@ -166,7 +166,7 @@ def _from_source(files: InputFiles) -> Intake:
 
 def _source_says_enough(files: InputFiles, guess: Intake) -> bool:
     """Whether a trial could show nothing new, as when a lone script only reads standard input."""
-    facts, call = files.facts, files.solution.way.call
+    facts, call = files.facts, files.solution.kind.call
     if not facts.is_self_contained or facts.argument or files.solution.setup.input:
         return False
     if call and call.takes != "nothing":

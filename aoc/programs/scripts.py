@@ -44,4 +44,4 @@ def script_in(base: Solution, file: ListedFile) -> Solution:
     answers = file.entry.answers if file.entry else None
     only = facts_of(base).only_part if len(base.parts) == 2 and not answers else None
     kind = Script(answers, may_print_both=only == 2 or bool(file.share))
-    return base._replace(way=kind, parts=(only,) if only else base.parts)
+    return base._replace(kind=kind, parts=(only,) if only else base.parts)

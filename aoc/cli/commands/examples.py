@@ -25,8 +25,8 @@ def command(
     account: options.Account = None,
 ) -> int:
     """List a day's examples beside the page's blocks and answers, or pick others."""
+    from aoc.core import picking
     from aoc.core.cases import parse_params
-    from aoc.core.examples import picking
     from aoc.display.fetched import show_change, show_examples, show_offered
 
     changes = {"--block": block, "--answer": answer is not None, "--param": param}

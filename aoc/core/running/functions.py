@@ -38,7 +38,7 @@ def read(run: Run) -> Iterator[Result]:
 
 
 def task_for(job: Job) -> Solve:
-    call = job.solution.way.call
+    call = job.solution.kind.call
     assert call
     return Solve(*call, job.solution.name != DEFAULT_IMPL, job.parts, job.batch_seconds or 0)
 
@@ -64,7 +64,7 @@ def with_value(result: Result, described: Described) -> Result:
     try:
         answer = answer_from(described)
     except NotAnAnswerError as error:
-        call = solution.way.call
+        call = solution.kind.call
         who = solution.place_of(call.function if call else "")
         failure = Failure(Fault.NOT_AN_ANSWER, f"{who} returned no answer: {error}")
         return result._replace(failure=failure, picture=error.picture)

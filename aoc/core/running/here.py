@@ -67,7 +67,7 @@ class InThisProcess:
 
 
 def _is_handed_its_text(solution: Solution) -> bool:
-    return solution.way.call is not None and solution.way.call.takes != "nothing"
+    return solution.kind.call is not None and solution.kind.call.takes != "nothing"
 
 
 def call_loaded(session: Session, job: Job, case: Case) -> list[Result]:

@@ -126,7 +126,7 @@ class ProcessRunner:
 
 def kind_of(solution: Solution) -> Runnable:
     """Core knows how to run a function. Any other kind brings its own `prepare` and `read`."""
-    return functions if isinstance(solution.way, Function) else cast(Runnable, solution.way)
+    return functions if isinstance(solution.kind, Function) else cast(Runnable, solution.kind)
 
 
 def _results(launcher: Launcher, job: Job) -> Generator[Result, None, None]:

@@ -49,5 +49,5 @@ def _empty_like(model: Solution) -> Solution:
     if language:
         return program_in(base, None, None, None)
     return base._replace(
-        way=Command((model.python.path, str(file)), Recipe((), folder, folder), True)
+        kind=Command((model.python.path, str(file)), Recipe((), folder, folder), True)
     )

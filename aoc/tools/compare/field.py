@@ -96,7 +96,7 @@ def _short_names(pythons: Sequence[str]) -> dict[str, str]:
 
 
 def _runs_in_python(solution: Solution) -> bool:
-    words = getattr(solution.way, "run", ())
+    words = getattr(solution.kind, "run", ())
     return not words or any(solution.python.path in word for word in words)
 
 

@@ -28,7 +28,7 @@ def test_a_new_day_has_parts_alternatives_siblings_and_a_generator(workspace):
     start_alternative(Session(workspace, Progress()), "3", "fast")
     day = workspace.catalog.find(PUZZLE)
     solutions = [found for file in day.files for found in solutions_in(day, file, NO_INTERPRETER)]
-    assert [(found.name, found.way.function, found.way.parse) for found in solutions] == [
+    assert [(found.name, found.kind.function, found.kind.parse) for found in solutions] == [
         ("default", "part1", "always"),
         ("default", "part2", "always"),
         ("heap", "part2_heap", "always"),

@@ -14,7 +14,7 @@ MAIN = "if __name__ == '__main__': print(part1({}))"
 def is_called(user, path, source):
     user.write(path, source)
     [day] = find_workspace(user.root, DISCOVERY).catalog.all()
-    return isinstance(solutions_in(day, day.files[0], NO_INTERPRETER)[0].way, Function)
+    return isinstance(solutions_in(day, day.files[0], NO_INTERPRETER)[0].kind, Function)
 
 
 @pytest.mark.parametrize(
