@@ -1,17 +1,13 @@
-"""`aoc run` on a trivial day with a 50 MB input, against another checkout's command.
+"""`aoc run` on a trivial day with a 50 MB input: its time, and its largest process's peak memory.
 
-    python benchmarks/large_input.py OTHER/.venv/bin/aoc
+    python benchmarks/large_input.py [--earlier AOC]
 
-Memory is the peak of the largest process. This needs `os.wait4`, so not Windows.
+Windows cannot report that memory, so this does not run there.
 """
 
-import os
-import subprocess
 import sys
-from pathlib import Path
-from statistics import median
 
-from harness import AOC, medians, report, scratch, write
+from harness import is_no_worse, releases, scratch, time_and_memory, write
 
 MEGABYTES = 50
 DAY = "def part1(text):\n    return len(text)\n\n\ndef part2(text):\n    return len(text) + 1\n"
@@ -27,33 +23,15 @@ def workspace(root):
     return root
 
 
-def timed_run(aoc, root, env, peaks):
-    def task():
-        process = subprocess.Popen([*aoc, "run", "1"], cwd=root, env=env, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            sys.exit(f"{aoc} failed.")
-        peaks.append(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
-
-    return task
-
-
-def main(other):
-    commands = {"this checkout": AOC, "the other": [Path(other).absolute()]}
-    peaks = {name: [] for name in commands}
+def main(commands):
     with scratch() as (root, env):
-        tasks = {
-            name: timed_run(aoc, workspace(root / name), env, peaks[name])
+        runs = {
+            name: ([*aoc, "run", "1"], workspace(root / name), env)
             for name, aoc in commands.items()
         }
-        our_time, their_time = medians(tasks, rounds=7)
-    for name, samples in peaks.items():
-        print(f"{name:44} {median(samples) / 1e6:10.0f} MB")
-    our_peak, their_peak = map(median, peaks.values())
-    is_quick = report("time / the other's", our_time / their_time, at_most=1)
-    return report("peak memory / the other's", our_peak / their_peak, at_most=1) and is_quick
+        seconds, memory = time_and_memory(runs, rounds=11)
+    return all([is_no_worse("time", seconds), is_no_worse("peak memory", memory)])
 
 
 if __name__ == "__main__":
-    sys.exit(not main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)
+    sys.exit(not main(releases(__doc__)))

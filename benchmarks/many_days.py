@@ -1,13 +1,11 @@
 """Whole years: the overhead for each day, and the use of every core.
 
-    python benchmarks/many_days.py [OLD_AOC]
-
-OLD_AOC is the `aoc` command of release 0.1.0, in an environment of its own, to measure beside this.
+python benchmarks/many_days.py [--earlier AOC]
 """
 
 import sys
 
-from harness import AOC, medians, report, run, scratch, write
+from harness import AOC, EARLIER, NOW, is_no_worse, medians, releases, report, run, scratch, write
 
 from aoc.basics.calendar import Date, dates_in
 
@@ -27,7 +25,7 @@ def workspace(root, dates, env, source=DAY, aoc=AOC):
     return lambda *arguments: run([*aoc, "run", *arguments], root, env)
 
 
-def main():
+def main(commands):
     dates = [date for year in range(2015, 2026) for date in dates_in(year)][:260]
     with scratch() as (root, env):
         one = workspace(root / "one", [Date(2023, 7)], env)
@@ -39,15 +37,15 @@ def main():
         tasks = {"12 busy days": lambda: busy("all"), "with --jobs 1": lambda: busy("all", "-j1")}
         parallel, serial = medians(tasks, rounds=3)
         met.append(report("busy days: every core / --jobs 1", parallel / serial, at_most=0.6))
-        tasks = {"run all, 260 days": lambda: full("all")}
-        if old_aoc := sys.argv[1:]:
-            old = workspace(root / "old", dates, env, aoc=old_aoc)
-            now, before = medians({**tasks, "the same in 0.1.0": lambda: old("all")}, rounds=5)
-            met.append(report("260 trivial days: now / 0.1.0", now / before, at_most=0.333))
-        else:
-            medians(tasks, rounds=5)
+        print("aoc run all, on 260 trivial days")
+        tasks = {NOW: lambda: full("all")}
+        if EARLIER in commands:
+            earlier = workspace(root / EARLIER, dates, env, aoc=commands[EARLIER])
+            tasks[EARLIER] = lambda: earlier("all")
+        seconds = dict(zip(tasks, medians(tasks, rounds=5), strict=True))
+        met.append(is_no_worse("260 trivial days", seconds))
     return all(met)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(not main(releases(__doc__)))

@@ -1,19 +1,20 @@
 """`aoc run 7` on a stored input against an empty typer app, as whole processes.
 
-    python benchmarks/startup.py
+    python benchmarks/startup.py [--earlier AOC]
 
 With advent-of-code-wim installed, aocd's runner is timed on the same day too.
 """
 
 import json
-import random
 import re
 import subprocess
 import sys
+from functools import partial
 from importlib.metadata import entry_points
 
-from harness import AOC, day7_workspace, hands, medians, report, run, scratch, write
+from harness import AOC, EARLIER, NOW, medians, releases, report, run, scratch, solved_day7, write
 
+EMPTY, AOCD = "an empty typer app", "aocd's runner"
 EMPTY_TYPER_APP = [sys.executable, "-c", "import typer; typer.run(lambda: None)"]
 AOCD_RUNNER = [
     *(sys.executable, "-c", "from aocd.runner import main; main()"),
@@ -32,32 +33,39 @@ def seed_aocd(folder, text, answers):
         write(account / f"2023_07{letter}_answer.txt", answer)
 
 
-def our_modules(root, env):
+def our_modules(aoc, root, env):
     """Those that the command and its guest load, each file once."""
     traced = env | {"PYTHONVERBOSE": "1"}
-    done = subprocess.run([*AOC, "run", "7"], cwd=root, env=traced, capture_output=True, text=True)
+    done = subprocess.run([*aoc, "run", "7"], cwd=root, env=traced, capture_output=True, text=True)
     names = re.findall(r"import '((?:aoc|_aoc_guest)(?:\.[\w.]+)?)' #", done.stderr)
     return {name.replace("_aoc_guest", "aoc.guest") for name in names}
 
 
-def main():
+def main(commands):
     with scratch() as (root, env):
-        text = hands(1000, random.Random(0))
-        write(day7_workspace(root) / "inputs/2023/07.txt", text)
-        results = json.loads(run([*AOC, "run", "7", "--save", "--json"], root, env))["results"]
-        seed_aocd(root / "aocd", text, [result["answer"] for result in results])
-        tasks = {
-            "aoc run 7": lambda: run([*AOC, "run", "7"], root, env),
-            "an empty typer app": lambda: run(EMPTY_TYPER_APP, root, env),
-        }
+        tasks, modules = {}, {}
+        for name, aoc in commands.items():
+            folder = solved_day7(aoc, root / name, env)
+            tasks[name] = partial(run, [*aoc, "run", "7"], folder, env)
+            # Under load, a part can last long enough to have its memory measured.
+            modules[name] = min(len(our_modules(aoc, folder, env)) for _ in range(5))
+        tasks[EMPTY] = partial(run, EMPTY_TYPER_APP, root, env)
         if entry_points(group="adventofcode.user", name="wim"):
-            tasks["aocd's runner"] = lambda: run(AOCD_RUNNER, root, env)
-        ours, empty, *theirs = medians(tasks, rounds=30)
-        print(f"{'our modules loaded':44} {len(our_modules(root, env)):10}")
-    for seconds in theirs:
-        print(f"{'aoc run 7 / the runner':44} {ours / seconds:10.2f}")
-    return report("aoc run 7 / an empty typer app", ours / empty, at_most=1.45)
+            results = json.loads(run([*AOC, "run", "7", "--json"], root / NOW, env))["results"]
+            text = (root / NOW / "inputs/2023/07.txt").read_text(encoding="utf-8")
+            seed_aocd(root / "aocd", text, [result["answer"] for result in results])
+            tasks[AOCD] = partial(run, AOCD_RUNNER, root, env)
+        seconds = dict(zip(tasks, medians(tasks, rounds=40), strict=True))
+    for other in (EMPTY, AOCD):
+        if other in seconds:
+            print(f"{f'now / {other}':44} {seconds[NOW] / seconds[other]:10.2f}")
+    met = [report("our modules loaded", modules[NOW], at_most=50)]
+    if EARLIER in commands:
+        print(f"{'our modules loaded, earlier':44} {modules[EARLIER]:10}")
+        added = (seconds[NOW] - seconds[EMPTY]) / (seconds[EARLIER] - seconds[EMPTY])
+        met.append(report("added to the empty app: now / earlier", added, at_most=0.5))
+    return all(met)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(not main(releases(__doc__)))
