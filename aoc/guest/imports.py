@@ -93,7 +93,8 @@ class _StandIns:
     """Finds our stand-ins for `aoc` and `aocd`, which most solutions never need to load."""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name.partition(".")[0] not in ("aoc", "aocd"):
+        # Under the run button we are in the user's process, and the guest is `aoc.guest` itself.
+        if name.partition(".")[0] not in ("aoc", "aocd") or name.startswith(f"{__package__}."):
             return None
         with paths.standard_path():
             from . import stand_ins

@@ -148,7 +148,7 @@ def _concluded(seen: Round) -> Intake:
     """The intake of a program that has taken its input, without the ways that it did not use."""
     assert seen.taken
     intake = seen.intake._replace(found_by=TRIAL)
-    hows = {touch.how for touch in seen.touches if touch.path == intake.path}
+    hows = [touch.how for touch in seen.touches if touch.path == intake.path]
     if "read" not in hows:
         intake = intake._replace(path=None)
     is_standard_input = seen.taken.printed is None and "read" not in hows
@@ -159,7 +159,7 @@ def _concluded(seen: Round) -> Intake:
         return intake
     return intake._replace(
         is_confirmed=True,
-        overwrites_path="write" in hows,
+        overwrites_path="write" in hows[: hows.index("read")],
         is_read_unseen=seen.taken.printed is None,
         also_at=seen.files.twins_of(intake.path),
     )

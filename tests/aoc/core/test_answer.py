@@ -5,8 +5,7 @@ from io import BytesIO
 import numpy as np
 import pytest
 
-from aoc.core.answer import NotAnAnswerError
-from aoc.core.running.results import answer_from
+from aoc.core.answer import NotAnAnswerError, answer_from
 from aoc.guest import protocol, values
 
 pytestmark = pytest.mark.quick

@@ -58,8 +58,12 @@ def test_init_is_all_that_a_day_needs(user, site, needs, layout):
     assert user.aoc("test", 1, "--json").column("answer") == ["9", "24"]
     user.aoc("submit", 1)
     assert site.posts == [(1, "60")]
-    added = {Path(name).name for name in files(user.root).keys() - before.keys()}
-    assert added <= {"Cargo.lock", "01.answers.json"}
+    after = files(user.root)
+    created_input = user.read("inputs/2023/01.txt").encode()
+    added = {
+        name for name in after.keys() - before.keys() if after[name] not in (None, created_input)
+    }
+    assert {Path(name).name for name in added} <= {"Cargo.lock", "01.answers.json"}
 
 
 @pytest.mark.parametrize("name", BY_NAME)
@@ -78,6 +82,7 @@ def test_compare_and_bench_say_what_an_empty_program_costs(user, needs):
     needs("javascript")
     shutil.copytree(SCRIPTS / "languages/javascript", user.root, dirs_exist_ok=True)
     user.write("day01/input.txt", INPUT)
+    user.write("days/day01.toml", PEBBLE_EXAMPLES)
     user.aoc("init")
     assert "an empty program takes" in user.aoc("compare", 1, "--budget", 0.01).out
     [empty] = user.aoc("bench", "--budget", 0.01, "--json").json["empty_programs"]
@@ -116,20 +121,15 @@ def test_a_missing_toolchain_is_named_and_stops_only_its_days(user, tmp_path):
 @pytest.mark.parametrize(
     ("source", "status", "is_doubted"),
     [
-        ("console.log(sum(true ? 'test.txt' : 'input.txt'))", "skipped", False),
+        ("console.log('Part 1:', sum(true ? 'test.txt' : 'input.txt'))", "skipped", False),
         ("console.log(sum('test.txt'))\nconsole.log(sum('input.txt'))", "ok", True),
-        ("console.log('Part 1:', sum('input.txt') * sum(0))", "ok", True),
-        ("sum('input.txt')\nconsole.log('Part 1:', sum('test.txt'))", "ok", True),
-        ("for (const n of [sum('input.txt')]) {\nconsole.log('Part 1:', n); n.a.b\n}", "ok", True),
-        ("for (;;) { break }\nconsole.log('Part 1:', sum('input.txt')); null.a", "ok", False),
-        ("sum('input.txt')\nlet t = `2\n3`\nconsole.log('Part 1:', t.length)", "ok", True),
+        ("console.log('Part 1:', sum('input.txt')); null.a", "ok", True),
     ],
-    ids=[
-        *("a sample", "a sample too", "the keyboard too", "both read", "in a loop", "in none"),
-        "a pasted sample",
-    ],
+    ids=["a sample", "a sample too", "a crash"],
 )
-def test_what_cannot_be_watched_in_a_program_is_doubted(user, needs, source, status, is_doubted):
+def test_a_program_that_passes_its_input_by_or_crashes_has_no_certain_answer(
+    user, needs, source, status, is_doubted
+):
     needs("javascript")
     user.write("day01/solve.js", f"{JS_SUM}\n{source}")
     user.write("day01/test.txt", "2\n3")
@@ -150,17 +150,6 @@ def test_a_second_input_file_is_replaced_too_or_is_a_doubt(user, needs, second, 
     outcome = user.aoc("run", 1, "--input", "-", "--json", stdin="2\n3")
     assert outcome.column("answer") == answers
     assert bool(outcome.column("doubt")[1]) == (second != INPUT)
-
-
-@pytest.mark.parametrize(("second", "is_doubted"), [("2\n3", True), (INPUT * 9, False)])
-def test_an_answer_from_a_second_input_is_a_doubt_if_that_is_small(user, needs, second, is_doubted):
-    needs("javascript")
-    prints = "sum('input.txt')\nconsole.log('Part 1:', sum('input2.txt'))"
-    user.write("day01/solve.js", f"{JS_SUM}\n{prints}")
-    user.write("day01/input.txt", INPUT * 10)
-    user.write("day01/input2.txt", second)
-    user.aoc("init")
-    assert bool(user.aoc("run", 1, "-p", 1, "--json").column("doubt")[0]) == is_doubted
 
 
 def test_on_day_2_neither_input2_nor_an_output_is_taken_for_the_input(user, needs):

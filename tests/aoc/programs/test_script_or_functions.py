@@ -2,7 +2,6 @@
 
 import pytest
 
-from aoc.core.solution import Function
 from aoc.core.syntax import NO_INTERPRETER, solutions_in
 from aoc.core.workspace import find_workspace
 from aoc.programs import DISCOVERY
@@ -14,7 +13,7 @@ MAIN = "if __name__ == '__main__': print(part1({}))"
 def is_called(user, path, source):
     user.write(path, source)
     [day] = find_workspace(user.root, DISCOVERY).catalog.all()
-    return isinstance(solutions_in(day, day.files[0], NO_INTERPRETER)[0].kind, Function)
+    return not solutions_in(day, day.files[0], NO_INTERPRETER)[0].is_program
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,7 @@ def test_every_shape_runs_and_passes_its_examples_after_init_alone(user, site):
         return {(names[int(puzzle[-2:])], part): value for puzzle, part, value in found}
 
     every_part = [(name, part) for name in SHAPES for part in RIGHT]
-    ran = user.aoc("run", "all", "--json", "--save")
+    ran = user.aoc("run", "all", "--json", "--save", "--force")
     assert rows(ran, "answer") == {(name, part): RIGHT[part] for name, part in every_part}
     assert rows(user.aoc("test", "all", "--json"), "status") == dict.fromkeys(every_part, "right")
     assert site.requests == []

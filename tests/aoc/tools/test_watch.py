@@ -33,7 +33,7 @@ def test_a_root_helper_and_a_linked_day_are_watched(user, site, tmp_path):
 
 def test_a_library_is_imported_once_and_state_stays_cold(user):
     _, packages = bare_environment(user.root / ".venv")
-    user.write(packages / "heavy.py", "open('imports', 'a').write('x')\nseen = []")
+    user.write(packages / "heavy.py", "leave_mark('imports')\nseen = []")
     source = (
         "import heavy\ndef part1(text):\n    heavy.seen.append(1)\n    return len(heavy.seen) + {}"
     )
@@ -43,7 +43,7 @@ def test_a_library_is_imported_once_and_state_stays_cold(user):
     for number in (10, 20, 30):
         user.write("days/day01.py", source.format(number))
         after(terminal, f"part 1  {number + 1} ")
-    assert user.read("imports") == "xx"
+    assert (user.home / "imports").read_text().count("\n") == 2
 
 
 def test_a_save_cancels_the_job_and_keeps_its_server(user):

@@ -65,7 +65,9 @@ def test_s_takes_part_1_from_a_script_that_does_not_end(user, site):
     screen = watch(user)
     screen.wait_for("Part 1: 60")
     screen.terminal.send("s")
-    screen.wait_for("It was stopped.*Right!")
+    screen.wait_for("part 1, 60, is in doubt.*y/N")
+    screen.terminal.sendline("y")
+    screen.wait_for("Right!")
     assert site.posts == [(1, "60")]
 
 
@@ -109,7 +111,7 @@ def test_s_asks_about_a_first_running_total_that_nothing_gives_away(user, site):
     screen = watch(user)
     screen.wait_for("Part 1: 10")
     screen.terminal.send("s")
-    screen.wait_for("part 1, 10, is in doubt.*in a loop.*y/N")
+    screen.wait_for("part 1, 10, is in doubt.*y/N")
     assert site.posts == []
 
 

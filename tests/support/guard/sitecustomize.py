@@ -25,9 +25,9 @@ def guard(event, arguments):
 
 def leave_mark(name, *values):
     """Adds a line to a file in the user's home, so that a solution can tell a test what it did.
-    It returns the size of that file.
 
-    aoc refuses such a write in any run but the user's own, so this passes for aoc's own work.
+    It returns the size of that file. aoc refuses such a write in any run but the user's own, so
+    this passes for aoc's own work.
     """
     path = os.environ["HOME"] + os.sep + name
     with sys.modules["_aoc_guest.current"].OurOwnWork(), open(path, "a") as marks:  # noqa: PTH123

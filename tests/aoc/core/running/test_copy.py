@@ -97,7 +97,7 @@ def test_among_thousands_of_files_nothing_is_linked_or_copied_unless_it_is_used(
     part1_that(
         user,
         "subprocess.run('echo new > zz/last.txt', shell=True, check=True); "
-        "assert not os.system('test ! -e frames/7.txt')".replace("frames/7", "fram''es/7"),
+        "assert not os.system('test ! -e fram?s/7.txt')",
     )
     (user.root / "frames").mkdir()
     for number in range(2100):

@@ -144,10 +144,10 @@ def test_the_install_command_under_uv(tmp_path):
 
 def test_a_script_that_lacks_a_library_runs_once_and_is_told_how_to_install_it(user):
     bare_environment(user.root / ".venv")
-    user.day("print(len(open(0).read()), file=open('log', 'a'))\nimport typer", None, input="x")
+    user.day("print(len(open(0).read()), file=open('log', 'a'))\nimport tomlkit", None, input="x")
     [result] = user.aoc("run", 1, "--part", 1, "--json", expect=1).json["results"]
     assert user.read("days/log") == "1\n"
-    assert re.search(r"\.venv.*install.* typer", result["hint"])
+    assert re.search(r"\.venv.*install.* tomlkit", result["hint"])
 
 
 @posix_only

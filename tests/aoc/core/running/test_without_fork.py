@@ -42,13 +42,13 @@ def test_examples_share_a_process_and_find_nothing_of_each_others(user):
 @pytest.mark.parametrize(
     "spoiling",
     [
-        "math.pi = 3",
+        "time.altzone = 3",
         "__import__('builtins').left = 1",
         "__import__('threading').Thread(target=time.sleep, args=[60], daemon=True).start()",
     ],
 )
 def test_a_process_that_cannot_be_put_back_is_not_used_again(user, spoiling):
-    user.day(f"import math, time\ndef part1(text):\n {NOTE_PID}\n {spoiling}\n return 1", EXAMPLES)
+    user.day(f"import time\ndef part1(text):\n {NOTE_PID}\n {spoiling}\n return 1", EXAMPLES)
     user.aoc("test", 1)
     assert len(set(pids(user))) == 3
 

@@ -140,7 +140,7 @@ def test_a_slow_day_is_cut_short_and_keeps_what_was_seen(user):
 def test_a_script_that_prints_part_1_and_never_ends_is_cut_short(user):
     user.day("print('Part 1:', len(open(0).read()), flush=True)\nwhile True: pass", None, input="1")
     found = why(user, "--budget", 1.5)
-    assert (found["answer"], found["cut_short"]) == ("2", True)
+    assert (found["answer"], found["cut_short"]) == ("1", True)
 
 
 def test_another_language_gets_the_input_findings(user):
