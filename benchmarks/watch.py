@@ -13,7 +13,7 @@ from typing import NamedTuple
 import psutil
 from harness import AOC, NOW, is_no_worse, releases, report, run, scratch, solved_day7
 
-ROUNDS = 30
+ROUNDS = 20
 WARMING_ROUNDS = 3  # Libraries are loaded in these.
 THINKING_SECONDS = 0.15
 

@@ -13,6 +13,8 @@ COMMANDS_THAT_SOLVE = ("run", "test", "why", "compare", "bench")
 def main() -> None:
     end_at_once_on_interrupt()
     _fill_closed_streams()
+    # Importing makes no garbage, so running the collector during it would only cost time.
+    gc.disable()
     arguments = sys.argv[1:]
     if arguments and arguments[0] in COMMANDS_THAT_SOLVE:
         from aoc.core.running.process import start_spare
@@ -22,8 +24,6 @@ def main() -> None:
     _signal.signal(_signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.set_int_max_str_digits(0)
 
-    # Importing makes no garbage, so running the collector during it would only cost time.
-    gc.disable()
     from aoc.cli.app import build_app_for, run_app
 
     app = build_app_for(arguments)

@@ -4,24 +4,22 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, BadParameter, Context, Option
 
 from aoc.basics.calendar import check_year
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text import parse_limit
+from aoc.core.harness import Harness, choose_python
 from aoc.core.job import Limits, Progress
+from aoc.core.running.runner import ProcessRunner
 from aoc.core.select import select_days, workspace_for
 from aoc.core.session import Session
 from aoc.core.syntax import implementation_names
 from aoc.core.workspace import find_workspace
 from aoc.display.progress import TerminalProgress
 from aoc.programs import DISCOVERY
-
-if TYPE_CHECKING:
-    from aoc.core.harness import Harness
-    from aoc.core.running.runner import ProcessRunner
 
 
 def complete_puzzles(incomplete: str) -> list[str]:
@@ -137,10 +135,7 @@ def open_session(
 @contextmanager
 def open_harness(
     session: Session, python: str | None, timeout: float | None, memory: str | None, as_json: bool
-) -> Iterator[tuple["Harness", "ProcessRunner"]]:
-    from aoc.core.harness import Harness, choose_python
-    from aoc.core.running.runner import ProcessRunner
-
+) -> Iterator[tuple[Harness, ProcessRunner]]:
     limits = Limits(timeout, parse_limit(memory))
     # A wrong --python is reported once here, and not for every day.
     choose_python(session.workspace, python)

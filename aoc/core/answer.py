@@ -1,11 +1,13 @@
-"""Turning the value that a solution returns into the text of an answer."""
+"""Turning the value that a solution returns into the text of an answer.
+
+Few answers are pictures, so `letters` is imported only for a value that could be one.
+"""
 
 import reprlib
 import sys
 from typing import Any, NamedTuple
 
 from aoc.basics.text import any_number_of_digits
-from aoc.core.letters import drawings_of, read_letters, why_unreadable
 from aoc.guest.protocol import Described
 
 CONTAINERS = {"list": list, "tuple": tuple, "set": frozenset}
@@ -76,6 +78,8 @@ def _from_value(value: object) -> Answer:
 
 
 def _from_collection(value: object) -> Answer:
+    from aoc.core.letters import drawings_of, read_letters, why_unreadable
+
     drawings = drawings_of(value)
     for drawing in drawings:
         if letters := read_letters(drawing):
@@ -115,6 +119,8 @@ def _from_text(text: str) -> Answer:
         raise NotAnAnswerError("the string is blank. Return None while a part is unsolved.")
     if "\n" not in picture:
         return Answer(picture.strip())
+    from aoc.core.letters import read_letters
+
     return Answer(read_letters(picture) or picture, picture)
 
 

@@ -1,6 +1,7 @@
 """Choosing what a day is run on."""
 
 import os
+import tomllib
 from pathlib import Path
 
 from aoc.basics.calendar import PuzzleId
@@ -65,8 +66,6 @@ def parse_params(pairs: list[str]) -> dict[str, object]:
     """The values of `--param NAME=VALUE`. A value is read as TOML, and is a string if it is not
     valid TOML.
     """
-    import tomllib
-
     params: dict[str, object] = {}
     for pair in pairs:
         name, equals, value = (piece.strip() for piece in pair.partition("="))

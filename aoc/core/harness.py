@@ -8,7 +8,6 @@ from typing import NamedTuple
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import NoToolchainError, SetupError
 from aoc.core.catalog import Day, SolutionFile
-from aoc.core.examples.store import hints_for
 from aoc.core.job import Case, Job, Limits, Output, Probes
 from aoc.core.result import Failure, Fault, Result, Status
 from aoc.core.running.interpreters import OURS, found_python, named_python
@@ -162,6 +161,8 @@ class Harness(NamedTuple):
             return result
         if result.failure and result.failure.on_loading:
             return result
+        from aoc.core.examples.store import hints_for  # A run on an input needs no examples.
+
         day = self.session.workspace.catalog.planned(result.puzzle)
         hints = hints_for(result.case, result.part, result.answer, day.shown(day.examples_path))
         return result._replace(advice=(*result.advice, *hints))

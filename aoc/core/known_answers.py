@@ -3,7 +3,10 @@
 They are stored under the input's hash, so an edited input has none.
 """
 
+import sys
 from collections.abc import Mapping
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +19,7 @@ from aoc.core.inputs import CACHE, keep_out_of_git
 from aoc.core.workspace import Workspace
 
 FORMAT_VERSION = 1
+WORTH_LOADING_OPENSSL = 2**19
 ACCEPTED = "site"
 TYPED = "typed"
 SAVED = "saved"
@@ -89,10 +93,18 @@ def _is_entry(entry: object) -> bool:
     )
 
 
-def input_key(text: str) -> str:
-    from hashlib import sha256  # Importing this loads OpenSSL, which is slow.
+def _sha256_for(size: int) -> Any:
+    """A new hash. OpenSSL's is the quickest, but it takes longer to load than an input to hash."""
+    if size < WORTH_LOADING_OPENSSL:
+        with suppress(ImportError):  # These are CPython's own modules, and may be absent.
+            return import_module("_sha2" if sys.version_info >= (3, 12) else "_sha256").sha256()
+    import hashlib
 
-    digest = sha256()
+    return hashlib.sha256()
+
+
+def input_key(text: str) -> str:
+    digest = _sha256_for(len(text))
     # Encoding in chunks avoids a second copy of a large input.
     for start in range(0, len(text), CHUNK_BYTES):
         digest.update(text[start : start + CHUNK_BYTES].encode())

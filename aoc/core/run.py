@@ -9,7 +9,6 @@ from aoc.basics.calendar import DEFAULT_IMPL, Date
 from aoc.basics.errors import FAILED, AocError, SetupError
 from aoc.core.cases import file_case, how_to_get_input, own_case
 from aoc.core.catalog import Day
-from aoc.core.examples.store import read_examples
 from aoc.core.harness import Harness, unrun
 from aoc.core.history import DayHistory, in_doubt, is_confirmed
 from aoc.core.job import NO_PARAMS, Case, Job, Origin, Params
@@ -197,6 +196,8 @@ def _save(session: Session, result: Result, force: bool) -> None:
 
 
 def _standing_in(session: Session, day: Day, impl: str, parts: list[int]) -> dict[int, Case]:
+    from aoc.core.examples.store import read_examples  # A run on an input needs no examples.
+
     examples = read_examples(day) or day.found_samples()
     firsts = {part: next((e for e in examples if e.is_for(impl, part)), None) for part in parts}
     cases = {part: example for part, example in firsts.items() if example}

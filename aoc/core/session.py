@@ -1,5 +1,6 @@
 """What every command starts from: the workspace, the year and the account."""
 
+import subprocess
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -100,8 +101,6 @@ class Session:
 
 
 def _would_be_published(path: Path) -> bool:
-    import subprocess
-
     with suppress(OSError):
         command = ["git", "check-ignore", "--quiet", path.name]
         return subprocess.run(command, cwd=path.parent, capture_output=True).returncode == 1

@@ -7,6 +7,7 @@ import os
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from aoc.basics.calendar import PuzzleId, check_year
 from aoc.basics.errors import SetupError
@@ -90,11 +91,7 @@ class Workspace(NamedTuple):
 
 
 def input_suffix(account: str | None) -> str:
-    if not account:
-        return ".txt"
-    from urllib.parse import quote  # It is slow to load, and few runs name an account.
-
-    return f".{quote(account, safe='')}.txt"
+    return f".{quote(account, safe='')}.txt" if account else ".txt"
 
 
 def find_root(start: Path) -> Path | None:

@@ -4,16 +4,16 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
 
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.text import clock, one_line, without_tokens
 from aoc.core.job import Case, Job, Progress
 from aoc.display import terminal
-from aoc.display.relay import Relay
 
 if TYPE_CHECKING:
-    from aoc.display.keys import Keyboard
+    from aoc.display.relay import Relay
 
 QUIET_SECONDS = 1
 FIRST_LINE_SECONDS = 5
@@ -21,12 +21,23 @@ BAR_WIDTH = 24
 HELD_CHARACTERS, HELD_LINES = 8000, 30
 
 
+class KeyReader(Protocol):
+    """Something that reads single keys, and so has the terminal in a mode of its own."""
+
+    is_lent: bool
+
+    def lend(self) -> None:
+        """Put the terminal in its normal mode, for a debugger or a question."""
+
+    def take_back(self) -> None:
+        """Go on reading single keys."""
+
+
 class TerminalProgress(Progress):
     def __init__(self) -> None:
         self._animated = terminal.is_interactive(sys.stderr)
-        self.relay = Relay()
-        self.keyboard: Keyboard | None = None
-        """That of a watch, which has the terminal in a mode of its own."""
+        self.keyboard: KeyReader | None = None
+        """The watch's keyboard, if this command is a watch."""
         self.on_tick: Callable[[bool], None] = lambda is_countdown: None
         """A watch's chance to end what is going on, by raising."""
         self.keys_in_a_run: str | None = None
@@ -38,6 +49,17 @@ class TerminalProgress(Progress):
         self._line = ""
         self._ticker = ""
         self._next_line_at = FIRST_LINE_SECONDS
+
+    @cached_property
+    def relay(self) -> "Relay":
+        """Made when it is first needed. In a plain run, a solution prints without our help."""
+        from aoc.display.relay import Relay
+
+        return Relay()
+
+    @property
+    def _has_relay(self) -> bool:
+        return "relay" in vars(self)
 
     def note(self, message: str) -> None:
         self.clear()
@@ -55,7 +77,7 @@ class TerminalProgress(Progress):
             self.stopped()
 
     def running(self, label: str, seconds: float) -> None:
-        if self.relay.has_news:
+        if self._has_relay and self.relay.has_news:
             self.clear()
             self.relay.catch_up()
         self.on_tick(False)
@@ -120,7 +142,8 @@ class TerminalProgress(Progress):
         self._erase_ticker()
         if self.keys_in_a_run is not None:
             self.clear()
-        self.relay.finish()
+        if self._has_relay:
+            self.relay.finish()
         if self.keyboard:
             self.keyboard.take_back()
 

@@ -1,48 +1,41 @@
 """Passing on what solutions print, under a label."""
 
 import sys
-from collections import deque
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.text import without_tokens
 from aoc.core.job import Case, Job, Output
 from aoc.display import terminal
 
-if TYPE_CHECKING:
-    from aoc.display.floods import OutputLimiter, Transcript
-
 PLAIN_WITH_A_CURSOR = "\x1b[0m\x1b[?25h"
 ENTER_OTHER_SCREEN, LEAVE_OTHER_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
-LATEST_CHARACTERS, EARLIER_SOURCES = 4000, 50
 SMALLEST_FULL_READ, LONGEST_TOKEN = 500, 140
 
 
 class Relay:
+    """Shows all that it is given. The watch has a subclass that holds back floods."""
+
     def __init__(self) -> None:
-        self.transcript: Transcript | None = None
-        """If set, floods are cut, and everything is kept here."""
         self.in_mid_line = False
         self.source: tuple[Job, Case | None] | None = None
-        self.latest = ""
-        """The end of what that one has printed."""
-        self.earlier: deque[str] = deque(maxlen=EARLIER_SOURCES)
-        """The same, of those before it."""
         self._unfinished = ""
         """The hexadecimal digits that ended the last piece. They may be the start of a token."""
-        self._flooder: Job | None = None
         self._stream: TextIO = sys.stdout
-        self._dam: OutputLimiter | None = None
         self._has_escapes = self._is_on_other_screen = False
 
     @property
     def is_holding(self) -> bool:
-        return bool(self._dam and self._dam.is_holding)
+        """Whether some output is being held back."""
+        return False
 
     @property
     def has_news(self) -> bool:
-        """A flood has ended, and its last lines have yet to be shown."""
-        return bool(self._dam and self._dam.has_calmed)
+        """Whether output that was held back is ready for `catch_up`."""
+        return False
+
+    def catch_up(self) -> None:
+        """Show the output that was held back."""
 
     def write(self, job: Job, case: Case | None, text: str, stream: TextIO) -> None:
         if not (self.source and self.source[0] is job and self.source[1] is case):
@@ -56,42 +49,20 @@ class Relay:
         digits = len(whole) - len(whole.rstrip("0123456789abcdef"))
         if len(text) >= SMALLEST_FULL_READ and 0 < digits <= LONGEST_TOKEN:
             whole, self._unfinished = whole[:-digits], whole[-digits:]
-        self._add(whole)
+        self._add(without_tokens(whole))
 
     def _release_unfinished(self) -> None:
         text, self._unfinished = self._unfinished, ""
         if text:
-            self._add(text)
+            self._add(without_tokens(text))
 
     def _add(self, text: str) -> None:
-        text = without_tokens(text)
-        if self.transcript:
-            self.transcript.add(text)
-        self.latest = (self.latest + text)[-LATEST_CHARACTERS:]
-        self._pass_on(self._dam.let_through(text) if self._dam else text)
-        if self.has_news:
-            self.catch_up()
-
-    def catch_up(self) -> None:
-        if not (self._dam and self.transcript):
-            return
-        left_out, tail = self._dam.release()
-        if left_out:
-            self.end_line()
-            extent = "all" if self.transcript.is_whole else "the start"
-            key = "press v for" if sys.stdin.isatty() else f"{self.transcript.path} has"
-            note = f"[{terminal.counted(left_out, 'line')} left out: {key} {extent} of the output]"
-            terminal.say((note, "yellow"), stream=self._stream)
-        self._pass_on(tail)
+        self._pass_on(text)
 
     def finish(self) -> None:
-        """An animation that was cut short has not put the terminal back."""
+        """End a solution's output, and undo what an unfinished animation did to the terminal."""
         self._release_unfinished()
-        if self.source and self.is_holding:  # If it goes on, it must not bury what came between.
-            self._flooder = self.source[0]
-        self.catch_up()
-        self.earlier.extend(filter(None, [self.latest]))
-        self._dam, self.source, self.latest = None, None, ""
+        self._leave_source()
         if self._has_escapes and self._stream.isatty():
             self._stream.write(LEAVE_OTHER_SCREEN * self._is_on_other_screen + PLAIN_WITH_A_CURSOR)
             self._stream.flush()
@@ -109,17 +80,17 @@ class Relay:
         self.source, solution = (job, case), job.solution
         if job.output is not Output.RELAYED:
             return
-        part = f" part {job.parts[0]}" * (len(job.parts) == 1)
-        name = f"{solution.puzzle}{part}" + f" {solution.name}" * (solution.name != DEFAULT_IMPL)
+        part = f" part {job.parts[0]}" if len(job.parts) == 1 else ""
+        impl = "" if solution.name == DEFAULT_IMPL else f" {solution.name}"
+        name = f"{solution.puzzle}{part}{impl}"
         heading = f"{name} prints{f' on {case.label}' if case else ''}:"
-        terminal.say((heading, "cyan"), stream=stream)
-        if self.transcript:
-            from aoc.display.floods import OutputLimiter
+        self._announce(heading, stream)
 
-            self._dam = OutputLimiter(
-                is_holding=job is self._flooder and not (case and case.is_example)
-            )
-            self.transcript.add(f"\n{heading}\n")
+    def _announce(self, heading: str, stream: TextIO) -> None:
+        terminal.say((heading, "cyan"), stream=stream)
+
+    def _leave_source(self) -> None:
+        self.source = None
 
     def _pass_on(self, text: str) -> None:
         if not text:

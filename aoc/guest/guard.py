@@ -22,7 +22,7 @@ from itertools import islice
 from typing import Any
 
 from . import current, files, imports, paths, system
-from .protocol import PLACEHOLDER_TOKEN, Order, Touched
+from .protocol import PLACEHOLDER_TOKEN, TEMPORARY_FOLDER, Order, Touched
 
 TEMPORARY_VARIABLES = ("TMPDIR", "TEMP", "TMP")
 DEVICES = ("/dev/", "/proc/", "\\\\.\\")
@@ -52,7 +52,7 @@ def make_copy(order: Order) -> None:
     _copied.clear()
     with current.OurOwnWork():
         os.makedirs(in_copy(order.cwd), exist_ok=True)
-        os.makedirs(temporary := current.in_run_folder("tmp"), exist_ok=True)
+        os.makedirs(temporary := current.in_run_folder(TEMPORARY_FOLDER), exist_ok=True)
         for path in setting.placeholders:
             current.write_text(in_copy(path), PLACEHOLDER_TOKEN)
         for path in setting.input_paths:

@@ -119,7 +119,7 @@ class Exchange:
 
 
 def _needing_ticket(connection_class: Any, ticket: threading.Lock) -> Any:
-    class Connection(connection_class):  # type: ignore[misc]
+    class TicketedConnection(connection_class):  # type: ignore[misc]
         def request(self, *arguments: Any, **options: Any) -> None:
             if self.is_closed:
                 # Plain HTTP connects only as it sends. A failure to connect must come before the
@@ -129,7 +129,7 @@ def _needing_ticket(connection_class: Any, ticket: threading.Lock) -> Any:
                 raise TimeoutError
             super().request(*arguments, **options)
 
-    return Connection
+    return TicketedConnection
 
 
 def _route_to(url: Url) -> urllib3.PoolManager:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from aoc.core.job import Job, Output, Probes, Progress
 from aoc.core.result import Failure
-from aoc.core.running import failures, system
+from aoc.core.running import system
 from aoc.core.running.pool import START_SECONDS, Pool, why_it_failed
 from aoc.core.running.scheduler import TICK_SECONDS, CancelledError, Worker
 from aoc.guest import protocol
@@ -40,6 +40,9 @@ if TYPE_CHECKING:
 
 STACK_WAIT_SECONDS, STACK_WAIT_SECONDS_WITHOUT_FORK, PROFILE_WAIT_SECONDS = 0.25, 1.0, 3.0
 EXIT_WAIT_SECONDS = 1.0
+# Measuring memory means loading psutil, which takes longer than a quick solution does. A job with
+# no limit of its own cannot fill half of the machine this soon, so it is left alone until then.
+UNMEASURED_SECONDS = 0.15
 # Beyond this, what a job prints faster than it can be shown is dropped.
 MOST_CHARACTERS_WAITING = 2**25
 LONGEST_FILE = 2**25
@@ -60,7 +63,7 @@ class Connection:
         self.copy = str(self.scratch / protocol.RUN_FOLDER / protocol.COPY_FOLDER)
         """Where the copy is, if this run has one."""
         self.before_cleaning_up: Callable[[], None] = lambda: None
-        """Called once the job has ended, while its copy is still there."""
+        """Called once the job has ended, just before the files in its copy are removed."""
         self._followed: dict[str, _FollowedFile] = {}
         self._notes = self.scratch / protocol.NOTES_FILE
         self._notes_read = self._backlog = 0
@@ -93,7 +96,7 @@ class Connection:
             yield from self._follow()
         finally:
             self._worker.activity, self._worker.is_debugging = None, False
-            self._clean_up()
+            self._clean_up(order)
 
     def with_real_paths(self, text: str) -> str:
         """The text, with each path in the copy spelled as the real path that it stands for."""
@@ -194,9 +197,16 @@ class Connection:
 
     def _past_a_limit(self, seconds: float) -> Failure | None:
         timeout, memory = self._job.limits
-        if timeout is not None and seconds > timeout:
+        is_late = timeout is not None and seconds > timeout
+        has_enough = self._progress.has_enough(self._job)
+        is_measured = memory is not None or seconds > UNMEASURED_SECONDS
+        if not (is_late or has_enough or is_measured):
+            return None
+        from aoc.core.running import failures
+
+        if timeout is not None and is_late:
             return failures.timed_out(timeout, self._stack())._replace(profile=self._worker.profile)
-        if self._progress.has_enough(self._job):
+        if has_enough:
             return failures.CUT_SHORT
         if self._pid and (limit := self._pool.memory.exceeded(self._pid, memory)):
             return failures.out_of_memory(limit, self._stack())
@@ -240,6 +250,8 @@ class Connection:
         """Where the solution is now. Code that is inside a call to C cannot say."""
         if self._pid is None or self._status is not None:
             return None
+        from aoc.core.running import failures
+
         if self.ready.forks:
             system.ask_for_stack(self._pid)
         else:
@@ -257,13 +269,15 @@ class Connection:
 
     def _lend_terminal(self, event: WantsTerminal) -> None:
         if error := event.error:
+            from aoc.core.running import failures
+
             traceback = failures.traceback_of(error, self._job.solution.root)
             self._show(f"{traceback}\n{failures.summary(error)}\n", True)
         self._worker.post(self._progress.lend_terminal, wait=True)
         self._worker.is_debugging = event.is_debugger
         self._server.send(TerminalLent())
 
-    def _clean_up(self) -> None:
+    def _clean_up(self, order: Order) -> None:
         """End the job and whatever it started, and remove its files. Keep the server if it is
         sound.
         """
@@ -285,15 +299,41 @@ class Connection:
         for file in self._followed.values():
             file.empty()
         self._notes.unlink(missing_ok=True)
-        self.before_cleaning_up()
-        # No later run may see what this one wrote. If any of it stays, so that the folder cannot
-        # be removed, the server is ended, and the next one gets a new scratch folder.
-        shutil.rmtree(run_folder := self.scratch / protocol.RUN_FOLDER, ignore_errors=True)
-        is_sound &= not os.path.lexists(run_folder)
+        may_be_in_use = self._status != 0 or server.has_children
+        if may_be_in_use or not self._is_copy_bare(order):
+            self.before_cleaning_up()
+            # No later run may see what this one wrote. If any of it stays, so that the folder
+            # cannot be removed, the server is ended, and the next one gets a new scratch folder.
+            shutil.rmtree(run_folder := self.scratch / protocol.RUN_FOLDER, ignore_errors=True)
+            is_sound &= not os.path.lexists(run_folder)
         if is_sound and self._status is not None and server.is_alive:
             self._pool.give_back(server, self._job)
         else:
             server.end()
+
+    def _is_copy_bare(self, order: Order) -> bool:
+        """Whether the run has left only the empty folders that lead to the solution.
+
+        Those are kept for the next run, because making and removing them takes about as long as
+        solving an example.
+        """
+        run_folder = os.path.join(self.scratch, protocol.RUN_FOLDER)
+        real_folders = (order.cwd, os.path.dirname(order.file or order.cwd))
+        ends = [in_copy(folder, self.copy) for folder in real_folders]
+        ends.append(os.path.join(run_folder, protocol.TEMPORARY_FOLDER))
+        try:
+            return _leads_only_to(run_folder, ends, self.scratch.stat().st_mode)
+        except OSError:
+            return False
+
+
+def _leads_only_to(path: str, ends: list[str], mode: int) -> bool:
+    """Whether a path is a folder with this mode that holds nothing but the way to some `ends`."""
+    return (
+        any((end + os.sep).startswith(path + os.sep) for end in ends)
+        and os.lstat(path).st_mode == mode
+        and all(_leads_only_to(path + os.sep + name, ends, mode) for name in os.listdir(path))
+    )
 
 
 class _FollowedFile:

@@ -1,6 +1,9 @@
-"""The sentences for what went wrong in a job, with tracebacks that show only the user's own
-frames."""
+"""The sentences for what went wrong in a job, with tracebacks that show only the user's own frames.
 
+A run that goes well needs none of this, so the runner imports it only where something has failed.
+"""
+
+import linecache
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -113,8 +116,6 @@ def build_failed(solution: Solution, status: int, said: str) -> Failure:
 def profile_from(figures: ProfileFigures | None, root: Path) -> Profile | None:
     if figures is None:
         return None
-    import linecache
-
     linecache.checkcache()  # In a watch, the files change.
     lines = [
         HotLine(f"{shown(file, root)}:{line}", linecache.getline(file, line).strip(), hits, seconds)

@@ -6,7 +6,6 @@ from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.core.answer import NotAnAnswerError, answer_from
 from aoc.core.job import Case, Job, Launch
 from aoc.core.result import Failure, Fault, Result, Times
-from aoc.core.running import failures
 from aoc.core.running.runs import Launcher, Run
 from aoc.guest.protocol import Answers, Described, Measurements, Solve
 
@@ -72,10 +71,15 @@ def with_value(result: Result, described: Described) -> Result:
 
 
 def with_measurements(result: Result, measured: Measurements, job: Job) -> Result:
-    profile = failures.profile_from(measured.profile, result.solution.root)
     resident, limit = measured.resident, job.limits.memory
-    result = result._replace(peak_bytes=measured.traced, resident_bytes=resident, profile=profile)
+    result = result._replace(peak_bytes=measured.traced, resident_bytes=resident)
+    if measured.profile:
+        from aoc.core.running.failures import profile_from
+
+        result = result._replace(profile=profile_from(measured.profile, result.solution.root))
     # The runner looks at memory only now and then, so it may have missed the peak.
     if limit and resident and resident > limit:
-        return result._replace(answer=None, picture=None, failure=failures.out_of_memory(limit))
+        from aoc.core.running.failures import out_of_memory
+
+        return result._replace(answer=None, picture=None, failure=out_of_memory(limit))
     return result

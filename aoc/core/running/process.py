@@ -18,6 +18,7 @@ from pathlib import Path
 
 from aoc.core.running import system
 from aoc.core.running.interpreters import found_python
+from aoc.core.workspace import find_root
 from aoc.guest.system import NO_FORK_VARIABLE, can_fork
 
 BOOT = Path(__file__).parents[2] / "guest" / "boot.py"
@@ -111,11 +112,8 @@ def start_spare() -> None:
     """Start the servers that the first jobs are likely to need, before the settings have been
     read."""
     with suppress(OSError):
-        here = Path.cwd()
-        marks = ("days", "pyproject.toml")
-        roots = (at for at in (here, *here.parents) if any((at / mark).exists() for mark in marks))
         if not any(argument.startswith("--python") for argument in sys.argv):
-            python = found_python(next(roots, None))[0]
+            python = found_python(find_root(Path.cwd()))[0]
             atexit.register(_end_spares)
             for _ in range(1 if can_fork() else SPARES_WITHOUT_FORK):
                 _spares.append(ServerProcess(python, forks=can_fork()))

@@ -1,6 +1,7 @@
 """A pseudo-terminal for a job whose output is relayed, so that it sees what it would see alone."""
 
 import os
+import select
 import threading
 import weakref
 from contextlib import suppress
@@ -39,8 +40,6 @@ class PseudoTerminal:
                 self._unread += data
 
     def _read_until_closed(self) -> None:
-        import select
-
         with suppress(OSError):
             while select.select([self._ours], [], []):
                 with self._lock:

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, Protocol
 
 from aoc.core.job import Job, Launch, Output
 from aoc.core.result import Failure, Result
-from aoc.core.running import failures
 from aoc.core.running.connection import Connection
 from aoc.core.running.pool import Pool
 from aoc.core.running.scheduler import Worker
@@ -161,11 +160,15 @@ class Run:
             case protocol.Answers() | protocol.Names() | protocol.Generated() | protocol.Ran():
                 yield event
             case protocol.Exited(status) if status or not solution.is_program:
-                yield self._failed(failures.crash(status, returns=not solution.is_program))
+                from aoc.core.running.failures import crash
+
+                yield self._failed(crash(status, returns=not solution.is_program))
             case Failure():
                 yield self._failed(event)
             case protocol.Raised() | protocol.Breached():
-                failure = failures.failure_in(event, solution, connection.ready)
+                from aoc.core.running.failures import failure_in
+
+                failure = failure_in(event, solution, connection.ready)
                 message = connection.with_real_paths(failure.message)
                 traceback = failure.traceback and connection.with_real_paths(failure.traceback)
                 yield self._failed(failure._replace(message=message, traceback=traceback))

@@ -4,6 +4,9 @@ A server runs this file if the command is killed, to end what its jobs have star
 """
 
 import os
+import re
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -154,9 +157,6 @@ def without_launcher(python: str) -> tuple[str, dict[str, str]]:
 
 def as_typed(program: str, *arguments: str) -> str:
     """A command as the user would type it in their shell. On Windows that shell is PowerShell."""
-    import re
-    import shlex
-
     if sys.platform != "win32":
         return shlex.join([program, *arguments])
     words = [
@@ -222,7 +222,5 @@ def inherit(*descriptors: int) -> tuple[list[int], dict[str, Any]]:
 
 
 if __name__ == "__main__":
-    import shutil
-
     kill_family(os.environ[FAMILY_VARIABLE])
     shutil.rmtree(os.environ[TEMPORARY_VARIABLE], ignore_errors=True)

@@ -37,7 +37,7 @@ class Choice(NamedTuple):
     value: int
 
 
-class Recipe(NamedTuple):
+class InputRecipe(NamedTuple):
     """The size and the random choices from which the generator made an input."""
 
     size: int
@@ -64,11 +64,11 @@ class Generator:
         label = f"generated input of size {size}"
         return [self._request.with_params(Case(label, as_input(r.text))) for r in replies]
 
-    def recorded(self, size: int, seed: str) -> tuple[Recipe, str]:
+    def recorded(self, size: int, seed: str) -> tuple[InputRecipe, str]:
         [reply] = self._from_seeds(size, [seed], math.inf, records=True)
         return _made(size, reply)
 
-    def replayed(self, recipes: Sequence[Recipe]) -> list[tuple[Recipe, str]]:
+    def replayed(self, recipes: Sequence[InputRecipe]) -> list[tuple[InputRecipe, str]]:
         """Run the generator on each recipe.
 
         Return the choices that it really used, with the text that it made. The text is empty if the
@@ -138,5 +138,5 @@ def _is_to_be_passed_over(day: Day, file: SolutionFile) -> bool:
     return len(arguments) < 2 or not re.search(SOURCE_OF_CHANCE, ast.unparse(arguments[0]))
 
 
-def _made(size: int, reply: Generated) -> tuple[Recipe, str]:
-    return Recipe(size, tuple(map(Choice._make, reply.choices))), as_input(reply.text)
+def _made(size: int, reply: Generated) -> tuple[InputRecipe, str]:
+    return InputRecipe(size, tuple(map(Choice._make, reply.choices))), as_input(reply.text)

@@ -15,10 +15,10 @@ from aoc.core.job import Output
 from aoc.core.running.runner import ProcessRunner
 from aoc.core.running.scheduler import CancelledError
 from aoc.display import pager, terminal
-from aoc.display.floods import Transcript
-from aoc.display.keys import Keyboard
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import ResultPrinter, show_checks, show_error, show_profile, show_total
+from aoc.tools.watch.floods import LimitedRelay, Transcript
+from aoc.tools.watch.keys import Keyboard
 from aoc.tools.watch.rounds import Rounds
 from aoc.tools.watch.saves import Snapshot, Watcher
 
@@ -63,6 +63,7 @@ class Watch:
         self._keyboard = Keyboard("".join(self._keys) + "!")
         name = "all" if rounds.many else str(self._puzzle).replace("/", "-")
         self._transcript = Transcript(self._session.workspace.inputs / CACHE / f"{name}.output")
+        self._relay = LimitedRelay(self._transcript)
         self._data = Snapshot(())
         self._failed_parts: list[int] = []
         self._is_submitting = self._was_cancelled = False
@@ -73,7 +74,7 @@ class Watch:
         """Watch until the user presses `q`, or presses Ctrl-C while nothing is running."""
         progress = self._progress
         prepare_folder(self._session.workspace)
-        progress.relay.transcript = self._transcript
+        progress.relay = self._relay
         progress.keyboard, progress.on_tick = self._keyboard, self._look_up
         if self._rounds.harness.output is Output.RELAYED:
             progress.keys_in_a_run = KEYS_IN_A_RUN if self._keyboard.present else ""
@@ -147,7 +148,7 @@ class Watch:
             may_submit = any(result.part == part for result in self._rounds.results)
         pressed = self._keyboard.next_key(LOOKING_KEYS + (SUBMITTING_KEYS if may_submit else ""))
         if key := self._keys.get(pressed):
-            self._progress.relay.end_line()
+            self._relay.end_line()
             self._showing_errors(key.action)
 
     def _end_a_program_that_shows_part_1(self) -> None:
@@ -159,7 +160,7 @@ class Watch:
         """
         from aoc.programs.reader.rules import Reading, read_answers
 
-        relay = self._progress.relay
+        relay = self._relay
         # A line that has not been ended may have only the first digits of its value.
         *on_examples, now = (
             read_answers(text.rpartition("\n")[0], [1]).get(1)
@@ -220,7 +221,7 @@ class Watch:
         self._keeps_screen_until, self._was_cancelled = 0, False
         self._transcript.start_afresh()
         self._progress.enough_of = None
-        self._progress.relay.earlier.clear()
+        self._relay.earlier.clear()
         for note in (f"--- {time.strftime('%H:%M:%S')} ---", *notes):
             terminal.hint(note)
         inputs = Snapshot(self._rounds.inputs())

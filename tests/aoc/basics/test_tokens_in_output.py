@@ -7,9 +7,8 @@ import pytest
 
 from aoc.basics.text import without_tokens
 from aoc.core.job import Output
-from aoc.display.floods import Transcript
-from aoc.display.relay import Relay
 from aoc.guest.variables import brief
+from aoc.tools.watch.floods import LimitedRelay, Transcript
 
 UNKNOWN = sha512(b"somebody else's").hexdigest()
 ODD = "Kq7" * 12  # It looks nothing like the site's, so only `.env` can give it away.
@@ -28,14 +27,14 @@ def test_numbers_grids_hashes_and_long_inputs_are_shown(text):
 
 
 def test_a_token_that_a_pipe_cut_in_two_is_hidden_in_the_transcript_too(tmp_path):
-    relay, stream = Relay(), io.StringIO()
-    relay.transcript = Transcript(tmp_path / "transcript")
+    transcript = Transcript(tmp_path / "transcript")
+    relay, stream = LimitedRelay(transcript), io.StringIO()
     job = SimpleNamespace(solution=None, output=Output.DISCARDED)
     for piece in ("." * 4000 + UNKNOWN[:60], UNKNOWN[60:] + "." * 4000 + "123"):
         relay.write(job, None, piece, stream)
     relay.finish()
     assert stream.getvalue() == f"{'.' * 4000}(token){'.' * 4000}123\n"
-    assert relay.transcript.read() == stream.getvalue().rstrip()
+    assert transcript.read() == stream.getvalue().rstrip()
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from aoc.display.floods import OutputLimiter, Transcript
+from aoc.tools.watch.floods import OutputLimiter, Transcript
 
 FRAME = "#" * 101 + "\n"
 

@@ -1,6 +1,7 @@
 """Reading single key presses during `--watch`, without echoing them."""
 
 import os
+import select
 import signal
 import sys
 from collections.abc import Container
@@ -90,8 +91,6 @@ class Keyboard:
             import msvcrt
 
             return "".join(msvcrt.getwch() for _ in iter(msvcrt.kbhit, False))
-        import select
-
         if not select.select([sys.stdin], [], [], 0)[0]:
             return ""
         return os.read(sys.stdin.fileno(), 4096).decode(errors="replace")

@@ -1,14 +1,22 @@
 """Under `--watch`, holding back output that comes too fast to read, and saving it to a file."""
 
 import re
+import sys
 import time
+from collections import deque
 from pathlib import Path
+from typing import TextIO
+
+from aoc.core.job import Job
+from aoc.display import terminal
+from aoc.display.relay import Relay
 
 BURST_LINES = 1000
 LINES_A_SECOND = 1500
 LAST_LINES, LAST_CHARACTERS = 120, 30_000
 CHARACTERS_AS_A_LINE = 300
 LONGEST_FILE = 2**27
+LATEST_CHARACTERS, EARLIER_SOURCES = 4000, 50
 NEW_FRAME = r"\x1b(?:c|\[2J|\[(?:[01];[01])?H)"
 CURSOR_UP = r"\x1b\[(\d{0,4})[AF]"
 WRITTEN_OVER = r"(?m)^[^\n]*\r(?=[^\r\n])"
@@ -117,3 +125,61 @@ class Transcript:
             return ""
         text = re.sub(NO_COLOUR_CODE, "", text)
         return re.sub(WRITTEN_OVER, "", text).replace("\r", "") if "\r" in text else text
+
+
+class LimitedRelay(Relay):
+    """Passes on what solutions print, but holds back floods, and keeps it all in a transcript."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        super().__init__()
+        self.latest = ""
+        """The end of what the current run has printed."""
+        self.earlier: deque[str] = deque(maxlen=EARLIER_SOURCES)
+        """The end of what each run before it printed."""
+        self._transcript = transcript
+        self._limiter: OutputLimiter | None = None
+        self._flooder: Job | None = None
+
+    @property
+    def is_holding(self) -> bool:
+        return bool(self._limiter and self._limiter.is_holding)
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._limiter and self._limiter.has_calmed)
+
+    def catch_up(self) -> None:
+        if not self._limiter:
+            return
+        left_out, tail = self._limiter.release()
+        if left_out:
+            self.end_line()
+            extent = "all" if self._transcript.is_whole else "the start"
+            key = "press v for" if sys.stdin.isatty() else f"{self._transcript.path} has"
+            note = f"[{terminal.counted(left_out, 'line')} left out: {key} {extent} of the output]"
+            terminal.say((note, "yellow"), stream=self._stream)
+        self._pass_on(tail)
+
+    def _announce(self, heading: str, stream: TextIO) -> None:
+        super()._announce(heading, stream)
+        assert self.source
+        job, case = self.source
+        is_still_flooding = job is self._flooder and not (case and case.is_example)
+        self._limiter = OutputLimiter(is_holding=is_still_flooding)
+        self._transcript.add(f"\n{heading}\n")
+
+    def _add(self, text: str) -> None:
+        self._transcript.add(text)
+        self.latest = (self.latest + text)[-LATEST_CHARACTERS:]
+        self._pass_on(self._limiter.let_through(text) if self._limiter else text)
+        if self.has_news:
+            self.catch_up()
+
+    def _leave_source(self) -> None:
+        # If this job floods again, its output must not bury the result that is shown in between.
+        if self.source and self.is_holding:
+            self._flooder = self.source[0]
+        self.catch_up()
+        self.earlier.extend(filter(None, [self.latest]))
+        self._limiter, self.latest = None, ""
+        super()._leave_source()
