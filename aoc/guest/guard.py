@@ -52,6 +52,7 @@ def make_copy(order: Order) -> None:
     _copied.clear()
     with current.OurOwnWork():
         os.makedirs(in_copy(order.cwd), exist_ok=True)
+        _copied.add(order.cwd)
         os.makedirs(temporary := current.in_run_folder(TEMPORARY_FOLDER), exist_ok=True)
         for path in setting.placeholders:
             current.write_text(in_copy(path), PLACEHOLDER_TOKEN)
@@ -97,8 +98,9 @@ def install(*, with_audit_hook: bool) -> None:
     imports.when_imported("subprocess", _guard_subprocess)
     imports.when_imported("sqlite3", lambda module: files.wrap(module, "connect", _connect))
     sys.path_hooks.insert(0, _finder_for)
-    for folder in [folder for folder in sys.path_importer_cache if _is_copied(folder)]:
-        del sys.path_importer_cache[folder]
+    for folder, finder in list(sys.path_importer_cache.items()):
+        if finder and paths.is_own(os.path.join(folder, "")):
+            del sys.path_importer_cache[folder]  # `_finder_for` decides when it is next needed.
     if with_audit_hook and not _has_audit_hook:
         _has_audit_hook = True  # A hook cannot be taken away, so it serves later jobs too.
         sys.addaudithook(_audit)
@@ -168,11 +170,6 @@ def _is_in_python(path: str) -> bool:
     """Whether a path is in the running Python's environment, which is used where it is."""
     holds_workspace = paths.is_inside(current.setting.root, sys.prefix)
     return paths.is_inside(path, sys.prefix) and not holds_workspace
-
-
-def _is_copied(folder: str) -> bool:
-    with current.OurOwnWork():
-        return _real_path_behind(os.path.abspath(folder)) is not None
 
 
 def _lead(file: Any, writes: bool) -> Any:

@@ -133,8 +133,10 @@ def forget_shadowed(setting: Setting) -> None:
         for name in preloaded.keys() & {os.path.splitext(file)[0] for file in os.listdir(folder)}
         if preloaded[name] or folder in setting.first
     }
-    for name in [name for name in sys.modules if name.partition(".")[0] in shadowed]:
-        del sys.modules[name]
+    # In a forked job, even looking at every module's name costs a copy of many pages.
+    for name in list(sys.modules) if shadowed else ():
+        if name.partition(".")[0] in shadowed:
+            del sys.modules[name]
 
 
 def when_imported(name: str, change: Callable[[Any], None]) -> None:
