@@ -1,6 +1,7 @@
 """Passing on what solutions print, under a label."""
 
 import sys
+import time
 from typing import TextIO
 
 from aoc.basics.calendar import DEFAULT_IMPL
@@ -11,6 +12,7 @@ from aoc.display import terminal
 PLAIN_WITH_A_CURSOR = "\x1b[0m\x1b[?25h"
 ENTER_OTHER_SCREEN, LEAVE_OTHER_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 SMALLEST_FULL_READ, LONGEST_TOKEN = 500, 140
+REST_OF_A_PIECE_SECONDS = 0.2
 
 
 class Relay:
@@ -21,6 +23,7 @@ class Relay:
         self.source: tuple[Job, Case | None] | None = None
         self._unfinished = ""
         """The hexadecimal digits that ended the last piece. They may be the start of a token."""
+        self._last_written = 0.0
         self._stream: TextIO = sys.stdout
         self._has_escapes = self._is_on_other_screen = False
 
@@ -43,13 +46,18 @@ class Relay:
             self._begin(job, case, stream)
         if stream is not self._stream:
             self._release_unfinished()
-        self._stream = stream
+        self._stream, self._last_written = stream, time.monotonic()
         # A long piece may have been cut anywhere by the pipe, even in the middle of a token.
         whole, self._unfinished = self._unfinished + text, ""
         digits = len(whole) - len(whole.rstrip("0123456789abcdef"))
         if len(text) >= SMALLEST_FULL_READ and 0 < digits <= LONGEST_TOKEN:
             whole, self._unfinished = whole[:-digits], whole[-digits:]
         self._add(without_tokens(whole))
+
+    def stop_waiting_for_the_rest(self) -> None:
+        """Show the last digits of a long piece, if no more of that piece has come for a while."""
+        if time.monotonic() - self._last_written > REST_OF_A_PIECE_SECONDS:
+            self._release_unfinished()
 
     def _release_unfinished(self) -> None:
         text, self._unfinished = self._unfinished, ""

@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from support import CHECKOUT
+from support import CHECKOUT, warm_start
 from support.standin import ACCOUNTS, OWNER, TOKEN
 
 AOC = [sys.executable, "-P", "-m", "aoc"]
@@ -75,6 +75,7 @@ class User:
     def __init__(self, root):
         self.root = root
         self.env = dict(os.environ)
+        self._usual_start = warm_start.read_at_start(self.env)
         self.aocd = Path(self.env["AOCD_DIR"])
         self.account = self.aocd / OWNER
         self.started = []
@@ -133,14 +134,24 @@ class User:
     def finish(self, process, stdin=b""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
         out, err = process.communicate(data, timeout=PATIENCE_SECONDS)
+        return self._checked(process.returncode, out, err)
+
+    def _checked(self, status, out, err):
         said = (stream.decode().replace(os.linesep, "\n") for stream in (out, err))
-        outcome = Outcome(process.returncode, *said)
+        outcome = Outcome(status, *said)
         assert not any(token in outcome.text for token in ACCOUNTS), "a token was shown"
         assert "Traceback (most recent call last)" not in outcome.err, outcome.err
         return outcome
 
-    def aoc(self, *arguments, stdin=b"", expect=0, **options):
-        outcome = self.finish(self.start(*arguments, **options), stdin)
+    def aoc(self, *arguments, stdin=b"", expect=0, cwd=None, program=AOC, **variables):
+        env = {**self.env, **variables}
+        is_usual = program is AOC and warm_start.read_at_start(env) == self._usual_start
+        if is_usual and not stdin and sys.platform == "linux":
+            words = list(map(str, arguments))
+            outcome = self._checked(*warm_start.run(words, cwd or self.root, env, PATIENCE_SECONDS))
+        else:
+            process = self.start(*arguments, cwd=cwd, program=program, **variables)
+            outcome = self.finish(process, stdin)
         assert outcome.status == expect, outcome.text
         return outcome
 

@@ -80,6 +80,7 @@ def test_an_empty_or_huge_input_is_refused(user):
 def test_a_stored_input_needs_no_heavy_import(user):
     user.day(input="5")
     user.log_in()
+    user.aoc("run", 1)  # The first run takes a lock, to keep the input out of git.
     err = user.aoc("run", 1, "--memory", "none", PYTHONPROFILEIMPORTTIME="1").err
     imported = {line.rpartition("|")[2].strip() for line in err.splitlines()}
     assert {"typer", "aoc.core.running.functions"} <= imported

@@ -1,0 +1,112 @@
+"""Starting the real command from a process that has already imported its libraries.
+
+Importing typer and aocd's dependencies takes longer than most commands do, and the suite starts
+thousands of commands. So one process imports those libraries, and forks for each command. It
+imports nothing of aoc's or of aocd's, since those read the environment as they load.
+"""
+
+import atexit
+import json
+import os
+import runpy
+import selectors
+import signal
+import socket
+import subprocess
+import sys
+import time
+from functools import cache
+from importlib import import_module
+
+LIBRARIES = (
+    *("typer", "bs4", "urllib3", "truststore", "pebble", "filelock", "tomlkit", "markdownify"),
+    *("psutil", "dotenv", "rich.console", "rich.table", "importlib.metadata", "zoneinfo"),
+    *("ast", "dataclasses", "hashlib", "pickle", "statistics", "tempfile", "tomllib"),
+)
+# Python reads these variables as it starts, so other values for them need a new Python.
+READ_AT_START = ("PYTHON", "LC_", "LANG", "TZ")
+LONGEST_MESSAGE = 2**17
+
+
+def read_at_start(env):
+    return tuple(sorted(pair for pair in env.items() if pair[0].startswith(READ_AT_START)))
+
+
+def run(arguments, cwd, env, timeout):
+    """Run `aoc` with empty input. Returns its exit status, its stdout and its stderr."""
+    channel = _forker(read_at_start(env))
+    (stdin, no_input), (out, stdout), (err, stderr) = os.pipe(), os.pipe(), os.pipe()
+    request = json.dumps([arguments, str(cwd), env], default=str).encode()
+    socket.send_fds(channel, [request], [stdin, stdout, stderr])
+    for descriptor in (stdin, no_input, stdout, stderr):
+        os.close(descriptor)
+    pid = int(channel.recv(LONGEST_MESSAGE))
+    try:
+        printed = _read_to_the_end([out, err], timeout)
+    except BaseException:
+        os.killpg(pid, signal.SIGKILL)
+        raise
+    finally:
+        status = int(channel.recv(LONGEST_MESSAGE))
+        os.close(out)
+        os.close(err)
+    return status, *printed
+
+
+def _read_to_the_end(pipes, timeout):
+    deadline, data = time.monotonic() + timeout, {pipe: bytearray() for pipe in pipes}
+    with selectors.DefaultSelector() as selector:
+        for pipe in pipes:
+            selector.register(pipe, selectors.EVENT_READ)
+        while selector.get_map():
+            assert time.monotonic() < deadline, f"The command did not end. It printed: {data}"
+            for key, _ in selector.select(1):
+                data[key.fd] += (piece := os.read(key.fd, 2**16))
+                if not piece:
+                    selector.unregister(key.fd)
+    return data.values()
+
+
+@cache
+def _forker(variables):
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with theirs:
+        process = subprocess.Popen(
+            [sys.executable, "-P", __file__, str(theirs.fileno())],
+            env=dict(variables),
+            pass_fds=[theirs.fileno()],
+            **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),
+        )
+    atexit.register(process.communicate)
+    atexit.register(ours.close)
+    return ours
+
+
+def _fork_for_each_request(channel):
+    """This returns only in a child, which is then set up as a new process would be."""
+    while True:
+        request, streams, *_ = socket.recv_fds(channel, LONGEST_MESSAGE, 3)
+        if not request:
+            sys.exit()
+        pid = os.fork()
+        for number, descriptor in enumerate(streams):
+            if pid == 0:
+                os.dup2(descriptor, number)
+            os.close(descriptor)
+        if pid == 0:
+            break
+        channel.send(b"%d" % pid)
+        channel.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+    channel.close()
+    os.setsid()
+    sys.argv[1:], cwd, env = json.loads(request)
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(env)
+
+
+if __name__ == "__main__":
+    for library in LIBRARIES:
+        import_module(library)
+    _fork_for_each_request(socket.socket(fileno=int(sys.argv[1])))
+    runpy.run_module("aoc", run_name="__main__", alter_sys=True)
