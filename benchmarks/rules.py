@@ -1,4 +1,4 @@
-"""What each rule for reading output, and each retry, wins and loses.
+"""What each rule for reading output wins and loses.
 
 python benchmarks/rules.py DETAILS
 
@@ -8,17 +8,12 @@ that is right only with the rule, or certain only with it.
 """
 
 import json
-import re
 import sys
 from collections import Counter
 from pathlib import Path
 
 from aoc.core.answer import NotAnAnswerError, to_answer
 from aoc.programs.reader.rules import BY_LABEL, BY_POSITION, Reading, read_answers
-
-AGAIN = re.compile(r"^\(Again, with (.*)\.\)\n", re.MULTILINE)
-OFFLINE = ", and no network"
-FILE_NAME = re.compile(r"(?<=in place of )[^,]+|(?<=ending as )\S+|\S+/(?= as its)")
 
 
 def parts_in(details):
@@ -46,12 +41,7 @@ def outcome(result, text, parts, without=()):
 def main(details):
     names = [*BY_LABEL, *BY_POSITION]
     wins, losses = Counter(dict.fromkeys(names, 0)), Counter()
-    for result, printed, parts in parts_in(details):
-        if again := AGAIN.search(printed):
-            for change in FILE_NAME.sub("...", again[1].removesuffix(OFFLINE)).split(", and "):
-                wins[change] += result["outcome"] == "right"
-                losses[change] += result["outcome"] in ("misread", "wrong")
-        text = printed[again.end() :] if again else printed
+    for result, text, parts in parts_in(details):
         usual = outcome(result, text, parts)
         is_loss = usual == "other" and result["accepted"] in text
         for name in names if usual in ("right", "doubted") or is_loss else ():

@@ -78,24 +78,22 @@ def tried(
     guess: Intake,
     launch_with: Callable[[Intake], Launch],
 ) -> Intake:
-    """How the program takes its input. If no round shows that, the `guess` from its source
-    stands."""
+    """How the program takes its input. If no round shows that, the `guess` stands."""
     intake, untried = guess, dict(RULES)
     for _ in range(MOST_ROUNDS):
         with closing(Run(launcher, trial_job(job), launch_with(intake))) as run:
             seen = _watch(run, files, intake)
-        if seen.taken and not ("newline" in untried and _newline(seen)):
-            return _concluded(seen)
         if seen.found_path:
             intake = _from_further_up(seen, seen.found_path) or intake._replace(
                 path=seen.found_path
             )
             continue
-        rules = {"newline": _newline} if seen.taken else untried
-        changes = ((name, rule(seen)) for name, rule in rules.items())
+        # Once the program has its input, only that input's ending can be in its way.
+        names = [name for name in untried if name == "newline" or not seen.taken]
+        changes = ((name, untried[name](seen)) for name in names)
         name, changed = next(((name, new) for name, new in changes if new), ("", None))
         if changed is None:
-            break
+            return _concluded(seen) if seen.taken else guess
         intake = changed
         del untried[name]
     return guess
@@ -130,8 +128,7 @@ def _may_trip_on_newline(run: Run, intake: Intake) -> bool:
 
 
 def minds_last_newline(source: bytes) -> bool:
-    """Whether a source splits a text into lines without stripping it, which leaves an empty
-    line."""
+    """Whether a source splits a text into lines without stripping it, leaving an empty line."""
     return bool(SPLITS_LINES.search(source)) and not STRIPS.search(source)
 
 
@@ -156,7 +153,7 @@ def _concluded(seen: Round) -> Intake:
     if intake.standard_input == "case" and not is_standard_input:
         intake = intake._replace(standard_input="keyboard")
     if intake.path is None:
-        return intake
+        return intake._replace(reads_argument=intake.takes_argument and not is_standard_input)
     return intake._replace(
         is_confirmed=True,
         overwrites_path="write" in hows[: hows.index("read")],
