@@ -1,5 +1,6 @@
-"""The script that starts a server. Even a very old Python can parse it, and so say that it is too
-old.
+"""The script that starts a server.
+
+Even a very old Python can parse this file, and so can say that it is too old.
 """
 
 import os

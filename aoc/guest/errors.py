@@ -90,9 +90,7 @@ def _with_source(file: str, line: int, function: str) -> tuple[str, int, str, st
 
 
 def _modules_present(missing: str) -> list[str]:
-    """The importable modules with the same first letter, which a missing one could be a misspelling
-    of.
-    """
+    """The modules that a missing one could be a misspelling of, by their first letter."""
     with paths.standard_path():
         import pkgutil
     names = {module.name for module in pkgutil.iter_modules()}.union(sys.builtin_module_names)

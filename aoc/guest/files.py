@@ -21,8 +21,12 @@ from .system import SYSTEM_FOLDERS, folded
 MOST_REPORTS_OF_A_FILE = 50
 
 lead: Callable[[Any, bool], Any] | None = None
-"""The guard's function, once a run in a copy has loaded it. Given a file and whether it is to be
-changed, it returns the file to use instead."""
+"""The guard's function, once a run in a copy has loaded it.
+
+Given a file and whether that is to be changed, the function returns the file to use instead.
+"""
+restore_input: Callable[[str], bool] | None = None
+"""The guard's function that refills an input file which has been emptied, and says if it did."""
 _printed_at_reports: dict[tuple[Touch, str], list[int]] = {}
 
 
@@ -63,6 +67,8 @@ def watch_opening() -> None:
     wrap(builtins, "open", _open)
     wrap(io, "open", _open)
     wrap(os, "open", _open_descriptor)
+    # `linecache` reads through this module, which kept the original `open` if it was loaded first.
+    wrap(sys.modules.get("tokenize"), "_builtin_open", _open)
 
 
 def _open(function: Any, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
@@ -92,11 +98,14 @@ def before_opening(file: Any, reads: bool, writes: bool) -> Any:
         raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", file)
     if lead and setting.copy:
         file = lead(file, writes)
+    is_input = reads and path in setting.input_paths
+    if is_input and restore_input and setting.copy and restore_input(path):
+        report("write", path, file)
     if reads:
         report("read", path, file)
     if writes:
         report("write", path, file)
-    if reads and (path in setting.input_paths or path == current.in_run_folder(current.INPUT_FILE)):
+    if is_input or (reads and path == current.in_run_folder(current.INPUT_FILE)):
         current.note_input_taken()
     return file
 

@@ -209,9 +209,7 @@ class _Solver:
         return self._function(instance, takes_input), [model, *part] if takes_input else part
 
     def _check_params(self, function: Checked, case: Given) -> list[str]:
-        """Check the case's parameters, and return the optional ones that the solution does not
-        take.
-        """
+        """Check the case's parameters. Returns the optional ones that the solution lacks."""
         declared = {*function.keywords, *(self.parse.keywords if self.parse else ())}
         _check_all_used(self.module, self.task, declared, case.params)
         return sorted(case.optional_params.keys() - declared)
@@ -244,17 +242,16 @@ def _accepts(call: Any, count: int) -> bool:
 
 
 def _wants_the_input(made: Any) -> bool:
-    """Whether a class's constructor takes the input: it needs an argument, or has one named for the
-    input.
-    """
+    """Whether a class's constructor needs an argument, or has one named for the input."""
     signature = _signature(made)
     first = next(iter(signature.parameters), "") if signature else ""
     return not _accepts(made, 0) or first in ("data", "text", "input", "lines", "puzzle_input")
 
 
 def _parse_hook(module: ModuleType, when: str) -> Checked | None:
-    """The module's `parse`, if we are to call it before each part. `Function.parse` explains
-    `when`.
+    """The module's `parse`, if we are to call it before each part.
+
+    `Function.parse` explains `when`.
     """
     parse = getattr(module, "parse", module)
     if when == "never" or inspect.ismodule(parse):

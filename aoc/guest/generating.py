@@ -52,8 +52,9 @@ class _OutOfChoices(BaseException):
 
 
 class _Tape:
-    """Records what a `Random` draws, or replays it. All of `Random` is built on these three
-    methods.
+    """Records what a `Random` draws, or replays it.
+
+    All of `Random` is built on these three methods.
 
     Each place in the generator that draws has a queue of its own. So when the shrinker takes a
     choice out, the later choices still go to the places that made them.

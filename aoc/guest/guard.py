@@ -29,6 +29,11 @@ DEVICES = ("/dev/", "/proc/", "\\\\.\\")
 # A solution that lists a folder gets copies of this many of its files, if they are small.
 MOST_LISTED, LARGEST_LISTED = 2000, 2**20
 NEVER_LISTED = (".git", ".venv", "venv", "node_modules", "__pycache__")
+TOOLCHAINS = (
+    ".asdf .bun .cabal .cache/deno .cache/go-build .cargo .deno .dotnet .gem .ghcup .gradle .julia "
+    ".juliaup .local/share/mise .m2 .npm .nuget .nvm .opam .pyenv .rbenv .rustup .sdkman .stack "
+    ".volta go/pkg"
+)
 CHUNK_BYTES = 2**20
 REFUSAL = (
     "this is not your own run, so aoc lets it write only in the workspace or in "
@@ -38,11 +43,13 @@ REFUSAL = (
 LOOKING = ((os, "stat lstat access"), (os.path, "exists lexists isfile isdir getsize"))
 READING = ((os, "chdir"), (io, "open_code"))
 LISTING = ((os, "listdir scandir"),)
-CHANGING = ((os, "mkdir rmdir remove unlink utime chmod truncate mkfifo"),)
+CHANGING = ((os, "mkdir remove unlink utime chmod truncate mkfifo"),)
 MOVING = ((os, "rename replace link"),)
 
 _copied: set[str] = set()
 """The paths that have had their turn. If the solution deletes one, it must not come back."""
+_removed: set[str] = set()
+"""The folders that the solution has removed. If it makes one anew, the old files stay out of it."""
 _has_audit_hook = False
 
 
@@ -50,6 +57,7 @@ def make_copy(order: Order) -> None:
     """Put in the copy what the run needs from its start, and give it a temporary folder."""
     setting = current.setting
     _copied.clear()
+    _removed.clear()
     with current.OurOwnWork():
         os.makedirs(in_copy(order.cwd), exist_ok=True)
         _copied.add(order.cwd)
@@ -82,7 +90,8 @@ def install(*, with_audit_hook: bool) -> None:
     Those runs have no library loaded beforehand.
     """
     global _has_audit_hook
-    files.lead, imports.place_in_copy = _lead, _place_of_module
+    files.lead, files.restore_input = _lead, _restore_emptied_input
+    imports.place_in_copy = _place_of_module
     for table, handler in (
         (LOOKING, _look),
         (READING, partial(_use, False)),
@@ -93,6 +102,7 @@ def install(*, with_audit_hook: bool) -> None:
         for module, names in table:
             for name in names.split():
                 files.wrap(module, name, handler)
+    files.wrap(os, "rmdir", _remove_folder)
     files.wrap(os, "symlink", _make_link)
     files.wrap(os, "system", _start_shell)
     imports.when_imported("subprocess", _guard_subprocess)
@@ -112,7 +122,7 @@ def in_copy(path: str) -> str:
 
 def _bring(path: str) -> None:
     """Copy one real file, or make one folder. For a file that is missing, make its folder."""
-    if path in _copied:
+    if path in _copied or any(paths.is_inside(path, folder) for folder in _removed):
         return
     _copied.add(path)
     target, parent = in_copy(path), os.path.dirname(path)
@@ -187,6 +197,19 @@ def _lead(file: Any, writes: bool) -> Any:
     return file
 
 
+def _restore_emptied_input(path: str) -> bool:
+    """Put the case back in an input file that a download has emptied. Returns whether it did.
+
+    A script may begin with `curl ... > input.txt`. That fails here, since solutions are offline.
+    """
+    with current.OurOwnWork():
+        case, copied = current.case, in_copy(path)
+        if not (case and case.text and os.path.isfile(copied)) or os.path.getsize(copied):
+            return False
+        current.write_text(copied, case.text, case.ending)
+    return True
+
+
 def _check_write(path: str) -> None:
     # The solution may have made a link that leads out of the copy.
     if paths.is_inside(os.path.realpath(path), current.in_run_folder("").rstrip(os.sep)):
@@ -216,10 +239,34 @@ def _is_a_librarys_cache(path: str) -> bool:
 
 def _use(writes: bool, function: Any, path: Any, *args: Any, **kwargs: Any) -> Any:
     """Call a function whose first argument is a path."""
-    # With `dir_fd`, the name is relative to a folder that is already open, as in `shutil.rmtree`.
     if kwargs.get("dir_fd") is None:
         path = _lead(path, writes)
+    elif writes:
+        _check_write_in_open_folder(kwargs["dir_fd"], path)
     return function(path, *args, **kwargs)
+
+
+def _check_write_in_open_folder(descriptor: int, name: Any) -> None:
+    """Check a name that is relative to an open folder, which is how `shutil.rmtree` deletes.
+
+    An open folder does not tell its path, so this climbs from it in search of the run's folder.
+    """
+    if not current.setting.copy:
+        return
+    with current.OurOwnWork():
+        run_folder = os.stat(current.in_run_folder(""))
+        steps, folder = os.curdir, os.stat(descriptor)
+        while not os.path.samestat(folder, run_folder):
+            steps = os.path.join(steps, os.pardir)
+            below, folder = folder, os.stat(steps, dir_fd=descriptor)
+            if os.path.samestat(below, folder):  # It is the top of the file system.
+                raise PermissionError(errno.EACCES, REFUSAL, name)
+
+
+def _remove_folder(function: Any, path: Any, *args: Any, **kwargs: Any) -> None:
+    _use(True, function, path, *args, **kwargs)
+    if kwargs.get("dir_fd") is None and (folder := paths.absolute(path)):
+        _removed.add(paths.real(folder))
 
 
 def _move(function: Any, src: Any, dst: Any, **kwargs: Any) -> Any:
@@ -293,8 +340,42 @@ def _before_process(words: list[Any], folder: Any) -> None:
         here = os.path.abspath(folder or ".")
         _bring_contents(paths.real(here))
         for word in re.findall(r"[^\s'\"<>|;=]+", line):
-            if paths.is_inside(path := os.path.abspath(os.path.join(here, word)), setting.copy):
+            expanded = os.path.expanduser(os.path.expandvars(word))
+            path = os.path.abspath(os.path.join(here, expanded))
+            if paths.is_inside(path, setting.copy):
                 _bring(paths.real(path))
+            elif paths.may_be_users_data(path) and not paths.is_inside(path, setting.scratch):
+                cause = "this is not your own run, so it may not give another program a real file"
+                raise PermissionError(errno.EACCES, cause, path)
+            if os.path.basename(word) == "git":
+                _bring_empty_repository()
+
+
+def _bring_empty_repository() -> None:
+    """Copy just enough of `.git` for `git rev-parse`, by which helpers find the workspace."""
+    folder, below = current.setting.root, ""
+    while folder != below and not os.path.isdir(os.path.join(folder, ".git")):
+        folder, below = os.path.dirname(folder), folder
+    for name in ("HEAD", "objects", "refs"):
+        _bring(os.path.join(folder, ".git", name))
+
+
+def give_own_home() -> None:
+    """Have the programs that this process starts take the copy of the home folder for their home.
+
+    Toolchains look for themselves in the home folder, so the copy gets links to them.
+    """
+    home, root = os.path.expanduser("~"), current.setting.root
+    os.makedirs(in_copy(home), exist_ok=True)
+    for name in TOOLCHAINS.split():
+        folder = os.path.normpath(os.path.join(home, name))
+        if os.path.isdir(folder) and not paths.is_inside(root, folder):
+            _bring(os.path.dirname(folder))
+            system.link_to_folder(folder, in_copy(folder))
+    os.environ["HOME"] = os.environ["USERPROFILE"] = in_copy(home)
+    # Java asks the system for the home folder, and not the environment.
+    options = os.environ.get("JAVA_TOOL_OPTIONS", "")
+    os.environ["JAVA_TOOL_OPTIONS"] = f'{options} "-Duser.home={in_copy(home)}"'
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:

@@ -25,8 +25,10 @@ already_compiled: dict[str, tuple[bytes, CodeType, str]] = {}
 reported: set[str] = set()
 """The user's files that this job has imported, or has looked for in vain."""
 preloaded: dict[str, bool] = {}
-"""The packages that the server has imported ahead of its jobs, and whether each is installed
-rather than a part of the standard library."""
+"""The packages that the server has imported ahead of its jobs.
+
+The value is True for an installed package, and False for a part of the standard library.
+"""
 rewrite: Callable[[Any, str], CodeType] | None = None
 """In a traced run, this function compiles the user's source, given that source and its path."""
 place_in_copy: Callable[[str], str] | None = None

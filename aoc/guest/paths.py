@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import FileIO
 
-from .system import folded
+from .system import SYSTEM_FOLDERS, folded
 
 PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 STANDARD_FOLDERS = ("lib_pypy", "lib-dynload", "DLLs")
@@ -24,6 +24,7 @@ LIBRARIES = tuple(
         *(folder for folder in FIRST_PATH if os.path.basename(folder) in STANDARD_FOLDERS),
     )
 )
+PROGRAM_FOLDERS = ("/usr/", "/opt/", "/bin/", "/lib/", "/nix/", "/Library/", "/System/")
 GONE = "gone"
 """The stamp of a path at which there is no file."""
 LARGEST_HASHED = 2**24
@@ -55,6 +56,20 @@ def is_own(path: str) -> bool:
         return True
     # The days that come with aoc are installed among the libraries, and count as the user's.
     return folded(workspace).startswith(LIBRARIES) and is_inside(path, workspace)
+
+
+def may_be_users_data(path: str) -> bool:
+    """Whether an absolute path names a file or folder of the user's, or a place for a new one.
+
+    Programs and the system's files do not count. Nor does text that only looks like a path, as
+    `/^move/d` does.
+    """
+    parent = os.path.dirname(path)
+    if os.path.dirname(parent) == parent or not os.path.isdir(parent) or not is_own(path):
+        return False
+    is_program = os.path.isfile(path) and os.access(path, os.X_OK) and os.name != "nt"
+    is_the_systems = folded(path).startswith((*SYSTEM_FOLDERS, *PROGRAM_FOLDERS))
+    return not (is_program or is_the_systems or path.lower().endswith(".exe"))
 
 
 def in_copy(path: str, top: str) -> str:

@@ -1,5 +1,4 @@
-"""The profiler and the memory tracer. Both slow a solution, so they are loaded only when asked
-for."""
+"""The profiler and the memory tracer, which slow a solution and so load only on request."""
 
 from __future__ import annotations
 

@@ -32,16 +32,20 @@ Takes = Literal["text", "lines", "file", "path", "nothing"]
 Gives = Literal["its part", "the part it is given", "both parts", "a plugin's pair"]
 ParseRule = Literal["always", "never", "if own", "if it fits"]
 Touch = Literal["read", "write", "look", "start"]
-"""What a solution does with a file. To `look` is to ask if it exists, and to `start` is to start a
-process, which has no path."""
+"""What a solution does with a file.
+
+To `look` is to ask if the file exists. To `start` is to start a process, which has no path.
+"""
 StandardInput = Literal["keyboard", "case", "path of the case"]
 Params = Mapping[str, object]
 NO_PARAMS: Params = {}
 Described = list[Any]
 """A returned value in plain terms, as `values.describe` gives it."""
 Frames = list[Union[tuple[str, int, str, str], int]]
-"""Each frame is a file, a line number, a function and a source line. A number in the list stands
-for that many frames that were left out."""
+"""A stack, in which each frame is a file, a line number, a function and a source line.
+
+A number in the list stands for that many frames that were left out.
+"""
 Variable = tuple[str, str, tuple[int, ...]]
 """A name, its value in brief, and the numbers of up to two input lines that equal the value."""
 Choices = list[tuple[str, int]]
@@ -133,6 +137,8 @@ class RunCommand(NamedTuple):
     build: tuple[str, ...] = ()
     """A build to run first, in the copy, because the build is what reads the input."""
     build_from: str = ""
+    has_own_home: bool = False
+    """Whether the program's home folder is to be the one in the copy, since it may write there."""
 
 
 Task = Union[Solve, ListNames, Generate, RunScript, RunCommand]
@@ -223,8 +229,10 @@ class Touched(NamedTuple):
 
 class TookInput(NamedTuple):
     printed: Optional[int]
-    """How many bytes the solution had printed by then. It is None for standard input, which is
-    read bit by bit."""
+    """How many bytes the solution had printed by then.
+
+    This is None for standard input, which is read bit by bit.
+    """
 
 
 class HandedIn(NamedTuple):

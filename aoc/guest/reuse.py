@@ -38,8 +38,9 @@ class Surroundings:
         self._contents: list[tuple[dict[str, object], dict[str, object]]] = []
 
     def note_libraries(self) -> None:
-        """Record what each library holds. Call this after our own wrapping, just before the user's
-        code runs.
+        """Record what each library holds.
+
+        Call this after our own wrapping, just before the user's code runs.
         """
         self._contents = [
             (vars(module), dict(vars(module)))

@@ -92,6 +92,8 @@ def run_command(task: RunCommand) -> None:
                     said = built.stdout.decode(errors="replace")
                     raise Breach("build_failed", status=built.returncode, said=said)
             words = as_seen(task.words)
+            if task.has_own_home:
+                imports.ours("guard").give_own_home()
             current.report(Loaded())
             began = current.clock()
             process = subprocess.Popen(words)
@@ -134,6 +136,8 @@ def _note_unseen_reading() -> None:
     if not is_command and (current.has_taken_input or not system.may_have_started_process()):
         return
     for path in current.setting.input_paths if paths.copy else ():
+        if os.path.isfile(_as_seen(path)) and not os.path.getsize(_as_seen(path)):
+            current.observe(Touched("write", path))  # It was opened for a download that failed.
         if _may_have_been_read(_as_seen(path)):
             current.observe(Touched("read", path))
             current.observe(TookInput(None))

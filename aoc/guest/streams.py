@@ -16,12 +16,16 @@ STDIN, STDOUT, STDERR = 0, 1, 2
 _terminal: dict[int, int] = {}
 """For each stream that has been led into a file, a descriptor for what it was before."""
 _piped: int | None = None
-"""A second descriptor for the file on standard input. It shows how far that file has been read,
-even after `with open(0)` has closed the first."""
+"""A second descriptor for the file on standard input.
+
+It shows how far that file has been read, even after `with open(0)` has closed the first.
+"""
 _before_reading: Callable[[], None] | None = None
 _installed: dict[str, TextIO] = {}
-"""Our stream objects. They must stay alive, as `sys.__stdout__` does, because a solution may
-replace `sys.stdout` with its own wrapper around `sys.stdout.buffer`."""
+"""Our stream objects, which must stay alive as `sys.__stdout__` does.
+
+A solution may replace `sys.stdout` with its own wrapper around `sys.stdout.buffer`.
+"""
 
 
 def lead(order: Order) -> None:

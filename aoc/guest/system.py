@@ -151,8 +151,10 @@ def other_threads() -> list[Any]:
 
 
 def wait_for_threads() -> None:
-    """Wait for the solution's threads. Scripts start one for its deeper stack, and never join
-    it."""
+    """Wait for the solution's threads.
+
+    Some scripts start a thread for its deeper stack, and never join it.
+    """
     for stop in getattr(sys.modules.get("threading"), "_threading_atexits", [])[::-1]:
         stop()  # Or an executor's idle workers would never end.
     while threads := other_threads():
@@ -188,9 +190,7 @@ def command_line(words: Sequence[str], folder: str = "") -> str | list[str]:
 
 
 def _for_cmd(word: str) -> str:
-    """Quote a word for a batch file. It passes through cmd, which acts on some characters even in
-    quotes.
-    """
+    """Quote a word for a batch file, since cmd acts on some characters even in quotes."""
     if re.search(r'["\r\n]|%.*%', word):
         raise OSError(errno.EINVAL, f"a batch file cannot be given {word!r} as it is")
     if re.fullmatch(r"[\w./\\:+@-]+", word):

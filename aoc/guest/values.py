@@ -14,8 +14,7 @@ DEEPEST = 2
 
 
 def describe(value: Any, depth: int = 0) -> list[Any]:
-    """The value as a list that the runner can unpickle: a tag for its type, and then its
-    content."""
+    """The value as a list that the runner can unpickle: a tag for its type, then its content."""
     if value is None or isinstance(value, bool):
         return ["plain", value]
     if isinstance(value, str):
@@ -55,8 +54,9 @@ def _collection(value: Any, depth: int) -> list[Any]:
 
 
 def _from_z3(value: Any) -> list[Any]:
-    """Describe a z3 value. A bit vector with its top bit set could be either of two numbers, so it
-    is not one.
+    """Describe a z3 value.
+
+    A bit vector with its top bit set could be either of two numbers, so it counts as neither.
     """
     kind = type(value).__name__
     if kind == "RatNumRef":

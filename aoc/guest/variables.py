@@ -36,8 +36,9 @@ MONITORING_TOOL = 4
 OWN_RAISES_WATCHED, RAISES_WATCHED = 100, 5000
 
 _as_raised: dict[tuple[int, int], dict[str, Any]] = {}
-"""Each frame's variables at the moment of the latest exception, keyed by the ids of the exception
-and the frame.
+"""Each frame's variables at the moment of the latest exception.
+
+The keys are the ids of the exception and the frame.
 """
 
 
@@ -74,9 +75,7 @@ def keep_from_comprehensions() -> None:
 
 
 def used_at(frame: FrameType, line: int, error: BaseException | None = None) -> list[Variable]:
-    """The variables that a line uses, and any loop variable or argument that holds a line of the
-    input.
-    """
+    """The variables that a line uses, and any loop variable or argument with an input line."""
     import linecache
 
     code = frame.f_code

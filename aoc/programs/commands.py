@@ -20,6 +20,7 @@ from aoc.guest.paths import is_inside
 from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, RunCommand, TookInput
 from aoc.programs import builds, launching, other_languages
 from aoc.programs.intake import SETTINGS, TRIAL, InputFiles, Intake
+from aoc.programs.languages import JAVA_OFFLINE
 from aoc.programs.printing import refusal_of, results_printed
 from aoc.programs.trial import trial_job
 
@@ -28,16 +29,19 @@ MOST_NEIGHBOURS, LARGEST_NEIGHBOUR = 200, 2**20
 MOST_IN_A_NAMED_FOLDER = 2000
 PATH_LIKE = re.compile(r"[\w./\\-]*[./][\w./\\-]*\w")
 
+HOME_FOLDER = re.compile(r"\b(HOME|USERPROFILE)\b|(?i:home_?dir|\b(user|dir)\.?home\b)|(?<!\w)~/")
+JVM_NETWORK = re.compile(r"\bjava\.net\b|\b(okhttp3|io\.ktor|org\.jsoup|org\.apache\.h(c|ttp))\b")
+
 
 class Command(NamedTuple):
     run: tuple[str, ...]
     recipe: builds.Recipe
     is_piped: bool
-    """Whether it is offered the case on standard input."""
+    """Whether the program is offered the case on standard input."""
     answers: str | None = None
     """The `answers` setting: a regular expression that finds the answers in its output."""
     embeds_input: bool = False
-    """Whether its build reads the input, or fixes the folder in which the program looks for it."""
+    """Whether the build reads the input, or fixes the folder in which the program looks for it."""
     found_by: str = SETTINGS
 
     @property
@@ -62,6 +66,7 @@ class Command(NamedTuple):
             intake = intake._replace(is_read_unseen=True)
         launcher.learnt[key] = intake
         launch = launching.placed(job, launcher, intake, RunCommand(self.run))
+        launch = self._kept_offline(launch, job, launcher)
         if launch.in_copy:
             return refusal or self._in_a_copy(launch, job, launcher)
         if self.embeds_input:
@@ -97,12 +102,14 @@ class Command(NamedTuple):
         """Start the program in a copy, to see which of the ways that it is offered it takes."""
         files = launching.input_files(job, launcher)
         launch = launching.in_a_copy(job, files, guess, RunCommand(self.run))
+        launch = self._kept_offline(launch, job, launcher)
         launch = self._in_a_copy(launch, job, launcher)._replace(is_trial=True)
         with closing(Run(launcher, trial_job(job), launch)) as run:
             reports = sum(isinstance(event, TookInput) for event in run)
         # The guest reports each file that was read, and reports once more for standard input.
         read = run.touched("read")
         reads_standard_input = reports > len(read)
+        guess = guess._replace(overwrites_path=bool(run.touched("write")))
         if not read:
             return guess._replace(path=None, found_by=TRIAL) if reads_standard_input else guess
         others = tuple(path for path in guess.paths if path != read[0])
@@ -131,14 +138,34 @@ class Command(NamedTuple):
         key = "files to copy", solution
         if key not in launcher.learnt:
             launcher.learnt[key] = tuple(dict.fromkeys(self._files_needed(job, launcher)))
+        task = task._replace(has_own_home=self._mentions(HOME_FOLDER, job, launcher))
         # `uv run` would otherwise make a new environment in every copy.
         environment = solution.root / ".venv"
         variables = {"UV_PROJECT_ENVIRONMENT": str(environment), "UV_NO_SYNC": "1"}
         return launch._replace(
             task=task,
             to_copy=launcher.learnt[key],
-            environment=variables if environment.is_dir() else {},
+            environment={**launch.environment, **(variables if environment.is_dir() else {})},
         )
+
+    def _kept_offline(self, launch: Launch, job: Job, launcher: Launcher) -> Launch:
+        """The launch, with a proxy for a JVM that an entry's own `run` starts.
+
+        A JVM announces this variable on every start, so only a program that needs it gets it.
+        """
+        if JAVA_OFFLINE[0] in self.run or not self._mentions(JVM_NETWORK, job, launcher):
+            return launch
+        options = " ".join([os.environ.get("JAVA_TOOL_OPTIONS", ""), *JAVA_OFFLINE]).strip()
+        return launch._replace(environment={**launch.environment, "JAVA_TOOL_OPTIONS": options})
+
+    def _mentions(self, pattern: re.Pattern[str], job: Job, launcher: Launcher) -> bool:
+        """Whether any of the program's source files matches a pattern, outside its comments."""
+        key = "mentions", pattern, job.solution
+        if key not in launcher.learnt:
+            sources = builds.stamps_of_sources(job, launcher, self.recipe)
+            texts = map(other_languages.code_of, sources)
+            launcher.learnt[key] = any(map(pattern.search, texts))
+        return bool(launcher.learnt[key])
 
     def _files_needed(self, job: Job, launcher: Launcher) -> Iterator[str]:
         solution, files = job.solution, launching.input_files(job, launcher)
@@ -161,8 +188,7 @@ class Command(NamedTuple):
         yield from filter(os.path.isdir, (str(folder / "node_modules") for folder in folders))
 
     def _named_in_command(self, solution: Solution) -> list[str]:
-        """What its command names in the workspace by a relative path, as in
-        target/release/day07."""
+        """The workspace's files that the command names, such as target/release/day07."""
         words = (word for word in self.run if not os.path.isabs(word) and INPUT_WORD not in word)
         paths = (os.path.normpath(solution.root / word) for word in words)
         root = str(solution.root)
@@ -193,8 +219,7 @@ def _refusal_of_a_copy(job: Job, launcher: Launcher, command: Command) -> Failur
 
 
 def _is_in_environment(path: str) -> bool:
-    """Whether a path is in a virtual environment or in node_modules. Those are used where they
-    are."""
+    """Whether a path is in a virtual environment or in node_modules, which are never copied."""
     return any(
         folder.name == "node_modules" or (folder / "pyvenv.cfg").exists()
         for folder in (Path(path), *Path(path).parents)

@@ -40,16 +40,16 @@ class Facts(NamedTuple):
     paths: tuple[str, ...] = ()
     """The strings in its source that could name a file."""
     has_other_source: bool = False
-    """Whether it may take its input from standard input or from aocd."""
+    """Whether the program may take its input from standard input or from aocd."""
     opens_files: bool = False
     opens_files_outside_main: bool = False
-    """Whether it may open a file when it is imported and its parts are called."""
+    """Whether the program may open a file when it is imported and its parts are called."""
     is_self_contained: bool = False
-    """Whether it imports only well-known libraries, and so no helper that may open a file."""
+    """Whether the program imports only well-known libraries, and no helper that may open files."""
     argument: Literal["needed", "optional"] | None = None
-    """Whether it takes its input's path as its first argument."""
+    """Whether the program takes its input's path as its first argument."""
     asks_for_file: bool = False
-    """Whether it asks the user to type the name of its input file."""
+    """Whether the program asks the user to type the name of its input file."""
     prompts: tuple[str, ...] = ()
     """The questions that it asks with `input`."""
     only_part: int | None = None
@@ -104,8 +104,7 @@ def _facts(outline: Outline) -> Facts:
 
 
 def setup_of(outline: Outline, root: Path) -> Setup:
-    """The module name, working folder and import path of a script, or of any file outside
-    `days/`."""
+    """The module name, working folder and import path of a script or a file outside `days/`."""
     folder = outline.path.parent
     levels = [n.level for n in outline.nodes if isinstance(n, ast.ImportFrom)]
     above = [item for item in folder.parents if item.is_relative_to(root)]
@@ -161,8 +160,19 @@ def _imports(outline: Outline) -> set[str]:
 
 
 def _strings(outline: Outline) -> list[str]:
-    values = (node.value for node in outline.nodes if isinstance(node, ast.Constant))
-    return list(dict.fromkeys(value for value in values if isinstance(value, str)))
+    """The file's strings. In `folder + "/input.txt"`, the slash that only joins is left out."""
+    tails: set[ast.AST] = set()
+    for node in outline.nodes:
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+            tails.add(node.right)
+        elif isinstance(node, ast.JoinedStr):
+            tails.update(node.values[1:])
+    strings = (
+        node.value.removeprefix("/") if node in tails else node.value
+        for node in outline.nodes
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    )
+    return list(dict.fromkeys(strings))
 
 
 def _paths_in(text: str) -> list[str]:
@@ -203,8 +213,9 @@ def _takes_a_path(outline: Outline) -> bool:
 
 
 def _only_part_run(outline: Outline) -> int | None:
-    """The one part that a script runs, if the other part's function is never called or its section
-    is empty.
+    """The one part that a script runs, or None if it may run both.
+
+    A part is not run if its function is never called, or if its section is empty.
     """
     if _functions_in_use(outline) == {1: False, 2: True}:
         return 2
@@ -216,8 +227,9 @@ def _only_part_run(outline: Outline) -> int | None:
 
 
 def _part_of_a_lone_value(outline: Outline) -> int | None:
-    """Which part a script's only value is for: by the name that it prints, the function that it
-    calls, or the heading above it.
+    """Which part a script's only value is for.
+
+    The signs are the name that it prints, the function that it calls, and the heading above it.
     """
     printed = (node for call in _prints(outline) for node in ast.walk(call))
     named = {part_named(node.id) for node in printed if isinstance(node, ast.Name)} - {None}
@@ -231,8 +243,7 @@ def _part_of_a_lone_value(outline: Outline) -> int | None:
 
 
 def _prints_a_sample_first(outline: Outline) -> bool:
-    """Whether a script has two `print`s that each run once, and only the first mentions a
-    sample."""
+    """Whether a script has two `print`s that run once, and only the first mentions a sample."""
     calls = sorted(_prints(outline), key=lambda call: call.lineno)
     if len(calls) != 2 or [bool(SAMPLE.search(ast.unparse(c))) for c in calls] != [True, False]:
         return False

@@ -8,7 +8,13 @@ from aoc.core.result import Result
 from aoc.core.running import functions
 from aoc.core.running.runs import Launcher, Run
 from aoc.core.solution import Function, Solution
-from aoc.programs.launching import has_read_its_case, never_read, python_launch, with_launch_facts
+from aoc.programs.launching import (
+    has_read_its_case,
+    hide_saved_inputs,
+    never_read,
+    python_launch,
+    with_launch_facts,
+)
 
 
 class FunctionWithFiles(NamedTuple):
@@ -22,10 +28,13 @@ class FunctionWithFiles(NamedTuple):
         return python_launch(job, launcher, lambda _: functions.task_for(job))
 
     def read(self, run: Run) -> Iterator[Result]:
-        for result in functions.read(run):
-            if self.call.takes == "nothing" and result.answer and not has_read_its_case(run):
-                result = result._replace(failure=never_read(run))
-            yield with_launch_facts(result, run)
+        try:
+            for result in functions.read(run):
+                if self.call.takes == "nothing" and result.answer and not has_read_its_case(run):
+                    result = result._replace(failure=never_read(run))
+                yield with_launch_facts(result, run)
+        finally:
+            hide_saved_inputs(run)
 
 
 def among_its_own_files(solution: Solution) -> Solution:

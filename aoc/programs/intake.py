@@ -38,11 +38,13 @@ class Intake(NamedTuple):
     also_at: tuple[str, ...] = ()
     """Other files that must hold the case too, such as a second copy of the input."""
     takes_argument: bool = False
+    reads_argument: bool = False
+    """Whether a trial saw the program read its argument, which could otherwise be an output."""
     standard_input: StandardInput = "keyboard"
     is_confirmed: bool = False
-    """Whether it is known to reach for `path`. No file is created on the strength of a guess."""
+    """Whether the program is known to reach for `path`. No file is created on a guess."""
     overwrites_path: bool = False
-    """Whether it writes `path` before it reads it, as a downloader does."""
+    """Whether the program writes `path` before it reads it, as a downloader does."""
     ending: str | None = None
     """The newlines that it needs after its input, if a trial has shown that."""
     token_files: tuple[str, ...] = ()
@@ -73,8 +75,7 @@ class InputFiles:
         return list(dict.fromkeys(os.path.normpath(f / name) for name in names for f in folders))
 
     def likeliest(self) -> str | None:
-        """The input path that the settings or the source suggest. A file that exists comes
-        first."""
+        """The input path that the settings or the source suggest, preferring one that exists."""
         if setting := self.solution.setup.input:
             places = self.places([setting], self.solution.root)
             return next(filter(os.path.isfile, places), places[0])

@@ -55,8 +55,7 @@ def program_in(
 
 
 def commands_in(base: Solution, file: ListedFile, fields: dict[str, str]) -> list[Solution]:
-    """The solutions for an entry that has a `run`: one for each part if the command has
-    `{part}`."""
+    """The solutions for an entry with a `run`: one for each part if the command has `{part}`."""
     entry = file.entry
     assert entry
     is_told = any("{part" in word for word in (*entry.run, *entry.build))

@@ -1,5 +1,6 @@
-"""The languages that need no `run` in the settings. To add a language, add a row here and a
-template.
+"""The languages that need no `run` in the settings.
+
+To add a language, add a row here and a template.
 """
 
 import os
@@ -20,6 +21,7 @@ JAVA_OFFLINE = [
     for scheme in ("http", "https")
     for name, value in zip(("Host", "Port"), DEAD_PROXY.split(":"), strict=True)
 ]
+JAVA_OFFLINE.append("-Dhttp.nonProxyHosts=")  # Or a stand-in for the site would be within reach.
 MANIFEST = "Cargo.toml"
 LOCAL_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]+)\.h\w*"')
 STRIPS_TYPES = (
@@ -40,8 +42,7 @@ class Project(NamedTuple):
 
 
 FindProject = Callable[["Language", Path, Path], Project | None]
-"""Finds a file's project, given the workspace's folder. It gives None if this row is not for the
-file."""
+"""Finds a file's project, given the workspace's folder, or None if the row does not fit."""
 
 
 def _alone(language: "Language", file: Path, root: Path) -> Project:
@@ -63,9 +64,7 @@ def _crate(language: "Language", file: Path, root: Path) -> Project | None:
 
 
 def _go_package(language: "Language", file: Path, root: Path) -> Project:
-    """A Go file is built with its folder's helpers, but not with the other days, which each have a
-    `main`.
-    """
+    """The project of a Go file: its folder's helpers, but no other file that has a `main`."""
     others = (path for path in sorted(file.parent.glob("*.go")) if not path.stem.endswith("_test"))
     helpers = (path for path in others if path != file and not language.is_program(path))
     return Project(file.parent, helpers=tuple(helpers))

@@ -20,7 +20,7 @@ from aoc.core.result import Failure, Fault, Result
 from aoc.core.running.runs import Launcher, Run
 from aoc.core.solution import shown
 from aoc.guest.paths import is_inside
-from aoc.guest.protocol import INPUT_WORD, PLACEHOLDER_TOKEN, Task, TookInput
+from aoc.guest.protocol import INPUT_WORD, PLACEHOLDER_TOKEN, StandardInput, Task, TookInput
 from aoc.programs import trial
 from aoc.programs.facts import facts_of
 from aoc.programs.intake import SETTINGS, SOURCE, InputFiles, Intake, holds
@@ -148,11 +148,26 @@ def with_launch_facts(result: Result, run: Run) -> Result:
     return result._replace(doubt=doubt, rule=None) if doubt and result.answer else result
 
 
+def hide_saved_inputs(run: Run) -> None:
+    """Keep out of git each file in which a program has saved the input that it got from us.
+
+    A helper does that when it downloads the input, since we answer its request.
+    """
+    workspace = run.launcher.session.workspace
+    for path in run.touched("write") if run.job.cases and not run.launch.in_copy else ():
+        if workspace.holds(Path(path)) and holds(path, run.job.cases[0]):
+            try:
+                keep_out_of_git(workspace, Path(path))
+            except AocError as error:
+                run.launcher.note_once(("visible", path), str(error))
+
+
 def _from_source(files: InputFiles) -> Intake:
     solution, facts = files.solution, files.facts
     guess = Intake(SETTINGS if solution.setup.input else SOURCE, solution.setup.folder)
     if facts.argument == "needed" and solution.is_program:
-        return guess._replace(takes_argument=True)
+        piped: StandardInput = "case" if facts.has_other_source else "keyboard"
+        return guess._replace(takes_argument=True, standard_input=piped)
     guess = guess._replace(path=files.likeliest())
     call = solution.kind.call
     if call and call.takes != "nothing":
@@ -180,6 +195,7 @@ def _argument_for(job: Job, intake: Intake) -> str:
     case = job.cases[0] if job.cases else None
     is_in_place = (
         job.is_users_own
+        and intake.reads_argument
         and not intake.token_files
         and job.solution.setup.ending is None
         and intake.ending is None

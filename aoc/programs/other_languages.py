@@ -7,12 +7,14 @@ read its case gives no answer.
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError
 from aoc.basics.reading import read_bytes
+from aoc.guest.paths import may_be_users_data
 from aoc.programs import vocabulary
 from aoc.programs.vocabulary import Likeness
 
@@ -25,6 +27,7 @@ AFTER_ITS_FOLDER = re.compile(r"""(?i)([+,] *["'`])/|\$\{[^}]*dir[^}]*\}/""")
 FIELD = re.compile(r"\$?\{[^{}/]*\}|%0?\d?[dsv]")
 PATH = re.compile(r"[\w./:-][\w./: -]{0,200}")
 OPENS = re.compile(r"(?i)open|read|file|path|stream|include_|embed|input|load|lines|scanner")
+SOLVES = re.compile(r"(?i)\b(part|solve)\w*\(")
 STANDARD_INPUT = re.compile(
     r"(?i)\bstdin\b|\bcin\b|System\.in\b|\b(?:scanf|getchar|fmt\.Scan\w*)\(|read\w*\(0\b"
 )
@@ -36,6 +39,7 @@ EMBEDS = re.compile(
     r"""|env!\("CARGO_MANIFEST_DIR|runtime\.Caller|\b__FILE__"""
 )
 ABSOLUTE = re.compile(r"(/(?!dev/)\w|[A-Za-z]:/)[\w./ -]+")
+STARTS_A_PATH = re.compile(r"""(?<=["'`=> ])(?:[A-Za-z]:)?/\w[\w./-]+""")
 ARGUMENTS = re.compile(r"\bargv\b(?!\[\]|\s*\))|\bargs\[|os\.Args|env::args|flag\.Arg")
 
 
@@ -47,9 +51,9 @@ class Clues(NamedTuple):
     path: str | None = None
     """The path of its input, as the program spells it."""
     takes_argument: bool = False
-    """Whether it takes its input's path as its argument."""
+    """Whether the program takes its input's path as its argument."""
     embeds_input: bool = False
-    """Whether its build reads the input, or fixes the folder in which the program looks for it."""
+    """Whether the build reads the input, or fixes the folder in which the program looks for it."""
 
 
 def clues_in(file: Path, project: Path, root: Path, puzzle: PuzzleId) -> Clues:
@@ -107,7 +111,7 @@ def code_of(path: str) -> str:
 
 
 def absolute_path_in(source: str, workspace: Iterable[str]) -> str | None:
-    """An absolute path in a source file that leads into the workspace, or that the program writes.
+    """An absolute path in a source file through which the program could change a user's file.
 
     `workspace` has each spelling of the workspace's folder.
     """
@@ -116,13 +120,14 @@ def absolute_path_in(source: str, workspace: Iterable[str]) -> str | None:
         spellings = (folder, folder.replace("\\", "/"), folder.replace("\\", "\\\\"))
         if any(re.search(rf"{re.escape(spelling)}(?![\w.-])", code) for spelling in spellings):
             return folder
-    return next(filter(ABSOLUTE.fullmatch, sorted(quoted_paths(code, are_written=True))), None)
+    written = filter(ABSOLUTE.fullmatch, sorted(quoted_paths(code, are_written=True)))
+    # A path may be kept in a constant, far from the line that writes it. A shell needs no quotes.
+    others = filter(may_be_users_data, STARTS_A_PATH.findall(code.replace("\\\\", "/")))
+    return next(chain(written, others), None)
 
 
 def _quoted(code: str) -> Iterator[tuple[str, str]]:
-    """Each string with its line of code. The pieces of a path that is joined together count as one
-    string.
-    """
+    """Each string with its line of code. The joined pieces of a path count as one string."""
     for line in code.splitlines():
         line = BETWEEN_STEPS.sub("/", line) if JOINS.search(line) else line
         for quoted in re.findall(STRING, AFTER_ITS_FOLDER.sub(r"\1", line)):
@@ -140,9 +145,11 @@ def _paths_in(code: str, puzzle: PuzzleId) -> Iterator[str]:
 
 
 def _is_a_bare_name(path: str, line: str) -> bool:
+    """Whether a name with no suffix is a file's, as in `open("input")` or `part1("input")`."""
     call = re.sub(STRING, "", line)
     is_import = re.search(r"\b(import|require|from|include)\b", call)
-    return bool(vocabulary.is_surely_a_file(path) and OPENS.search(call) and not is_import)
+    may_open = OPENS.search(call) or SOLVES.search(call)
+    return bool(vocabulary.is_surely_a_file(path) and may_open and not is_import)
 
 
 def _inputs_beside(folder: Path, puzzle: PuzzleId) -> list[str]:
@@ -151,9 +158,7 @@ def _inputs_beside(folder: Path, puzzle: PuzzleId) -> list[str]:
 
 
 def _likeliest(names: Sequence[str], folders: Sequence[Path], root: Path) -> tuple[Path, str]:
-    """The working folder and the name that best fit each other: together they lead to a file in the
-    workspace.
-    """
+    """The working folder and the name that together best lead to a file in the workspace."""
 
     def rank(choice: tuple[Path, str]) -> tuple[bool, bool, bool]:
         path = Path(os.path.normpath(choice[0] / choice[1]))

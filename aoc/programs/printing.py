@@ -43,11 +43,14 @@ def results_printed(
     if not job.cases:  # A program has no stage of loading that could be tried by itself.
         return
     ran, failure = None, None
-    for event in run:
-        if isinstance(event, Ran):
-            ran, failure = event, crash(event.status, returns=False) if event.status else None
-        elif isinstance(event, Failure):
-            failure = event
+    try:
+        for event in run:
+            if isinstance(event, Ran):
+                ran, failure = event, crash(event.status, returns=False) if event.status else None
+            elif isinstance(event, Failure):
+                failure = event
+    finally:
+        launching.hide_saved_inputs(run)
     case, facts = job.cases[0], launching.input_files(job, run.launcher).facts
     size = None if run.is_printed_cut or not ran else ran.printed
     examples = _examples(run)
@@ -121,8 +124,7 @@ def _checked_against_part_1(reading: Reading | Unclear, part: int, case: Case) -
 
 
 def _with_reading(result: Result, reading: Reading, run: Run, kind: Runnable) -> Result:
-    """The result with a printed answer, which is in doubt unless its form or an example settles
-    it."""
+    """The result with a printed answer, in doubt unless its form or an example settles it."""
     assert result.case
     reading = spelled(reading, result.part, [result.case, *_examples(run)])
     result = with_value(

@@ -18,7 +18,7 @@ class Script(NamedTuple):
     answers: str | None = None
     """The `answers` setting: a regular expression that finds the answers in its output."""
     may_print_both: bool = False
-    """Whether it may print both parts, although another file or its own source leaves it one."""
+    """Whether the script may print both parts, although we expect only one of it."""
 
     @property
     def call(self) -> None:

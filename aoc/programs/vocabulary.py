@@ -36,7 +36,7 @@ class Likeness(IntEnum):
     DATA = 1
     """Such as `primes.txt` or `calories.txt`."""
     SOME = 2
-    """It has a word or a number too many, as `input2.txt` and `day01_twice.txt` have."""
+    """The name has a word or a number too many, as `input2.txt` and `day01_twice.txt` have."""
     PLAIN = 3
     """Such as `data.txt`."""
     SURE = 4
@@ -44,11 +44,9 @@ class Likeness(IntEnum):
 
 
 def numbers_in_name(name: str, puzzle: PuzzleId) -> set[int] | None:
-    """The numbers in a file's name, if the name could be that of this puzzle's input, and otherwise
-    None.
+    """The numbers in a file's name, or None if it could not be the name of this puzzle's input.
 
-    It could be if each word in it is a usual word for an input, and each number is the day or the
-    year.
+    In such a name, each word is a usual word for an input, and each number is the day or the year.
     """
     pieces = PIECE.findall(name.lower())
     numbers = {int(piece) for piece in pieces if piece.isdecimal()}
@@ -58,9 +56,7 @@ def numbers_in_name(name: str, puzzle: PuzzleId) -> set[int] | None:
 
 
 def numbers_in_sample_name(name: str) -> list[int] | None:
-    """The numbers in a file's name, if each word in it is a usual word for a sample, an input or a
-    part.
-    """
+    """The numbers in a file's name, if each word is a usual one for a sample, input or part."""
     pieces = PIECE.findall(re.sub(r"(?<=\d)[a-e]\b", "", name.lower()))
     words = "".join(piece for piece in pieces if not piece.isdecimal())
     rest = re.sub(r"tests?|samples?|examples?|demo|small|\bex|part|pt", "", words)
@@ -69,8 +65,7 @@ def numbers_in_sample_name(name: str) -> list[int] | None:
 
 
 def likeness(path: str, puzzle: PuzzleId) -> Likeness:
-    """How much a path looks like this puzzle's input. The path is given from the solution's
-    folder."""
+    """How much a path, given from the solution's folder, looks like this puzzle's input."""
     *folders, name = _steps(path)
     if not _holds_data(name) or is_sample(path):
         return Likeness.NONE
@@ -104,8 +99,7 @@ def is_surely_a_file(path: str) -> bool:
 
 
 def _steps(path: str) -> list[str]:
-    """The folders and the name in a path, whether it was written with slashes or with
-    backslashes."""
+    """The folders and the name in a path, which may have slashes or backslashes."""
     return re.split(r"[/\\]", path)
 
 

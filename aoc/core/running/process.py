@@ -81,16 +81,22 @@ def new_folder() -> Path:
     with _starting:
         if not _temporary_folder().is_dir():  # Some systems clear out old temporary files.
             _temporary_folder.cache_clear()
-        folder = _temporary_folder() / os.urandom(4).hex()
+        folder = _temporary_folder() / _random_letters()
     folder.mkdir()
     return folder
 
 
 @cache
 def _temporary_folder() -> Path:
-    folder = Path(tempfile.mkdtemp(prefix="aoc-")).resolve()
+    folder = Path(tempfile.gettempdir()).resolve() / f"aoc-{_random_letters()}"
+    folder.mkdir(mode=0o700)
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder
+
+
+def _random_letters() -> str:
+    """A name with no digits. Scripts take their year and day from the digits in `__file__`."""
+    return os.urandom(6).hex().translate(str.maketrans("0123456789", "ghjkmnpqrs"))
 
 
 def tokenless_environment() -> dict[str, str]:

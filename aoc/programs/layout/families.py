@@ -136,9 +136,7 @@ def _with_a_star(spelling: Spelling, is_file: bool) -> Iterator[Spelling]:
 
 
 def _joined(left: Spelling, between: str, right: Spelling) -> Spelling | None:
-    """Join the spellings of two pieces of a path, or return None if their numbers contradict each
-    other.
-    """
+    """Join the spellings of two pieces of a path, or return None if their numbers conflict."""
     for ours, theirs in zip(left[1:4], right[1:4], strict=True):
         if ours and theirs and ours != theirs:
             return None

@@ -177,8 +177,9 @@ def _entry(family: Family) -> Entry:
 
 
 def _name_of(family: Family, days: list[Entry]) -> str | None:
-    """Name an alternative by the words in its pattern that the main pattern lacks, such as
-    `golfed`. If there are no such words, each file's own name will be used.
+    """A name for an alternative, such as `golfed`: the words that the main pattern lacks.
+
+    If there are no such words, this is None, and each file's own name will be used.
     """
 
     def words(pattern: str) -> list[str]:

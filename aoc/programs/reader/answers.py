@@ -107,8 +107,7 @@ def answers_in(
 
 
 def spelled(reading: Reading, part: int, cases: list[Case]) -> Reading:
-    """Decide whether `30,100` is a position or a number, by the form of the part's known
-    answers."""
+    """Decide whether `30,100` is a position or a number, by the part's known answers."""
     if not THOUSANDS.fullmatch(reading.value):
         return reading
     known = next(filter(None, (case.expected.get(part) for case in cases)), None)

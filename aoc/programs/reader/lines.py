@@ -107,7 +107,7 @@ class Form(Enum):
     DRAWING = auto()
     """A picture that does not read as letters."""
     OTHER = auto()
-    """It has data in it, and no one value."""
+    """The line has data in it, and no one value."""
 
 
 class Line(NamedTuple):
@@ -118,17 +118,15 @@ class Line(NamedTuple):
     values: tuple[str, ...] = ()
     part: int | None = None
     is_sample: bool | None = None
-    """Whether the line says that it is about a sample or about the input. None if it says
-    neither."""
+    """True if the line says that it is about a sample, False if about the input, or else None."""
     is_tentative: bool = False
-    """Whether its label, such as `a:` or `p1`, could just as well be a variable's name."""
+    """Whether the line's label, such as `a:` or `p1`, could just as well be a variable's name."""
     has_rival: bool = False
     """Whether there is another number on the line, beside its value."""
 
     @property
     def shape(self) -> str:
-        """The line with its values blanked out, which is the same for all lines from one
-        `print`."""
+        """The line with its values blanked out. All lines from one `print` have one shape."""
         if self.form is Form.BARE:
             return re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", re.sub(r"-?\d+", "0", self.text)))
         return VARYING.sub("0", self.text[:LONGEST_LINE])

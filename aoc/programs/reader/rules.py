@@ -47,12 +47,15 @@ class Reading(NamedTuple):
     line: str
     """The line that it was read from."""
     doubt: str | None = None
-    """Why it may not be the answer. Only a line such as `Part 1: 512` leaves no doubt."""
+    """Why the value may not be the answer. Only a line such as `Part 1: 512` leaves no doubt."""
     rule: str | None = None
-    """Which rule found it, and on what form of line. If an example's right answer is found in just
-    the same way, that settles the doubt. It is None for a doubt that no example can settle."""
+    """Which rule found the value, and on what form of line.
+
+    If an example's right answer is found in just the same way, that settles the doubt. This is None
+    for a doubt that no example can settle.
+    """
     is_assumed: bool = False
-    """Whether it is the program's only value, with nothing to say which part it answers."""
+    """Whether this is the program's only value, with nothing to say which part it answers."""
     follows: str | None = None
     """The value before it, if it is taken for part 2 only because it comes second."""
     has_failed: bool = False
@@ -77,8 +80,7 @@ class Printed(NamedTuple):
     """The parts that the program answers."""
     ended_well: bool
     answers_both: bool | None = None
-    """Whether the day has got as far as part 2, by its examples. It is None if it has no
-    examples."""
+    """Whether the day's examples have got as far as part 2, or None if it has no examples."""
 
     @property
     def has_labels(self) -> bool:
@@ -97,8 +99,7 @@ Rule = Callable[[Printed], dict[int, Reading]]
 
 
 def read_by_pattern(output: str, parts: Sequence[int], pattern: str) -> Readings:
-    """Read the output by the `answers` setting. The last match of each part's group is its
-    answer."""
+    """Read the output by the `answers` setting. A part's answer is its group's last match."""
     found: Readings = {}
     text = ESCAPE.sub("", output).replace("\r\n", "\n")
     groups = re.compile(pattern).groupindex
@@ -120,8 +121,9 @@ def read_answers(
     answers_both: bool | None = None,
     without: Collection[str] = (),
 ) -> Readings:
-    """Read the output by the rules. `without` leaves rules out, so that a benchmark can count what
-    each wins.
+    """Read the output by the rules.
+
+    `without` leaves rules out, so that a benchmark can count what each wins.
     """
     printed = Printed(_lines_in(output), parts, ended_well, answers_both)
     rules = BY_LABEL if printed.has_labels else BY_POSITION
@@ -150,9 +152,7 @@ def read_answers(
 
 
 def _named_line(printed: Printed) -> dict[int, Reading]:
-    """Rule: a line names the part, and has a value. If several lines do, they all have the same
-    value.
-    """
+    """Rule: a line names the part and has a value, and any other such line has the same value."""
     found = {}
     for part in printed.parts:
         lines = printed.named(part)
@@ -193,8 +193,9 @@ def _doubt_about_named(line: Line, printed: Printed) -> str | None:
 
 
 def _last_named(printed: Printed) -> dict[int, Reading]:
-    """Rule: several lines name the part. A sample's answer or a running total comes before the real
-    one.
+    """Rule: of several lines that name the part, the last has the answer.
+
+    A sample's answer or a running total comes before the real one.
     """
     found = {}
     for part in printed.parts:
@@ -224,9 +225,7 @@ def _under_heading(printed: Printed) -> dict[int, Reading]:
 
 
 def _other_parts_label(printed: Printed) -> dict[int, Reading]:
-    """Rule: a script for part 2 prints one value as `Part 1`, because it began as a copy of part
-    1's.
-    """
+    """Rule: a part 2 script, which began as a copy of part 1, prints one value as `Part 1`."""
     lines = [line for line in printed.lines if line.is_data]
     if [*printed.parts] == [2] and len(lines) == 1 and lines[0].form in SINGLE:
         return {2: _reading(lines[0], "it is labelled as part 1")._replace(rule=None)}
@@ -421,9 +420,7 @@ def _with_captions(lines: list[Line]) -> list[Line]:
 
 
 def _without_samples(lines: list[Line]) -> list[Line]:
-    """Drop the lines that say that they are about a sample, and the lines under a heading that says
-    so.
-    """
+    """Drop the lines that say that they are about a sample, or are under a heading that does."""
     kept, is_under_sample = [], False
     for line in lines:
         if line.is_sample is False or (line.form is Form.NOISE and line.is_sample):
@@ -461,9 +458,7 @@ def _distinct(lines: list[Line], printed: Printed) -> list[Line]:
 
 
 def _outstanding(lines: list[Line]) -> list[Line]:
-    """The lines with a value that were not printed by a loop. A drawing counts only if it comes
-    last.
-    """
+    """The lines with a value that no loop printed. A drawing counts only if it comes last."""
     shapes = [line.shape for line in lines]
     counts = Counter(shapes)
     return [

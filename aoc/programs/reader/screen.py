@@ -16,8 +16,7 @@ LABEL_AND_FIRST_ROW = re.compile(r"(.{1,60}?[:=] ?)(\W{8,})")
 
 
 def lines_of(output: str) -> list[str]:
-    """The lines that are not blank. A picture is one item, and only a picture contains a
-    newline."""
+    """The lines that are not blank. A picture is one item, and only a picture has a newline."""
     rows = ESCAPE.sub("", output).split("\n")
     if len(rows) > 2 * LINES_AT_EACH_END:
         middle = slice(LINES_AT_EACH_END, -LINES_AT_EACH_END)
@@ -48,9 +47,7 @@ def _is_a_row_of_pixels(row: str) -> bool:
 
 
 def _picture_in(block: list[str]) -> str | None:
-    """The picture in a block of rows, if any. A ruled line or a stray row above or below it is left
-    out.
-    """
+    """The picture in a block of rows, if any, without a ruled line or a stray row at its edge."""
     for height in FONT_HEIGHTS:
         for top in range(len(block) - height + 1) if len(block) <= height + 2 else ():
             if read_letters(picture := "\n".join(block[top : top + height])):
