@@ -180,7 +180,7 @@ class Order(NamedTuple):
 
 
 class Preload(NamedTuple):
-    """Tells an idle server to import libraries now, while nobody is waiting for it."""
+    """Tells an idle server to import libraries and to fork now, while nobody is waiting for it."""
 
     preload: list[str]
 

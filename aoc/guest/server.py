@@ -71,13 +71,22 @@ def _load_what_is_needed(message: Order | Preload) -> None:
 
 def _fork_for_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
     baseline: job.Baseline | None = None
+    latest: Order | None = None
+    waiting: Any = None
     parent = os.getppid()
+
+    def work(order: Order) -> None:
+        assert baseline
+        job.do(order, baseline, pipes)
+
     signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or abandon())
     while (message := pipes.receive()) is not None:
         if not isinstance(message, (Order, Preload)):  # It is a reply to a job that was killed.
             continue
         suits = isinstance(message, Preload) or (baseline and baseline.suits(message))
         if baseline and (message.preload or not suits):
+            if waiting:
+                waiting.dismiss()
             streams.back_to_terminal()
             baseline.undo()
             baseline = None
@@ -89,18 +98,28 @@ def _fork_for_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None
             for source in message.sources:
                 with suppress(Exception):  # The job meets the same error, and reports it.
                     imports.compiled(source)
-            pipes.send(protocol.Exited(_in_a_child(partial(job.do, message, baseline, pipes))))
+            child = (waiting and waiting.give(message)) or _fork()
+            if child == 0:
+                work(message)
+            pipes.send(protocol.Exited(_wait_for(child)))
+            latest = message._replace(cases=[])
+        elif baseline and latest:
+            waiting = waiting or ours("forking_ahead").WaitingChildren(_fork)
+            waiting.fill_up(latest, work)
         del message  # Or a large input would be held twice while the next order is read.
 
 
-def _in_a_child(work: Callable[[], None]) -> int:
-    """Fork a child that does the work and exits. Returns its exit status."""
+def _fork() -> int:
     if hasattr(gc, "freeze"):
         gc.freeze()  # Or the child's first collection copies every page that it shares with us.
     child = os.fork()
     if child == 0:
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        work()
+    return child
+
+
+def _wait_for(child: int) -> int:
+    """Wait for a child to exit, and return its exit status."""
     signal.setitimer(signal.ITIMER_REAL, PARENT_CHECK_SECONDS, PARENT_CHECK_SECONDS)
     _, wait_status = os.waitpid(child, 0)
     signal.setitimer(signal.ITIMER_REAL, 0)
