@@ -1,6 +1,8 @@
 import os
 import signal
 
+import psutil
+
 from support.pythons import bare_environment
 from support.user import posix_only, wait_until
 
@@ -59,6 +61,19 @@ def test_a_save_cancels_the_job_and_keeps_its_server(user):
     terminal.send("s")
     user.write("days/day01.py", "import os\ndef part1(text): return os.getppid()")
     after(terminal, "Cancelled", "Nothing was submitted", f"part 1  {user.read('server')} ")
+
+
+def test_a_save_is_run_even_if_a_child_forked_ahead_has_been_killed(user):
+    source = "import os\ndef part1(text): return f'{}-{{os.getppid()}}'"
+    user.day(source.format("first"), None, input="x")
+    terminal = user.terminal("run", 1, "--watch", "--jobs", 1)
+    terminal.expect(r"part 1  first-(\d+) ")
+    server = psutil.Process(int(terminal.match[1]))
+    after(terminal)
+    wait_until(server.children)
+    server.children()[0].kill()
+    user.write("days/day01.py", source.format("second"))
+    after(terminal, f"part 1  second-{server.pid} ")
 
 
 def test_the_keys_take_a_day_from_a_wrong_guess_to_part_2(user, site):

@@ -134,3 +134,11 @@ def test_a_module_that_the_run_writes_can_be_imported(user):
     part1_that(user, "pathlib.Path('made.py').write_text('X = 1'); import made")
     assert check(user)["status"] == "right"
     assert not (user.root / "made.py").exists()
+
+
+@pytest.mark.parametrize("change", ["os.mkdir('made')", "os.chmod('.', 0o711)"])
+def test_no_run_sees_what_an_earlier_one_did_to_its_folders(user, change):
+    is_fresh = "not os.path.exists('made') and os.stat('.').st_mode & 0o777 != 0o711"
+    part1_that(user, f"assert {is_fresh}; {change}")
+    user.write("days/day01.toml", '[[example]]\ninput = "1"\npart1 = 1\n' * 3)
+    assert user.aoc("test", 1, "--jobs", 1, "--json").column("status") == ["right"] * 3
