@@ -20,7 +20,7 @@ def main(commands):
             for way, variables in WAYS.items()
             for name, aoc in commands.items()
         }
-        seconds, memory = time_and_memory(runs, rounds=15)
+        seconds, memory = time_and_memory(runs, rounds=11)
     cost = seconds[f"without fork, {NOW}"] / seconds[f"with fork, {NOW}"]
     met = [report("without fork / with fork", cost, at_most=2)]
     for way in WAYS:
