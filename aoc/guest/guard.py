@@ -43,7 +43,7 @@ REFUSAL = (
 LOOKING = ((os, "stat lstat access"), (os.path, "exists lexists isfile isdir getsize"))
 READING = ((os, "chdir"), (io, "open_code"))
 LISTING = ((os, "listdir scandir"),)
-CHANGING = ((os, "mkdir remove unlink utime chmod truncate mkfifo"),)
+CHANGING = ((os, "remove unlink utime chmod truncate mkfifo"),)
 MOVING = ((os, "rename replace link"),)
 
 _copied: set[str] = set()
@@ -102,6 +102,7 @@ def install(*, with_audit_hook: bool) -> None:
         for module, names in table:
             for name in names.split():
                 files.wrap(module, name, handler)
+    files.wrap(os, "mkdir", _make_folder)
     files.wrap(os, "rmdir", _remove_folder)
     files.wrap(os, "symlink", _make_link)
     files.wrap(os, "system", _start_shell)
@@ -261,6 +262,20 @@ def _check_write_in_open_folder(descriptor: int, name: Any) -> None:
             below, folder = folder, os.stat(steps, dir_fd=descriptor)
             if os.path.samestat(below, folder):  # It is the top of the file system.
                 raise PermissionError(errno.EACCES, REFUSAL, name)
+
+
+def _make_folder(function: Any, path: Any, *args: Any, **kwargs: Any) -> None:
+    """Make a folder. One that is outside the workspace is made in the copy instead of refused.
+
+    Helpers make a folder such as `~/.cache/aoc` before they look for the input in it.
+    """
+    try:
+        _use(True, function, path, *args, **kwargs)
+    except PermissionError as error:
+        if error.strerror != REFUSAL or kwargs.get("dir_fd") is not None:
+            raise
+        with current.OurOwnWork():
+            os.makedirs(in_copy(os.path.abspath(os.fsdecode(path))), exist_ok=True)
 
 
 def _remove_folder(function: Any, path: Any, *args: Any, **kwargs: Any) -> None:

@@ -35,6 +35,7 @@ place_in_copy: Callable[[str], str] | None = None
 """The guard's function, once a run in a copy has loaded it. It gives a module's path there."""
 _after_import: dict[str, Callable[[ModuleType], None]] = {}
 _from_bytecode = SourceFileLoader.get_code
+_read_unseen = SourceFileLoader.get_data
 _execute = SourceFileLoader.exec_module
 _create_extension = ExtensionFileLoader.create_module
 
@@ -113,6 +114,7 @@ def arrange(first: Sequence[str]) -> None:
     setting = current.setting
     SourceFileLoader.get_code = _get_code  # type: ignore[method-assign,assignment]
     SourceFileLoader.exec_module = _exec_module  # type: ignore[method-assign,assignment]
+    SourceFileLoader.get_data = _get_data  # type: ignore[method-assign,assignment]
     ExtensionFileLoader.create_module = _load_extension  # type: ignore[method-assign]
     if not os.path.isfile(os.path.join(setting.root, "days.py")):
         pin_days(setting.root)
@@ -190,6 +192,14 @@ def _report(path: str, stamp: str) -> None:
 
 def _get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
     return compiled(self.path) if paths.is_own(self.path) else _from_bytecode(self, fullname)
+
+
+def _get_data(self: SourceFileLoader, path: str) -> bytes:
+    """Read a package's data, as for `pkgutil.get_data`, through the `open` that we watch."""
+    if not paths.is_own(self.path) or str(path).endswith((".py", ".pyc")):
+        return _read_unseen(self, path)
+    with open(path, "rb") as file:
+        return file.read()
 
 
 def _exec_module(self: SourceFileLoader, module: ModuleType) -> None:

@@ -7,7 +7,7 @@ would show it. So a path counts only if we understand every word and number in i
 import os
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from pathlib import Path
 
 from aoc.basics.calendar import PARTS
@@ -20,6 +20,8 @@ from aoc.programs.listed_files import as_listed
 from aoc.programs.vocabulary import is_sample, numbers_in_name, numbers_in_sample_name
 
 DEEPEST = 3
+CROWDED = 1000
+SERIAL_NUMBER = re.compile(r"(?<!\d)(?!20\d\d(?!\d))\d{3}")
 
 
 def found_input(day: Day) -> Path | None:
@@ -135,10 +137,14 @@ def _is_one_of_a_series(name: str, names: list[str]) -> bool:
 
 
 def _names_in(folder: Path) -> list[str]:
+    """The names in a folder. In a crowded one, numbered files such as frames are passed over."""
     try:
-        return sorted(name for name in os.listdir(folder) if not name.startswith("."))
+        names = os.listdir(folder)
     except OSError:
         return []
+    if len(names) > CROWDED:
+        names = list(filterfalse(SERIAL_NUMBER.search, names))
+    return sorted(name for name in names if not name.startswith("."))
 
 
 def _read(path: Path) -> tuple[Path, str] | None:

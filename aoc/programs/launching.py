@@ -123,7 +123,10 @@ def has_read_its_case(run: Run) -> bool:
     intake = run.launcher.learnt.get(("intake", run.job.solution))
     if intake and intake.is_read_unseen and not run.launch.in_copy:
         return True
-    return not run.launch.in_copy and any(holds(p, run.job.cases[0]) for p in run.touched("read"))
+    # A script that is left on its sample file has not taken an example, even one of the same text.
+    case = run.job.cases[0]
+    may_have_own_file = case.is_real or not run.launch.in_copy
+    return may_have_own_file and any(holds(path, case) for path in run.touched("read"))
 
 
 def never_read(run: Run) -> Failure:
@@ -281,7 +284,8 @@ def _mixed_inputs(run: Run) -> str | None:
     files = input_files(run.job, run.launcher)
     # We cannot see what a command reads, so the paths in its source stand for that.
     read = files.places(files.facts.paths) if solution.is_command else run.touched("read")
-    for rival in files.other_inputs(read, [*launch.input_paths, *run.touched("write")]):
+    rivals = files.other_inputs(read, [*launch.input_paths, *run.touched("write")])
+    for rival in (path for path in rivals if not holds(path, run.job.cases[0])):
         name, other = os.path.basename(launch.input_paths[0]), os.path.basename(rival)
         reads = "may also read" if solution.is_command else "also read"
         return f"the input was put in place of {name}, but it {reads} {other}"

@@ -1,8 +1,9 @@
 """Finding out how a Python program takes its input, by starting it in a copy and watching.
 
 A trial ends as soon as the program has its input, and nobody sees what it prints. If the program
-does not get that far, the rules below try another working folder, an argument or a placeholder for
-its token. No rule changes the program, or gives it other data than its input.
+reaches for its input from the wrong working folder, it is started in the right one. If it does not
+get as far as its input, the rules below try such things as an argument or a placeholder for its
+token. No rule changes the program, or gives it other data than its input.
 """
 
 import os
@@ -192,14 +193,6 @@ def _token(seen: Round) -> Intake | None:
     return seen.intake._replace(token_files=files, token_variables=variables)
 
 
-def _folder(seen: Round) -> Intake | None:
-    """A program that misses a file may have been written to run from a folder further up."""
-    missing = seen.paths_read(only_missing=True)
-    if seen.exception != "FileNotFoundError" or not missing:
-        return None
-    return _from_further_up(seen, missing[-1])
-
-
 def _argument(seen: Round) -> Intake | None:
     """A script that does nothing, or ends with a usage message, may want its input's path."""
     if seen.intake.takes_argument or not seen.files.solution.is_program:
@@ -232,7 +225,6 @@ def _newline(seen: Round) -> Intake | None:
 # Each rule is used once at most, and the first that has something to try is used first.
 RULES: dict[str, Callable[[Round], Intake | None]] = {
     "token": _token,
-    "folder": _folder,
     "argument": _argument,
     "only file": _only_file,
     "newline": _newline,

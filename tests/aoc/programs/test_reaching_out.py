@@ -130,6 +130,9 @@ def test_an_input_that_a_helper_got_from_us_and_saved_stays_out_of_git(user):
     "source",
     [
         "import linecache\ntext = ''.join(linecache.getlines('input.txt'))",
+        "import pkgutil\ntext = pkgutil.get_data('empty', 'input.txt').decode()",
+        "from pathlib import Path\nfolder = Path.home() / '.cache/aoc'\n"
+        "folder.mkdir(parents=True, exist_ok=True)\ntext = (folder / 'day01.txt').read_text()",
         pytest.param(
             "import subprocess\nroot = subprocess.getoutput('git rev-parse --show-toplevel')\n"
             "text = open(root + '/day01/input.txt').read()",
@@ -141,7 +144,25 @@ def test_an_input_that_is_opened_in_a_roundabout_way_is_found(user, source):
     if "git" in source:
         git(user, "init")
     bring(user, source + SUM)
+    user.write("day01/empty.py", "")
     assert user.aoc("test", 1, "--json").column("answer") == ["9"]
+    assert not (user.home / ".cache/aoc").exists()
+
+
+def test_an_input_is_found_among_a_crowd_of_numbered_files(user):
+    bring(user, READ + SUM)
+    (user.root / "inputs/2023/01.txt").rename(user.root / "day01/2023-01.txt")
+    for number in range(1100):
+        user.write(f"day01/frame{number:04}.txt", "")
+    assert answer_of(user, "run") == "60"
+
+
+def test_a_wrong_guess_at_the_path_does_not_spoil_the_users_own_run(user):
+    slow_start = "import time\ntime.sleep(3.2)\n"  # This outlasts the trial.
+    bring(user, f"{slow_start}text = open(f'in{{1}}.txt').read(){SUM}")
+    user.write("day01/in1.txt", INPUT)
+    outcome = user.aoc("run", 1, "--part", 1, "--json")
+    assert outcome.column("answer", "status", "doubt") == [("60", "ok", None)]
 
 
 def test_a_copy_adds_no_digits_to_a_scripts_path(user):
