@@ -14,6 +14,7 @@ import errno
 import io
 import os
 import re
+import stat
 import sys
 from contextlib import suppress
 from functools import partial
@@ -142,7 +143,8 @@ def _copy_file(source: str, target: str) -> None:
     with open(source, "rb") as reader, open(partial_file, "xb") as writer:
         writer.writelines(iter(partial(reader.read, CHUNK_BYTES), b""))
     status = os.stat(source)
-    os.chmod(partial_file, status.st_mode)
+    # Windows could not remove a copy that holds a read-only file.
+    os.chmod(partial_file, status.st_mode | stat.S_IWUSR)
     os.utime(partial_file, ns=(status.st_atime_ns, status.st_mtime_ns))
     os.replace(partial_file, target)
 

@@ -190,7 +190,10 @@ class Command(NamedTuple):
     def _named_in_command(self, solution: Solution) -> list[str]:
         """The workspace's files that the command names, such as target/release/day07."""
         words = (word for word in self.run if not os.path.isabs(word) and INPUT_WORD not in word)
-        paths = (os.path.normpath(solution.root / word) for word in words)
+        # On Windows, `./tool` may mean `tool.cmd`.
+        suffixes = ["", *os.environ.get("PATHEXT", "").lower().split(";")]
+        names = dict.fromkeys(word + suffix for word in words for suffix in suffixes)
+        paths = (os.path.normpath(solution.root / name) for name in names)
         root = str(solution.root)
         return [p for p in paths if p != root and is_inside(p, root) and os.path.exists(p)]
 

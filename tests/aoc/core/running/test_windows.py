@@ -85,7 +85,7 @@ def test_a_stage_fetches_what_it_could_not_link(user):
     assert both_answers(user) == [["5"], ["30"]]
 
 
-def test_a_read_only_input_is_replaced_in_the_stage_and_nothing_is_left(user):
+def test_a_read_only_input_is_replaced_in_the_copy_and_nothing_is_left(user):
     script(user, SUM.format("input.txt"))
     for name in ("input.txt", "solve.py"):
         (user.root / "day01" / name).chmod(stat.S_IREAD)
