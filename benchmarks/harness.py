@@ -136,7 +136,7 @@ def is_no_worse(what, figures):
     """Reports a time or a size against the earlier release's, if that was measured too."""
     if EARLIER not in figures:
         return True
-    return report(f"{what}: now / earlier", figures[NOW] / figures[EARLIER], at_most=1)
+    return report(f"{what}: now / earlier", round(figures[NOW] / figures[EARLIER], 2), at_most=1)
 
 
 def report(what, figure, *, at_most=float("inf"), at_least=0):

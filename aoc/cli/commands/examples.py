@@ -3,6 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from aoc.cli import options
+from aoc.core.cases import parse_params
 from aoc.core.select import select_puzzle
 
 
@@ -26,7 +27,6 @@ def command(
 ) -> int:
     """List a day's examples beside the page's blocks and answers, or pick others."""
     from aoc.core import picking
-    from aoc.core.cases import parse_params
     from aoc.display.fetched import show_change, show_examples, show_offered
 
     changes = {"--block": block, "--answer": answer is not None, "--param": param}

@@ -1,4 +1,5 @@
 import sys
+from getpass import getpass
 from typing import Annotated
 
 import typer
@@ -70,8 +71,6 @@ def _set_contact(text: str) -> None:
 
 
 def _ask_for_token(*, optional: bool) -> str:
-    from getpass import getpass
-
     is_typed = sys.stdin.isatty()
     if is_typed or not optional:
         terminal.say(WHERE_IT_IS, stream=sys.stderr)
