@@ -361,6 +361,8 @@ def _before_process(words: list[Any], folder: Any) -> None:
             path = os.path.abspath(os.path.join(here, expanded))
             if paths.is_inside(path, setting.copy):
                 _bring(paths.real(path))
+                if setting.is_trial and os.path.isfile(path):
+                    files.report("look", paths.real(path), path)
             elif paths.may_be_users_data(path) and not paths.is_inside(path, setting.scratch):
                 cause = "this is not your own run, so it may not give another program a real file"
                 raise PermissionError(errno.EACCES, cause, path)

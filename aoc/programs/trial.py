@@ -94,7 +94,7 @@ def tried(
         changes = ((name, untried[name](seen)) for name in names)
         name, changed = next(((name, new) for name, new in changes if new), ("", None))
         if changed is None:
-            return _concluded(seen) if seen.taken else guess
+            return _concluded(seen) if seen.taken else _with_overwriting(guess, seen)
         intake = changed
         del untried[name]
     return guess
@@ -161,6 +161,19 @@ def _concluded(seen: Round) -> Intake:
         is_read_unseen=seen.taken.printed is None,
         also_at=seen.files.twins_of(intake.path),
     )
+
+
+def _with_overwriting(guess: Intake, seen: Round) -> Intake:
+    """The guess, marked if the program began to write over an input file of the user's.
+
+    A download does that and then fails, since solutions are offline. In place, the file would be
+    left empty.
+    """
+    written = (touch.path for touch in seen.touches if touch.how == "write")
+    for path in filter(os.path.isfile, written):
+        if path in seen.intake.paths or seen.files.is_input(path, None):
+            return guess._replace(path=path, overwrites_path=True)
+    return guess
 
 
 def _from_further_up(seen: Round, missing: str) -> Intake | None:

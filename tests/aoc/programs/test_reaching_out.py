@@ -103,6 +103,20 @@ def test_a_shell_download_that_fails_does_not_empty_the_users_input(user):
     assert (answer_of(user, "run"), user.read("day01/input.txt")) == ("60", INPUT)
 
 
+@pytest.mark.parametrize(
+    "download",
+    [
+        "with open(name, 'w') as file: raise ConnectionError",
+        pytest.param("subprocess.run(f'false > {name}', shell=True, check=True)", marks=posix_only),
+    ],
+)
+def test_a_download_that_ends_the_script_does_not_empty_the_users_input(user, download):
+    name = "import subprocess\nname = 'day%02d' % 1 + '.' + 'txt'\n"
+    bring(user, f"{name}{download}\ntext = open(name).read(){SUM}")
+    user.write("day01/day01.txt", INPUT)
+    assert (answer_of(user, "run"), user.read("day01/day01.txt")) == (None, INPUT)
+
+
 @needs_node
 def test_a_commands_download_that_fails_does_not_empty_the_users_input(user):
     source = 'require("fs").openSync("day01/input.txt", "w"); console.log("No network.");'
