@@ -20,7 +20,7 @@ Function = Callable[..., Any]
 
 
 class Puzzle:
-    """Made by `aoc.puzzle`."""
+    """One day's input, examples and submissions. Call `aoc.puzzle` to get one."""
 
     def __init__(self, session: Session, puzzle: PuzzleId) -> None:
         self._workspace, self._account, self._puzzle = session.workspace, session.account, puzzle
@@ -33,7 +33,7 @@ class Puzzle:
 
     @property
     def examples(self) -> list[Example]:
-        """Those in the workspace, or else those on the page."""
+        """The examples in the workspace, or else the examples on the puzzle's page."""
         with self._session() as session:
             cases = lookup.examples_of(session, self._puzzle)
         return [
@@ -78,7 +78,7 @@ class Puzzle:
         force: bool = False,
         dry_run: bool = False,
     ) -> Submission:
-        """With every guard. Without `part`, for the first that is not yet solved."""
+        """Submit an answer, with every guard. Without `part`, it is for the first unsolved part."""
         from aoc.core.submit.flow import SubmitOptions, submit
         from aoc.core.submit.offers import Returned
         from aoc.core.submit.verdict import Remedy
@@ -115,7 +115,7 @@ class Puzzle:
 
     @contextmanager
     def _session(self) -> Iterator[Session]:
-        """A new one each time: a notebook outlives a login, and an outage."""
+        """A new session for each call, because a notebook outlives a login or an outage."""
         with _as_aoc_errors(), any_number_of_digits():
             yield Session(self._workspace, TerminalProgress(), account=self._account)
 

@@ -55,7 +55,7 @@ class Case(NamedTuple):
     ending: str | None = None
     """The newlines after the text in the file at `path`."""
     is_stored: bool = False
-    """Whether that file is in the place where aoc stores this day's inputs."""
+    """Whether the file at `path` is in the place where aoc stores this day's inputs."""
     skip: tuple[str, ...] = ()
     """What an example is not for: `part2`, an implementation's name, or `NAME:part2`."""
 
@@ -91,9 +91,9 @@ class Output(Enum):
     """Where a solution's prints go."""
 
     DIRECT = auto()
-    """They go straight to our own streams, so only one job may run at a time."""
+    """The prints go straight to our own streams, so only one job may run at a time."""
     RELAYED = auto()
-    """They go through `Progress.printed`, in the order of the jobs."""
+    """The prints go through `Progress.printed`, in the order of the jobs."""
     DISCARDED = auto()
 
 

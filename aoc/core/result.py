@@ -184,7 +184,7 @@ class Result(NamedTuple):
 
     @property
     def answered(self) -> bool:
-        """Whether it has an answer that is not known to be wrong."""
+        """Whether the result has an answer that is not known to be wrong."""
         return self.status in (Status.OK, Status.RIGHT)
 
     @property

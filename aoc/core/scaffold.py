@@ -71,7 +71,7 @@ def module_template(parts: Sequence[int], parse: str = PARSE) -> str:
 
 
 def _template_for(day: Day, path: Path, usual: str) -> str:
-    """The user's own template, such as `days/_template.py`, is preferred to the usual one."""
+    """The text of the user's own template, such as `days/_template.py`, or else `usual`."""
     own = day.root / DAYS / f"{OWN_TEMPLATE}{path.suffix}"
     return read_text(own) if own.exists() else usual
 

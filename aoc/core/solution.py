@@ -45,7 +45,7 @@ class Kind(Protocol):
 
     @property
     def is_command(self) -> bool:
-        """Whether it runs as a process of its own, which we cannot look inside."""
+        """Whether the solution runs as a process of its own, which we cannot look inside."""
 
 
 class Setup(NamedTuple):
@@ -63,9 +63,9 @@ class Setup(NamedTuple):
     ending: str | None = None
     """The newline that ends its input file, or no newline, if the settings say which."""
     may_write: bool = False
-    """Whether its source suggests that it writes files."""
+    """Whether the solution's source suggests that it writes files."""
     reads_examples: bool = False
-    """Whether it asks aocd for the examples."""
+    """Whether the solution asks aocd for the examples."""
 
 
 class Checkout(NamedTuple):
@@ -90,7 +90,7 @@ class Solution(NamedTuple):
 
     @property
     def is_program(self) -> bool:
-        """Whether it prints its answers, rather than returning them."""
+        """Whether the solution prints its answers, rather than returning them."""
         return self.kind.call is None
 
     @property

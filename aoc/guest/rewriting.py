@@ -25,7 +25,7 @@ TABLE = "__aoc_watchers__"
 MOST_LOOKS, MOST_TESTS, MOST_ITEMS = 20_000, 1_000_000, 100_000
 ITEMS_TO_A_LOOK = 50
 COMPILERS = ("numba", "jax", "taichi")
-"""They read a function's bytecode, and would not know ours."""
+"""These libraries read a function's bytecode, and would not know ours."""
 LEFT_ALONE = ("annotation", "returns", "pattern", "type_params")
 ARITHMETIC = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Pow: "pow"},

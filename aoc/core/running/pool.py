@@ -66,8 +66,7 @@ class Server:
 
     @property
     def is_intact(self) -> bool:
-        """Whether it is alive and still has its files. Some systems clear out old temporary
-        files."""
+        """Whether the server is alive and still has its files, which a system may clear out."""
         return self.is_alive and all(path.exists() for path in self.files_in_use)
 
     def end(self) -> None:

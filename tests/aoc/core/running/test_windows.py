@@ -77,7 +77,7 @@ def test_an_input_opened_in_another_case_is_the_same_file(user):
     assert both_answers(user) == [["5"], ["30"]]
 
 
-def test_a_stage_fetches_what_it_could_not_link(user):
+def test_a_copy_fetches_what_it_could_not_link(user):
     user.write("../elsewhere/zero.txt", "0")
     user.write("day01/table.bin", bytes(2**24 + 1))
     reads = "assert open('../../elsewhere/zero.txt').read() and open('table.bin').read(1)\n"
