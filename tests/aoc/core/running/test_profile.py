@@ -72,4 +72,5 @@ def test_a_run_that_is_interrupted_has_its_profile(user):
     wait_until((user.home / "looping").exists)
     process.send_signal(signal.SIGINT)
     outcome = user.finish(process)
-    assert (outcome.status, "days/day01.py:4  items.index(99999)" in outcome.out) == (130, True)
+    assert outcome.status == 130
+    assert re.search(r"days/day01.py:4 +items.index\(99999\)", outcome.out)
