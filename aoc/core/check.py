@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aoc.basics.calendar import PARTS
 from aoc.basics.errors import AocError
 from aoc.core.catalog import Day
-from aoc.core.examples.store import chosen_example, read_examples
+from aoc.core.examples.store import chosen_example, how_to_add, read_examples
 from aoc.core.harness import Harness
 from aoc.core.job import NO_PARAMS, Case, Job, Params
 from aoc.core.many_days import as_results, each_day, having_impl, show_how_far
@@ -19,11 +19,11 @@ class CheckRequest(NamedTuple):
     part: int | None = None
     impl: str | None = None
     example: str | None = None
-    """Its number or its name."""
+    """The number or the name of the one example to run."""
     params: Params = NO_PARAMS
     first_part: int = 1
     with_samples: bool = False
-    """The repository's sample files are run beside the examples, and not only for want of any."""
+    """Whether to run the repository's sample files even if the day has examples."""
 
 
 def check_examples(
@@ -50,37 +50,58 @@ def check_examples(
 
 
 def as_loaded(result: Result) -> Result:
-    """A failure to load has nothing to do with the case that happened to be first."""
+    """The result without its case if the module failed to load, since any case would fail."""
     return result._replace(case=None) if result.failure and result.failure.on_loading else result
 
 
 def _excused(result: Result, request: CheckRequest) -> Result:
-    """Nothing says which part a sample file is for, so it may well break the other."""
+    """Count a failure on a sample file as a skip, since the file may be for the other part."""
     is_unchecked = result.case and not any(result.case.expected.values()) and not request.example
     if result.failure and is_unchecked:
         return result._replace(failure=result.failure._replace(kind=Fault.ON_A_SAMPLE))
     return result
 
 
-def passed(results: list[Result]) -> bool:
-    """Having had nothing to check is a failure."""
-    checked = any(result.status is Status.RIGHT for result in results)
-    return checked and not any(result.failed for result in results)
+def passed(days: list[Day], results: list[Result], request: CheckRequest) -> bool:
+    """Whether `aoc test` succeeds. Having nothing to check fails, unless `skip` is the reason."""
+    if any(result.failed for result in results):
+        return False
+    is_checked = any(result.status is Status.RIGHT for result in results)
+    return is_checked or any(_is_all_skipped(day, results, request) for day in days)
 
 
-def unchecked(days: list[Day], results: list[Result]) -> Iterator[str]:
-    """A sentence for each day on which nothing was right or wrong."""
+def unchecked(
+    days: list[Day], results: list[Result], request: CheckRequest | None = None
+) -> Iterator[str]:
+    """A sentence for each day on which nothing was right or wrong, with what to do about it."""
     judged = {r.puzzle for r in results if r.failed or r.status is Status.RIGHT}
-    tried = {result.puzzle for result in results if result.expected is not None}
     for day in days:
-        if day.puzzle not in tried | judged:
-            file = day.shown(day.examples_path)
-            has_run = any(result.puzzle == day.puzzle and result.case for result in results)
-            fetch = f", or take the page's with `aoc fetch {day.puzzle}`"
-            how = f"add an example's answer to {file}{fetch * bool(has_run and day.puzzle.date)}"
-            yield f"Nothing to check for {day.puzzle}: {how}."
-        elif day.puzzle not in judged:
-            yield f"Nothing to check for {day.puzzle}: no part has given an answer yet."
+        if day.puzzle in judged:
+            continue
+        file = day.shown(day.examples_path)
+        if _was_tried(day, results):
+            reason = "no part has given an answer yet. Return one from part1."
+        elif _is_all_skipped(day, results, request or CheckRequest()):
+            reason = f"`skip` in {file} leaves its examples out."
+        else:
+            part = f" for part {request.part}" if request and request.part else ""
+            reason = f"{file} has no example with an answer{part}. {how_to_add(day)}"
+            if day.puzzle.date and not day.examples_path.exists():
+                reason += f" Or take the page's with `aoc fetch {day.puzzle}`."
+        yield f"Nothing to check for {day.puzzle}: {reason}"
+
+
+def _was_tried(day: Day, results: list[Result]) -> bool:
+    return any(result.puzzle == day.puzzle and result.expected is not None for result in results)
+
+
+def _is_all_skipped(day: Day, results: list[Result], request: CheckRequest) -> bool:
+    """Whether the day has examples with answers, but the user's `skip` left none to run."""
+    return not _was_tried(day, results) and any(
+        example.covers(part) and not example.is_for(request.impl or day.default_name, part)
+        for example in _examples(day, request)
+        for part in ([request.part] if request.part else PARTS)
+    )
 
 
 def _jobs(harness: Harness, day: Day, request: CheckRequest) -> list[Job | Result]:
@@ -100,7 +121,7 @@ def _examples(day: Day, request: CheckRequest) -> list[Case]:
     examples = read_examples(day)
     if request.example:
         example = chosen_example(day, examples, request.example)
-        # One with no answer yet is worth running too, when it is asked for.
+        # An example with no answer yet is run for both parts when the user asks for it.
         examples = [
             example if example.expected else example._replace(expected=dict.fromkeys(PARTS, ""))
         ]

@@ -77,7 +77,7 @@ def _with_advice(session: Session, result: Result) -> Result:
         return result
     day = session.workspace.catalog.planned(result.puzzle)
     if day.examples_path.exists():
-        hints = hints_for(result.case, result.part, result.answer, day.shown(day.examples_path))
+        hints = hints_for(result, day.shown(day.examples_path))
     else:
         guess = "This example was guessed from the page. If it is wrong, call the part on `.input`."
         hints = [guess] if result.case.guessed else []

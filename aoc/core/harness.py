@@ -164,7 +164,7 @@ class Harness(NamedTuple):
         from aoc.core.examples.store import hints_for  # A run on an input needs no examples.
 
         day = self.session.workspace.catalog.planned(result.puzzle)
-        hints = hints_for(result.case, result.part, result.answer, day.shown(day.examples_path))
+        hints = hints_for(result, day.shown(day.examples_path))
         return result._replace(advice=(*result.advice, *hints))
 
 

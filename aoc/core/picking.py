@@ -1,9 +1,10 @@
-"""`aoc examples`: what the page offers, and picking another of its blocks or answers."""
+"""`aoc examples`: adding an example, and picking another of the page's blocks or answers."""
 
 from dataclasses import dataclass, field
 
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
+from aoc.core.cases import stored_cases
 from aoc.core.catalog import Day
 from aoc.core.examples.edit import append_examples, change_example, remove_example
 from aoc.core.examples.guess.input_shape import InputShape
@@ -32,6 +33,8 @@ class Pick:
     block: int | None = None
     answer: str | None = None
     params: Params = field(default_factory=dict)
+    text: str | None = None
+    """An input that the user supplied, in place of one of the page's blocks."""
 
 
 @dataclass(frozen=True)
@@ -61,18 +64,22 @@ def offered_by_page(session: Session, day: Day) -> PageChoices:
 
 def pick(session: Session, day: Day, chosen: Pick) -> Change:
     examples = read_examples(day)
-    covering = (n for n, case in enumerate(examples, 1) if case.covers(chosen.part or 1))
-    number = chosen.number or next(covering, 1)
+    number = chosen.number or _number_meant(examples, chosen)
     _check_number(day, number, len(examples) + 1)
-    text = None if chosen.block is None else _block(session, day, chosen.block)
+    text = chosen.text if chosen.block is None else _block(session, day, chosen.block)
+    if chosen.text:
+        _refuse_real_input(session, day, chosen.text)
     before = examples[number - 1] if number <= len(examples) else None
     answers = {}
     if chosen.answer is not None:
-        answers[chosen.part or _only_part(before, number)] = _answer(chosen.answer)
+        part = chosen.part or (1 if chosen.text else _only_part(before, number))
+        answers[part] = _answer(chosen.answer)
     if before:
         change_example(day, number - 1, text, answers, chosen.params)
     elif text is None:
-        raise SetupError(f"Example {number} is new, so it needs an input.", "Give --block N too.")
+        raise SetupError(
+            f"Example {number} is new, so it needs an input.", "Give --add FILE or --block N too."
+        )
     else:
         append_examples(day, [Case("", text, answers, chosen.params)])
     return Change(number, before, read_examples(day)[number - 1])
@@ -83,6 +90,31 @@ def remove(day: Day, number: int) -> Change:
     _check_number(day, number, len(examples))
     remove_example(day, number - 1)
     return Change(number, examples[number - 1], None)
+
+
+def _number_meant(examples: list[Case], chosen: Pick) -> int:
+    """The example to change when the user names none.
+
+    A supplied text makes a new example, unless the file has it already and nothing would be
+    overwritten.
+    """
+    numbered, part = list(enumerate(examples, 1)), chosen.part or 1
+    if chosen.text is None:
+        return next((number for number, case in numbered if case.covers(part)), 1)
+    for number, case in numbered:
+        is_same = case.text == chosen.text and case.params == chosen.params
+        if is_same and chosen.answer in (None, case.expected.get(part, chosen.answer)):
+            return number
+    return len(examples) + 1
+
+
+def _refuse_real_input(session: Session, day: Day, text: str) -> None:
+    """The examples file is committed, and the site asks that real inputs stay private."""
+    if any(text.split() == case.text.split() for case in stored_cases(session, day.puzzle)):
+        raise SetupError(
+            f"That is a real input, and {day.shown(day.examples_path)} would publish it.",
+            f"To record its answer, run `aoc answer {day.puzzle} VALUE`.",
+        )
 
 
 def _only_part(example: Case | None, number: int) -> int:

@@ -2,7 +2,7 @@
 
 from aoc.basics.text import one_line
 from aoc.core.catalog import Day
-from aoc.core.examples.store import read_examples
+from aoc.core.examples.store import advice_on_sizes, how_to_add, read_examples
 from aoc.core.fetch import Fetched
 from aoc.core.job import Case
 from aoc.core.picking import Change, PageChoices
@@ -29,7 +29,7 @@ def show_fetched(session: Session, fetched: Fetched) -> None:
         return
     examples, file = read_examples(day), day.shown(day.examples_path)
     if not examples:
-        hint(f"There is no example. Put one in {file}.")
+        hint(f"No example was found on the page. {how_to_add(day)}")
         hint(f"`aoc examples {fetched.puzzle}` lists the page's blocks to pick from.")
     if not fetched.examples_added:
         return
@@ -39,13 +39,15 @@ def show_fetched(session: Session, fetched: Fetched) -> None:
         hint(
             f"`aoc examples {fetched.puzzle}` shows them, with the page's other blocks and answers."
         )
-    if any(example.maybe_params and not example.params for example in examples):
-        hint("The page seems to use other sizes for its example than for your input: see the file.")
+    for example in examples:
+        if example.maybe_params and not example.params:
+            hint(advice_on_sizes(example, day.puzzle, min(example.expected, default=1)))
+            break
     if names := sorted({name for example in examples for name in example.optional_params}):
         declared = ", ".join(f"{name}=..." for name in names)
         hint(
             "This day's examples use other values than your input does. To receive an example's "
-            f"values, add `*, {declared}` to the arguments of a part."
+            f"values, add `{declared}` to a part's arguments, with your input's as the defaults."
         )
 
 
@@ -81,7 +83,9 @@ def show_change(day: Day, change: Change) -> None:
     if change.after:
         _show_example("Now", change.after)
         if not change.after.expected:
-            hint("It is not run until it has an answer: give --answer VALUE.")
+            chosen = f"{day.puzzle} --example {change.number}"
+            hint(f"It has no answer yet. `aoc test {chosen}` shows what your code gives for it.")
+            hint(f"To have it checked: `aoc examples {chosen} --part N --answer VALUE`.")
 
 
 def _show_example(heading: str, example: Case, *, in_full: bool = False) -> None:

@@ -117,7 +117,7 @@ class Checked:
             raise Breach("not_a_function", function=name, positional=positional)
         self.call, self.name = call, name
         signature = _signature(call)
-        self.keywords = _keywords(signature)
+        self.keywords = _parameters(signature, len(positional))
         if signature and not _binds(signature, len(positional)):
             raise Breach("arguments", function=name, positional=positional, has=str(signature))
 
@@ -292,7 +292,7 @@ def _load_peer(name: str) -> ModuleType | None:
 
 def _declared(names: dict[str, Any], *functions: str) -> set[str]:
     calls = filter(callable, map(names.get, ("parse", *functions)))
-    return {keyword for call in calls for keyword in _keywords(_signature(call))}
+    return {keyword for call in calls for keyword in _parameters(_signature(call), 1)}
 
 
 def _signature(call: Any) -> inspect.Signature | None:
@@ -304,15 +304,28 @@ def _signature(call: Any) -> inspect.Signature | None:
         return None
 
 
-def _keywords(signature: inspect.Signature | None) -> dict[str, bool]:
-    """Each keyword-only argument's name, and whether it must be given."""
-    parameters = signature.parameters.values() if signature else ()
-    return {p.name: p.default is p.empty for p in parameters if p.kind is p.KEYWORD_ONLY}
+def _parameters(signature: inspect.Signature | None, given: int) -> dict[str, bool]:
+    """The name of each puzzle parameter that a function declares, and whether it must be given.
+
+    The first `given` arguments receive the input. Any later argument is a parameter if it has a
+    default or is keyword-only.
+    """
+    arguments = signature.parameters.values() if signature else ()
+    return {
+        argument.name: argument.default is argument.empty
+        for index, argument in enumerate(arguments)
+        if argument.kind is argument.KEYWORD_ONLY
+        or (
+            argument.kind is argument.POSITIONAL_OR_KEYWORD
+            and argument.default is not argument.empty
+            and index >= given
+        )
+    }
 
 
 def _binds(signature: inspect.Signature, count: int) -> bool:
     try:
-        signature.bind(*[None] * count, **dict.fromkeys(_keywords(signature)))
+        signature.bind(*[None] * count, **dict.fromkeys(_parameters(signature, count)))
     except TypeError:
         return False
     return True

@@ -1,14 +1,23 @@
+import sys
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+from aoc.basics.reading import STDIN, read_input
 from aoc.cli import options
 from aoc.core.cases import parse_params
 from aoc.core.select import select_puzzle
+from aoc.display import terminal
 
 
 def command(
     puzzle: options.Puzzle = None,
+    add: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Add this file as an example. With -, paste it or pipe it in."),
+    ] = None,
     block: Annotated[
         int | None, Option(min=1, metavar="N", help="Make this block of the page the input.")
     ] = None,
@@ -25,14 +34,15 @@ def command(
     year: options.Year = None,
     account: options.Account = None,
 ) -> int:
-    """List a day's examples beside the page's blocks and answers, or pick others."""
+    """List a day's examples, add one, or pick others from the page."""
     from aoc.core import picking
     from aoc.display.fetched import show_change, show_examples, show_offered
 
-    changes = {"--block": block, "--answer": answer is not None, "--param": param}
+    changes = {"--add": add, "--block": block, "--answer": answer is not None, "--param": param}
     options.forbid("--remove", remove, {**changes, "--example": example, "--part": part})
+    options.forbid("--add", add, {"--block": block})
     options.require(
-        "--block, --answer or --param",
+        "--add, --block, --answer or --param",
         any(changes.values()),
         {"--example": example, "--part": part},
     )
@@ -42,9 +52,18 @@ def command(
         show_change(day, picking.remove(day, remove))
     elif any(changes.values()):
         chosen = picking.Pick(example, part, block, answer, parse_params(param or []))
+        if add:
+            chosen = replace(chosen, text=_read_example(add))
         show_change(day, picking.pick(session, day, chosen))
     else:
         show_examples(day)
         if day.puzzle.date:
             show_offered(day, picking.offered_by_page(session, day))
     return 0
+
+
+def _read_example(path: Path) -> str:
+    if path == STDIN and sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        terminal.hint(f"Paste the example, and then press {end} on an empty line.")
+    return read_input(path)

@@ -51,6 +51,6 @@ def command(
         terminal.print_json({"results": [result_json(result) for result in results]})
     else:
         show_total(results)
-    for sentence in unchecked([] if impl and many else days, results):
+    for sentence in unchecked([] if impl and many else days, results, request):
         terminal.hint(sentence)
-    return 0 if passed(results) else FAILED
+    return 0 if passed(days, results, request) else FAILED

@@ -3,6 +3,7 @@
 from bs4 import Tag
 
 from aoc.basics.calendar import Date, is_last
+from aoc.core.examples.guess.passages import CodeBlock, passages_of, unwrapped
 from aoc.core.examples.guess.rules import guess_examples
 from aoc.core.job import Case, Origin
 from aoc.site.example_table import checked_examples
@@ -14,10 +15,22 @@ def examples_on(page: Page, date: Date, real_input: str | None = None) -> list[C
     checked = checked_examples(page, date, len(articles))
     if checked is None:
         return guess_examples(articles, real_input)
+    blocks = {p.text for a in articles for p in passages_of(a) if isinstance(p, CodeBlock)}
     return [
-        Case(label="", text=text, expected=answers, optional_params=params, origin=Origin.EXAMPLE)
+        Case(
+            label="",
+            text=_as_meant(text, blocks),
+            expected=answers,
+            optional_params=params,
+            origin=Origin.EXAMPLE,
+        )
         for text, answers, params in checked
     ]
+
+
+def _as_meant(text: str, blocks: set[str]) -> str:
+    """aocd's table keeps the line breaks of a block that the page wrapped only for display."""
+    return unwrapped(text) if text not in blocks and unwrapped(text) in blocks else text
 
 
 def puzzle_articles(page: Page, date: Date) -> list[Tag]:

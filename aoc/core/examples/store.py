@@ -3,15 +3,18 @@
 import re
 import reprlib
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
-from aoc.basics.calendar import PARTS
+from aoc.basics.calendar import PARTS, PuzzleId
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import as_input, read_toml
+from aoc.basics.reading import as_input, read_text, read_toml
 from aoc.basics.text import any_number_of_digits
 from aoc.core.answer import NotAnAnswerError, to_answer
 from aoc.core.catalog import Day
 from aoc.core.job import Case, Origin, Size
+from aoc.core.result import Result
+from aoc.core.solution import Solution
 
 SKIPPED = r"part[12]|(?!part ?\d+$)[^:]+(:part[12])?"
 KEY_TYPES: dict[str, tuple[type, str]] = {
@@ -127,27 +130,59 @@ def chosen_example(day: Day, examples: list[Case], wanted: str) -> Case:
             return example
     names = (example.label.partition('"')[2].rpartition('"')[0] for example in examples)
     listed = ", ".join(f"{number} {name}".strip() for number, name in enumerate(names, 1))
-    hint = f"It has: {listed}." if examples else f"Add one to {day.shown(day.examples_path)}."
+    hint = f"It has: {listed}." if examples else how_to_add(day)
     raise SetupError(f"{day.puzzle} has no example `{wanted}`.", hint)
 
 
-def hints_for(case: Case, part: int, answer: str | None, examples_file: str) -> list[str]:
-    """Hints that a failing example may itself be wrong. `answer` is what the solution gave."""
+def how_to_add(day: Day) -> str:
+    return f"Paste one with `aoc examples {day.puzzle} --add - --answer VALUE --part N`."
+
+
+def hints_for(result: Result, examples_file: str) -> list[str]:
+    """Hints that a failing example may itself be wrong, or may need parameters."""
+    case, answer = result.case, result.answer
+    assert case
     hints = []
-    if case.guessed and answer is not None and answer in case.maybe_answers.get(part, ()):
-        hints.append(f"Your answer, {answer}, is another value that the page highlights.")
+    if case.guessed and answer is not None and answer in case.maybe_answers.get(result.part, ()):
+        hints.append(
+            f"Your answer, {answer}, is another value that the page highlights. If the page gives "
+            f"it for this example, correct {examples_file}."
+        )
     if case.maybe_params and not case.params:
-        sizes = ", ".join(
-            f"{name}={size.in_example} (your input: {size.in_real_input})"
-            for name, size in case.maybe_params.items()
-        )
+        hints.append(advice_on_sizes(case, result.puzzle, result.part, result.solution))
+    if case.guessed and not hints:
         hints.append(
-            f"This example may need `params`: the page seems to work it with {sizes}. "
-            f"Give the part a keyword-only argument for each, and set them in {examples_file}."
-        )
-    if case.guessed:
-        hints.append(
-            f"This example is a guess, so it may be what is wrong: check {examples_file}, "
-            "or pick another block or answer with `aoc examples DAY`."
+            f"This example was guessed from the page. `aoc examples {result.puzzle}` shows it, "
+            "with the page's other blocks and answers."
         )
     return hints
+
+
+def advice_on_sizes(
+    case: Case, puzzle: PuzzleId, part: int, solution: Solution | None = None
+) -> str:
+    """What to write when the page works an example with other sizes than the real input."""
+    sizes = case.maybe_params.items()
+    small = [f"{name}={size.in_example}" for name, size in sizes]
+    real = ", ".join(f"{name}={size.in_real_input}" for name, size in sizes)
+    fact = f"The page seems to use {', '.join(small)} for the example, and {real} for your input."
+    if solution and solution.is_program:
+        return f"{fact} A script takes no parameters, so choose by the size of its input."
+    flags = "".join(f" --param {setting}" for setting in small)
+    if number := re.fullmatch(r"example (\d+)", case.label):
+        flags = f" --example {number[1]}{flags}"
+    return (
+        f"{fact} If so, write `def {_start_of_signature(part, solution)}, {real})`, "
+        f"and run `aoc examples {puzzle}{flags}`."
+    )
+
+
+def _start_of_signature(part: int, solution: Solution | None) -> str:
+    """The function's name and first argument as the user wrote them, such as `part1(boxes`."""
+    call = solution.kind.call if solution else None
+    name = call.function if call else f"part{part}"
+    with suppress(SetupError):
+        source = read_text(solution.file) if solution and solution.file else ""
+        if written := re.search(rf"def {re.escape(name)}\(\s*(\w+)", source):
+            return f"{name}({written[1]}"
+    return f"{name}(text"

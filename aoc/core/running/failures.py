@@ -40,14 +40,15 @@ BREACHES = {
     "the settings a `run` command, or `exclude` it.",
     "absent": "There is no function {function} yet.",
     "not_a_function": "{place} is not a plain function. Write `{wanted}`.",
-    "arguments": "{place}{has} has the wrong arguments. Write `{wanted}`; puzzle parameters go "
-    "after a `*`{helper}.",
+    "arguments": "{place}{has} has the wrong arguments. Write `{wanted}`, and give any further "
+    "argument a default{helper}.",
     "no_value": "{place} has no value for `{name}`. Give it a default, or set it with "
     "--param {name}=VALUE or an example's `params`.",
     "lacks_parameter": "{place} lacks the parameter `{name}`, which the default takes. "
-    "Add `*, {name}=...` to it.",
+    "Add `{name}=...` to its arguments.",
     "unknown_parameter": "{file} declares no parameter `{name}` (it has: {declared}). "
-    "Declare it after a star, as in `def {bare}(model, *, {name}=...)`.",
+    "Correct the name, or add `{name}=...` to the arguments of {bare}, with your input's value "
+    "as the default.",
     "not_a_pair": "{place} did not return a pair of answers.",
     "not_text": "{place} returned {type}. Return the input as one string.",
     "cannot_enter": "The run could not be set up: {why}. Check that the temporary folder has "
@@ -177,7 +178,7 @@ def _breach(event: Breached, solution: Solution) -> Failure:
         "place": solution.place_of(function),
         "bare": bare,
         "wanted": f"def {bare}({', '.join(facts.get('positional', ()))})",
-        "helper": ", and a leading underscore hides a helper" if is_alternative else "",
+        "helper": ". If it is a helper, start its name with `_`" if is_alternative else "",
         "declared": ", ".join(facts.get("known", ())) or "none",
     }
     if rule == "no_parts" and not solution.setup.module.startswith("days."):

@@ -49,7 +49,10 @@ def results_in(event: Answers, job: Job, case: Case) -> Iterator[Result]:
         result = with_measurements(with_value(result, value), event.measurements, job)
         if event.undeclared and result.failed:
             keywords = ", ".join(f"{name}=..." for name in event.undeclared)
-            advice = f"This example has its own parameters. To take them, add `*, {keywords}`."
+            advice = (
+                "This example uses other values than your input does. To receive them, add "
+                f"`{keywords}` to the arguments of part{part}, with your input's as the defaults."
+            )
             result = result._replace(advice=(advice,))
         yield result
 

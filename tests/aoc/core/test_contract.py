@@ -41,7 +41,7 @@ def test_a_parameter_is_never_dropped_silently(user, arguments, message):
 
 BREACHES = [
     ("def part1(): ...", "days/day01.py: part1() has the wrong arguments"),
-    ("def part1(text, size): ...", "parameters go after a `*`"),
+    ("def part1(text, size): ...", "give any further argument a default"),
     ("def parse(a, b): ...\ndef part1(m): ...", "days/day03.py: parse(a, b)"),
     ("def part1(text, *, size): ...", "no value for `size`"),
     ("async def part1(text): ...", "not a plain function"),

@@ -21,7 +21,7 @@ def started(user, site):
     user.env["AOC_STANDIN_CLOCK_SHIFT"] = str(100 * 365 * 86400)
     site.puzzles[2031, 1] = Puzzle(articles=(PAGE,))
     user.write("days/y2031/day01.py", SOURCE.format(100))
-    assert "other sizes" in user.call("fetch", DAY).err
+    assert "`def part1(text, days=100)`" in user.call("fetch", DAY).err
 
 
 def examples(user):
@@ -31,14 +31,14 @@ def examples(user):
 def test_a_failing_guess_says_what_else_the_page_suggests(user, started):
     assert "\n# params = {days = 2}\n" in user.read(FILE)
     [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
-    assert "`params`" in hint
-    assert "days=2 (your input: 100)" in hint
+    assert "`def part1(text, days=100)`" in hint
+    assert "`aoc examples 2031/01 --example 1 --param days=2`" in hint
     assert "another value" not in hint
 
     user.call("examples", DAY, "--param", "days=0")
     [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
     assert "Your answer, 5, is another value" in hint
-    assert "`params`" not in hint
+    assert "--param" not in hint
 
     user.call("examples", DAY, "--answer", 5)
     user.aoc("test", DAY)
@@ -74,3 +74,18 @@ def test_a_pick_that_makes_no_sense_changes_nothing(user, started):
     }.items():
         assert message in user.call("examples", DAY, *flags.split(), expect=2).err
     assert user.read(FILE) == before
+
+
+def test_an_example_is_added_from_a_file_or_from_standard_input(user):
+    user.day(examples=None, input="10\n20")
+    user.write("forum.txt", "  1\r\n4\r\n")
+    user.call("examples", 1, "--add", user.root / "forum.txt", "--answer", 5)
+    user.call("examples", 1, "--add", user.root / "forum.txt", "--answer", 4, "--part", 2)
+    assert "--example 2" in user.aoc("examples", 1, "--add", "-", stdin="7\n").err
+    added = [{"input": "  1\n4\n", "part1": 5, "part2": 4}, {"input": "7\n"}]
+    assert tomllib.loads(user.read("days/day01.toml"))["example"] == added
+    user.aoc("test", 1)
+
+    for refused in ("inputs/2023/01.txt", "absent.txt"):
+        user.call("examples", 1, "--add", user.root / refused, expect=2)
+    assert tomllib.loads(user.read("days/day01.toml"))["example"] == added

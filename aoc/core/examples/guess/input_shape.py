@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from aoc.core.examples.guess.passages import CodeBlock, Highlight, Sentence
+from aoc.core.examples.guess.passages import CodeBlock, Highlight, Sentence, unwrapped
 from aoc.core.examples.guess.stated import NUMBER
 
 INTEGER = re.compile(r"(?<![\w)])[-+]?\d+|\d+")
@@ -73,6 +73,9 @@ class InputShape:
         """The input in a block: either the whole block, or its top if the rest works through the
         input. None if neither looks like the real input.
         """
+        # A one-line list that is too long for the page is broken after its commas.
+        if self.is_one_line and re.fullmatch(r"(.+,\n)+.+", block) and self.fits(unwrapped(block)):
+            return unwrapped(block)
         first, _, rest = block.partition("\n")
         starts = [block, rest] if first.endswith(":") else [block]
         tries = [*starts, *(start.partition("\n\n")[0] for start in starts)]

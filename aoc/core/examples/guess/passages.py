@@ -12,6 +12,9 @@ from aoc.basics.reading import as_input
 SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][)\"]))\s+(?=[A-Z(])")
 LISTS = ("ul", "ol")
 STRUCTURE = ("p", "pre", "li", *LISTS)
+SAYS_WRAPPED = re.compile(
+    r"\b(wrapped|split|broken)\b[^.]*\b(legibility|readability|clarity|to fit)\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,8 @@ def passages_of(article: Tag) -> list[Passage]:
     for number, element in enumerate(_elements(copy.copy(article))):
         if element.name == "pre":
             text = as_input(element.get_text()).lstrip("\n")
+            if _is_said_to_be_wrapped(element):
+                text = unwrapped(text)
             if text.strip():
                 passages.append(
                     CodeBlock(text, tuple(em.get_text() for em in element.select("em")))
@@ -72,6 +77,20 @@ def passages_of(article: Tag) -> list[Passage]:
         elif element.name != "h2":
             passages += _sentences(element, number)
     return passages
+
+
+def unwrapped(text: str) -> str:
+    """Join each paragraph of a block into one line. Lines of words are joined with a space."""
+    paragraphs = [[line.strip() for line in lines.split("\n")] for lines in text.split("\n\n")]
+    gap = " " if any(" " in line for lines in paragraphs for line in lines) else ""
+    return "\n".join(gap.join(lines) for lines in paragraphs)
+
+
+def _is_said_to_be_wrapped(block: Tag) -> bool:
+    """Whether the paragraph after a block says that its lines were broken only for display."""
+    after = block.find_next_sibling()
+    remark = after.get_text() if after and after.name == "p" else ""
+    return bool(SAYS_WRAPPED.search(remark) and re.search(r"\bline", remark))
 
 
 def sentences_in(passages: list[Passage]) -> Iterator[Sentence]:

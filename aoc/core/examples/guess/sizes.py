@@ -19,6 +19,11 @@ QUANTITY = re.compile(
     r"(?=(?: ([a-z]+)(?: (wide|tall|high|long|deep))?)?)",
     re.IGNORECASE | re.ASCII,
 )
+# As in "after making the ten shortest trips" or "after the first 12 rounds".
+STOPS_AFTER = re.compile(
+    rf"\bafter (?:\w+ing )?the (?:first )?({COUNT}) [a-z]", re.IGNORECASE | re.ASCII
+)
+LEAST_GROWTH = 10
 EXAMPLE = re.compile(r"\b(examples?|suppose|imagine)\b", re.IGNORECASE)
 CONTRAST = re.compile(r"\b(instead|only|smaller|however|simplified|rather than)\b", re.IGNORECASE)
 REAL = re.compile(r"\b(actual|real)\b", re.IGNORECASE)
@@ -48,7 +53,29 @@ def sizes_in(passages: list[Passage]) -> dict[str, Size]:
     for contrast in contrasts:
         before = sentences[: sentences.index(contrast)]
         sizes |= _differing([contrast], [s for s in before if not EXAMPLE.search(s.text)])
-    return sizes
+    return sizes or _under_two_names(worked, closing)
+
+
+def _under_two_names(example: list[Sentence], question: list[Sentence]) -> dict[str, Size]:
+    """A count that has one noun in the example and another in the question.
+
+    The example stops "after the ten shortest trips", and the question asks for "1000 pairs". With
+    no noun in common, the question must have exactly one count that is far larger.
+    """
+    stops = [_value(match[1]) for s in example for match in STOPS_AFTER.finditer(s.text)]
+    if not stops:
+        return {}
+    worked_with = {value for _, value in _quantities(example)}
+    larger = {
+        name: Size(stops[-1], value)
+        for name, value in _quantities(question)
+        if value >= LEAST_GROWTH * stops[-1] and value not in worked_with
+    }
+    return larger if len(larger) == 1 else {}
+
+
+def _value(count: str) -> int:
+    return NUMBER_WORDS.index(count.lower()) if count.isalpha() else int(count.replace(",", ""))
 
 
 def _differing(example: list[Sentence], real: list[Sentence]) -> dict[str, Size]:
@@ -69,7 +96,7 @@ def _quantities(sentences: list[Sentence]) -> Iterator[tuple[str, int]]:
         results = {mark.emphasised for mark in sentence.codes if "?" not in sentence.text}
         for match in QUANTITY.finditer(sentence.text):
             before, number, square, unit, extent = (group.lower() for group in match.groups(""))
-            value = NUMBER_WORDS.index(number) if number.isalpha() else int(number.replace(",", ""))
+            value = _value(number)
             if square:
                 yield "size", value
             elif unit.endswith("s") and unit not in NOT_UNITS:

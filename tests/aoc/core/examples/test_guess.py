@@ -199,6 +199,11 @@ def test_the_real_input_shows_what_an_example_looks_like(real, article, expected
     [
         ("After 6 days it is full.</p><p>What is left after 1,000 days?", {"days": (6, 1000)}),
         (
+            "After pouring the ten fullest lids, stop.</p><p>Pour 500 jars. What is left?",
+            {"jars": (10, 500)},
+        ),
+        ("After pouring the ten fullest lids, stop.</p><p>Pour 12 jars. What is left?", {}),
+        (
             "Suppose a lid is 3 cm long and 2 pins wide.</p><p>Yours is 25 pins wide.</p><p>Why?",
             {"pins_wide": (2, 25)},
         ),
@@ -212,6 +217,23 @@ def test_the_real_input_shows_what_an_example_looks_like(real, article, expected
 def test_smaller_sizes_are_noticed(prose, sizes):
     [example] = guess_examples([soup_of(f"<article>{FIRST}{says(3)}<p>{prose}</p>").article])
     assert example.maybe_params == sizes
+
+
+WRAPPED = "<p>(It is wrapped for readability, and yours has longer lines.)</p>"
+
+
+@pytest.mark.parametrize(
+    ("shown", "remark", "real", "text"),
+    [
+        ("1-2,3-4,\n5-6", WRAPPED, None, "1-2,3-4,5-6"),
+        ("1-2,3-4,\n5-6", "", "10-20,30-40,50-60", "1-2,3-4,5-6"),
+        ("Jar 1:\n  2 red.\n\nJar 2:\n  3 tan.", WRAPPED, None, "Jar 1: 2 red.\nJar 2: 3 tan."),
+        ("1,2,\n3,4", "", "10,20,\n30,40", "1,2,\n3,4"),
+    ],
+)
+def test_an_example_that_the_page_wraps_is_joined(shown, remark, real, text):
+    article = soup_of(f"<article>{block('For example:', shown)}{remark}{says(3)}").article
+    assert [example.text for example in guess_examples([article], real)] == [text]
 
 
 def test_any_markup_can_be_guessed_from():
@@ -254,6 +276,12 @@ def test_a_puzzle_in_aocds_table_is_read_by_it_with_its_parameters(monkeypatch):
     assert known.optional_params == {"width": 11}
     [unknown] = examples_on(page_of(Date(2030, 4), article), Date(2030, 4))
     assert (unknown.text, unknown.guessed) == ("1 2", True)
+
+
+def test_an_example_from_aocds_table_is_joined_too():
+    article = block("For example:", "1-2,\n3-4") + WRAPPED + says(3)
+    [example] = examples_on(page_of(Date(2025, 2), article), Date(2025, 2))
+    assert (example.text, example.guessed) == ("1-2,3-4", False)
 
 
 def test_a_page_that_no_longer_fits_aocds_table_is_guessed(monkeypatch):

@@ -86,9 +86,25 @@ def test_optional_parameters_wait_for_the_day_to_declare_them(user, day):
     append_examples(day, [Case("", "x", {1: "7"}, optional_params={"size": 7})])
     outcome = user.aoc("test", 1, "--json", expect=1)
     assert outcome.column("status") == ["wrong"]
-    assert "*, size=..." in outcome.column("hint")[0]
+    assert "`size=...`" in outcome.column("hint")[0]
     user.day("def part1(text, *, size=100): return size", None)
     user.aoc("test", 1)
+
+
+def test_any_argument_with_a_default_is_a_parameter_except_the_input(user):
+    source = "def parse(text='', base=1): return base\ndef part1(n=0, size=100): return n + size"
+    user.day(source, "[[example]]\ninput = 'x'\npart1 = 9\nparams = { base = 2, size = 7 }")
+    user.aoc("test", 1)
+    [error] = user.aoc("test", 1, "--param", "n=1", "--json", expect=1).column("error")
+    assert "(it has: base, size)" in error
+
+
+def test_skipping_the_only_example_is_no_failure_but_having_none_is(user):
+    source = "def part1(text): return 1\ndef part2(text): return 2"
+    user.day(source, "[[example]]\ninput = 'x'\npart2 = 5\nskip = ['part2']")
+    assert "`skip`" in user.aoc("test", 1).err
+    user.aoc("test", 1, "--part", 2)
+    assert "--add" in user.aoc("test", 1, "--part", 1, expect=1).err
 
 
 def test_examples_with_one_name_get_distinct_labels(day):
