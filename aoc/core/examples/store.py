@@ -152,8 +152,8 @@ def hints_for(result: Result, examples_file: str) -> list[str]:
         hints.append(advice_on_sizes(case, result.puzzle, result.part, result.solution))
     if case.guessed and not hints:
         hints.append(
-            f"This example was guessed from the page. `aoc examples {result.puzzle}` shows it, "
-            "with the page's other blocks and answers."
+            f"This example is a guess, so it may be what is wrong. `aoc examples {result.puzzle}` "
+            "shows it, with the page's other blocks and answers."
         )
     return hints
 
