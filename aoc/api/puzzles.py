@@ -53,9 +53,14 @@ class Puzzle:
         *,
         parse: Function | None = None,
     ) -> list[Result]:
-        """Run these on the examples, and each part that passes on the input, in this process."""
+        """Run the parts on the examples, and then on the input if they pass, in this process.
+
+        A function that is named for part 2 is run as part 2, so `check(part2)` works.
+        """
         from aoc.core.check_functions import check_functions
 
+        if _is_named_for_part_2(part1) and not _is_named_for_part_2(part2):
+            part1, part2 = part2, part1
         functions = {"part1": part1, "part2": part2, "parse": parse}
         results, shown = Results(), set[str]()
         with self._session() as session:
@@ -127,6 +132,13 @@ def puzzle(
     with _as_aoc_errors():
         text = os.fspath(name) if isinstance(name, os.PathLike) else str(name)
         return Puzzle(*lookup.locate(text, DISCOVERY, TerminalProgress(), year, account))
+
+
+def _is_named_for_part_2(function: Function | None) -> bool:
+    from aoc.programs.calling import part_named
+
+    name = getattr(function, "__name__", "")
+    return part_named(name) == 2 or name.startswith("part2_")
 
 
 def _safe_fields(fields: dict[str, object]) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from aoc.core.lookup import examples_of, input_case
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Failure, Fault, Result
 from aoc.core.running.here import THIS_PYTHON, call_loaded
+from aoc.core.running.user_state import UserState, leaving_no_trace
 from aoc.core.session import Session
 from aoc.core.solution import Function, Setup, Solution
 
@@ -32,15 +33,17 @@ def check_functions(
     if not parts:
         raise SetupError("There is nothing to check.", "Pass part1, part2 or both.")
     jobs = {part: Job(_solution(puzzle, part), []) for part in parts}
-    examples, failing = _examples(session, puzzle), set[int]()
+    examples = _examples(session, puzzle)
     sys.modules[MODULE] = module
     try:
-        for part, job in jobs.items():
-            for example in filter(job.parts_on, examples):
-                [result] = call_loaded(session, job, example)
-                if result.failed:
-                    failing.add(part)
-                yield _with_advice(session, result)
+        checks: list[Result] = []
+        for example in examples:
+            with leaving_no_trace(functions.values()):
+                for job in jobs.values():
+                    checks += call_loaded(session, job, example) if job.parts_on(example) else []
+        failing = {result.part for result in checks if result.failed}
+        for result in sorted(checks, key=lambda result: result.part):
+            yield _with_advice(session, result)
         try:
             case = input_case(session, puzzle)
         except NothingToRunError as error:
@@ -48,6 +51,8 @@ def check_functions(
                 raise
             session.progress.note(f"Only the examples were run. {error}")
             return
+        # An earlier cell may have called a part on an example.
+        UserState(functions.values()).clear_caches()
         for part, job in jobs.items():
             if part in failing:
                 yield Result(job.solution, part, case, failure=HELD_BACK)

@@ -21,6 +21,8 @@ from aoc.core.workspace import Workspace
 
 KEYS = ("part", "parallel", "input", "both", "flaw")
 WRONG, IN_DOUBT = "wrong", "in doubt"
+SLOW_SECONDS = 2.0
+"""A run that takes this long is one that the user would rather not wait for again."""
 
 
 class LastRun(NamedTuple):
@@ -147,11 +149,10 @@ def _clearly_differ(before: LastRun, now: LastRun) -> bool:
 
 
 def in_doubt(result: Result) -> str:
-    """The sentences that tell the user why an answer is in doubt."""
+    """The sentences that tell the user why an answer is in doubt, and how to settle that."""
+    first = f"{result.puzzle} part {result.part}, {result.answer}, is in doubt: {result.doubt}."
     line = f" It was read from this line: {result.line}" if result.line else ""
-    return (
-        f"{result.puzzle} part {result.part}, {result.answer}, is in doubt: {result.doubt}.{line}"
-    )
+    return "\n".join(filter(None, [first + line, result.hint]))
 
 
 def is_confirmed(session: Session, result: Result, question: str) -> bool:

@@ -51,6 +51,21 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
+class Basis(Enum):
+    """Why a value is taken for the answer. Only a value with a basis is posted unasked."""
+
+    RETURNED = auto()
+    """A function returned it."""
+    HANDED_IN = auto()
+    """The program gave it to aocd or to aoc, or the `answers` setting matched it."""
+    LABELLED = auto()
+    """It was alone on a line such as `Part 1: 512`, which was printed once."""
+    CONFIRMED = auto()
+    """The reader's rule also finds an example's right answer, or another solution agrees."""
+    TYPED = auto()
+    """The user typed it."""
+
+
 class Fault(Enum):
     """Why there is no answer, or none that counts."""
 
@@ -123,6 +138,7 @@ class Result(NamedTuple):
     picture: str | None = None
     line: str | None = None
     """The printed line that the answer was read from."""
+    basis: Basis | None = None
     doubt: str | None = None
     """Why the answer may not be the program's own."""
     rule: str | None = None

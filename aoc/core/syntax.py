@@ -6,6 +6,7 @@ other file is handed to the workspace's discovery.
 
 import ast
 import re
+import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -68,15 +69,15 @@ class PartCall(NamedTuple):
 class Outline:
     """A module's syntax tree, and the names that it binds at the top level."""
 
-    def __init__(self, path: Path, source: bytes) -> None:
+    def __init__(self, path: Path, source: bytes, tree: ast.Module | None = None) -> None:
         self.path, self.source = path, source
         self.names: dict[str, Binding] = {}
         self.stars: list[ast.ImportFrom] = []
         try:
             with warnings.catch_warnings(action="ignore"):
-                self.tree, self.is_readable = ast.parse(source), True
+                self.tree, self.is_readable = tree or ast.parse(source), True
         except (SyntaxError, ValueError, RecursionError, MemoryError):
-            # The file may be valid for a newer Python than ours, so we use the pieces that parse.
+            # A half-written file's parts are still listed, so that running them shows the error.
             self.tree, self.is_readable = _readable_pieces(source), False
         self._bind(self.tree.body, is_certain=True)
 
@@ -147,10 +148,22 @@ class Outline:
 
 
 def outline_of(path: Path) -> Outline:
-    return _outline(path, read_bytes(path))
+    source = read_bytes(path)
+    return _outline(path, source, _newer_trees.get(source))
 
 
 _outline = lru_cache(maxsize=512)(Outline)
+_newer_trees: dict[bytes, ast.Module] = {}
+"""The tree of each source that only the user's Python could parse."""
+
+
+def _parse_with(python: Interpreter, path: Path) -> None:
+    """If we cannot parse a file, ask the Python that will run it, which may be newer than ours."""
+    if python.path not in ("", sys.executable) and not (outline := outline_of(path)).is_readable:
+        from aoc.core.newer_syntax import tree_from
+
+        if tree := tree_from(python.path, outline.source):
+            _newer_trees[outline.source] = tree
 
 
 def names_with_stars(outline: Outline, root: Path, depth: int = 0) -> dict[str, Binding]:
@@ -258,13 +271,15 @@ def solutions_in(
     If the source leaves it open which alternatives there are, `list_functions` imports the module
     to find out. Without `list_functions`, no code of the user's is run.
     """
+    if not file.is_command:
+        _parse_with(python, file.path)
     if not file.has_entry:
         outline = outline_of(file.path)
         names = names_with_stars(outline, day.root)
         if _is_plain(outline, names):
-            way, setup = Function("part1"), day_setup(day, outline)
+            kind, setup = Function("part1"), day_setup(day, outline)
             module = Solution(
-                day.puzzle, file.name, day.parts(), day.root, file.path, python, way, setup
+                day.puzzle, file.name, day.parts(), day.root, file.path, python, kind, setup
             )
             names = confirmed_names(outline, names, module, list_functions)
             calls = part_calls(names, file, day, parse_rule(outline))

@@ -76,7 +76,7 @@ class Command(NamedTuple):
     def read(self, run: Run) -> Iterator[Result]:
         for path, stamp in builds.stamps_of_sources(run.job, run.launcher, self.recipe).items():
             run.use_code(path, stamp)
-        return results_printed(run, self, self.answers)
+        return results_printed(run, self.answers)
 
     def _from_source(self, files: InputFiles) -> Intake:
         setup = files.solution.setup

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aoc.core.job import Job, Launch
-from aoc.core.result import Result
+from aoc.core.result import Result, Status
 from aoc.core.running import functions
 from aoc.core.running.runs import Launcher, Run
 from aoc.core.solution import Function, Solution
+from aoc.programs import second_opinion
 from aoc.programs.launching import (
     has_read_its_case,
     hide_saved_inputs,
@@ -16,9 +17,16 @@ from aoc.programs.launching import (
     with_launch_facts,
 )
 
+OWN_PROCESS = (
+    "Each part runs in its own process, so part 2 cannot use what part 1 leaves on `self`. "
+    "Compute that value in `__init__`, or in a method that both parts call."
+)
+
 
 class FunctionWithFiles(NamedTuple):
     call: Function
+    as_itself: Solution | None = None
+    """The same file as a script, if it has a main block of its own."""
 
     @property
     def is_command(self) -> bool:
@@ -28,15 +36,34 @@ class FunctionWithFiles(NamedTuple):
         return python_launch(job, launcher, lambda _: functions.task_for(job))
 
     def read(self, run: Run) -> Iterator[Result]:
-        try:
-            for result in functions.read(run):
-                if self.call.takes == "nothing" and result.answer and not has_read_its_case(run):
-                    result = result._replace(failure=never_read(run))
-                yield with_launch_facts(result, run)
-        finally:
-            hide_saved_inputs(run)
+        results = (self._with_facts(result, run) for result in functions.read(run))
+        if not run.job.is_users_own:
+            yield from results
+        else:
+            # A second opinion takes a run of its own, so this run has to end first.
+            for result in list(results) if self._needs_second_opinion(run) else results:
+                is_open = result.status is Status.OK and not result.doubt
+                yield self._with_second_opinion(result, run) if is_open else result
+        hide_saved_inputs(run)
+
+    def _with_facts(self, result: Result, run: Run) -> Result:
+        if self.call.takes == "nothing" and result.answer and not has_read_its_case(run):
+            result = result._replace(failure=never_read(run))
+        class_name, is_method, _ = self.call.function.partition(".")
+        lacks_attribute = f"'{class_name}' object has no attribute" in (result.error or "")
+        if is_method and result.part == 2 and lacks_attribute:
+            result = result._replace(advice=(*result.advice, OWN_PROCESS))
+        return with_launch_facts(result, run)
+
+    def _needs_second_opinion(self, run: Run) -> bool:
+        return bool(self.as_itself or second_opinion.state_from_part_1(run.job.solution))
+
+    def _with_second_opinion(self, result: Result, run: Run) -> Result:
+        if self.as_itself:
+            return second_opinion.compared_with_main_block(result, run, self.as_itself)
+        return second_opinion.checked_for_shared_state(result, run)
 
 
-def among_its_own_files(solution: Solution) -> Solution:
+def among_its_own_files(solution: Solution, as_itself: Solution | None) -> Solution:
     assert solution.kind.call
-    return solution._replace(kind=FunctionWithFiles(solution.kind.call))
+    return solution._replace(kind=FunctionWithFiles(solution.kind.call, as_itself))

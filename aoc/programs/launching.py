@@ -31,6 +31,7 @@ NEVER_READ = Failure(
     "It never read the input that it was offered, so it has not been run on this one.",
     hint="Have it read standard input, or name its file with `input` in the settings.",
 )
+EDITED_INPUT = "{} differs from your input, and it was run on your input instead"
 
 
 def input_files(job: Job, launcher: Launcher) -> InputFiles:
@@ -84,7 +85,7 @@ def placed(job: Job, launcher: Launcher, intake: Intake, task: Task) -> Launch:
         content = _known_content(intake.path, job, launcher)
         obstacle = f"reads {name}, which holds {content or 'something other than your input'}"
         if content is None:  # They may have edited it on purpose, as 2019 day 2 invites.
-            doubt = f"{name} differs from your input, and it was run on your input instead"
+            doubt = EDITED_INPUT.format(name)
     elif intake.path and bool(ending_of(Path(intake.path))) != bool(copied.ending):
         obstacle = f"reads {name}, which does not end as the `newline` setting says"
     if obstacle is None:
@@ -92,6 +93,20 @@ def placed(job: Job, launcher: Launcher, intake: Intake, task: Task) -> Launch:
     place = job.solution.place
     launcher.note_once(("copy", place), f"{place} {obstacle}, so it runs in a copy, on your input.")
     return copied._replace(doubt=doubt)
+
+
+def edited(path: str, job: Job, launcher: Launcher) -> str | None:
+    """The name of a program's input file, if it may hold the user's input with their edits."""
+    if not os.path.isfile(path) or holds(path, job.cases[0]) or _known_content(path, job, launcher):
+        return None
+    return shown(path, job.solution.root)
+
+
+def use_edited(name: str) -> str:
+    return (
+        f"If you edited that file on purpose, run on it with `--input {name}`. If it is left from "
+        "somebody else's run, delete it."
+    )
 
 
 def in_a_copy(job: Job, files: InputFiles, intake: Intake, task: Task) -> Launch:
@@ -148,7 +163,10 @@ def with_launch_facts(result: Result, run: Run) -> Result:
         input_path=shown(path, root) if path and has_opened else None
     )
     doubt = launch.doubt or _mixed_inputs(run) or _stale_file(run)
-    return result._replace(doubt=doubt, rule=None) if doubt and result.answer else result
+    if not (doubt and result.answer):
+        return result
+    advice = (use_edited(shown(path, root)),) if launch.doubt and path else ()
+    return result._replace(doubt=doubt, rule=None, advice=advice)
 
 
 def hide_saved_inputs(run: Run) -> None:

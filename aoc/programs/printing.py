@@ -7,10 +7,11 @@ from aoc.basics.calendar import PARTS
 from aoc.basics.errors import AocError
 from aoc.core.examples.store import read_examples
 from aoc.core.job import Case, Job, Limits, Output
-from aoc.core.result import Failure, Fault, Result, Status, Times
+from aoc.core.result import Basis, Failure, Fault, Result, Status, Times
 from aoc.core.running.failures import crash
 from aoc.core.running.functions import with_measurements, with_value
-from aoc.core.running.runs import Run, Runnable
+from aoc.core.running.runner import kind_of
+from aoc.core.running.runs import Run
 from aoc.guest.protocol import Described, HandedIn, Ran
 from aoc.programs import launching
 from aoc.programs.facts import Facts
@@ -36,7 +37,7 @@ def refusal_of(job: Job) -> Failure | None:
 
 
 def results_printed(
-    run: Run, kind: Runnable, pattern: str | None, *, may_print_both: bool = False
+    run: Run, pattern: str | None, *, may_print_both: bool = False
 ) -> Iterator[Result]:
     """Follow a program to its end, and read its answers. `pattern` is the `answers` setting."""
     job = run.job
@@ -60,17 +61,18 @@ def results_printed(
     )
     parts = PARTS if may_print_both else job.solution.parts
     readings = answers_in(printout, job.solution.parts, parts, facts, pattern)
-    readings = _by_part(readings, run, kind, facts)
+    readings = _by_part(readings, run, facts)
     handed_in, has_read = _handed_in(run), launching.has_read_its_case(run)
     results = []
     for part in job.parts_on(case):
         result, reading = Result(job.solution, part, case), readings.get(part)
         if part in handed_in:
-            result = with_value(result, handed_in[part])
+            result = with_value(result, handed_in[part], Basis.HANDED_IN)
             if failure and result.answer:
                 result = result._replace(doubt="the program failed after giving that")
         elif isinstance(reading, Reading):
-            result = _with_reading(result, reading, run, kind)
+            basis = Basis.HANDED_IN if pattern else Basis.LABELLED
+            result = _with_reading(result, reading, run, basis)
         elif failure:
             result = result._replace(failure=_with_hint(failure, run, facts))
         elif isinstance(reading, Unclear) and not handed_in:
@@ -86,7 +88,7 @@ def results_printed(
         yield launching.with_launch_facts(result, run)
 
 
-def _by_part(readings: Readings, run: Run, kind: Runnable, facts: Facts) -> Readings:
+def _by_part(readings: Readings, run: Run, facts: Facts) -> Readings:
     """The readings, with a value that names no part given to the part that it most likely answers.
 
     Many people edit part 1 until it is part 2, so a program's only value could be either.
@@ -98,7 +100,7 @@ def _by_part(readings: Readings, run: Run, kind: Runnable, facts: Facts) -> Read
     examples = _examples(run)
     known = [part for part in PARTS if case.expected.get(part) == lone.value]
     if not known and not case.is_example:
-        known = [part for part in PARTS if _passes_an_example(run, kind, part, lone.rule)]
+        known = [part for part in PARTS if _passes_an_example(run, part, lone.rule)]
     if known or facts.lone_part:
         return {known[0] if known else facts.lone_part or 1: lone}
     if job.part == 1 or (job.part == 2 and (1 in case.expected or case.is_example)):
@@ -123,43 +125,43 @@ def _checked_against_part_1(reading: Reading | Unclear, part: int, case: Case) -
     return reading
 
 
-def _with_reading(result: Result, reading: Reading, run: Run, kind: Runnable) -> Result:
-    """The result with a printed answer, in doubt unless its form or an example settles it."""
+def _with_reading(result: Result, reading: Reading, run: Run, basis: Basis) -> Result:
+    """The result with a printed answer. `basis` is for a reading that leaves no doubt."""
     assert result.case
     reading = spelled(reading, result.part, [result.case, *_examples(run)])
-    result = with_value(
-        result._replace(line=reading.line, rule=reading.rule), ["plain", reading.value]
-    )
+    result = result._replace(line=reading.line, rule=reading.rule)
+    result = with_value(result, ["plain", reading.value], None if reading.doubt else basis)
     if not reading.doubt or result.status is Status.RIGHT:
         return result
-    if not result.is_example and _passes_an_example(run, kind, result.part, reading.rule):
-        return result
-    return result._replace(doubt=reading.doubt)
+    if not result.is_example and _passes_an_example(run, result.part, reading.rule):
+        return result._replace(basis=Basis.CONFIRMED)
+    if result.is_example:
+        return result._replace(doubt=reading.doubt)
+    plain_line = f"print `Part {result.part}: VALUE` once, on a line of its own"
+    remedy = f"{plain_line}, or add an example" if reading.rule else f"{plain_line}, and let it end"
+    return result._replace(doubt=reading.doubt, advice=(f"To leave no doubt, {remedy}.",))
 
 
-def _passes_an_example(run: Run, kind: Runnable, part: int, rule: str | None) -> bool:
+def _passes_an_example(run: Run, part: int, rule: str | None) -> bool:
     """Whether the same rule of the reader finds the right answer to one of the part's examples."""
+    results = results_on_examples(run, part) if rule else ()
+    return any((result.status, result.rule) == (Status.RIGHT, rule) for result in results)
+
+
+def results_on_examples(run: Run, part: int) -> Iterator[Result]:
+    """Quietly run the same solution on each example that has an answer for this part."""
     solution, launcher = run.job.solution, run.launcher
     limits = Limits(EXAMPLE_SECONDS, run.job.limits.memory)
-    for example in _examples(run) if rule else ():
+    for example in _examples(run):
         if not (example.expected.get(part) and example.is_for(solution.name, part)):
             continue
         # Fuzzing reads hundreds of outputs, and each example needs to be run only once for them.
         key = "on an example", solution, example.label
         if key not in launcher.learnt:
-            job = Job(
-                solution,
-                [example],
-                None,
-                limits,
-                output=Output.DISCARDED,
-                preloads=run.job.preloads,
-            )
-            launcher.learnt[key] = list(launcher.results(kind, job))
-        for result in launcher.learnt[key]:
-            if (result.part, result.status, result.rule) == (part, Status.RIGHT, rule):
-                return True
-    return False
+            job = Job(solution, [example], None, limits, output=Output.DISCARDED)
+            job = job._replace(preloads=run.job.preloads)
+            launcher.learnt[key] = list(launcher.results(kind_of(solution), job))
+        yield from (result for result in launcher.learnt[key] if result.part == part)
 
 
 def _examples(run: Run) -> list[Case]:

@@ -37,7 +37,7 @@ class Script(NamedTuple):
         return refusal_of(job) or python_launch(job, launcher, task_for)
 
     def read(self, run: Run) -> Iterator[Result]:
-        return results_printed(run, self, self.answers, may_print_both=self.may_print_both)
+        return results_printed(run, self.answers, may_print_both=self.may_print_both)
 
 
 def script_in(base: Solution, file: ListedFile) -> Solution:

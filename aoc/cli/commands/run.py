@@ -1,3 +1,5 @@
+import re
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -11,8 +13,9 @@ from aoc.cli import options
 from aoc.core.cases import how_to_get_input, parse_params
 from aoc.core.catalog import Day
 from aoc.core.harness import Harness
+from aoc.core.history import SLOW_SECONDS
 from aoc.core.job import Output, Probes
-from aoc.core.result import total_seconds
+from aoc.core.result import Result, Status, total_seconds
 from aoc.core.run import DayRun, RunRequest, exit_status, run_days, save_answers
 from aoc.core.select import names_many, narrowed, select_days
 from aoc.core.session import Session
@@ -104,6 +107,8 @@ def command(
             return submit_and_show(session, chosen, offer, how, as_json=as_json).exit_status
     problems = save_answers(session, runs, many=many, force=force) if save else []
     _finish(session, runs, timeout, many=many, as_json=as_json)
+    if request.is_on_own_puzzle and not (many or save or as_json):
+        _offer_slow_answers(session, runs[0].results)
     for problem in problems:
         show_error(problem)
     return exit_status(runs, problems)
@@ -141,3 +146,16 @@ def _finish(
         show_summary(results, timeout)
     if on_example := [run for run in runs if any(result.is_example for result in run.results)]:
         terminal.hint(how_to_get_input(session, on_example[0].day))
+
+
+def _offer_slow_answers(session: Session, results: list[Result]) -> None:
+    """Show how to send a slow answer as typed, since `aoc submit` would run the part again."""
+    for result in results:
+        is_open = result.status is Status.OK and not (result.doubt or result.ruled_out)
+        is_slow = (result.seconds or 0) >= SLOW_SECONDS and not result.is_example
+        # Any other value would need quotes in some shell, and is hardly an answer.
+        is_plain = re.fullmatch(r"[\w=-]+(,[\w-]+)*", result.answer or "", re.ASCII)
+        if is_open and is_slow and is_plain and result.puzzle.date:
+            account = f" --account {shlex.quote(session.account)}" if session.account else ""
+            typed = f"aoc submit {result.puzzle} {result.answer} --part {result.part}{account}"
+            terminal.hint(f"To send that answer without running it again: `{typed}`")

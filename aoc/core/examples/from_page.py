@@ -33,6 +33,18 @@ def _as_meant(text: str, blocks: set[str]) -> str:
     return unwrapped(text) if text not in blocks and unwrapped(text) in blocks else text
 
 
+def example_answers_on(page: Page, date: Date) -> set[str]:
+    """Each value that the page may mean as an example's answer, in case our guess is wrong."""
+    highlighted = (
+        tag.get_text().strip()
+        for article in puzzle_articles(page, date)
+        for tag in article.select("code > em, em > code")
+        if not tag.find_parent("pre")
+    )
+    expected = (answer for case in examples_on(page, date) for answer in case.expected.values())
+    return {*highlighted, *expected}
+
+
 def puzzle_articles(page: Page, date: Date) -> list[Tag]:
     """The parts of the page that set a puzzle. The last day's second part is only a story."""
     return page.articles[: 1 if is_last(date) else 2]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.core.answer import NotAnAnswerError, answer_from
 from aoc.core.job import Case, Job, Launch
-from aoc.core.result import Failure, Fault, Result, Times
+from aoc.core.result import Basis, Failure, Fault, Result, Times
 from aoc.core.running.runs import Launcher, Run
 from aoc.guest.protocol import Answers, Described, Measurements, Solve
 
@@ -46,7 +46,9 @@ def results_in(event: Answers, job: Job, case: Case) -> Iterator[Result]:
     for part, value in event.values.items():
         other = 3 - part if len(event.values) == 2 else None
         result = Result(job.solution, part, case, times=Times(*event.times), timed_with=other)
-        result = with_measurements(with_value(result, value), event.measurements, job)
+        result = with_measurements(
+            with_value(result, value, Basis.RETURNED), event.measurements, job
+        )
         if event.undeclared and result.failed:
             keywords = ", ".join(f"{name}=..." for name in event.undeclared)
             advice = (
@@ -57,9 +59,8 @@ def results_in(event: Answers, job: Job, case: Case) -> Iterator[Result]:
         yield result
 
 
-def with_value(result: Result, described: Described) -> Result:
-    """The result with the answer that a value stands for. Every answer of every kind is made
-    here."""
+def with_value(result: Result, described: Described, basis: Basis | None) -> Result:
+    """The result with the answer that a value stands for, whatever kind of solution gave it."""
     solution = result.solution
     if solution.is_plugin and described in NO_PLUGIN_ANSWERS:
         return result
@@ -70,7 +71,9 @@ def with_value(result: Result, described: Described) -> Result:
         who = solution.place_of(call.function if call else "")
         failure = Failure(Fault.NOT_AN_ANSWER, f"{who} returned no answer: {error}")
         return result._replace(failure=failure, picture=error.picture)
-    return result._replace(answer=answer.text, picture=answer.picture) if answer else result
+    if answer is None:
+        return result
+    return result._replace(answer=answer.text, picture=answer.picture, basis=basis)
 
 
 def with_measurements(result: Result, measured: Measurements, job: Job) -> Result:

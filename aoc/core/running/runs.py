@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from aoc.core.job import Job, Launch, Output
-from aoc.core.result import Failure, Result
+from aoc.core.result import Failure, Result, Status
 from aoc.core.running.connection import Connection
 from aoc.core.running.pool import Pool
 from aoc.core.running.scheduler import Worker
@@ -64,7 +64,10 @@ class Launcher(NamedTuple):
                 yield Result(job.solution, part, case, failure=launch)
         else:
             with closing(Run(self, job, launch)) as run:
-                yield from kind.read(run)
+                for result in kind.read(run):
+                    # An answer that is known to be right leaves nothing to doubt.
+                    is_settled = result.doubt and result.status is Status.RIGHT
+                    yield result._replace(doubt=None, advice=()) if is_settled else result
 
     def note_once(self, subject: object, message: str) -> None:
         """Tell the user something when this job's turn comes, once for each subject."""

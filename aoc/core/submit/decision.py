@@ -1,13 +1,14 @@
 """Deciding whether to send an answer. Nothing here reads a file, writes one, or asks the site."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 
 from aoc.basics import calendar
 from aoc.basics.calendar import Date
 from aoc.basics.text import clock
+from aoc.core.submit.posting import Candidate, objection_to
 from aoc.core.submit.verdict import Refusal, Remedy, SubmitOutcome, Verdict
 from aoc.site.records import Guess, ruled_out
 
@@ -53,7 +54,8 @@ class Attempt:
     """What the user typed, if they named no part. They may be repeating part 1's answer."""
     is_unchecked: bool = False
     """Whether the value still has to be checked for doubts, which may mean running the examples."""
-    doubt: Refusal | None = None
+    candidate: Candidate | None = None
+    """What that check has found. It is None again once the user has said yes to a question."""
     force: bool = False
     dry_run: bool = False
 
@@ -79,6 +81,8 @@ class Known:
     page_seen: PageSeen
     other_stars_missing: int | None = None
     needs_lock: bool = False
+    answers_on_page: Collection[str] = ()
+    """The values that the puzzle's page gives for its examples."""
 
 
 def decide(attempt: Attempt, known: Known) -> Step | SubmitOutcome:
@@ -129,16 +133,17 @@ def _on_sending(attempt: Attempt, known: Known) -> Step | SubmitOutcome:
     """The guards that need the lock or a fresh look at the site."""
     if known.needs_lock:  # Another process may be posting.
         return Step.TAKE_LOCK
-    if known.cooldown and not attempt.doubt:
+    objection = objection_in(attempt, known)
+    if known.cooldown and not objection:
         return cooling_down(attempt, known.cooldown)
     # The user may have solved the part in the browser, or an answer whose reply was lost may have
     # been right.
     if known.page_seen < (PageSeen.UNDER_THIS_LOCK if known.lost else PageSeen.LATELY):
         return Step.LOOK_AT_PAGE
-    if attempt.doubt and attempt.doubt.is_question and not attempt.dry_run:
+    if objection and objection.is_question and not attempt.dry_run:
         return Step.ASK
-    if attempt.doubt:
-        raise attempt.doubt
+    if objection:
+        raise objection
     if attempt.is_button:
         if known.other_stars_missing is None:
             return Step.LOOK_AT_CALENDAR
@@ -155,6 +160,10 @@ def _on_sending(attempt: Attempt, known: Known) -> Step | SubmitOutcome:
     if attempt.dry_run:
         return attempt.ends(Verdict.DRY_RUN, "Would be sent. This was a dry run.")
     return Step.SEND
+
+
+def objection_in(attempt: Attempt, known: Known) -> Refusal | None:
+    return objection_to(attempt.candidate, known.answers_on_page) if attempt.candidate else None
 
 
 def is_settled(attempt: Attempt, known: Known) -> bool:

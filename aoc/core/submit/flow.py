@@ -11,7 +11,9 @@ from aoc.basics import calendar
 from aoc.basics.calendar import Date, PuzzleId
 from aoc.basics.errors import AocError
 from aoc.basics.writing import locked
+from aoc.core.examples.from_page import example_answers_on
 from aoc.core.job import Progress
+from aoc.core.result import Basis
 from aoc.core.session import Session, count_down
 from aoc.core.submit import decision
 from aoc.core.submit.decision import Attempt, Known, PageSeen, Step
@@ -20,6 +22,7 @@ from aoc.core.submit.sending import MISSES, follow_up, send, with_way_to_the_fau
 from aoc.core.submit.verdict import Refusal, Remedy, SubmitOutcome, Verdict
 from aoc.site import environment
 from aoc.site.client import Client, require_unlocked
+from aoc.site.pages import Page
 
 PAGE_FRESH_SECONDS = 30
 LAST_STAR_VALUE = "0"
@@ -57,6 +60,7 @@ class _Observer:
     locked_at: float = math.inf
     page_seen_at: float = -math.inf
     other_stars_missing: int | None = None
+    page: Page | None = None
 
     def known(self, part: int) -> Known:
         records, date = self.client.records, self.date
@@ -73,6 +77,12 @@ class _Observer:
             needs_lock=self.locked_at == math.inf,
         )
 
+    def with_answers_on_page(self, known: Known, attempt: Attempt) -> Known:
+        """Add the page's example answers, if a computed value has to be compared with them."""
+        if not (self.page and attempt.candidate and attempt.candidate.basis is not Basis.TYPED):
+            return known
+        return replace(known, answers_on_page=example_answers_on(self.page, self.date))
+
     def lock(self, progress: Progress) -> None:
         """Keep other processes from submitting for this account until `unlock` is called."""
         path, awaited = (
@@ -88,7 +98,7 @@ class _Observer:
         self.locked_at = math.inf
 
     def look_at_page(self) -> None:
-        self.client.page(self.date)
+        self.page = self.client.page(self.date)
         self.page_seen_at = time.monotonic()
 
     def look_at_calendar(self) -> None:
@@ -140,10 +150,11 @@ def _reach_verdict(
     """
     part = options.part or _first_unsolved_part(session, observer, offer, options)
     blank = attempt = Attempt(observer.date, part, force=options.force, dry_run=options.dry_run)
+    confirmed = None
     while True:
         if attempt.value is not None and not attempt.is_button and offer.is_stale(part):
             attempt = blank
-        known = observer.known(part)
+        known = observer.with_answers_on_page(observer.known(part), attempt)
         match decision.decide(attempt, known):
             case Step.GET_VALUE:
                 observer.unlock()
@@ -152,13 +163,16 @@ def _reach_verdict(
                 except Refusal as refusal:
                     return decision.refused(blank, refusal)
             case Step.SEEK_DOUBTS:
-                attempt = replace(attempt, is_unchecked=False, doubt=_doubt_about(offer, attempt))
+                candidate = offer.candidate(attempt.date, part)
+                attempt = replace(attempt, is_unchecked=False, candidate=candidate)
             case Step.ASK:
-                assert isinstance(offer, Computed) and attempt.doubt
+                question = decision.objection_in(attempt, known)
+                assert question
                 observer.unlock()
-                if not offer.ask(part):
-                    return decision.refused(attempt, attempt.doubt)
-                attempt = replace(attempt, doubt=None)
+                # After a cooldown the solution runs again. The same value needs no second yes.
+                if attempt.value != confirmed and not _is_yes(session, question):
+                    return decision.refused(attempt, question)
+                attempt, confirmed = replace(attempt, candidate=None), attempt.value
             case Step.TAKE_LOCK:
                 observer.lock(session.progress)
             case Step.LOOK_AT_PAGE:
@@ -196,12 +210,8 @@ def _with_value(attempt: Attempt, offer: Offer, *, is_part_named: bool) -> Attem
     return replace(attempt, value=value, typed=typed, is_unchecked=True)
 
 
-def _doubt_about(offer: Offer, attempt: Attempt) -> Refusal | None:
-    try:
-        offer.check(attempt.date, attempt.part)
-    except Refusal as doubt:
-        return doubt
-    return None
+def _is_yes(session: Session, question: Refusal) -> bool:
+    return session.progress.confirm(f"{question.reason}\nSend it?")
 
 
 def _concluded(

@@ -1,4 +1,7 @@
-"""Where a value comes from, and the doubts that go with that. `--force` lifts these."""
+"""Where a value comes from: typed, given to the API, or computed by a run that we make.
+
+Each offer gathers the facts about its value, and `posting.py` judges them.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,14 +10,16 @@ from typing import Self
 from aoc.basics.calendar import Date, PuzzleId
 from aoc.core import history
 from aoc.core.answer import NotAnAnswerError, answer_from
-from aoc.core.check import CheckRequest, check_examples
+from aoc.core.catalog import Day
+from aoc.core.check import EXAMPLE_TIMEOUT_SECONDS, CheckRequest, check_examples
 from aoc.core.examples.store import read_examples
 from aoc.core.harness import Harness
-from aoc.core.job import Case, Probes
-from aoc.core.result import Fault, Result, Status
+from aoc.core.job import Case, Job, Output, Probes
+from aoc.core.result import Basis, Fault, Result, Status
 from aoc.core.run import RunRequest, run_day
 from aoc.core.select import require_day
-from aoc.core.submit.verdict import Refusal, Remedy
+from aoc.core.submit.posting import Candidate
+from aoc.core.submit.verdict import Refusal
 from aoc.guest import paths
 from aoc.guest.values import describe
 
@@ -23,6 +28,8 @@ MOST_RUNS = 3
 
 @dataclass(frozen=True)
 class Typed:
+    """A value that the user has typed, or has piped in."""
+
     text: str
 
     def value(self, part: int) -> str:
@@ -34,8 +41,8 @@ class Typed:
     def expire(self) -> None:
         pass
 
-    def check(self, date: Date, part: int) -> None:
-        _check_one_word(self.value(part))
+    def candidate(self, date: Date, part: int) -> Candidate:
+        return Candidate(self.value(part), Basis.TYPED)
 
 
 @dataclass(frozen=True)
@@ -58,9 +65,8 @@ class Returned(Typed):
             raise Refusal(f"That is no answer: {self.why_not}")
         return self.text
 
-    def check(self, date: Date, part: int) -> None:
-        super().check(date, part)
-        _check_not_an_examples(self.text, self.examples())
+    def candidate(self, date: Date, part: int) -> Candidate:
+        return Candidate(self.text, Basis.HANDED_IN, example_answers=_answers_of(self.examples()))
 
 
 @dataclass
@@ -74,15 +80,13 @@ class Computed:
     just_run: list[Result] = field(default_factory=list)
     runs: int = 0
     passed_examples: bool = False
-    confirmed: str | None = None
-    """The value that the user has said yes to."""
 
     def expire(self) -> None:
-        """Time has passed, in which anything may have changed."""
+        """Forget the runs so far, because anything may have changed during a wait."""
         self.just_run, self.runs = [], 0
 
     def value(self, part: int) -> str | None:
-        """None if the code changed as it ran, so that it has to be asked for again."""
+        """The part's answer. It is None if the code changed as it ran, so ask again then."""
         note = self.harness.session.progress.note
         if self.is_stale(part):
             if self._result(part):
@@ -107,43 +111,53 @@ class Computed:
         result = self._result(part)
         return result is None or bool(paths.changed(result.code))
 
-    def check(self, date: Date, part: int) -> None:
+    def candidate(self, date: Date, part: int) -> Candidate:
         session, result = self.harness.session, self._result(part)
         assert result and result.case and result.answer, "only a value is checked"
-        _check_one_word(result.answer)
-        if result.fault is Fault.NOT_READ:
-            raise _doubt("It never read the input that it was offered.")
-        if self.request.params:
-            raise _doubt("It was computed with --param, not with the puzzle's own values.")
-        if result.case.text != session.client.input(date):
-            raise _doubt(
-                f"It was computed from {result.input}, which is not this account's input.",
-                f"`aoc fetch {date} --refresh` fetches that again.",
-            )
         day = require_day(session, self.puzzle)
         examples = read_examples(day)
-        _check_not_an_examples(result.answer, examples)
-        checker = self.harness.with_timeout(None)._replace(probes=Probes(), is_for_posting=False)
         covered = any(example.covers(part) for example in examples)
-        for checked in (
-            check_examples(checker, [day], CheckRequest(part, self.request.impl)) if covered else ()
-        ):
+        failed_example = self._first_failed_example(day, part) if covered else None
+        if not (self.passed_examples or failed_example):
+            session.progress.note(f"Warning: part {part} has no examples, so it is untested.")
+        if result.doubt and result.rule and not failed_example and self._is_agreed(day, result):
+            result = result._replace(doubt=None, basis=Basis.CONFIRMED)
+        assert result.case and result.answer
+        return Candidate(
+            result.answer,
+            result.basis,
+            history.in_doubt(result) if result.doubt else None,
+            has_read_input=result.fault is not Fault.NOT_READ,
+            has_params=bool(self.request.params),
+            other_input=None if result.case.text == session.client.input(date) else result.input,
+            failed_example=failed_example,
+            example_answers=_answers_of(examples),
+        )
+
+    def _first_failed_example(self, day: Day, part: int) -> str | None:
+        checker = self.harness.with_timeout(None)._replace(probes=Probes(), is_for_posting=False)
+        for checked in check_examples(checker, [day], CheckRequest(part, self.request.impl)):
             if checked.status is Status.RIGHT:
                 self.passed_examples = True
             elif checked.fault is not Fault.TAKES_NO_PARAMETERS:
                 self.show(checked)
-                raise _doubt(f"Part {part} fails on {checked.input or 'its examples'}.")
-        if not self.passed_examples:
-            session.progress.note(f"Warning: part {part} has no examples, so it is untested.")
-        if result.doubt and result.answer != self.confirmed:
-            raise Refusal(history.in_doubt(result), remedy=Remedy.FORCE, is_question=True)
+                return checked.input or "its examples"
+        return None
 
-    def ask(self, part: int) -> bool:
-        result = self._result(part)
-        assert result
-        if is_yes := history.is_confirmed(self.harness.session, result, "Send it?"):
-            self.confirmed = result.answer
-        return is_yes
+    def _is_agreed(self, day: Day, result: Result) -> bool:
+        """Whether another of the day's solutions gives the same answer, and leaves no doubt."""
+        assert result.case
+        limits = self.harness.with_timeout(EXAMPLE_TIMEOUT_SECONDS).limits
+        jobs = [
+            Job(solution, [result.case], result.part, limits, output=Output.DISCARDED)
+            for solution in self.harness.roster(day, result.part).solutions
+            if solution.name != result.impl
+        ]
+        for other in self.harness.run(jobs):
+            if other.answer == result.answer and other.answered and not other.doubt:
+                self.harness.session.progress.note(f"`{other.impl}` gives the same answer.")
+                return True
+        return False
 
     def _result(self, part: int) -> Result | None:
         return next((result for result in self.just_run if result.part == part), None)
@@ -159,16 +173,5 @@ class Computed:
 Offer = Typed | Computed
 
 
-def _doubt(reason: str, hint: str = "") -> Refusal:
-    return Refusal(reason, hint, Remedy.FORCE)
-
-
-def _check_not_an_examples(value: str, examples: list[Case]) -> None:
-    for example in examples:
-        if value in example.expected.values():
-            raise _doubt(f"That is the answer to {example.label}.")
-
-
-def _check_one_word(value: str) -> None:
-    if " " in value:
-        raise _doubt("It has a space in it, and answers are one word.")
+def _answers_of(examples: list[Case]) -> dict[str, str]:
+    return {answer: case.label for case in reversed(examples) for answer in case.expected.values()}

@@ -8,10 +8,13 @@ from functools import partial
 from typing import NamedTuple
 
 from aoc.basics.errors import AocError
+from aoc.basics.text import brief
 from aoc.core.cases import how_to_get_input
 from aoc.core.check import unchecked
+from aoc.core.history import SLOW_SECONDS
 from aoc.core.inputs import CACHE, prepare_folder
 from aoc.core.job import Output
+from aoc.core.result import Status
 from aoc.core.running.runner import ProcessRunner
 from aoc.core.running.scheduler import CancelledError
 from aoc.display import pager, terminal
@@ -31,6 +34,7 @@ RESTARTING_KEYS = "riy"
 # screen.
 VERDICT_SECONDS = 2
 KEYS_IN_A_RUN = "Ctrl-C stops it, ? lists the keys."
+SENDS_ANYWAY = "sends an answer that has just been held back"
 SUBMITS_LATER = "Its answer will be submitted. Ctrl-C stops it."
 
 Action = Callable[[], object]
@@ -177,8 +181,8 @@ class Watch:
         saved = self._runner.cancelled
         if saved.is_set():
             return self._round_after_a_save
-        brief = [f"{key} {self._keys[key].does.split()[0]}" for key in "sq" if key in self._keys]
-        keys = ", ".join([*brief, "? lists the keys"]) if self._keyboard.present else "Ctrl-C quits"
+        short = [f"{key} {self._keys[key].does.split()[0]}" for key in "sq" if key in self._keys]
+        keys = ", ".join([*short, "? lists the keys"]) if self._keyboard.present else "Ctrl-C quits"
         self._progress.status(f"Watching: {keys}.")
         self._runner.prepare_for_more()
         while not self._data.is_outdated():
@@ -281,7 +285,8 @@ class Watch:
         rounds = self._rounds
         # If this key has ended a program, its results are used, since a new run would not end
         # either.
-        just_run = list(rounds.results) if self._progress.enough_of else []
+        is_reused = self._progress.enough_of or (not wait and self._may_skip_a_slow_run())
+        just_run = list(rounds.results) if is_reused else []
         self._progress.enough_of = None
         offer = Computed(rounds.harness, self._puzzle, rounds.request, ResultPrinter(), just_run)
         options = SubmitOptions(rounds.request.part, wait=wait, force=force, remedies=remedies)
@@ -299,9 +304,19 @@ class Watch:
         if submission.verdict is Verdict.RIGHT and self._keyboard.withdraw(SUBMITTING_KEYS):
             terminal.hint("Nothing more was submitted: that key was pressed before the verdict.")
         if submission.remedy is Remedy.FORCE:  # The key `!` is only for this answer.
-            self._keys["!"] = Key(
-                "sends it all the same", partial(self._submit, wait=wait, force=True)
-            )
+            self._keys["!"] = Key(SENDS_ANYWAY, partial(self._submit, wait=wait, force=True))
+
+    def _may_skip_a_slow_run(self) -> bool:
+        """Ask whether to send a slow part's answer from the run that the user has just seen."""
+        part = self._rounds.part_to_submit()
+        for result in self._rounds.results:
+            is_slow = (result.seconds or 0) >= SLOW_SECONDS
+            if result.part == part and result.status is Status.OK and is_slow and not result.doubt:
+                return self._progress.confirm(
+                    f"Part {part} took {brief(result.seconds or 0)}. Send {result.answer} from "
+                    "that run? If not, it is run again first."
+                )
+        return False
 
     def _why(self) -> None:
         from aoc.tools.why.looking import WhyRequest, look_into
@@ -337,6 +352,8 @@ class Watch:
         for key, meaning in self._keys.items():
             if key != "h":
                 terminal.say("  ", (key, "bold"), f"  {meaning.does}")
+        if "s" in self._keys and "!" not in self._keys:
+            terminal.say("  ", ("!", "bold"), f"  {SENDS_ANYWAY}")
 
 
 def _quit() -> None:

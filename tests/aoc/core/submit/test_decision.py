@@ -4,12 +4,14 @@ from dataclasses import replace
 import pytest
 
 from aoc.basics.calendar import Date
+from aoc.core.result import Basis
 from aoc.core.submit.decision import Attempt, Known, PageSeen, Step, decide
-from aoc.core.submit.verdict import Refusal, Remedy
+from aoc.core.submit.posting import Candidate
+from aoc.core.submit.verdict import Remedy
 from aoc.site.records import Guess, ruled_out
 from aoc.site.replies import read_reply
 
-DOUBT = Refusal("It fails on example 1.", remedy=Remedy.FORCE)
+FAILING = Candidate("60", Basis.RETURNED, failed_example="example 1")
 BUTTON = {"date": Date(2023, 25), "part": 2, "value": "0"}
 GUESSES = [
     Guess(part, value, read_reply(f"That's not the right answer; {how}."), 0)
@@ -39,9 +41,9 @@ GUESSES = [
         ({"dry_run": True}, {}, ("dry_run", None)),
         ({}, {"cooldown": 5, "page_seen": PageSeen.NOT_LATELY}, ("wait", Remedy.WAIT)),
         ({"value": "100", "force": True}, {"cooldown": 5}, ("refused", None)),
-        ({"doubt": DOUBT}, {"cooldown": 5}, ("refused", Remedy.FORCE)),
-        ({"doubt": DOUBT}, {"page_seen": PageSeen.NOT_LATELY}, Step.LOOK_AT_PAGE),
-        ({"doubt": DOUBT}, {"answers": {1: "60"}}, ("right", None)),
+        ({"candidate": FAILING}, {"cooldown": 5}, ("refused", Remedy.FORCE)),
+        ({"candidate": FAILING}, {"page_seen": PageSeen.NOT_LATELY}, Step.LOOK_AT_PAGE),
+        ({"candidate": FAILING}, {"answers": {1: "60"}}, ("right", None)),
         ({}, {"answers": {1: "61"}}, ("wrong", None)),
         ({}, {"lost": ["7"]}, Step.LOOK_AT_PAGE),
         ({}, {"lost": ["7"], "page_seen": PageSeen.UNDER_THIS_LOCK}, Step.SEND),

@@ -1,0 +1,76 @@
+"""The short list of computed answers that may be posted without a question.
+
+Nothing here reads a file or runs a solution. `aoc submit`, `aoc run --submit`, the watch and the
+Python API all gather the same facts about a value, and `objection_to` judges them.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from aoc.core.result import Basis
+from aoc.core.submit.verdict import Refusal, Remedy
+
+# Half-written code gives these values when it has found nothing.
+MEANING_NOTHING = ("0", "-1")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A value that may be posted, and what is known of how it came about."""
+
+    value: str
+    basis: Basis | None
+    """Why the value is taken for the program's answer. None means that this is only a guess."""
+    doubt: str | None = None
+    """The sentences that say why the value is in doubt, and how to settle that."""
+    has_read_input: bool = True
+    has_params: bool = False
+    other_input: str | None = None
+    """The input that the value was computed from, unless that was the account's own."""
+    failed_example: str | None = None
+    example_answers: Mapping[str, str] = field(default_factory=dict)
+    """For each answer of a stored example, that example's label."""
+
+
+def objection_to(candidate: Candidate, answers_on_page: Collection[str]) -> Refusal | None:
+    """Why a value may not be posted unasked, or None if it may.
+
+    `answers_on_page` are the values that the puzzle's page gives for its examples. `--force` lifts
+    every objection.
+    """
+    value = candidate.value
+    if " " in value:
+        return _refusal("It has a space in it, and answers are one word.")
+    if candidate.basis is Basis.TYPED:
+        return None
+    if not candidate.has_read_input:
+        return _refusal("It never read the input that it was offered.")
+    if candidate.has_params:
+        return _refusal("It was computed with --param, not with the puzzle's own values.")
+    if candidate.other_input:
+        return _refusal(
+            f"It was computed from {candidate.other_input}, which is not this account's input.",
+            "To fetch your input again, run `aoc fetch` with --refresh.",
+        )
+    if value in candidate.example_answers or value in answers_on_page:
+        example = candidate.example_answers.get(value, "an example on the puzzle's page")
+        hint = "Check that your solution is not left on a sample."
+        return _refusal(f"That is the answer to {example}.", hint)
+    if candidate.failed_example:
+        return _refusal(f"It fails on {candidate.failed_example}.")
+    if candidate.doubt or candidate.basis is None:
+        return _question(candidate.doubt or f"Nothing shows that {value} is the program's answer.")
+    if value in MEANING_NOTHING:
+        return _question(
+            f"{value} is what a program often gives when it has found no answer. If it is the "
+            "answer, you can also type it after `aoc submit` and the day."
+        )
+    return None
+
+
+def _refusal(reason: str, hint: str = "") -> Refusal:
+    return Refusal(reason, hint, Remedy.FORCE)
+
+
+def _question(reason: str) -> Refusal:
+    return Refusal(reason, remedy=Remedy.FORCE, is_question=True)

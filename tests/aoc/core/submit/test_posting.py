@@ -1,0 +1,331 @@
+"""The value that is posted is the program's own. On the input, the answers are 60 and 6000."""
+
+import sys
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from aoc.core.result import Basis
+from aoc.core.submit.posting import Candidate, objection_to
+from support.pythons import other_python
+from support.user import PEBBLE_EXAMPLES, PEBBLES, posix_only
+
+SAFE = Candidate("60", Basis.RETURNED)
+READS = "import math\njars = [int(line) for line in open('input.txt')]\n"
+MAIN = "\nif __name__ == '__main__':\n    text = open('input.txt').read()\n    "
+PARSE = "def parse(text): return [int(line) for line in text.split()]\n"
+SEEN = """seen = set()
+def part1(jars):
+    seen.update(jars)
+    return sum(jars)
+def part2(jars):
+    return sum(jars) + len(seen)
+"""
+
+
+@pytest.mark.parametrize(
+    ("change", "outcome"),
+    [
+        *(({"basis": basis}, "posted") for basis in Basis),
+        ({"basis": None}, "asked"),
+        ({"doubt": "It is in doubt."}, "asked"),
+        *(({"value": "0", "basis": b}, "asked") for b in Basis if b is not Basis.TYPED),
+        ({"value": "-1"}, "asked"),
+        ({"value": "-1", "basis": Basis.TYPED}, "posted"),
+        ({"value": "24", "basis": Basis.TYPED}, "posted"),
+        ({"value": "6 0", "basis": Basis.TYPED}, "refused"),
+        ({"value": "24"}, "refused"),
+        ({"example_answers": {"60": "example 1"}}, "refused"),
+        ({"failed_example": "example 1", "doubt": "It is in doubt."}, "refused"),
+        ({"has_read_input": False}, "refused"),
+        ({"has_params": True}, "refused"),
+        ({"other_input": "friend.txt"}, "refused"),
+    ],
+)
+def test_the_short_list(change, outcome):
+    objection = objection_to(replace(SAFE, **change), answers_on_page={"9", "24"})
+    assert outcome == (
+        "posted" if not objection else "asked" if objection.is_question else "refused"
+    )
+
+
+def refusal(user, site, *arguments):
+    said = user.aoc("submit", 1, *arguments, "--json", expect=1).json
+    assert (said["verdict"], site.posts) == ("refused", [])
+    return said["message"]
+
+
+@pytest.mark.parametrize(
+    ("source", "part", "theirs"),
+    [
+        (
+            f"{PARSE}def part1(jars, steps=10): return sum(jars) + steps{MAIN}"
+            "print(part1(parse(text), 309))",
+            1,
+            "369",
+        ),
+        (
+            "def parse(text): return text.split('\\n')[:-1]\n"
+            f"def part1(lines): return sum(map(int, lines)){MAIN}print(part1(parse(text)))",
+            1,
+            "60",
+        ),
+        (f"{PARSE}{SEEN}{MAIN}print(part1(parse(text)))\n    print(part2(parse(text)))", 2, "63"),
+        (
+            f"{PARSE}def part1(j): return sum(j){MAIN}print('Part 1:', part1(parse(text)) + 1)",
+            1,
+            "61",
+        ),
+    ],
+    ids=["an argument", "the last newline", "a global", "a last step"],
+)
+def test_a_main_block_that_gets_another_answer_puts_ours_in_doubt(user, site, source, part, theirs):
+    user.day(source, None, input="10\n20\n30\n")
+    [doubt] = user.aoc("run", 1, "--part", part, "--json").column("doubt")
+    assert "run by itself" in doubt
+    assert theirs in doubt
+    if part == 1:
+        assert doubt in refusal(user, site)
+
+
+@pytest.mark.parametrize(
+    "prints",
+    [
+        "print(part1(parse(text)))\n    print(part2(parse(text)))",
+        "print(part1(parse('2 3')))\n    print(f'{part1(parse(text))=}, {part2(parse(text)):,}')",
+        "print(part2(parse(text)))",
+        "assert part1(parse('2 3')) == 5",
+        "print('Part 1:', part1(parse(text)))\n    raise NotImplementedError",
+    ],
+    ids=["both", "among other values", "only part 2", "only a check", "a half-written part 2"],
+)
+def test_a_main_block_that_only_prints_its_parts_needs_no_question(user, site, prints):
+    user.day(examples=None)
+    user.write("days/day01.py", user.read("days/day01.py") + MAIN + prints)
+    user.aoc("submit", 1)
+    assert site.posts == [(1, "60")]
+
+
+@pytest.mark.parametrize("main_block", [True, False], ids=["a main block", "a script"])
+def test_an_input_that_was_edited_by_hand_is_a_doubt(user, site, main_block):
+    called = f"{PARSE}def part1(jars): return sum(jars){MAIN}print(part1(parse(text)))"
+    user.day(called if main_block else f"{READS}print('Part 1:', sum(jars))", None)
+    edited = user.write("days/input.txt", "12\n20\n30\n")
+    assert "--input days/input.txt" in refusal(user, site)
+    assert edited.read_text() == "12\n20\n30\n"
+
+
+def test_state_that_part_1_leaves_on_self_is_named(user):
+    source = """
+        class Day:
+            def __init__(self, text):
+                self.jars, self.seen = [*map(int, text.split())], set()
+            def part1(self):
+                self.seen.update(self.jars)
+                self.total = sum(self.jars)
+                return self.total
+            def part2(self):
+                return {}
+    """
+    user.day(source.format("2 * self.total"), None, input="10")
+    assert "own process" in user.aoc("run", 1, "--json", expect=1).column("hint")[1]
+    user.day(source.format("7 + len(self.seen)"), None)
+    first, second = user.aoc("run", 1, "--json").column("doubt")
+    assert first is None
+    assert "self.seen" in second
+    user.day(source.format("7 + len(self.jars)"), None)
+    assert user.aoc("run", 1, "--json").column("doubt") == [None, None]
+
+
+def test_a_debugging_line_does_not_pass_an_example(user, site):
+    loop = "total = 0\nfor jar in jars:\n    total += jar\n    print(total)\nprint(total + 1)"
+    user.day(READS + loop, PEBBLE_EXAMPLES.replace("part2 = 24", ""))
+    assert user.aoc("test", 1, "--json", expect=1).column("status", "answer") == [("wrong", "10")]
+    assert "fails on example 1" in refusal(user, site)
+
+
+@pytest.mark.parametrize(
+    "prints",
+    [
+        "print(len(jars))\nprint(sum(jars))",
+        "print('--- Part 1: 2 digits ---')\nprint(sum(jars))",
+        "print('Part 1: 7')\nprint(('.' * 99 + '\\n') * 100_000)\nprint('Part 1: 60')\n"
+        "print(('.' * 99 + '\\n') * 100_000)",
+    ],
+    ids=["a count first", "a heading", "a flood"],
+)
+def test_a_guessed_reading_is_asked_about_with_the_way_to_settle_it(user, site, prints):
+    user.day(READS + prints, None)
+    assert "print `Part 1: VALUE`" in refusal(user, site)
+
+
+def test_a_returned_minus_one_is_asked_about(user, site):
+    user.day("def part1(text): return text.find('x')", None)
+    assert "no answer" in refusal(user, site)
+
+
+def test_the_pages_example_answer_is_refused_with_no_example_stored(user, site):
+    user.day(f"{READS}jars = [2, 3, 4]\nprint('Part 1:', sum(jars))", None)
+    assert "puzzle's page" in refusal(user, site)
+
+
+def test_another_solutions_certain_answer_settles_a_doubt(user, site):
+    user.day(f"{READS}print(sum(jars))", None)
+    user.write("days/day01_other.py", "def part1(text): return 61")
+    assert "in doubt" in refusal(user, site)
+    user.write("days/day01_other.py", PEBBLES)
+    user.aoc("submit", 1)
+    assert site.posts == [(1, "60")]
+
+
+def test_a_solved_day_shows_no_doubt(user, site):
+    user.day(f"{READS}print(sum(jars))\nprint(math.prod(jars))\n1 / 0", None)
+    user.write("days/input.txt", "1\n2\n")
+    site.solve_in_browser(1, 2)
+    user.aoc("fetch", 1)
+    assert user.aoc("run", "all", "--json").column("status", "doubt") == [("right", None)] * 2
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="our own Python has that syntax")
+def test_syntax_that_is_newer_than_ours_is_parsed_by_the_python_that_runs_it(user):
+    source = """
+        type Lines = list[str]
+        def part1[T](lines):
+            seen = {"n": len(lines)}
+            assert f"{seen["n"]}" + f"{"\\n".join(lines)}"
+            return len([line for line in lines])
+    """
+    user.write("src/01.py", source)
+    user.write("inputs/2023/01.txt", "10\n20\n30")
+    user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/{day}.py"')
+    outcome = user.aoc("run", 1, "--part", 1, "--python", other_python("newest"), "--json")
+    assert outcome.column("answer", "doubt") == [("3", None)]
+
+
+@pytest.mark.parametrize(
+    "memo",
+    [
+        "@functools.cache\ndef at(i): return grid[i]",
+        "known = {}\ndef at(i): return known.setdefault(i, grid[i])",
+        "def at(i, known={}): return known.setdefault(i, grid[i])",
+        "class Memo: known = [{}]\ndef at(i): return Memo.known[0].setdefault(i, grid[i])",
+    ],
+    ids=["functools", "a global", "a default", "a class"],
+)
+def test_in_the_api_an_examples_values_never_reach_the_input(user, site, memo):
+    part = "def part1(text):\n global grid\n grid = [*map(int, text.split())]\n"
+    part += " return sum(map(at, range(len(grid))))"
+    submits = "day = aoc.puzzle(1)\nday.submit(day.check(part1)[-1].answer)"
+    user.aoc("-c", f"import aoc, functools\n{memo}\n{part}\n{submits}", program=[sys.executable])
+    assert site.posts == [(1, "60")]
+
+
+def test_the_api_runs_a_function_named_part2_as_part_2(user):
+    user.day(input="5\n6")
+    source = "import aoc\nfrom days.day01 import *\n"
+    source += "print([(r.part, r.answer) for r in aoc.puzzle(1).check(part2, parse=parse)])"
+    assert user.aoc("-c", source, program=[sys.executable]).out == "[(2, '24'), (2, '30')]\n"
+
+
+def test_the_run_button_loads_a_helper_outside_the_workspace_afresh(user):
+    helper = "import functools\ngrid = []\n@functools.cache\ndef at(i): return grid[i]"
+    user.write(user.home / "lib/helper.py", helper)
+    source = f"""
+        import sys
+        sys.path.append({str(user.home / "lib")!r})
+        import helper
+        def part1(text):
+            helper.grid[:] = map(int, text.split())
+            return sum(map(helper.at, range(3)))
+        if __name__ == "__main__":
+            import aoc
+            aoc.main(__file__)
+    """
+    user.day(source, input="10\n20\n30")
+    assert "part 1  60 " in user.aoc("days/day01.py", program=[sys.executable]).out
+
+
+SLOW = "import time\ndef part1(text):\n leave_mark('runs')\n time.sleep(2.05)\n return 60"
+
+
+def test_a_slow_run_shows_the_command_that_sends_its_value(user, site):
+    user.day(SLOW, None)
+    command = user.aoc("run", 1).err.split("`")[1]
+    user.aoc(*command.split()[1:])
+    assert site.posts == [(1, "60")]
+    assert (user.home / "runs").read_text() == "\n"
+
+
+@posix_only
+def test_the_watch_asks_before_it_runs_a_slow_part_again(user, site):
+    user.day(SLOW, None)
+    watch = user.terminal("run", 1, "--watch")
+    watch.expect("Watching")
+    watch.send("?")
+    watch.expect("!  sends")
+    watch.send("s")
+    watch.expect(r"Send 60 from that run.*\[y/N\]")
+    watch.sendline("y")
+    watch.expect("Right!")
+    assert (user.home / "runs").read_text() == "\n"
+
+
+DEBUGGING = [
+    "print(len(jars))",
+    "print('Loaded', len(jars), 'lines')",
+    "print(jars)",
+    "for jar in jars: print(jar)",
+    "for n in range(1, 4): print(sum(jars[:n]))",
+    "for n in range(1, 3): print('Part {part}:', sum(jars[:n]))",
+    "print('--- Part {part}: 2 digits ---')",
+    "print('Part {part}: working')",
+    "print('Part {part}')",
+    "print('Part {part}:', {function}([2, 3, 4]))",
+    "print({function}([5, 7]))",
+    "print('took', 0.25, 's')",
+    "print('best so far:', max(jars))",
+]
+ANSWERING = [
+    "print({function}(jars))",
+    "print('Part {part}:', {function}(jars))",
+    "print(f'Part {part}: {{{function}(jars)}} (1.2ms)')",
+    "print('Answer:', {function}(jars))",
+    "print(f'Part {part}: {{{function}(jars)}}, steps: {{len(jars)}}')",
+    "print(f'After {{len(jars)}} jars the total is {{{function}(jars)}}')",
+    "1 / 0",
+    "assert len(jars) == 3 and jars[0] == 2; print({function}(jars))",
+]
+SECTIONS = st.tuples(
+    st.lists(st.sampled_from(DEBUGGING), max_size=2),
+    st.sampled_from(ANSWERING),
+    st.lists(st.sampled_from(DEBUGGING[:3] + DEBUGGING[-2:]), max_size=1),
+)
+
+
+@settings(
+    derandomize=True,
+    max_examples=25,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(
+    sections=st.lists(SECTIONS, min_size=1, max_size=2),
+    is_on_sample=st.sampled_from([False, False, False, True]),
+    has_example=st.booleans(),
+)
+def test_whatever_a_script_prints_only_its_true_answer_is_sent(
+    user, site, sections, is_on_sample, has_example
+):
+    source = READS + ("jars = [2, 3, 4]\n" if is_on_sample else "")
+    for part, (before, answering, after) in enumerate(sections, 1):
+        for line in (*before, answering, *after):
+            source += line.format(part=part, function=["sum", "math.prod"][part - 1]) + "\n"
+    site.solve_in_browser(2, 1)
+    # Day 1 has no star and day 2 has one, so each is open for the part of its own number.
+    for part, truth in ((1, "60"), (2, "6000")):
+        user.day(source, PEBBLE_EXAMPLES if has_example else "# No examples.", number=part)
+        said = user.finish(user.start("submit", part, "-p", part, "--dry-run", "--json")).json
+        assert said["verdict"] == "refused" or said["answer"] == truth, source
