@@ -3,7 +3,9 @@
 python benchmarks/repositories.py REPOSITORIES INPUTS [--years 2022] [--days 1-9] ...
 
 REPOSITORIES holds one folder for each. INPUTS holds 2022-01.txt and so on, and answers.json:
-{"2022-01": {"part1": "...", "part2": "..."}, ...}. `aoc run` is told no answer and no example.
+{"2022-01": {"part1": "...", "part2": "..."}, ...}. `aoc run` is told no answer, and has no
+example unless --examples names a folder with 2022-01.toml and so on. Where a repository holds its
+author's input, that file is replaced with ours, so that we are in the author's position.
 With --rules, a repository on which a rule of the trial was used is run again without that rule.
 In a second copy, each input is given as an example and as a friend's, which must change no file.
 
@@ -116,16 +118,37 @@ def changes(before, root):
 
 def own_run(repository, options, without_rule=""):
     """The results, all that `aoc` and the solutions printed, and the files that changed."""
-    results, days = [], options.days
+    days = options.days
     with copy_of(repository, options, without_rule) as (root, said, solve):
         for puzzle in options.answers:
             put(root / "inputs" / f"{puzzle}.txt", input_of(puzzle, options).read_text())
-        before, logs = contents(root), [said]
-        for year in options.years:
-            found, log = solve("run", f"{year}/{days[0]}-{days[-1]}", timeout=options.timeout)
-            results += found
-            logs.append(log)
+        for puzzle in options.answers if options.examples else ():
+            examples = options.examples / f"{puzzle.replace('/', '-')}.toml"
+            if (root / "pyproject.toml").exists():
+                put(examples_file(root, puzzle), examples.read_text())
+        for _ in range(2):
+            before, logs, results = contents(root), [said], []
+            for year in options.years:
+                found, log = solve("run", f"{year}/{days[0]}-{days[-1]}", timeout=options.timeout)
+                results += found
+                logs.append(log)
+            if not replace_authors_inputs(root, results, options):
+                break
         return results, logs, changes(before, root)
+
+
+def replace_authors_inputs(root, results, options):
+    """Put our input in each file that held the author's. Returns whether there was such a file."""
+    theirs = {
+        root / result["input_path"]: result["puzzle"]
+        for result in results
+        if result["input_path"] and "differs from your input" in (result["doubt"] or "")
+    }
+    for path, puzzle in theirs.items():
+        if path.resolve().is_relative_to(root):
+            ending = "\n" if path.read_bytes().endswith(b"\n") else ""
+            put(path, input_of(puzzle, options).read_text().rstrip("\n") + ending)
+    return bool(theirs)
 
 
 def other_runs(repository, puzzles, options):
@@ -276,6 +299,7 @@ def parse_options():
     add("--timeout", type=float, default=20, help="seconds for a part")
     add("--aoc", type=program, default=AOC[0], help="the installation to measure")
     add("--python", type=program, default=sys.executable, help="one that has their libraries")
+    add("--examples", type=Path, help="a folder of examples files, to store in each repository")
     add("--own-only", action="store_true", help="leave out examples and a friend's inputs")
     add("--rules", action="store_true", help="count what each rule of this checkout's trial wins")
     add("--details", type=Path, help="a folder for the results, and for what each part printed")
@@ -322,7 +346,7 @@ def main():
         [
             report("Right, % of parts that finish", everything["right"] / finished, at_least=75),
             report("Misread, % of answers", everything["misread"] / answers, at_most=2),
-            report("Misread with no doubt, % of answers", unmarked / answers, at_most=0.5),
+            report("Misread with no doubt, so perhaps posted", unmarked, at_most=0),
             report("Repositories with a trace of our runs", with_traces, at_most=0),
         ]
     )
