@@ -138,7 +138,7 @@ def open_harness(
 ) -> Iterator[tuple[Harness, ProcessRunner]]:
     limits = Limits(timeout, parse_limit(memory))
     # A wrong --python is reported once here, and not for every day.
-    choose_python(session.workspace, python)
+    choose_python(session, python)
     with ProcessRunner(session, keep_stdout_clean=as_json) as runner:
         yield Harness(session, runner, python, limits), runner
 

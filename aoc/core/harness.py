@@ -10,13 +10,12 @@ from aoc.basics.errors import NoToolchainError, SetupError
 from aoc.core.catalog import Day, SolutionFile
 from aoc.core.job import Case, Job, Limits, Output, Probes
 from aoc.core.result import Failure, Fault, Result, Status
-from aoc.core.running.interpreters import OURS, found_python, named_python
+from aoc.core.running.interpreters import OURS, found_python, has_project_tools, named_python
 from aoc.core.running.runner import Runner
 from aoc.core.running.system import cores
 from aoc.core.session import Session
 from aoc.core.solution import Function, Interpreter, Solution
 from aoc.core.syntax import solutions_in
-from aoc.core.workspace import Workspace
 from aoc.guest.protocol import ListNames, Names
 
 IMPORT_TIMEOUT_SECONDS = 60.0
@@ -129,7 +128,7 @@ class Harness(NamedTuple):
     def python_for(self, file: SolutionFile | None) -> Interpreter:
         own = file.python if file else None
         workspace = self.session.workspace
-        usual = choose_python(workspace, self.python, own)
+        usual = choose_python(self.session, self.python, own)
         if self.python or own or not file or file.is_command or not _has_a_header(file.path):
             return usual
         from aoc.core.running.script_header import python_for_header
@@ -169,11 +168,10 @@ class Harness(NamedTuple):
 
 
 def choose_python(
-    workspace: Workspace, asked: str | None = None, own: str | None = None
+    session: Session, asked: str | None = None, own: str | None = None
 ) -> Interpreter:
-    """The interpreter to run in. `asked` is from `--python`, and `own` is from the solution's
-    entry.
-    """
+    """The interpreter to run in. `asked` is from `--python`, and `own` is from an entry."""
+    workspace = session.workspace
     for text, base, source in (
         (asked, Path(), "--python"),
         (own, workspace.root, "`python` in [[tool.aoc.solutions]]"),
@@ -181,7 +179,12 @@ def choose_python(
     ):
         if text:
             return Interpreter(named_python(text, base.absolute(), source), source)
-    return Interpreter(*found_python(None if workspace.bundled else workspace.root))
+    found = Interpreter(*found_python(None if workspace.bundled else workspace.root))
+    if found.why == OURS and not workspace.bundled and has_project_tools(workspace.root):
+        from aoc.core.running.project_tools import python_of_project
+
+        return python_of_project(workspace.root, session.note_once) or found
+    return found
 
 
 def _has_a_header(file: Path) -> bool:

@@ -99,7 +99,7 @@ def _python(session: Session) -> Interpreter | SetupError:
     An error is returned and not raised, so that the stars are still shown.
     """
     try:
-        return choose_python(session.workspace)
+        return choose_python(session)
     except SetupError as error:
         return error
 

@@ -31,7 +31,7 @@ MAKES_NAMES = rb"(?m)\b(globals|vars|locals|exec|setattr)\(|^def __getattr__"
 # A top-level call into one of these modules, such as `sys.setrecursionlimit(...)`, only prepares.
 PREPARES = r"(sys|os|np|numpy|logging|warnings|random|threading|resource|pytest)\.(?!exit|stdout)"
 FILLS_A_TABLE = (".append", ".add", ".update", ".extend", ".insert", ".sort", ".setdefault")
-OPENS_INPUT = rb"(open|Path)\([^\n]*input"
+OPENS_INPUT = rb"(open|Path)\([^\n]*input|: *[\w.'\"]*Path\b"
 WRITES = b"write .save .dump subprocess os.system multiprocessing concurrent".split()
 DEEPEST_STAR_IMPORT = 4
 PART_FUNCTION = re.compile(r"part([12])(?:_(\w+))?")
@@ -318,7 +318,7 @@ def _is_plain(outline: Outline, names: dict[str, Binding]) -> bool:
     parts = [binding for name, binding in names.items() if PART_FUNCTION.fullmatch(name)]
     if not parts or outline.actions or any(arity(part.node) == 0 for part in parts):
         return False
-    may_open = b"open(" in outline.source or b"Path(" in outline.source
+    may_open = b"open(" in outline.source or b"Path" in outline.source
     return not (may_open and re.search(OPENS_INPUT, outline.source))
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from datetime import datetime, timedelta, timezone
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import current, stand_ins
@@ -10,10 +12,23 @@ from . import current, stand_ins
 __all__ = ["AocdError", "Puzzle", "data", "get_data", "submit"]  # noqa: F822  (`data` is computed)
 
 PARTS = {"1": 1, "a": 1, "2": 2, "b": 2}
+AOC_TZ = timezone(timedelta(hours=-5), "EST")
+URL = "https://adventofcode.com/{year}/day/{day}"
+COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 
 class AocdError(Exception):
     pass
+
+
+class UnavailableError(AocdError, AttributeError):
+    """A solution has asked for something of aocd's that we do not stand in for."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{name} is not available while aoc runs a solution, since solutions are kept from "
+            "the site and from your account. Run that code with plain Python."
+        )
 
 
 class Example(NamedTuple):
@@ -28,19 +43,36 @@ class Example(NamedTuple):
 
 
 class User:
+    id = "aoc.workbench.0"
+
     def __init__(self, token: str = "") -> None:
         self.token = token
+
+    @classmethod
+    def from_id(cls, id: str) -> User:
+        """Every user gets the case in hand. `aoc run --account` chooses another account's input."""
+        return cls()
+
+    def __getattr__(self, name: str) -> Any:
+        raise UnavailableError(f"aocd's User.{name}")
 
 
 class Puzzle:
     answered_a = answered_b = False
     title = ""
+    # Nothing has been fetched or sent on behalf of a solution.
+    easter_eggs: tuple[()] = ()
+    submit_results: tuple[()] = ()
 
     def __init__(self, year: Any = None, day: Any = None, user: User | None = None) -> None:
         self.year = int(year or most_recent_year())
         self.day = int(day or current_day())
         self.user = user or User()
-        self.url = f"https://adventofcode.com/{self.year}/day/{self.day}"
+        self.url = URL.format(year=self.year, day=self.day)
+        self.input_data_url, self.submit_url = f"{self.url}/input", f"{self.url}/answer"
+
+    def __getattr__(self, name: str) -> Any:
+        raise UnavailableError(f"aocd's Puzzle.{name}")
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "answers":
@@ -52,6 +84,14 @@ class Puzzle:
     @property
     def input_data(self) -> str:
         return stand_ins.input_of(self.year, self.day)
+
+    @property
+    def input_data_path(self) -> Path:
+        return Path(stand_ins.path_of_input(self.year, self.day))
+
+    def unlock_time(self, local: bool = True) -> datetime:
+        midnight = datetime(self.year, 12, self.day, tzinfo=AOC_TZ)
+        return midnight.astimezone() if local else midnight
 
     @property
     def examples(self) -> list[Example]:
@@ -102,6 +142,14 @@ def default_user() -> User:
     return User()
 
 
+def blocker(*_: object, **__: object) -> None:
+    """Do nothing. aocd would wait for the puzzle to unlock, but the case is here already."""
+
+
+def colored(txt: str, color: str | None) -> str:
+    return f"\x1b[{30 + COLOURS.index(color.lower())}m{txt}\x1b[0m" if color else txt
+
+
 def lines(text: str) -> list[str]:
     return text.splitlines()
 
@@ -128,4 +176,4 @@ def attribute(module: str, name: str) -> Any:
         return Any
     if name in globals() and not name.startswith("_") and name not in ("current", "stand_ins"):
         return globals()[name]
-    raise AttributeError(f"{module}.{name} is not available while aoc runs a solution")
+    raise UnavailableError(f"{module}.{name}")

@@ -41,6 +41,7 @@ GIVEN: dict[Takes, Callable[[Given], Any]] = {
     "lines": lambda case: case.text.split("\n"),
     "file": lambda case: io.StringIO(case.text + case.ending),
     "path": lambda _: current.as_file(),
+    "Path": lambda _: import_module("pathlib").Path(current.as_file()),
     # A class may turn out to need the text, if it inherits a constructor that we could not see.
     "nothing": lambda case: case.text,
 }
@@ -299,6 +300,10 @@ def _signature(call: Any) -> inspect.Signature | None:
     if isinstance(call, type) and call.__module__ == "builtins":
         return None
     try:
+        if sys.version_info >= (3, 14):
+            # Annotations would otherwise be evaluated, and may name what only a type checker has.
+            unevaluated = vars(inspect)["Format"].STRING
+            return inspect.signature(call, annotation_format=unevaluated)
         return inspect.signature(call)
     except ValueError:  # Some built-ins have none to check.
         return None

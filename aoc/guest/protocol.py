@@ -28,7 +28,8 @@ RECURSION_LIMIT = 200_000
 DEAD_PROXY = "127.0.0.1:9"
 """Solutions are told to use this address as their proxy. Nothing listens there."""
 
-Takes = Literal["text", "lines", "file", "path", "nothing"]
+Takes = Literal["text", "lines", "file", "path", "Path", "nothing"]
+"""What a function is given. A `path` is a string, and a `Path` is pathlib's."""
 Gives = Literal["its part", "the part it is given", "both parts", "a plugin's pair"]
 ParseRule = Literal["always", "never", "if own", "if it fits"]
 Touch = Literal["read", "write", "look", "start"]

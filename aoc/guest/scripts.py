@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 from importlib import import_module
+from importlib.machinery import ModuleSpec
 from io import FileIO
 from types import ModuleType
 from typing import Any
@@ -38,6 +39,8 @@ def run_script(order: Order, task: RunScript) -> None:
     module = ModuleType("__main__")
     package = order.module.rpartition(".")[0]
     vars(module).update(__file__=file, __package__=package or None)
+    if package:  # A spawned worker imports the module by this name, as it would under `python -m`.
+        module.__spec__ = ModuleSpec(order.module, None, origin=file)
     code = imports.compiled(order.file)
     # The server's globals would be cleared if nothing referred to its `__main__` any more.
     sys.modules[f"{__package__}.boot"], sys.modules["__main__"] = sys.modules["__main__"], module

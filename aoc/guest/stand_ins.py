@@ -13,7 +13,10 @@ from typing import Any
 
 from . import current, paths
 
-AOCD_MODULES = ("models", "get", "post", "exceptions", "transforms", "examples", "types")
+AOCD_MODULES = (
+    *("models", "get", "post", "exceptions", "transforms", "examples", "types", "utils"),
+    *("cli", "cookies", "runner"),
+)
 
 
 def find_spec(name: str) -> ModuleSpec | None:
@@ -28,10 +31,7 @@ def find_spec(name: str) -> ModuleSpec | None:
         return theirs
     if name == "aocd" and found and found.origin and _is_in_workspace(found.origin):
         return found
-    spec = ModuleSpec(name, _StandInLoader(), is_package=True)  # type: ignore[arg-type]
-    if name == "aocd" and found:  # aocd's other modules need no stand-in.
-        spec.submodule_search_locations = found.submodule_search_locations
-    return spec
+    return ModuleSpec(name, _StandInLoader(), is_package=True)  # type: ignore[arg-type]
 
 
 class _StandInLoader:
@@ -63,21 +63,25 @@ def examples_of(year: Any, day: Any) -> list[Any]:
     return current.order.examples if current.order and is_this_puzzle(year, day) else []
 
 
-def input_of(year: Any = None, day: Any = None) -> str:
-    """The case in hand, or the stored input of another day if the solution names one."""
+def path_of_input(year: Any = None, day: Any = None) -> str:
+    """A file with the case in hand, or another day's stored input if the solution names one."""
     setting = current.setting
-    year, day = int(year or setting.year), int(day or setting.day)
     if is_this_puzzle(year, day):
-        path = current.as_file()
-        if current.case:
-            current.note_input_taken()
-            return current.case.text
-    else:
-        path = os.path.join(setting.root, "inputs", str(year), f"{day:02}{setting.input_suffix}")
+        return current.as_file()
+    year, day = int(year or setting.year), int(day or setting.day)
+    return os.path.join(setting.root, "inputs", str(year), f"{day:02}{setting.input_suffix}")
+
+
+def input_of(year: Any = None, day: Any = None) -> str:
+    path = path_of_input(year, day)
+    if is_this_puzzle(year, day) and current.case:
+        current.note_input_taken()
+        return current.case.text
     try:
         with FileIO(path) as file:
             data = file.readall()
     except FileNotFoundError:
+        year, day = int(year or current.setting.year), int(day or current.setting.day)
         raise NoStoredInputError(f"{year}/{day:02}") from None
     return data.decode(json.detect_encoding(data)).replace("\r\n", "\n").rstrip("\n")
 

@@ -19,8 +19,9 @@ from aoc.programs.patterns import PART_NUMBERS
 
 FOR_BOTH_PARTS = ("solve", "solution")
 OTHER_PART_NAME = (
-    r"(?:(?:solve|solution|answer|run|do|get|compute|day_?\d\d?)_?)?"
+    r"(?:(?:solve|solution|answer|run|do|get|compute|d(?:ay)?_?\d\d?)_?)?"
     r"(?:(?:part|pt|p|star|puzzle|task|solve|solution)_?(1|2|one|two|a|b|first|second)"
+    r"|(?:p|d|day|problem|puzzle|solve)_?\d\d?(?:_?(a|b)|_(1|2))"
     r"|(first|second)_?(?:part|star|puzzle|task|half)|(silver|gold))"
     r"(?:_?(?:answer|solution|result))?"
 )
@@ -32,7 +33,7 @@ SPLITS = re.compile(
 KEEPS_TEXT = re.compile(r".*\.(strip|rstrip|lstrip|replace)")
 TAKES_BY_USE: dict[Takes, str] = {
     "file": r"read|readlines?",
-    "path": r"read_text|open",
+    "Path": r"read_text|read_bytes|open",
     "text": r"split|splitlines|strip|rstrip|replace|find|partition|startswith",
 }
 TAKES_BY_NAME: dict[Takes, str] = {
@@ -40,12 +41,13 @@ TAKES_BY_NAME: dict[Takes, str] = {
     "file": r"f|fp|fh|fd|.*file|stream|stdin",
     "lines": r".*(lines|rows|list)",
 }
+IS_A_PATH = r"'?(\w+\.)?(Pure|Posix)?Path( \| None)?'?"
 LONGEST_CHAIN = 6
 FOR_THE_WHOLE_FILE = ("main", "run", *FOR_BOTH_PARTS)
 
 
 def part_named(name: str) -> int | None:
-    """The part that a name stands for: 1 for `part_one` or `p1`, and 2 for `solve_b` or `gold`."""
+    """The part that a name stands for: 1 for `part_one` or `p7a`, and 2 for `solve_b` or `gold`."""
     match = re.fullmatch(OTHER_PART_NAME, name, re.IGNORECASE | re.ASCII)
     return PART_NUMBERS[next(filter(None, match.groups())).lower()] if match else None
 
@@ -138,6 +140,8 @@ def what_it_takes(outline: Outline, function: ast.AST | None, depth: int = 0) ->
     if not arguments:
         return None
     name, annotation = arguments[0].arg, arguments[0].annotation
+    if annotation and re.fullmatch(IS_A_PATH, ast.unparse(annotation)):
+        return "Path"
     by_name = next(
         (t for t, names in TAKES_BY_NAME.items() if re.fullmatch(names, name, re.I)), None
     )

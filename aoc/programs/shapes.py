@@ -54,10 +54,13 @@ def calls_in(
     if not others:
         names = confirmed_names(outline, names, module, list_functions)
         calls = _parts(outline, names, file, day, in_days)
+
+    def taken_by(found: PartCall) -> Takes:
+        seen = _takes(outline, names, found, in_days)
+        return seen if takes is None or (takes, seen) == ("path", "Path") else takes
+
     return [
-        found._replace(
-            call=found.call._replace(takes=takes or _takes(outline, names, found, in_days))
-        )
+        found._replace(call=found.call._replace(takes=taken_by(found)))
         for found in calls or missing_parts(file, day)
         if not file.part or file.part in found.parts
     ]
@@ -156,8 +159,8 @@ def _takes(outline: Outline, names: dict[str, Binding], found: PartCall, in_days
         has_base = isinstance(node, ast.ClassDef) and bool(node.bases)
         if has_base or not in_days or calling.reads_input_itself(outline):
             return "nothing"
-    if in_days:
-        return "text"
     if found.call.parse != "never" and "parse" in names:
         functions = [names["parse"].node]
-    return next(filter(None, (calling.what_it_takes(outline, f) for f in functions)), "text")
+    seen = next(filter(None, (calling.what_it_takes(outline, f) for f in functions)), None)
+    # A day in days/ is given the text, unless it can only mean a `Path`.
+    return seen if seen and (seen == "Path" or not in_days) else "text"

@@ -133,7 +133,9 @@ def _needing_ticket(connection_class: Any, ticket: threading.Lock) -> Any:
 
 
 def _route_to(url: Url) -> urllib3.PoolManager:
-    named = getproxies().get("https") if url.scheme == "https" else None
+    # aocd uses `http_proxy` for the site too, so some of its users have set only that.
+    proxies = getproxies() if url.scheme == "https" else {}
+    named = proxies.get("https") or proxies.get("http")
     direct = urllib3.PoolManager(ssl_context=_trust() if url.scheme == "https" else None)
     if not named or proxy_bypass(url.netloc or ""):
         return direct
@@ -151,8 +153,10 @@ def _route_to(url: Url) -> urllib3.PoolManager:
             )
     except exceptions.HTTPError:
         pass
+    variable = "https_proxy" if "https" in proxies else "http_proxy"
     raise SetupError(
-        "https_proxy is not an HTTP proxy.", "Correct it, or list the site in no_proxy."
+        f"{variable} is not an HTTP proxy.",
+        "Correct it, or list the site in no_proxy.",
     )
 
 

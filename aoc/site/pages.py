@@ -62,6 +62,8 @@ def is_logged_out(html: str) -> bool:
 
 def reply_text(html: str) -> str:
     soup = soup_of(html)
+    for paragraph in soup.select("p + p"):
+        paragraph.insert_before(" ")
     return (soup.article or soup.main or soup).get_text()
 
 

@@ -14,6 +14,7 @@ from aoc.site import environment
 
 PASTED_TOKEN = r"""(?aix) ["']? (?:cookie:\s*)? (?: (?:[^;]*;\s*)* session\s*[=:]\s* )?
         ["']? ([\w.~-]+) ["']? (?:;.*)?"""
+TOKEN_AND_NOTE = r"(?a)(\w{32,})\s"
 DOTENV = ".env"
 # A variable such as AOC_SESSION is taken whatever it holds. A variable such as SESSION may be for
 # another site, so it is taken only if it looks like this site's token.
@@ -33,9 +34,9 @@ class Token(NamedTuple):
 
 def parse_token(pasted: str, source: str) -> Token:
     """Take the token out of what was pasted, which may be a whole Cookie header."""
-    # aocd reads only the first word of its file, so people keep notes after it.
     text = pasted.strip("\ufeff \t\r\n").partition("\n")[0].partition(" #")[0].strip()
-    if not (match := re.fullmatch(PASTED_TOKEN, text)):
+    # aocd reads only the first word of its file, so people keep notes after it.
+    if not (match := re.fullmatch(PASTED_TOKEN, text) or re.match(TOKEN_AND_NOTE, text)):
         raise SetupError(
             f"What came from {source} is not a session token.",
             "It is one long word of hexadecimal digits; `aoc login` says where to find it.",

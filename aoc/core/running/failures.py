@@ -230,7 +230,7 @@ def _missing_module(failure: Failure, name: str, present: list[str], solution: S
     if meant := next((other for other in present if _is_slip(name, other)), None):
         return failure._replace(hint=f"Did you mean `{meant}`?")
     python = solution.python
-    command = install_command(python.path, solution.root, PACKAGE_OF.get(name, name))
+    command = install_command(python, solution.root, PACKAGE_OF.get(name, name))
     hint = f"It ran in {python.path}, from {python.why}. To install {name}: `{command}`."
     if solution.name == DEFAULT_IMPL:
         return failure._replace(hint=hint)

@@ -1,18 +1,25 @@
 """Which Python runs a solution. This imports little: it is used before the command has loaded."""
 
 import os
+import re
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from aoc.basics.errors import SetupError
 from aoc.core.running.system import AND_THEN, as_typed
+from aoc.core.solution import Interpreter
 
 # Where an environment keeps its interpreter: on POSIX, on Windows, and under conda on Windows.
 PLACES = ("bin/python", "bin/python3", "bin/pypy3", "Scripts/python.exe", "python.exe")
 WORKSPACE_ENVIRONMENTS = (".venv", "venv")
 ACTIVE_ENVIRONMENTS = {"VIRTUAL_ENV": "virtual", "CONDA_PREFIX": "conda"}
 OURS = "aoc's own installation"
+PINNED = ".python-version"
+POETRYS = "Poetry's environment for this project"
+# With one of these, the project's own tool can provide the environment that a solution needs.
+FOR_ANY_PROJECT = (OURS, PINNED, POETRYS)
 
 
 def found_python(root: Path | None) -> tuple[str, str]:
@@ -54,17 +61,42 @@ def named_python(text: str, base: Path, source: str) -> str:
     )
 
 
-def install_command(python: str, root: Path, package: str) -> str:
-    """The command that installs a package for this interpreter."""
-    environment = Path(python).parents[1]
-    settings = environment / "pyvenv.cfg"
-    if (environment / "uv-receipt.toml").exists():  # Nothing should be added to a uv tool's.
+def has_project_tools(root: Path) -> bool:
+    """Whether Poetry or `.python-version` may have something to say about the interpreter."""
+    return (root / ".python-version").exists() or is_poetry_project(root)
+
+
+def is_poetry_project(root: Path) -> bool:
+    has_table = b"[tool.poetry" in _content(root / "pyproject.toml")
+    return (root / "poetry.lock").exists() or (has_table and not (root / "uv.lock").exists())
+
+
+def install_command(python: Interpreter, root: Path, package: str) -> str:
+    """The command that installs a package, with the project's own tool if it has one."""
+    environment = Path(python.path).parents[1]
+    is_the_projects = environment.parent == root or python.why in FOR_ANY_PROJECT
+    if is_the_projects and (root / "uv.lock").exists():
+        return "uv sync" if _is_locked(package, root / "uv.lock") else f"uv add {package}"
+    if is_the_projects and is_poetry_project(root):
+        is_locked = _is_locked(package, root / "poetry.lock")
+        return "poetry install --no-root" if is_locked else f"poetry add {package}"
+    # Nothing should be added to a uv tool's environment, and a bare Python may refuse pip.
+    if (environment / "uv-receipt.toml").exists() or (python.why == PINNED and shutil.which("uv")):
         return f"uv venv{AND_THEN}uv pip install {package}"
-    if settings.is_file() and "\nuv = " in settings.read_text(errors="replace"):
-        if environment.parent == root and (root / "uv.lock").exists():
-            return f"uv add {package}"
-        return as_typed("uv", "pip", "install", "--python", python, package)
-    return as_typed(python, "-m", "pip", "install", package)
+    if b"\nuv = " in _content(environment / "pyvenv.cfg"):
+        return as_typed("uv", "pip", "install", "--python", python.path, package)
+    return as_typed(python.path, "-m", "pip", "install", package)
+
+
+def _is_locked(package: str, lock_file: Path) -> bool:
+    name = re.sub(r"[-_.]+", "-", package).lower()
+    return f'name = "{name}"'.encode() in _content(lock_file)
+
+
+def _content(path: Path) -> bytes:
+    with suppress(OSError):
+        return path.read_bytes()
+    return b""
 
 
 def _inside(environment: Path) -> str | None:

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from aoc.basics.reading import read_bytes
 from aoc.core.running.process import tokenless_environment
 
 HEADER = re.compile(rb"(?ms)^(?:\xef\xbb\xbf)?# /// script\s.*?^# ///\s*$")
-HAS_DEPENDENCIES = re.compile(rb"dependencies *= *\[[\s#]*[\"']")
 
 
 def python_for_header(file: Path) -> str | None:
@@ -20,12 +20,21 @@ def python_for_header(file: Path) -> str | None:
     If the environment cannot be made, a `SetupError` says why.
     """
     header = HEADER.search(read_bytes(file))
-    if not (header and HAS_DEPENDENCIES.search(header[0])):
+    if not (header and _lists_dependencies(header[0])):
         return None
     python, why_not = _made_by_uv(file, header[0])
     if not python:
         raise SetupError(f"its `# /// script` header lists dependencies, but {why_not}")
     return python
+
+
+def _lists_dependencies(header: bytes) -> bool:
+    """The header is TOML, with `#` before each line. If it is not valid, uv will say why."""
+    lines = header.decode(errors="replace").strip().splitlines()[1:-1]
+    try:
+        return bool(tomllib.loads("\n".join(line[2:] for line in lines)).get("dependencies"))
+    except tomllib.TOMLDecodeError:
+        return b"dependencies" in header
 
 
 @cache

@@ -41,7 +41,7 @@ def compare_days(
     # A wrong plugin or interpreter is reported once here, and not for every day.
     find_plugins(harness, request.plugins)
     for python in request.pythons:
-        choose_python(workspace, python)
+        choose_python(harness.session, python)
     # A print in a solution would be repeated in every sample, and timed.
     harness = harness._replace(output=Output.DISCARDED)
     with exported(workspace, against) as revisions:

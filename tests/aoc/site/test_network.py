@@ -201,3 +201,9 @@ def test_a_ctrl_v_that_pastes_nothing_is_explained_and_asked_again(user, site):
     terminal.expect("(?s)Right-click.*hidden")
     terminal.sendline(TOKEN)
     terminal.expect_exact("Logged in")
+
+
+def test_http_proxy_is_used_if_https_proxy_is_not_set(user, secure_site, proxy):
+    user.env["http_proxy"] = user.env.pop("https_proxy")
+    assert submit(user, 60, 0)["verdict"] == "right"
+    assert len(proxy.requests) == len(secure_site.requests) > 0

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from aoc.site import environment
+from aoc.site.pages import reply_text
 from aoc.site.replies import Meaning, read_reply
 from aoc.site.tokens import find_token, parse_token
 
@@ -58,3 +59,12 @@ def test_only_a_stand_in_can_be_hurried(monkeypatch):
 def test_what_a_reply_means(message, meaning, wait):
     reply = read_reply(message)
     assert (reply.meaning, reply.wait_seconds) == (meaning, wait)
+
+
+@pytest.mark.parametrize("note", [" github, until January", "\t<- mine", "  (2025)\nold: abc"])
+def test_a_note_may_follow_the_token(note):
+    assert parse_token("ab12" * 32 + note, "the token file").value == "ab12" * 32
+
+
+def test_a_replys_paragraphs_are_kept_apart():
+    assert reply_text("<article><p>A star.</p><p>You have</p></article>") == "A star. You have"

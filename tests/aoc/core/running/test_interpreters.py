@@ -6,6 +6,7 @@ import pytest
 
 from aoc.core.running.failures import crash
 from aoc.core.running.interpreters import found_python, install_command, named_python
+from aoc.core.solution import Interpreter
 from support import CHECKOUT
 from support.pythons import OTHERS, bare_environment, other_python
 from support.user import posix_only
@@ -137,9 +138,10 @@ def test_the_install_command_under_uv(tmp_path):
     python = str(tmp_path / ".venv/bin/python")
     (tmp_path / ".venv").mkdir()
     (tmp_path / ".venv/pyvenv.cfg").write_text("home = x\nuv = 0.9\n")
-    assert install_command(python, tmp_path, "lib") == f"uv pip install --python {python} lib"
+    found = Interpreter(python, "the workspace's .venv")
+    assert install_command(found, tmp_path, "lib") == f"uv pip install --python {python} lib"
     (tmp_path / "uv.lock").touch()
-    assert install_command(python, tmp_path, "lib") == "uv add lib"
+    assert install_command(found, tmp_path, "lib") == "uv add lib"
 
 
 def test_a_script_that_lacks_a_library_runs_once_and_is_told_how_to_install_it(user):

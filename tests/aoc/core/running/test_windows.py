@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from aoc.core.running.interpreters import install_command
+from aoc.core.solution import Interpreter
 from support.console import CTRL_C, Console
 from support.scripts import files
 from support.standin import TOKEN
@@ -143,9 +144,11 @@ def test_a_pool_is_ended_with_its_job(user):
 def test_an_install_hint_is_for_powershell(tmp_path):
     python = os.path.join("C:\\Jo's work", "Scripts", "python.exe")  # noqa: PTH118
     expected = "& 'C:\\Jo''s work\\Scripts\\python.exe' -m pip install numpy"
-    assert install_command(python, tmp_path, "numpy") == expected
+    assert install_command(Interpreter(python, ""), tmp_path, "numpy") == expected
     (tmp_path / "uv-receipt.toml").touch()
-    assert "&&" not in install_command(str(tmp_path / "Scripts/python.exe"), tmp_path, "numpy")
+    assert "&&" not in install_command(
+        Interpreter(str(tmp_path / "Scripts/python.exe"), ""), tmp_path, "numpy"
+    )
 
 
 def test_the_watch_and_its_keys_in_a_console(user, site):

@@ -1,0 +1,107 @@
+"""The Python that a project's own tools choose, when the workspace has no environment in it.
+
+We ask Poetry, uv or pyenv, and do not imitate their rules.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from aoc.basics import writing
+from aoc.basics.errors import AocError
+from aoc.basics.reading import read_json, read_text
+from aoc.core.inputs import CACHE
+from aoc.core.running.interpreters import PINNED, POETRYS, is_poetry_project
+from aoc.core.running.process import tokenless_environment
+from aoc.core.solution import Interpreter
+from aoc.guest.boot import OLDEST
+
+PATIENCE_SECONDS = 60
+
+
+def python_of_project(root: Path, say: Callable[[str], None]) -> Interpreter | None:
+    """Poetry's environment, or else the Python that `.python-version` names. None means ours."""
+    if is_poetry_project(root) and (python := _poetry_python(root)):
+        return Interpreter(python, POETRYS)
+    if (version := _pinned_version(root)) is None:
+        return None
+    is_too_old = (numbers := _numbers_in(version)) and numbers < OLDEST
+    if not is_too_old and (python := _pinned_python(root, version)):
+        return Interpreter(python, PINNED)
+    why = "is too old for aoc" if is_too_old else "is not installed"
+    remedy = "" if is_too_old else f" To install it: `uv python install {version}`."
+    say(
+        f".python-version asks for Python {version}, which {why}, so solutions run in "
+        f"{sys.version_info.major}.{sys.version_info.minor}.{remedy}"
+    )
+    return None
+
+
+def _poetry_python(root: Path) -> str | None:
+    """Poetry takes a second to answer, so its answer is kept until its own records change."""
+    kept = root / "inputs" / CACHE / "poetry.json"
+    with suppress(AocError, KeyError, TypeError):
+        answer = read_json(kept, {})
+        if os.path.exists(python := str(answer["python"])) and answer["at"] == _state(root, python):
+            return python
+    if found := _said_by(root, "poetry", "env", "info", "--executable"):
+        with suppress(AocError, OSError):
+            writing.create(kept.with_name(".gitignore"), "*\n")
+            writing.replace_json(kept, {"python": found, "at": _state(root, found)}, durable=False)
+    return found
+
+
+def _state(root: Path, python: str) -> str:
+    """A text that changes with `poetry env use`, `poetry install` or a move of the project."""
+    environments = Path(python).parents[2]
+    paths = (environments, environments / "envs.toml", root / "poetry.lock", root / "poetry.toml")
+    return repr([str(root), *(path.exists() and path.stat().st_mtime_ns for path in paths)])
+
+
+def _pinned_version(root: Path) -> str | None:
+    """The version in `.python-version`, unless our own Python is that version."""
+    path = root / ".python-version"
+    words = re.sub("#.*", "", read_text(path)).split() if path.is_file() else []
+    if not words or words[0] == "system":
+        return None
+    is_ours = words[0][0].isdigit() and _numbers_in(words[0]) in ((), sys.version_info[:2])
+    return None if is_ours else words[0]
+
+
+def _numbers_in(version: str) -> tuple[int, ...]:
+    numbers = re.search(r"(\d)\.(\d\d?)", version)
+    return (int(numbers[1]), int(numbers[2])) if numbers else ()
+
+
+def _pinned_python(root: Path, version: str) -> str | None:
+    # pyenv comes first, since its versions may be environments with libraries in them.
+    return (
+        _said_by(root, "pyenv", "which", "python")
+        or _said_by(root, "uv", "python", "find", "--no-project", "--no-python-downloads")
+        or _said_by(root, f"python{version}", "-c", "import sys; print(sys.executable)")
+    )
+
+
+@cache
+def _said_by(root: Path, tool: str, *arguments: str) -> str | None:
+    """The path that a tool prints, or None if the tool is missing or knows of no such file."""
+    if os.path.basename(tool) != tool or not (program := shutil.which(tool)):
+        return None
+    with suppress(OSError, subprocess.SubprocessError):
+        printed = subprocess.check_output(
+            [program, *arguments],
+            cwd=root,
+            env=tokenless_environment(),
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=PATIENCE_SECONDS,
+        )
+        if os.path.isabs(path := os.fsdecode(printed).strip()) and os.path.isfile(path):
+            return path
+    return None

@@ -1,0 +1,94 @@
+"""A day that runs under its owner's tools runs under aoc, or is told the true remedy."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from aoc.core.running.interpreters import OURS, install_command
+from aoc.core.running.script_header import _lists_dependencies
+from aoc.core.solution import Interpreter
+from support.pythons import other_python
+from support.user import posix_only
+
+VERSION = "import sys\ndef part1(text): return '%d_%d' % sys.version_info[:2]"
+
+
+@pytest.mark.skipif(not shutil.which("poetry"), reason="needs Poetry")
+@posix_only
+def test_poetrys_environment_is_used_once_it_exists(user):
+    user.extend("pyproject.toml", "[tool.poetry]\npackage-mode = false")
+    user.env["POETRY_VIRTUALENVS_PATH"] = str(user.home / "environments")
+    user.day("import lamp\ndef part1(text): return lamp.WATTS", None, input="x")
+    assert "`poetry add lamp`" in user.aoc("run", 1, expect=1).err
+    subprocess.run(["poetry", "env", "use", "-q", sys.executable], cwd=user.root, env=user.env)
+    [packages] = user.home.glob("environments/*/lib/*/site-packages")
+    user.write(packages / "lamp.py", "WATTS = 40")
+    assert user.aoc("run", 1, "--json").column("answer") == ["40"]
+    assert user.aoc("run", 1, "--json", PATH="").column("answer") == ["40"], "the answer is kept"
+
+
+@pytest.mark.parametrize(
+    ("lock_file", "package", "command"),
+    [
+        ("uv.lock", "more_itertools", "uv sync"),
+        ("uv.lock", "numpy", "uv add numpy"),
+        ("poetry.lock", "more_itertools", "poetry install --no-root"),
+        ("poetry.lock", "numpy", "poetry add numpy"),
+    ],
+)
+def test_a_hint_uses_the_projects_own_tool(tmp_path, lock_file, package, command):
+    (tmp_path / lock_file).write_text('[[package]]\nname = "more-itertools"\n')
+    assert install_command(Interpreter(sys.executable, OURS), tmp_path, package) == command
+
+
+@posix_only
+def test_the_pinned_version_is_used_or_is_named(user):
+    user.day(VERSION, None, input="x")
+    (folder := user.home / "bin").mkdir()
+    (folder / "python3.9").symlink_to(Path(other_python("oldest")).resolve())
+    user.write(".python-version", "3.9\n")
+    assert user.aoc("run", 1, "--json", PATH=str(folder)).column("answer") == ["3_9"]
+    user.write(".python-version", "3.77\n")
+    assert "uv python install 3.77" in user.aoc("run", 1, PATH=str(folder)).err
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ('# dependencies = [\n#   # For the grid.\n#   "numpy",\n# ]', True),
+        ('#\n# dependencies = ["numpy"]  # For the grid.', True),
+        ('# # dependencies = ["numpy"]\n# dependencies = []', False),
+    ],
+)
+def test_a_header_is_read_as_toml(lines, expected):
+    assert _lists_dependencies(f"# /// script\n{lines}\n# ///\n".encode()) == expected
+
+
+def test_an_annotation_is_never_evaluated(user):
+    python = other_python("newest")
+    if subprocess.run([python, "-c", "import annotationlib"], capture_output=True).returncode:
+        pytest.skip("needs Python 3.14")
+    user.day("def part1(text: OnlyForTypeCheckers, *, n: Nor = 2): return n", None, input="x")
+    assert user.aoc("run", 1, "--python", python, "--json").column("answer") == ["2"]
+
+
+@pytest.mark.parametrize(
+    "method", ["spawn", "forkserver"] if sys.platform == "linux" else ["spawn"]
+)
+def test_a_pool_works_beside_a_relative_import(user, method):
+    source = f"""
+        import multiprocessing
+        from .util import double
+        def work(number): return double(number)
+        if __name__ == "__main__":
+            with multiprocessing.get_context("{method}").Pool(1) as pool:
+                print("Part 1:", sum(pool.map(work, map(int, open(0)))))
+    """
+    user.write("mine/day01.py", source)
+    user.write("mine/util.py", "def double(number): return 2 * number")
+    user.write("inputs/2023/01.txt", "1\n2\n")
+    user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "mine/day{day}.py"')
+    assert user.aoc("run", 1, "-p", 1, "--timeout", 30, "--json").column("answer") == ["6"]
