@@ -79,6 +79,8 @@ class User:
         self.aocd = Path(self.env["AOCD_DIR"])
         self.account = self.aocd / OWNER
         self.started = []
+        self.pids = []
+        """The process of each command so far, apart from those on a terminal."""
         self.home = Path(self.env["HOME"])
         """Outside the workspace, where a solution can leave a mark whatever it is run on."""
         (root / "days").mkdir(parents=True)
@@ -129,6 +131,7 @@ class User:
             start_new_session=True,
         )
         self.started.append(process)
+        self.pids.append(process.pid)
         return process
 
     def finish(self, process, stdin=b""):
@@ -148,7 +151,8 @@ class User:
         is_usual = program is AOC and warm_start.read_at_start(env) == self._usual_start
         if is_usual and not stdin and sys.platform == "linux":
             words = list(map(str, arguments))
-            outcome = self._checked(*warm_start.run(words, cwd or self.root, env, PATIENCE_SECONDS))
+            ended = warm_start.run(words, cwd or self.root, env, PATIENCE_SECONDS, self.pids.append)
+            outcome = self._checked(*ended)
         else:
             process = self.start(*arguments, cwd=cwd, program=program, **variables)
             outcome = self.finish(process, stdin)

@@ -32,7 +32,7 @@ def read_at_start(env):
     return tuple(sorted(pair for pair in env.items() if pair[0].startswith(READ_AT_START)))
 
 
-def run(arguments, cwd, env, timeout):
+def run(arguments, cwd, env, timeout, on_start):
     """Run `aoc` with empty input. Returns its exit status, its stdout and its stderr."""
     channel = _forker(read_at_start(env))
     (stdin, no_input), (out, stdout), (err, stderr) = os.pipe(), os.pipe(), os.pipe()
@@ -40,7 +40,7 @@ def run(arguments, cwd, env, timeout):
     socket.send_fds(channel, [request], [stdin, stdout, stderr])
     for descriptor in (stdin, no_input, stdout, stderr):
         os.close(descriptor)
-    pid = int(channel.recv(LONGEST_MESSAGE))
+    on_start(pid := int(channel.recv(LONGEST_MESSAGE)))
     try:
         printed = _read_to_the_end([out, err], timeout)
     except BaseException:

@@ -324,7 +324,7 @@ def test_a_disk_that_fills_in_flight_hides_no_verdict(
     import resource
 
     def fill_the_disk(handler, normal):
-        resource.prlimit(user.started[-1].pid, resource.RLIMIT_FSIZE, (0, 0))
+        resource.prlimit(user.pids[-1], resource.RLIMIT_FSIZE, (0, 0))
         handler.send(*normal())
 
     site.faults["answer"] = fill_the_disk
@@ -358,7 +358,7 @@ def test_a_failure_to_look_afterwards_does_not_hide_that_it_was_sent(user, site)
 def test_an_interrupt_while_following_up_does_not_hide_the_verdict(user, site):
     def interrupt(handler, normal):
         if site.posts:
-            os.kill(user.started[-1].pid, signal.SIGINT)
+            os.kill(user.pids[-1], signal.SIGINT)
             return handler.fault_hang(normal)
         return handler.send(*normal())
 
