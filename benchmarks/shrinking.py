@@ -4,17 +4,20 @@
 
 INPUTS holds files named like 2022-01.txt. For each puzzle, faults/ has a solution and, written in
 another way, a friend's plain script. A finding counts only if it is small and is the planted
-fault's doing: on it, the solution without the fault must agree with the friend.
+fault's doing: on it, the solution without the fault must agree with the friend. For a puzzle in
+faults/made_inputs.py, it must also be valid, and an input is made up if INPUTS has none.
 """
 
 import argparse
 import json
+import random
 import subprocess
 import sys
 import time
 import tomllib
 from pathlib import Path
 
+from faults import made_inputs
 from harness import AOC, report, scratch, write
 
 FAULTS = Path(__file__).parent / "faults"
@@ -61,6 +64,8 @@ def trial(puzzle, shape, planted, options):
     text = found["input"] if found else ""
     lines = len(text.splitlines())
     remark = "" if is_the_fault else "another cause" if found else "not found"
+    if is_the_fault and not all(is_valid(puzzle, found[key]) for key in ("input", "whole_lines")):
+        remark, is_the_fault = "not a valid input", False
     remark += " (found on a piece)" * bool(found and found["generated_input"] != whole)
     size = f"{lines:3} lines {len(text):5} characters {seconds:5.1f} s"
     print(f"{puzzle}  {shape:22}{planted['fault']:36}{size}  {remark}".rstrip(), flush=True)
@@ -77,7 +82,17 @@ def is_false_alarm(puzzle, options):
     return found is not None
 
 
+def is_valid(puzzle, text):
+    return puzzle not in made_inputs.SHAPES or made_inputs.SHAPES[puzzle].is_valid(text or "")
+
+
+def has_file(puzzle, options):
+    return (options.inputs / f"{puzzle}.txt").exists()
+
+
 def input_of(puzzle, options):
+    if not has_file(puzzle, options):
+        return made_inputs.SHAPES[puzzle].make(random.Random(0))
     return (options.inputs / f"{puzzle}.txt").read_text(encoding="utf-8").rstrip("\n")
 
 
@@ -91,7 +106,8 @@ def main():
     puzzles = [
         puzzle
         for puzzle in planted
-        if puzzle in (options.puzzles or planted) and (options.inputs / f"{puzzle}.txt").exists()
+        if puzzle in (options.puzzles or planted)
+        if has_file(puzzle, options) or puzzle in made_inputs.SHAPES
     ]
     if not puzzles:
         sys.exit(f"{options.inputs} has none of the inputs, such as {min(planted)}.txt.")

@@ -72,7 +72,12 @@ Impl = Annotated[
     ),
 ]
 Input = Annotated[
-    Path | None, Option("--input", metavar="FILE", help="Use this input; - is standard input.")
+    Path | None,
+    Option(
+        "--input",
+        metavar="FILE",
+        help="Use this input: a file, a friend's name, or - for standard input.",
+    ),
 ]
 Timeout = Annotated[
     float | None,

@@ -3,6 +3,7 @@
 import os
 import tomllib
 from pathlib import Path
+from urllib.parse import unquote
 
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
@@ -15,9 +16,30 @@ from aoc.core.session import SET_THE_YEAR, Session
 from aoc.guest.paths import stamp_of
 
 
+def path_for_input(session: Session, puzzle: PuzzleId, given: Path) -> Path:
+    """The file that `--input` means: `ann` is `inputs/2023/07.ann.txt`, unless `ann` exists."""
+    is_a_path = (
+        given == STDIN or str(given) != given.name or (given.exists() and not given.is_dir())
+    )
+    place = None if is_a_path else session.workspace.place_for_input(puzzle)
+    if place is None:
+        return given
+    named = {
+        unquote(path.stem.removeprefix(f"{place.stem}.")): path
+        for path in sorted(place.parent.glob(f"{place.stem}.*.txt"))
+    }
+    if given.name in named or given.suffix or given.exists():
+        return named.get(given.name, given)
+    wanted = session.workspace.shown(place.with_name(f"{place.stem}.{given.name}.txt"))
+    raise SetupError(
+        f"There is no file `{given}`, and no {wanted}.",
+        f"The names that {puzzle} has: {', '.join(named)}." if named else "Save the input there.",
+    )
+
+
 def file_case(session: Session, puzzle: PuzzleId, path: Path) -> Case:
-    """The case in a file, with its known answers."""
-    workspace = session.workspace
+    """The case in a file, with its known answers. `path` may be a friend's name instead."""
+    workspace, path = session.workspace, path_for_input(session, puzzle, path)
     if path == STDIN:
         case = Case("stdin", read_input(path), origin=Origin.FILE)
     elif not path.is_file():  # It may be a pipe, as a shell's `<(...)` is.

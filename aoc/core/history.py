@@ -19,10 +19,10 @@ from aoc.core.result import Result, Status
 from aoc.core.session import Session
 from aoc.core.workspace import Workspace
 
-KEYS = ("part", "parallel", "input", "both", "flaw")
-WRONG, IN_DOUBT = "wrong", "in doubt"
 SLOW_SECONDS = 2.0
 """A run that takes this long is one that the user would rather not wait for again."""
+KEYS = ("part", "parallel", "input", "both", "flaw", "shared")
+WRONG, IN_DOUBT, MAY_BE_CACHED = FLAWS = "wrong", "in doubt", "may be cached"
 
 
 class LastRun(NamedTuple):
@@ -34,7 +34,9 @@ class LastRun(NamedTuple):
     is_of_both: bool = False
     """Whether one run solved both parts, so that this time covers both."""
     flaw: str = ""
-    """`wrong` or `in doubt`, if its answer was."""
+    """One of `FLAWS` if the time cannot stand for a right answer, and otherwise empty."""
+    shared: float = 0.0
+    """The share of the time, from 0 to 1, that went on the top level and on `parse`."""
 
 
 def last_runs(workspace: Workspace, puzzle: PuzzleId) -> dict[int, LastRun]:
@@ -45,11 +47,16 @@ def last_runs(workspace: Workspace, puzzle: PuzzleId) -> dict[int, LastRun]:
             stored.get(f"parallel{part}") is True,
             str(stored.get(f"input{part}", "")),
             stored.get(f"both{part}") is True,
-            next((flaw for flaw in (WRONG, IN_DOUBT) if flaw == stored.get(f"flaw{part}")), ""),
+            next((flaw for flaw in FLAWS if flaw == stored.get(f"flaw{part}")), ""),
+            _share_in(stored.get(f"shared{part}")),
         )
         for part in PARTS
         if isinstance(seconds := stored.get(f"part{part}"), float) and 0 <= seconds < math.inf
     }
+
+
+def _share_in(stored: object) -> float:
+    return stored if isinstance(stored, float) and 0 <= stored <= 1 else 0.0
 
 
 def by_run(times: Mapping[int, LastRun]) -> dict[tuple[int, ...], LastRun]:
@@ -110,9 +117,13 @@ class DayHistory:
         result = with_verdicts(self._session, result)
         if result.impl == self._day.default_name:
             is_of_both = bool(result.timed_with) or (
-                result.solution.is_program and len(result.solution.parts) == 2
+                result.solution.is_program
+                and len(result.solution.parts) == 2
+                and not result.process_seconds
             )
             now = LastRun(seconds, self._beside_others, case.stamp, is_of_both, _flaw_in(result))
+            if result.times and seconds and result.solution.file == self._day.path:
+                now = now._replace(shared=result.times.shared / seconds)
             before = self._before.get(result.part)
             if not (before and _is_no_news(before, now)):
                 self._times[result.part] = now
@@ -134,11 +145,15 @@ def with_verdicts(session: Session, result: Result) -> Result:
 def _flaw_in(result: Result) -> str:
     if result.status is Status.WRONG or result.ruled_out:
         return WRONG
-    return IN_DOUBT if result.doubt and result.status is not Status.RIGHT else ""
+    if result.doubt and result.status is not Status.RIGHT:
+        return IN_DOUBT
+    read = set(result.data_files).difference(result.launch.input_paths if result.launch else ())
+    may_be_cached = result.solution.setup.may_write and any(Path(path).is_file() for path in read)
+    return MAY_BE_CACHED if may_be_cached else ""
 
 
 def _is_no_news(before: LastRun, now: LastRun) -> bool:
-    is_alike = before._replace(seconds=now.seconds) == now
+    is_alike = before._replace(seconds=now.seconds, shared=now.shared) == now
     return is_alike and abs(before.seconds - now.seconds) < JITTER_SECONDS
 
 

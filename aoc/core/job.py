@@ -114,7 +114,7 @@ class Probes(NamedTuple):
     profile_path: Path | None = None
     trace: bool = False
     hash_seed: int | None = None
-    """Python reads its hash seed as it starts, so a job that sets one gets a server to itself."""
+    """Python reads its hash seed as it starts, so each seed needs a server of its own."""
 
 
 class Launch(NamedTuple):

@@ -120,12 +120,20 @@ class Times(NamedTuple):
     """Seconds spent in each stage. A program's whole time counts as solving."""
 
     importing: float
+    """Importing libraries, wherever that happens, and compiling. This is not part of the total."""
     parse: float
     solve: float
+    top_level: float = 0
+    """What the solution's own modules do as they are imported, such as building a table."""
+
+    @property
+    def shared(self) -> float:
+        """The work that the other part of the same file needs too."""
+        return self.top_level + self.parse
 
     @property
     def total(self) -> float:
-        return self.parse + self.solve
+        return self.shared + self.solve
 
 
 class Result(NamedTuple):
@@ -150,6 +158,8 @@ class Result(NamedTuple):
     times: Times | None = None
     timed_with: int | None = None
     """The other part, where one time covers both."""
+    process_seconds: float | None = None
+    """The time of the whole run. It is set only if `times` has a time that the program reported."""
     peak_bytes: int | None = None
     resident_bytes: int | None = None
     profile: Profile | None = None
@@ -225,6 +235,11 @@ class Result(NamedTuple):
     @property
     def seconds(self) -> float | None:
         return self.times.total if self.times else None
+
+    @property
+    def elapsed(self) -> float:
+        """How long we had to wait for the answer, including all that its time leaves out."""
+        return self.process_seconds or sum(self.times or ())
 
 
 def total_seconds(results: Iterable[Result]) -> float:

@@ -66,6 +66,8 @@ class Setup(NamedTuple):
     """Whether the solution's source suggests that it writes files."""
     reads_examples: bool = False
     """Whether the solution asks aocd for the examples."""
+    withheld: tuple[str, ...] = ()
+    """Files that its runs in a copy go without, such as a cache that the user's own run left."""
 
 
 class Checkout(NamedTuple):

@@ -45,6 +45,8 @@ def result_json(result: Result) -> dict[str, object]:
         "import_seconds": times and times.importing,
         "parse_seconds": times and times.parse,
         "solve_seconds": times and times.solve,
+        "top_level_seconds": times and times.top_level,
+        "process_seconds": result.process_seconds,
         "error": result.error,
         "traceback": result.traceback,
         "hint": result.hint,
@@ -196,11 +198,14 @@ def _show_picture(picture: str) -> None:
 def _details(result: Result, *, verbose: bool) -> str:
     """What goes in brackets after a result's time."""
     details = ["both parts"] if result.timed_with else []
-    if verbose and result.solution.is_program:
+    if result.process_seconds:
+        details.append(f"self-reported; the whole run took {brief(result.process_seconds)}")
+    elif verbose and result.solution.is_program:
         details.append("the whole process" if result.solution.is_command else "the whole script")
     elif verbose and (times := result.times):
-        details.append(f"parse {brief(times.parse)}, solve {brief(times.solve)}")
-        details.append(f"import {brief(times.importing)}")
+        stages = f"parse {brief(times.parse)}, solve {brief(times.solve)}"
+        details.append(f"top level {brief(times.top_level)}, {stages}")
+        details.append(f"import {brief(times.importing)}, not counted")
     if result.input_path:
         details.append(f"it read {result.input_path}")
     return "; ".join(details)

@@ -12,7 +12,7 @@ from io import FileIO
 from time import perf_counter, time
 from typing import Protocol
 
-from . import paths, protocol, streams
+from . import paths, protocol, stopwatch, streams
 from .protocol import Event, Given, HandedIn, Order, Setting, TookInput, WantsTerminal
 from .values import describe
 
@@ -40,13 +40,18 @@ _working_for_us: set[int] = set()
 
 
 class OurOwnWork:
-    """In a `with` block of this, the files that this thread uses are not reported or guarded."""
+    """In a `with` block of this, the files that this thread uses are not reported or guarded.
+
+    The block's time is not the solution's either.
+    """
 
     def __enter__(self) -> None:
         self._is_outermost = get_ident() not in _working_for_us
         _working_for_us.add(get_ident())
+        self._was_paused = stopwatch.set_paused(True)
 
     def __exit__(self, *_: object) -> None:
+        stopwatch.set_paused(self._was_paused)
         if self._is_outermost:
             _working_for_us.discard(get_ident())
 
@@ -101,7 +106,8 @@ def report(event: Event) -> None:
 def observe(event: protocol.Observation) -> None:
     """Tell the runner of something that the solution did, in any of its processes."""
     if _channel is not None and is_in_charge():
-        _channel.send(event)
+        with OurOwnWork():
+            _channel.send(event)
         return
     notes_path = os.path.join(setting.scratch, protocol.NOTES_FILE)
     with suppress(OSError), OurOwnWork(), FileIO(notes_path, "a") as notes:
@@ -121,6 +127,19 @@ def wait_for_terminal(event: WantsTerminal) -> None:
 def clock() -> float:
     """The time in seconds, less the time that the job has spent waiting for the terminal."""
     return perf_counter() - _waited
+
+
+class Lap:
+    """Splits the time since it was made into the solution's own work and everything else."""
+
+    def __init__(self) -> None:
+        self._paused, self._began = stopwatch.seconds_paused(), clock()
+
+    def stop(self) -> tuple[float, float]:
+        """The seconds that count, and the seconds that do not."""
+        elapsed = clock() - self._began
+        paused = min(elapsed, stopwatch.seconds_paused() - self._paused)
+        return elapsed - paused, paused
 
 
 def in_run_folder(name: str) -> str:
@@ -154,6 +173,9 @@ def mark_unread(path: str) -> None:
 def note_input_taken() -> None:
     """The solution has the case now, from a file or from aocd."""
     global has_taken_input, _printed_when_taken
+    # An installed module that takes the input while it is imported is a solution, not a library.
+    if is_solution_running():
+        stopwatch.set_paused(False)
     printed = streams.bytes_printed() if is_in_charge() else None
     if not has_taken_input or printed != _printed_when_taken:
         has_taken_input, _printed_when_taken = True, printed

@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Any, Callable
 
 from . import current, imports, paths, system
-from .current import clock
+from .current import Lap, clock
 from .protocol import (
     Answers,
     Breached,
@@ -79,7 +79,7 @@ def solve(order: Order, task: Solve) -> None:
     """
     if order.setting.first and order.file:  # Some helpers find their data from `sys.argv[0]`.
         sys.argv = [paths.in_copy(order.file, paths.copy) if paths.copy else order.file]
-    began = clock()
+    lap = Lap()
     try:
         module = load(order.module, order.file)
     except Exception:
@@ -87,7 +87,7 @@ def solve(order: Order, task: Solve) -> None:
         if current.has_taken_input and not order.cases:  # It needs an input to load at all.
             return
         raise
-    importing = clock() - began
+    loading = lap.stop()
     current.report(Loaded())
     if not hasattr(module, task.function.partition(".")[0]):
         has_others = any(map(PART_FUNCTION.fullmatch, vars(module)))
@@ -99,7 +99,7 @@ def solve(order: Order, task: Solve) -> None:
     deadline = clock() + task.stop_after
     for case in order.cases:
         current.take(case)
-        solver.solve(case, importing)
+        solver.solve(case, loading)
         if current.has_taken_input or current.has_written or clock() > deadline:
             return
 
@@ -139,17 +139,19 @@ class _Solver:
         self.is_method = not self.is_plugin and "." in task.function
         self.function = None if self.is_method else self._function(module)
 
-    def solve(self, case: Given, importing: float) -> None:
+    def solve(self, case: Given, loading: tuple[float, float]) -> None:
+        top_level, importing = loading
         params, parse = current.params(), self.parse
         given = GIVEN[self.task.takes](case)
         parse_arguments = parse.arguments(params) if parse else {}
         if self.function:
             undeclared = self._check_params(self.function, case)
         self.measurer.start()
-        began = clock()
+        lap = Lap()
         model = parse.call(given, **parse_arguments) if parse else given
         function, positional = self._bound(model)
-        parsing = clock() - began
+        parsing, paused = lap.stop()
+        importing += paused
         if not self.function:
             undeclared = self._check_params(function, case)
         arguments = function.arguments(params)
@@ -158,13 +160,13 @@ class _Solver:
             measurements = self.measurer.stop()
             current.note_if_standard_input_was_read()
             described = {part: describe(value) for part, value in values.items()}
-            current.report(
-                Answers(described, (importing, parsing, solving), undeclared, measurements)
-            )
+            times = importing, parsing, solving, top_level
+            current.report(Answers(described, times, undeclared, measurements))
 
-        began = clock()
+        lap = Lap()
         value = function.call(*positional, **arguments)
-        solving = clock() - began
+        solving, paused = lap.stop()
+        importing += paused
         if self.task.gives == "its part" or self.is_given_part:
             answer({case.parts[0]: value})
         elif not isinstance(value, Iterator):
@@ -172,12 +174,13 @@ class _Solver:
             answer({part: pair[part - 1] for part in case.parts})
         else:
             for part in range(1, max(case.parts) + 1):
-                began = clock()
+                lap = Lap()
                 yielded = next(value, None)
-                solving += clock() - began
+                own, paused = lap.stop()
+                solving, importing = solving + own, importing + paused
                 if part in case.parts:
                     answer({part: yielded})
-                    parsing = solving = 0
+                    top_level = parsing = solving = 0
                     self.measurer.start()
             self.measurer.stop()
 
@@ -228,10 +231,11 @@ def load(name: str, file: str | None) -> ModuleType:
     """Import a module under its usual name, so that a pool can pickle its functions."""
     if file is None or "." in name:
         return import_module(name)
-    loader = SourceFileLoader(name, file)
-    spec = spec_from_loader(name, loader)
-    assert spec
-    module = sys.modules[name] = module_from_spec(spec)
+    with current.OurOwnWork():
+        loader = SourceFileLoader(name, file)
+        spec = spec_from_loader(name, loader)
+        assert spec
+        module = sys.modules[name] = module_from_spec(spec)
     loader.exec_module(module)
     return module
 

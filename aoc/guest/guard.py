@@ -128,12 +128,13 @@ def _bring(path: str) -> None:
         return
     _copied.add(path)
     target, parent = in_copy(path), os.path.dirname(path)
+    is_withheld = path in current.setting.withheld
     with suppress(OSError):  # What cannot be copied is absent, and the solution is told so.
         if parent != path:
             _bring(parent)
         if os.path.isdir(path):
             os.mkdir(target)
-        elif os.path.isfile(path) and not os.path.lexists(target):
+        elif os.path.isfile(path) and not (os.path.lexists(target) or is_withheld):
             _copy_file(path, target)
 
 
@@ -166,7 +167,7 @@ def _real_path_behind(path: str) -> str | None:
     setting = current.setting
     if paths.is_inside(path, setting.copy):
         return paths.real(path)
-    if path in setting.input_paths or path in setting.placeholders:
+    if path in setting.input_paths or path in setting.placeholders or path in setting.withheld:
         return path
     if paths.is_inside(path, setting.scratch) or not paths.is_own(path) or _is_in_python(path):
         return None

@@ -15,7 +15,7 @@ from io import FileIO
 from types import CodeType, ModuleType
 from typing import Any, Callable
 
-from . import current, paths
+from . import current, paths, stopwatch
 from .protocol import Imported, Setting
 
 PROJECT_FILES = ("setup.py", "setup.cfg", "pyproject.toml")
@@ -116,6 +116,7 @@ def arrange(first: Sequence[str]) -> None:
     SourceFileLoader.exec_module = _exec_module  # type: ignore[method-assign,assignment]
     SourceFileLoader.get_data = _get_data  # type: ignore[method-assign,assignment]
     ExtensionFileLoader.create_module = _load_extension  # type: ignore[method-assign]
+    stopwatch.pause_for_imports()
     if not os.path.isfile(os.path.join(setting.root, "days.py")):
         pin_days(setting.root)
     installed = (index for index, folder in enumerate(sys.path) if folder in paths.INSTALLED)
@@ -191,7 +192,11 @@ def _report(path: str, stamp: str) -> None:
 
 
 def _get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
-    return compiled(self.path) if paths.is_own(self.path) else _from_bytecode(self, fullname)
+    was_paused = stopwatch.set_paused(True)  # Running a module may be timed, but loading it is not.
+    try:
+        return compiled(self.path) if paths.is_own(self.path) else _from_bytecode(self, fullname)
+    finally:
+        stopwatch.set_paused(was_paused)
 
 
 def _get_data(self: SourceFileLoader, path: str) -> bytes:
@@ -203,11 +208,24 @@ def _get_data(self: SourceFileLoader, path: str) -> bytes:
 
 
 def _exec_module(self: SourceFileLoader, module: ModuleType) -> None:
-    if paths.is_own(self.path):
-        module.__file__ = _in_this_run(os.path.abspath(self.path))
-    _execute(self, module)
+    was_paused = stopwatch.set_paused(True)
+    try:
+        if is_own := paths.is_own(self.path):
+            module.__file__ = _in_this_run(os.path.abspath(self.path))
+        stopwatch.set_paused(not (is_own or _is_in_plugin(module)))
+        _execute(self, module)
+    finally:
+        stopwatch.set_paused(was_paused)
     if change := _after_import.get(module.__name__):
         change(module)
+
+
+def _is_in_plugin(module: ModuleType) -> bool:
+    """Whether a module is in the installed package that is being run as a solution."""
+    order = current.order
+    if order is None or order.file is not None:
+        return False
+    return module.__name__.partition(".")[0] == order.module.partition(".")[0]
 
 
 def _load_extension(self: ExtensionFileLoader, spec: ModuleSpec) -> ModuleType:

@@ -76,6 +76,8 @@ class Setting(NamedTuple):
     """The files that hold the case, for a solution that opens its input by itself."""
     placeholders: tuple[str, ...] = ()
     """Token files that the copy has a placeholder for."""
+    withheld: tuple[str, ...] = ()
+    """Files of the user's that the copy goes without."""
     is_trial: bool = False
     """In a trial, the guest also reports the files that a solution only looks for."""
 
@@ -288,8 +290,8 @@ class Answers(NamedTuple):
     """What a function returned for one case, by part."""
 
     values: dict[int, Described]
-    times: tuple[float, float, float]
-    """The seconds spent importing, parsing and solving."""
+    times: tuple[float, float, float, float]
+    """The seconds spent importing libraries, parsing, solving, and in the modules' top level."""
     undeclared: list[str]
     """The case's optional parameters that the function does not take."""
     measurements: Measurements
@@ -302,6 +304,8 @@ class Ran(NamedTuple):
     measurements: Measurements
     printed: int = 0
     status: int = 0
+    importing: float = 0
+    """The seconds that a script spent importing libraries, which are not in `seconds`."""
 
 
 class Names(NamedTuple):

@@ -46,7 +46,7 @@ def run_script(order: Order, task: RunScript) -> None:
     sys.modules[f"{__package__}.boot"], sys.modules["__main__"] = sys.modules["__main__"], module
     measurer = measurer_for(order)
     measurer.start()
-    began = current.clock()
+    lap = current.Lap()
     try:
         if package:
             import_module(package)
@@ -61,11 +61,11 @@ def run_script(order: Order, task: RunScript) -> None:
             system.wait_for_threads()
         atexit._run_exitfuncs()
         atexit._clear()
-        seconds = current.clock() - began
+        seconds, importing = lap.stop()
         measurements = measurer.stop()
         with current.OurOwnWork():
             _note_unseen_reading()
-        current.report(Ran(seconds, measurements, streams.bytes_printed()))
+        current.report(Ran(seconds, measurements, streams.bytes_printed(), importing=importing))
 
 
 def run_command(task: RunCommand) -> None:

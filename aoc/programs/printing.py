@@ -17,6 +17,7 @@ from aoc.programs import launching
 from aoc.programs.facts import Facts
 from aoc.programs.reader.answers import Printout, answers_in, spelled
 from aoc.programs.reader.rules import Reading, Readings, Unclear
+from aoc.programs.reported_times import with_reported_times
 from aoc.programs.trial import FROM_AN_EMPTY_LINE
 
 LINES_SHOWN = 8
@@ -84,7 +85,8 @@ def results_printed(
         results.append(result)
     if failure and all(result.answer for result in results):
         results[-1] = results[-1]._replace(advice=(f"After printing this: {failure.message}",))
-    for result in _with_times(results, ran, job) if ran else results:
+    results = _with_times(results, ran, job) if ran else results
+    for result in with_reported_times(results, run.printed):
         yield launching.with_launch_facts(result, run)
 
 
@@ -191,7 +193,8 @@ def _with_times(results: list[Result], ran: Ran, job: Job) -> list[Result]:
     timed = [result.part for result in results if result.answer or not result.failure]
     return [
         with_measurements(result, ran.measurements, job)._replace(
-            times=Times(0, 0, ran.seconds), timed_with=3 - result.part if len(timed) == 2 else None
+            times=Times(ran.importing, 0, ran.seconds),
+            timed_with=3 - result.part if len(timed) == 2 else None,
         )
         if result.part in timed
         else result

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 START_SECONDS = 30
 OLDEST_PYTHON = "3.9"
 MOST_STARTED_AHEAD = 6
+MOST_KEPT_WITH_A_SEED = 16
 VERSION_CODE = "import sys; print('%d.%d' % sys.version_info[:2])"
 
 
@@ -46,7 +47,7 @@ class Server:
             self.process = take_process(python.path, forks=forks, hash_seed=hash_seed)
         except OSError as error:
             raise InterpreterError(python, f"cannot be started: {error.strerror}") from None
-        self.python = python
+        self.python, self.hash_seed = python, hash_seed
         self.ready: Ready | None = None
         self.used_for: Subject | None = None
         """The subject of the job that it did itself, if it has no fork and has stayed for more."""
@@ -126,26 +127,23 @@ class Pool:
         python = job.solution.python
         subject = _subject_of(python, job)
         forks = can_fork() and not (job.preloads and subject in self._unforkable)
-        if job.probes.hash_seed is not None:
-            return Server(python, forks=forks, hash_seed=job.probes.hash_seed)
         while (server := self._take_idle(job, subject, forks)) and not server.is_intact:
             server.end()
-        server = server or Server(python, forks=forks)
+        server = server or Server(python, forks=forks, hash_seed=job.probes.hash_seed)
         if job.preloads and not (forks or server.used_for):
             with self._lock:
                 self._used_up = [*self._used_up, (python, subject)][-MOST_STARTED_AHEAD:]
         return server
 
     def give_back(self, server: Server, job: Job) -> None:
-        if job.probes.hash_seed is not None:
-            server.end()
-            return
         if not server.process.forks:
             server.used_for = _subject_of(server.python, job)
         with self._lock:
             self._idle.append(server)
             used = [other for other in self._idle if other.used_for]
             surplus = used[:-MOST_STARTED_AHEAD]  # Or `aoc test all` would keep some for every day.
+            seeded = [other for other in self._idle if other.hash_seed is not None]
+            surplus += seeded[:-MOST_KEPT_WITH_A_SEED]
             self._idle = [other for other in self._idle if other not in surplus]
         for other in surplus:
             other.end()
@@ -206,6 +204,7 @@ class Pool:
         def fits(server: Server) -> bool:
             return (
                 (server.python.path, server.process.forks) == (subject[0], forks)
+                and server.hash_seed == job.probes.hash_seed
                 and (job.preloads or server.preloaded is None)
                 and (not server.used_for or (job.may_share and server.used_for == subject))
             )

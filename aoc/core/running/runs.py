@@ -232,6 +232,7 @@ def order_for(job: Job, launch: Launch, session: Session, scratch: Path) -> Orde
         stands_for=stands_for,
         input_paths=launch.input_paths,
         placeholders=launch.placeholders,
+        withheld=setup.withheld,
         is_trial=launch.is_trial,
     )
     cases = [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aoc.basics.calendar import PARTS
 from aoc.core.letters import read_letters
+from aoc.programs.reader.durations import with_plain_duration
 from aoc.programs.reader.screen import is_picture
 from aoc.programs.vocabulary import SAMPLE
 
@@ -157,7 +158,7 @@ def understood(text: str) -> list[Line]:
         return [Line(text, Form.BARE, (text,)) if is_one_word else Line(text, Form.OTHER)]
     is_sample = True if SAMPLE.search(text) else False if REAL.search(text) else None
     # Runs of spaces would make the regular expressions here slow.
-    plain = with_plain_numbers(" ".join(text.split()))
+    plain = with_plain_numbers(with_plain_duration(" ".join(text.split())))
     said = BANNER.sub(" ", PATH.sub(" ", NUMPY_SCALAR.sub(r"\1", plain))).strip()
     if both := BOTH_LABELS.search(said):
         form, values = _offered(said[both.end() :], is_labelled=True)

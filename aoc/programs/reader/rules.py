@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from aoc.programs.reader.durations import with_plain_duration
 from aoc.programs.reader.lines import LONGEST_LINE, UNSOLVED, Form, Line, understood, unwrapped
 from aoc.programs.reader.screen import ESCAPE, is_picture, lines_of
 
@@ -345,7 +346,9 @@ def _with_rule(reading: Reading, name: str, part: int, printed: Printed) -> Read
     """Finish a reading's `rule`, and put it in doubt unless it is from one plain `Part 1:` line."""
     named = printed.named(part)
     is_plain = (
-        len(named) == 1 and named[0].text == reading.line and PLAIN_LINE.fullmatch(reading.line)
+        len(named) == 1
+        and named[0].text == reading.line
+        and PLAIN_LINE.fullmatch(with_plain_duration(reading.line))
     )
     if is_plain and not reading.doubt:
         return reading

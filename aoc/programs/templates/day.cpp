@@ -1,5 +1,7 @@
 // ${puzzle}: ${url}
 
+#include <chrono>
+#include <iomanip>
 #include <iostream>
 #include <iterator>
 #include <optional>
@@ -13,8 +15,19 @@ std::optional<long long> part2(const std::string& text) {
     return {};
 }
 
+// `aoc compare` ranks a part by the time that is printed here, so parse inside the part.
+template <typename Part>
+void report(int number, Part part, const std::string& text) {
+    const auto began = std::chrono::steady_clock::now();
+    const auto answer = part(text);
+    const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - began;
+    if (!answer) return;
+    std::cout << "Part " << number << ": " << *answer;
+    std::cout << " (" << std::fixed << std::setprecision(3) << took.count() << "ms)" << std::endl;
+}
+
 int main() {
     const std::string text(std::istreambuf_iterator<char>(std::cin), {});
-    if (auto answer = part1(text)) std::cout << "Part 1: " << *answer << std::endl;
-    if (auto answer = part2(text)) std::cout << "Part 2: " << *answer << std::endl;
+    report(1, part1, text);
+    report(2, part2, text);
 }

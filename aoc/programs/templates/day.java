@@ -9,10 +9,18 @@ class Day${day} {
         return null;
     }
 
+    // `aoc compare` ranks a part by the time that is printed here, so parse inside the part.
+    static void report(int number, String text) {
+        long began = System.nanoTime();
+        Object answer = number == 1 ? part1(text) : part2(text);
+        double took = (System.nanoTime() - began) / 1e6;
+        if (answer == null) return;
+        System.out.printf(java.util.Locale.ROOT, "Part %d: %s (%.3fms)%n", number, answer, took);
+    }
+
     public static void main(String[] args) throws Exception {
         String text = new String(System.in.readAllBytes());
-        Object answer;
-        if ((answer = part1(text)) != null) System.out.println("Part 1: " + answer);
-        if ((answer = part2(text)) != null) System.out.println("Part 2: " + answer);
+        report(1, text);
+        report(2, text);
     }
 }

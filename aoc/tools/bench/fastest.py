@@ -1,6 +1,7 @@
 """Finding and timing a day's fastest right implementation, on the user's own input."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 
 from aoc.core.cases import file_case
@@ -8,19 +9,33 @@ from aoc.core.catalog import Day
 from aoc.core.harness import Harness
 from aoc.core.history import with_verdicts
 from aoc.core.job import Case, Job
-from aoc.core.known_answers import TYPED, KnownAnswers
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Result, Status
 from aoc.core.solution import Solution
 from aoc.tools.bench.history import DayTime, Grade, TimedRun, worst
-from aoc.tools.compare.timing import Series, Timing, sample, times_of
+from aoc.tools.compare.agreement import with_doubts_settled
+from aoc.tools.compare.other_files import file_notes, other_files, without_other_files
+from aoc.tools.compare.timing import (
+    Series,
+    Timing,
+    sample,
+    shares_work,
+    with_hash_seed,
+    without_shared_work,
+)
 
 # An implementation that takes this many times as long as a right one is stopped, and not timed.
 HOPELESS_FACTOR = 4
 TIME_TO_LOAD_SECONDS, FIRST_RUN_NOISE_SECONDS = 5.0, 0.02
 MARK_OF = {Status.WRONG: Grade.WRONG, Status.TIMEOUT: Grade.TIMEOUT, Status.SKIPPED: Grade.SKIPPED}
-PREFERENCE = {Grade.RIGHT: 0, Grade.UNCHECKED: 1, Grade.IN_DOUBT: 2, Grade.SKIPPED: 4}
-PREFERENCE_OF_FAILURES = 3
+PREFERENCE = {
+    Grade.RIGHT: 0,
+    Grade.UNCHECKED: 1,
+    Grade.READS_FILES: 2,
+    Grade.IN_DOUBT: 3,
+    Grade.SKIPPED: 5,
+}
+PREFERENCE_OF_FAILURES = 4
 
 
 @dataclass(frozen=True)
@@ -29,43 +44,54 @@ class Timed:
     time: DayTime
     import_seconds: float = 0
     why: str | None = None
-    """Why the day does not count as right.
+    """Why the day does not count as right, or which files it was run without.
 
     This may quote an answer, so it is not kept in the history.
     """
-    solutions: tuple[Solution, ...] = ()
+    timed_by_us: tuple[Solution, ...] = ()
+    self_reported: tuple[str, ...] = ()
+    """The names of the implementations whose times are those that they printed."""
 
 
 @dataclass
 class _Entrant:
-    """One implementation that competes to be a day's fastest, with the answers that the site
-    accepted.
-    """
+    """One implementation of one part, or of both, that competes to be a day's fastest."""
 
     series: Series
-    accepted: dict[int, str]
+    parts: tuple[int, ...]
+
+    @property
+    def results(self) -> list[Result]:
+        return [result for result in self.series.results if result.part in self.parts]
+
+    @property
+    def solution(self) -> Solution:
+        return self.series.job.solution
 
     @property
     def timing(self) -> Timing | None:
-        results, samples = self.series.results, self.series.samples
-        if samples or all(result.times for result in results):
-            return Timing(tuple(samples or [times_of(results)]))
-        return None
+        is_timed = self.series.samples or all(result.times for result in self.series.results)
+        return self.series.timing(self.parts[0]) if is_timed else None
+
+    @cached_property
+    def other_files(self) -> list[str]:
+        return other_files(self.results)
 
     @property
     def run(self) -> TimedRun:
-        job, results, timing = self.series.job, self.series.results, self.timing
+        results, timing = self.results, self.timing
         mark = worst(map(self._mark_of, results))
         if any(result.status is Status.TIMEOUT for result in results):
-            seconds = job.limits.timeout
+            seconds = self.series.job.limits.timeout
         else:
             seconds = timing.median if timing else max(r.seconds or 0 for r in results) or None
-        return TimedRun(tuple(result.part for result in results), job.solution.name, mark, seconds)
+        return TimedRun(self.parts, self.solution.name, mark, seconds)
 
     @property
     def whys(self) -> list[str]:
-        doubtful = (r for r in self.series.results if not self._mark_of(r).is_sound)
-        return [_why(result) for result in doubtful]
+        marks = ((result, self._mark_of(result)) for result in self.results)
+        whys = [_why(r) for r, mark in marks if not (mark.is_sound or mark is Grade.READS_FILES)]
+        return [*whys, *file_notes(self.results)]
 
     def _mark_of(self, result: Result) -> Grade:
         if not result.answered:
@@ -74,10 +100,10 @@ class _Entrant:
             return Grade.WRONG
         if not result.times:  # The program printed its answer, but then had to be stopped.
             return Grade.ERROR
-        # Only an accepted answer settles a doubt. A saved answer may have come from the same
-        # misreading.
-        if result.doubt and result.answer != self.accepted.get(result.part):
+        if result.doubt:
             return Grade.IN_DOUBT
+        if self.other_files:
+            return Grade.READS_FILES
         return Grade.RIGHT if result.status is Status.RIGHT else Grade.UNCHECKED
 
 
@@ -92,17 +118,17 @@ def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
     entrants = _entrants(harness, day, case)
     chosen = _best(day, entrants)
     limit = HOPELESS_FACTOR * _seconds(chosen) + FIRST_RUN_NOISE_SECONDS
-    contenders = [
-        entrant.series
+    contenders = {
+        id(entrant.series): entrant.series
         for entrant in entrants
         if entrant.timing and not entrant.run.status.is_failure
         if entrant in chosen or (entrant.run.status is Grade.RIGHT and _seconds([entrant]) < limit)
-    ]
+    }
     if contenders:
-        sample(harness, contenders, budget)
+        sample(harness, list(contenders.values()), budget)
     chosen = _best(day, entrants)
-    runs, whys = [e.run for e in chosen], [why for e in chosen for why in e.whys]
-    failures = (result.failure for entrant in chosen for result in entrant.series.results)
+    runs, whys = _runs(chosen), [why for e in chosen for why in e.whys]
+    failures = (result.failure for entrant in chosen for result in entrant.results)
     does_not_load = any(failure and failure.on_loading for failure in failures)
     for part in sorted(set(day.parts()) - _parts(chosen)):
         if does_not_load:  # A module that does not load is reported once, but fails both parts.
@@ -112,31 +138,63 @@ def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
             whys.append(f"Part {part} has a known answer, and nothing that gives it.")
     importing = max((e.timing.stages.importing for e in chosen if e.timing), default=0)
     why = " ".join(dict.fromkeys(filter(None, whys))) or None
-    solutions = tuple(entrant.series.job.solution for entrant in chosen)
-    return Timed(day, DayTime(tuple(runs)), importing, why, solutions) if runs else None
+    whole = tuple(e.solution for e in chosen if not e.series.is_self_reported)
+    reported = tuple(e.solution.name for e in chosen if e.series.is_self_reported)
+    return Timed(day, DayTime(tuple(runs)), importing, why, whole, reported) if runs else None
 
 
 def _entrants(harness: Harness, day: Day, case: Case) -> list[_Entrant]:
     """Run each implementation once, the default first, and return those that are not stubs."""
-    session = harness.session
-    accepted = KnownAnswers(session.workspace, day.puzzle).for_input(case.text, at_least=TYPED)
     solutions, broken = harness.roster(day)
-    entrants = [_Entrant(Series(Job(r.solution, []), [r]), accepted) for r in broken]
-    for solution in sorted(solutions, key=lambda solution: solution.name != day.default_name):
-        job = harness.job(solution, [case])
-        right = _best(day, [entrant for entrant in entrants if entrant.run.status is Grade.RIGHT])
+    everyone = [Series(Job(result.solution, []), [result]) for result in broken]
+    ordered = sorted(solutions, key=lambda solution: solution.name != day.default_name)
+    for number, solution in enumerate(ordered):
+        job = with_hash_seed(harness.job(solution, [case]), number)
+        right = _best(day, [e for e in _entered(everyone) if e.run.status is Grade.RIGHT])
         if set(job.parts) <= _parts(right) and job.limits.timeout and not solution.is_command:
             enough = TIME_TO_LOAD_SECONDS + HOPELESS_FACTOR * _seconds(right)
             job = job._replace(limits=job.limits._replace(timeout=min(enough, job.limits.timeout)))
-        results = [
-            with_verdicts(session, result)
-            for result in harness.run([job])
+        if series := _first_run(harness, day, job):
+            everyone.append(series)
+            # A doubt may be settled by a solution that ran before this one, or by one after it.
+            results = [result for each in everyone for result in each.results]
+            settled = iter(with_doubts_settled(results, harness.session))
+            for each in everyone:
+                each.results = [next(settled) for _ in each.results]
+    return _entered(everyone)
+
+
+def _first_run(harness: Harness, day: Day, job: Job) -> Series | None:
+    def run(solution: Solution) -> list[Result]:
+        return [
+            with_verdicts(harness.session, result)
+            for result in harness.run([job._replace(solution=solution)])
             if result.status is not Status.UNSOLVED and result.part in day.parts()
         ]
-        if results:
-            job = job._replace(part=results[0].part if len(results) == 1 else None)
-            entrants.append(_Entrant(Series(job, results), accepted))
+
+    solution, results = without_other_files(job.solution, run(job.solution), run)
+    part = results[0].part if len(results) == 1 else None
+    return Series(job._replace(solution=solution, part=part), results) if results else None
+
+
+def _entered(everyone: list[Series]) -> list[_Entrant]:
+    """An entrant for each series, or for each of its parts if the program times them apart."""
+    entrants = []
+    for series in everyone:
+        parts = tuple(result.part for result in series.results)
+        groups = [(part,) for part in parts] if series.is_self_reported else [parts]
+        entrants += [_Entrant(series, group) for group in groups]
     return entrants
+
+
+def _runs(team: list[_Entrant]) -> list[TimedRun]:
+    """The team's times. Work that both parts share counts once, in part 1, as in a script."""
+    runs = [entrant.run for entrant in team]
+    if len(team) < 2 or not shares_work(team[0].solution, team[1].solution):
+        return runs
+    if team[0].timing and (timing := team[1].timing) and not runs[1].status.is_failure:
+        runs[1] = replace(runs[1], seconds=without_shared_work(timing).median)
+    return runs
 
 
 def _best(day: Day, entrants: list[_Entrant]) -> list[_Entrant]:
@@ -153,17 +211,17 @@ def _best(day: Day, entrants: list[_Entrant]) -> list[_Entrant]:
         others = sum(run.impl != day.default_name for run in unproven)
         return -len(ranks), sorted(ranks, reverse=True), others, _seconds(team)
 
-    firsts, seconds = ([e for e in entrants if e.run.parts == (part,)] for part in (1, 2))
+    firsts, seconds = ([e for e in entrants if e.parts == (part,)] for part in (1, 2))
     teams = [*([entrant] for entrant in entrants), *map(list, product(firsts, seconds))]
     return min(teams, key=cost, default=[])
 
 
 def _parts(team: list[_Entrant]) -> set[int]:
-    return {result.part for entrant in team for result in entrant.series.results}
+    return {part for entrant in team for part in entrant.parts}
 
 
 def _seconds(team: list[_Entrant]) -> float:
-    return sum(entrant.run.seconds or 0 for entrant in team)
+    return sum(run.seconds or 0 for run in _runs(team))
 
 
 def _why(result: Result) -> str:

@@ -18,7 +18,9 @@ from aoc.basics.reading import damaged, read_text, require_version
 from aoc.core.workspace import Workspace
 
 FILE = "aoc-bench.jsonl"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""A line of version 1 has the same fields, but its times were taken by another rule: they leave out
+a module's top level, and include the libraries that a part or a script imports."""
 
 
 class Grade(StrEnum):
@@ -29,6 +31,7 @@ class Grade(StrEnum):
 
     RIGHT = "right"
     UNCHECKED = "ok"
+    READS_FILES = "files"
     IN_DOUBT = "doubt"
     SKIPPED = "skipped"
     ERROR = "error"
@@ -37,7 +40,12 @@ class Grade(StrEnum):
 
     @property
     def words(self) -> str:
-        return {"ok": "unchecked", "doubt": "in doubt", "timeout": "timed out"}.get(self, self)
+        return {
+            "ok": "unchecked",
+            "files": "reads other files",
+            "doubt": "in doubt",
+            "timeout": "timed out",
+        }.get(self, self)
 
     @property
     def is_sound(self) -> bool:
@@ -95,14 +103,16 @@ class Bench:
     machine: str
     python: str
     days: Mapping[str, DayTime]
+    version: int = FORMAT_VERSION
 
     @property
     def setup(self) -> str:
-        """The interpreter and the machine.
+        """The interpreter and the machine, and the rule of timing if it is not today's.
 
         Two benches are compared only if they have the same set-up.
         """
-        return f"{self.python} on {self.machine}"
+        rule = " (by the timing rule before aoc 0.4)" if self.version == 1 else ""
+        return f"{self.python} on {self.machine}{rule}"
 
 
 def total_of(days: Iterable[DayTime]) -> float:
@@ -127,7 +137,7 @@ def read_benches(workspace: Workspace) -> list[Bench]:
 
 
 def add_bench(workspace: Workspace, bench: Bench) -> None:
-    line = json.dumps({"version": FORMAT_VERSION, **bench_json(bench)})
+    line = json.dumps({"version": bench.version, **bench_json(bench)})
     writing.edit(workspace.root / FILE, lambda text: f"{text.rstrip()}\n{line}\n".lstrip("\n"))
 
 
@@ -144,7 +154,7 @@ def _bench_in(line: str, path: Path, number: int) -> Bench:
         days = {name: DayTime(tuple(map(_run_in, runs))) for name, runs in entry["days"].items()}
         commit = None if entry["commit"] is None else str(entry["commit"])
         machine, python = str(entry["machine"]), str(entry["python"])
-        return Bench(date, commit, bool(entry["dirty"]), machine, python, days)
+        return Bench(date, commit, bool(entry["dirty"]), machine, python, days, entry["version"])
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):
         raise damaged(path, f"line {number} is not a bench") from None
 

@@ -14,9 +14,10 @@ from aoc.tools.bench.fastest import Timed
 from aoc.tools.bench.history import Bench, Grade, bench_json, total_of
 from aoc.tools.bench.year import BenchReport
 from aoc.tools.compare.render.table import (
-    NOTABLE_IMPORT_SECONDS,
     empty_program_note,
     empty_programs_json,
+    self_reported_note,
+    whole_process_note,
 )
 from aoc.tools.compare.timing import SMALLEST_REAL_DIFFERENCE
 
@@ -30,20 +31,20 @@ PLOTTED_FACTOR = 2
 
 
 def show_report(report: BenchReport, *, markdown: bool) -> None:
-    headers = ["day", ">time", "", ">share", "implementation", ">change", ">import", "note"]
+    headers = ["day", ">time", "", ">share", "implementation", ">change", "note"]
     grid = Grid(
         report.bench.setup,
         headers,
         [_row(report, timed) for timed in report.days],
-        expendable=(">import", "", ">share", ">change", "implementation", "note"),
+        expendable=("", ">share", ">change", "implementation", "note"),
     )
     grid.notes += [
         f"{timed.day.puzzle}: {one_line(timed.why)[:LONGEST_WHY]}"
         for timed in report.days
         if timed.why
     ]
-    if any(map(_notable_import, report.days)):
-        grid.notes.append("Imports are not in the times.")
+    grid.notes += self_reported_note(name for timed in report.days for name in timed.self_reported)
+    grid.notes += whole_process_note(s for timed in report.days for s in timed.timed_by_us)
     grid.notes += [*empty_program_note(report.empty_seconds), *_summary(report)]
     show_grids([grid.without_empty_columns()], markdown=markdown)
 
@@ -66,15 +67,8 @@ def _row(report: BenchReport, timed: Timed) -> list[Piece]:
         *figures,
         "" if mark is Grade.SKIPPED else time.impl,
         _change(report.earlier(timed), time.seconds),
-        _notable_import(timed),
         (", ".join(notes), style),
     ]
-
-
-def _notable_import(timed: Timed) -> str:
-    """The import time, if it is large. Otherwise a day could look fast by working at import."""
-    is_notable = timed.import_seconds > max(NOTABLE_IMPORT_SECONDS, timed.time.seconds)
-    return brief(timed.import_seconds) if is_notable else ""
 
 
 def _change(before: float | None, now: float) -> tuple[str, str]:
@@ -123,6 +117,7 @@ def report_json(report: BenchReport) -> dict[str, object]:
             "impl": timed.time.impl,
             "previous_seconds": report.earlier(timed),
             "import_seconds": timed.import_seconds,
+            "self_reported": bool(timed.self_reported),
             "why": timed.why,
             "runs": list(map(asdict, timed.time.runs)),
         }

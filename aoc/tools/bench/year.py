@@ -84,7 +84,7 @@ def bench(
 
     try:
         timed = list(each_day(days, work, in_trouble))
-        empty = empty_seconds(harness, (solution for day in timed for solution in day.solutions))
+        empty = empty_seconds(harness, (solution for day in timed for solution in day.timed_by_us))
     finally:
         progress.clear()
     if not timed:

@@ -5,12 +5,31 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from aoc.core.job import Case
+from aoc.core.known_answers import TYPED, KnownAnswers
 from aoc.core.result import Fault, Result, Status
+from aoc.core.session import Session
 
 Row = list[Result]
 """The results of several solutions for the same part and the same input."""
 
 WHOLE_NUMBER = re.compile(r"-?[0-9]{1,4000}")
+WHAT_HAPPENED = {
+    Status.WRONG: "its answer is wrong",
+    Status.UNSOLVED: "it gives no answer",
+    Status.ERROR: "it fails",
+    Status.TIMEOUT: "it runs out of time",
+    Status.SKIPPED: "it was skipped",
+}
+
+
+class Unranked(NamedTuple):
+    """Why a solution has no rank."""
+
+    label: str
+    """A few words for the JSON, such as `error on example 1`."""
+    because: str
+    """The end of a sentence that begins "It has no rank, because"."""
 
 
 class Lapse(NamedTuple):
@@ -71,19 +90,45 @@ def rows_of(results: Iterable[Result]) -> list[Row]:
     return list(rows.values())
 
 
+def cases_in(rows: Iterable[Row]) -> list[Case]:
+    return list({id(row[0].case): row[0].case for row in rows if row[0].case}.values())
+
+
 def count_cases(rows: Iterable[Row]) -> int:
-    return len({id(row[0].case) for row in rows})
+    return len(cases_in(rows))
 
 
-def first_fault(results: Iterable[Result]) -> str | None:
+def with_doubts_settled(results: list[Result], session: Session) -> list[Result]:
+    """The results, without each doubt that an accepted answer or a certain answer settles.
+
+    A saved answer settles nothing, because it may have come from the same misreading.
+    """
+    certain = {(id(r.case), r.part, r.answer) for r in with_answers(results) if not r.doubt}
+
+    def is_settled(result: Result) -> bool:
+        if not (result.doubt and result.answer and result.case):
+            return False
+        if (id(result.case), result.part, result.answer) in certain:
+            return True
+        known = KnownAnswers(session.workspace, result.puzzle)
+        return known.for_input(result.case.text, at_least=TYPED).get(result.part) == result.answer
+
+    return [result._replace(doubt=None) if is_settled(result) else result for result in results]
+
+
+def first_fault(results: Iterable[Result]) -> Unranked | None:
     """The reason why a solution with these results cannot be ranked, or None if it can."""
     for result in results:
         if result.fault is Fault.NOT_READ:
-            return "it never read its input"
+            return Unranked("it never read its input", "it never read its input")
         if result.doubt and result.status is Status.OK:
-            return "its answer is in doubt"
+            return Unranked("its answer is in doubt", "its answer is in doubt")
         if not result.answered:
-            return f"{result.status} on {result.input}" if result.input else str(result.status)
+            where = f" on {result.input}" if result.input else ""
+            what = WHAT_HAPPENED[result.status]
+            if result.fault is Fault.UNSTEADY:
+                what = "its answer changes from run to run"
+            return Unranked(f"{result.status}{where}", f"{what}{where}")
     return None
 
 

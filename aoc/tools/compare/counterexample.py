@@ -3,17 +3,18 @@ way.
 """
 
 import time
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from aoc.core.job import Case
 from aoc.core.result import Result
 from aoc.tools.compare.agreement import Row, has_two_answers, lapse_of, order_of, with_answers
 from aoc.tools.compare.choices import replay, simplify
-from aoc.tools.compare.cuts import cut_down
+from aoc.tools.compare.cuts import cut_down, cut_whole_lines
 from aoc.tools.compare.generating import Generator
 from aoc.tools.compare.panel import Panel, patience_after, variant
 from aoc.tools.compare.search import DifferingInput, InputSource
@@ -28,6 +29,15 @@ class Ending(StrEnum):
     INTERRUPTED = "interrupted"
 
 
+class WholeLines(NamedTuple):
+    """The fewest unchanged lines of the original input on which the solutions still differ."""
+
+    text: str
+    numbers: tuple[int, ...]
+    """Their line numbers in the original. There are none if the lines were shuffled."""
+    results: list[Result]
+
+
 @dataclass(frozen=True)
 class Counterexample:
     finding: DifferingInput
@@ -36,8 +46,7 @@ class Counterexample:
     ending: Ending = Ending.FINISHED
     is_cut: bool = False
     """Whether we cut the text ourselves, in which case it may not be a valid input."""
-    lines: tuple[int, ...] = ()
-    """The numbers of the original lines that were left, before any cut was made within a line."""
+    whole_lines: WholeLines | None = None
 
     @property
     def part(self) -> int:
@@ -70,6 +79,10 @@ class _Referee:
         self._row = with_answers(finding.row) if has_two_answers(finding.row) else finding.row
         self._best, self._is_generated = finding.text, finding.origin is InputSource.GENERATED
         self.rows = {finding.text: self._row}
+
+    def go_back_to(self, text: str) -> None:
+        """Judge the next texts as cuts of this earlier one."""
+        self._best = text
 
     def confirms(self, text: str) -> bool:
         """Check a text again in fresh processes.
@@ -136,6 +149,7 @@ def shrunk(
     judges = referee.still_fail, panel.harness.parallel
     shrinker: Shrinker[Any] = Shrinker(finding.text, finding.text, as_they_are, *judges)
     ending, is_replayed = Ending.FINISHED, False
+    by_lines: Shrinker[str] | None = None
     try:
         if finding.origin is InputSource.GENERATED:
             recipe, text = generator.recorded(finding.size, finding.seed)
@@ -147,35 +161,54 @@ def shrunk(
         # If no solution answers, we cannot tell whether a cut text is still a valid input.
         elif with_answers(finding.row):
             cut_down(shrinker, finding.source.text)
+            # A cut within the lines may have come before all the lines that could go had gone.
+            if by_lines := _from_whole_lines(shrinker, finding.source.text):
+                referee.go_back_to(by_lines.text)
+                cut_whole_lines(by_lines)
     except _OutOfTime:
         ending = Ending.OUT_OF_TIME
     except KeyboardInterrupt:
         ending = Ending.INTERRUPTED
     try:
-        while len(shrinker.steps) > 1 and not referee.confirms(shrinker.text):
-            del shrinker.steps[(len(shrinker.steps) + 1) // 2 :]
+        _keep_confirmed(shrinker, referee)
+        if by_lines and by_lines.text != shrinker.text:
+            _keep_confirmed(by_lines, referee)
     except KeyboardInterrupt:
         ending = Ending.INTERRUPTED
     text, source = shrinker.text, finding.source
     case = Case(LABEL, text, params=source.params, optional_params=source.optional_params)
     results = [result._replace(case=case) for result in referee.rows[text]]
     is_cut = not is_replayed and text != source.text
-    lines = _lines_in(source.text, shrinker.steps) if is_cut else ()
-    return Counterexample(finding, text, results, ending, is_cut, lines)
+    whole_lines = None
+    if is_cut and (by_lines := by_lines or _from_whole_lines(shrinker, source.text)):
+        kept = by_lines.text
+        whole_lines = WholeLines(kept, _line_numbers(source.text, kept), referee.rows[kept])
+    return Counterexample(finding, text, results, ending, is_cut, whole_lines)
+
+
+def _keep_confirmed(shrinker: Shrinker[Any], referee: _Referee) -> None:
+    while len(shrinker.steps) > 1 and not referee.confirms(shrinker.text):
+        del shrinker.steps[(len(shrinker.steps) + 1) // 2 :]
+
+
+def _from_whole_lines(shrinker: Shrinker[str], whole: str) -> Shrinker[str] | None:
+    """A shrinker that starts from the last step in which every line was one of the original's."""
+    original = Counter(whole.split("\n"))
+    for text in reversed(shrinker.steps):
+        if Counter(text.split("\n")) <= original:
+            return shrinker.restarted(text, text)
+    return None
 
 
 def as_they_are(texts: Iterator[str]) -> Iterator[tuple[str, str]]:
     return ((text, text) for text in texts)
 
 
-def _lines_in(whole: str, steps: list[str]) -> tuple[int, ...]:
-    """The line numbers in `whole`, from 1, of the last step that consists of its lines in order."""
-    for text in reversed(steps):
-        wanted = list(filter(None, text.split("\n")))
-        # If lines repeat, prefer the place where the step's lines stand next to each other.
-        skipped = whole.count("\n", 0, max(0, f"\n{whole}\n".find(f"\n{text}\n")))
-        rest = enumerate(whole.split("\n")[skipped:], skipped + 1)
-        numbers = tuple(next((n for n, line in rest if line == own), 0) for own in wanted)
-        if all(numbers):
-            return numbers
-    return ()
+def _line_numbers(whole: str, text: str) -> tuple[int, ...]:
+    """The numbers, from 1, that the text's lines have in `whole`, if they are in order there."""
+    wanted = list(filter(None, text.split("\n")))
+    # If lines repeat, prefer the place where the text's lines stand next to each other.
+    skipped = whole.count("\n", 0, max(0, f"\n{whole}\n".find(f"\n{text}\n")))
+    rest = enumerate(whole.split("\n")[skipped:], skipped + 1)
+    numbers = tuple(next((n for n, line in rest if line == own), 0) for own in wanted)
+    return numbers if all(numbers) else ()

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from aoc.tools.compare.promises import FEWEST_TABLE_COLUMNS, Promises, shape_of, table_columns
 from aoc.tools.compare.shrinker import LOWERINGS, EditKind, Edits, Shrinker
 
 Span = tuple[int, int]
@@ -20,15 +21,21 @@ READABLE_LINE, COARSE_PIECES = 30, 8
 OPENING, CLOSING = "([{", ")]}"
 SOLID = re.compile(r"[^\s,]+")
 NUMBER = re.compile(r"(?<!\w)[A-Za-z]?(\d{1,18})(?!\w)", re.ASCII)
+NUMBERS_AND_SIGNS = re.compile(r"\d+(?:[^\w\s]{1,2}\d+)+", re.ASCII)
 CODE = re.compile(r"\b\w*\d[A-Za-z]\w*", re.ASCII)
 
 
 def cut_down(shrinker: Shrinker[str], whole: str) -> None:
     """Shrink a text: first by large cuts, then by small cuts, and last by lowering its numbers."""
     cuts = Cuts(whole)
+    shrinker.is_valid = cuts.promises.are_kept_by
     shrinker.shrink(cuts.large, COARSE_PIECES)
     shrinker.shrink([*cuts.large, *cuts.small])
     shrinker.shrink([*cuts.numbers, *cuts.large, *cuts.small])
+
+
+def cut_whole_lines(shrinker: Shrinker[str]) -> None:
+    shrinker.shrink([paragraphs, lines])
 
 
 class Cuts:
@@ -36,10 +43,16 @@ class Cuts:
 
     def __init__(self, whole: str) -> None:
         blocks = [paragraph.split("\n") for paragraph in whole.split("\n\n")]
+        self.promises = Promises(whole)
+        self._is_table = len(table_columns(whole)) >= FEWEST_TABLE_COLUMNS
+        # Lines such as `100-250` hold numbers. They are neither long words nor the rows of a grid.
+        records = {row for rows in blocks if _are_records(rows) for row in rows}
+        blocks = [rows for rows in blocks if rows[0] not in records]
         self._rulers = set(filter(_counts_up, whole.split("\n")))
         lines = [line for line in whole.split("\n") if line not in self._rulers]
-        grids = [rows for rows in blocks if _looks_like_grid(rows, is_alone=len(blocks) == 1)]
-        long_words = [line for line in lines if len(line) >= LONG_WORD and SOLID.fullmatch(line)]
+        grids = [rows for rows in blocks if _looks_like_grid(rows, is_alone="\n\n" not in whole)]
+        words = (line for line in lines if line not in records and SOLID.fullmatch(line))
+        long_words = [word for word in words if len(word) >= LONG_WORD]
         self._cells = {cell for rows in grids for row in rows for cell in row}
         self._letters = set("".join(long_words))
         self._has_long_line = max(map(len, lines), default=0) > LONG_LINE
@@ -48,7 +61,7 @@ class Cuts:
 
     @property
     def large(self) -> list[EditKind[str]]:
-        return [paragraphs, lines, self._columns]
+        return [paragraphs, lines, _table_columns if self._is_table else self._columns]
 
     @property
     def small(self) -> list[EditKind[str]]:
@@ -82,6 +95,8 @@ class Cuts:
         return Edits(len(columns), apply)
 
     def _editable_lines(self, text: str) -> Iterator[tuple[int, str]]:
+        if self._is_table:  # An edit within one row would put its columns out of line.
+            return
         in_grids = {row for rows in self._grids(text) for row in rows}
         for row in (row for rows in _blocks(text) for row in rows if row not in in_grids):
             if (line := text[slice(*row)]) not in self._rulers:
@@ -156,6 +171,24 @@ def paragraphs(text: str) -> Edits[str]:
 def lines(text: str) -> Edits[str]:
     """Edits that remove lines. A blank line is removed only together with its paragraph."""
     return _deletions(text, [(start, stop + 1) for rows in _blocks(text) for start, stop in rows])
+
+
+def _table_columns(text: str) -> Edits[str]:
+    """Edits that remove columns of an aligned table from all its rows."""
+    columns, rows = table_columns(text), text.split("\n")
+
+    def apply(start: int, stop: int) -> str:
+        kept = [*columns[:start], *columns[stop:]]
+        return "\n".join(
+            " ".join(row[left:right].ljust(right - left) for left, right in kept) for row in rows
+        )
+
+    return Edits(len(columns), apply)
+
+
+def _are_records(rows: list[str]) -> bool:
+    is_one_shape = len(rows) > 1 and len(set(map(shape_of, rows))) == 1
+    return is_one_shape and bool(NUMBERS_AND_SIGNS.fullmatch(rows[0]))
 
 
 def _blocks(text: str) -> Iterator[list[Span]]:

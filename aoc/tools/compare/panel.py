@@ -1,6 +1,6 @@
 """The solutions that take part in fuzzing. One that turns out to be unable to run is dropped."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from aoc.basics.errors import SetupError
@@ -9,6 +9,7 @@ from aoc.core.job import Case, Job, Origin
 from aoc.core.result import Fault, Result, Status
 from aoc.core.solution import Solution
 from aoc.tools.compare.agreement import Row, rows_of, with_answers
+from aoc.tools.compare.other_files import file_notes, without_other_files
 
 # These faults would occur on any input, so they drop a solution and are not a counterexample.
 UNFIT = (Fault.NO_LIBRARY, Fault.NOT_READ, Fault.BREACH)
@@ -55,7 +56,23 @@ class Panel:
 
     def rows(self, jobs: Iterable[Job]) -> list[Row]:
         """Run jobs on valid inputs and group the results. Solutions that cannot run are dropped."""
-        results = self.results(jobs)
+        return self._rows_of(self.results(jobs))
+
+    def first_rows(self, jobs_for: Callable[[Solution], list[Job]]) -> list[Row]:
+        """Like `rows`, and from now on each solution goes without the files that it can."""
+        everyones = self.results([job for solution in self.solutions for job in jobs_for(solution)])
+        results: list[Result] = []
+        for index, solution in enumerate(self.solutions):
+            own = [result for result in everyones if result.solution == solution]
+            self.solutions[index], own = without_other_files(
+                solution, own, lambda leaner: self.results(jobs_for(leaner))
+            )
+            results += own
+        for note in file_notes(results):
+            self.harness.session.note_once(note)
+        return self._rows_of(results)
+
+    def _rows_of(self, results: list[Result]) -> list[Row]:
         self.answering |= {(result.solution, result.part) for result in with_answers(results)}
         for result in results:
             if result.fault is Fault.NO_PARAMETER:
@@ -93,4 +110,4 @@ def patience_after(result: Result, most: float) -> float:
     """
     if result.times is None:
         return most
-    return min(most, LEAST_PATIENCE_SECONDS + PATIENCE_FACTOR * sum(result.times))
+    return min(most, LEAST_PATIENCE_SECONDS + PATIENCE_FACTOR * result.elapsed)

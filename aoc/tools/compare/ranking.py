@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from aoc.core.job import Case
-from aoc.core.result import Result, Status, Times
+from aoc.core.result import Result, Status
 from aoc.core.solution import Solution
-from aoc.tools.compare.agreement import Disagreement, first_fault
-from aoc.tools.compare.timing import Series, Timing
+from aoc.tools.compare.agreement import Disagreement, Unranked, first_fault
+from aoc.tools.compare.other_files import named, other_files
+from aoc.tools.compare.timing import Series, Timing, both_parts, shares_work
 
-TIMES_BOTH_PARTS = "its one run solves both parts"
+TIMES_BOTH_PARTS = Unranked("its one run solves both parts", "its one run solves both parts")
+DISPUTED = Unranked("disputed", "its answer differs from another's, and the right one is not known")
+NOT_RUN = Unranked("not run", "there is no input to time it on")
 
 
 @dataclass(frozen=True)
@@ -20,11 +23,13 @@ class RankedRow:
     timing: Timing | None = None
     peak_bytes: int | None = None
     resident_bytes: int | None = None
-    unranked: str | None = None
+    unranked: Unranked | None = None
     """The reason why the solution has no rank, or None if it has one."""
     rank: int | None = None
     ratio: float | None = None
     times_both_parts: bool = False
+    other_files: tuple[str, ...] = ()
+    """The files that the solution needs, apart from its input and its code."""
 
     @property
     def impl(self) -> str:
@@ -49,10 +54,16 @@ def tables_of(
     everyone: list[Series],
     disagreements: list[Disagreement],
 ) -> list[Table]:
-    """A ranked table for each part, and one for the totals if some solution runs both parts at
-    once. `timed` gives the case on which each part was timed.
+    """A ranked table for each part, and one of totals if some solution's time cannot be split.
+
+    `timed` gives the case on which each part was timed.
     """
-    measured = {series.job.solution: series for series in everyone if not series.failed}
+    measured = {
+        (result.part, series.job.solution): series
+        for series in everyone
+        if not series.failed
+        for result in series.results
+    }
     grouped: dict[tuple[int, Solution], list[Result]] = {}
     for result in results:
         grouped.setdefault((result.part, result.solution), []).append(result)
@@ -61,24 +72,24 @@ def tables_of(
     stubs = {key for key, own in grouped.items() if all(r.status is Status.UNSOLVED for r in own)}
     for (part, solution), own in grouped.items():
         row = RankedRow(solution, next((r for r in own if r.case and r.case is timed[part]), None))
-        if series := measured.get(solution):
-            timing, peaks = (
-                Timing(tuple(series.samples)),
-                (series.peak_bytes, series.resident_bytes),
+        if series := measured.get((part, solution)):
+            does_both = len(solution.parts) == 2 and not stubs & {(1, solution), (2, solution)}
+            row = replace(
+                row,
+                timing=series.timing(part),
+                peak_bytes=series.peak_bytes,
+                resident_bytes=series.resident_bytes,
+                times_both_parts=does_both and not series.is_self_reported,
+                other_files=tuple(other_files(series.results)),
             )
-            row = RankedRow(solution, row.result, timing, *peaks)
-        disputed = any(d.part == part and solution.name in d.answers for d in disagreements)
-        unranked = first_fault(own) or ("disputed" if disputed else None if series else "not run")
-        does_both = len(solution.parts) == 2 and not stubs & {(1, solution), (2, solution)}
-        if (part, solution) in stubs:
-            row = RankedRow(solution, row.result)
-        rows.setdefault(part, []).append(
-            replace(row, unranked=unranked, times_both_parts=does_both)
-        )
+        is_disputed = any(d.part == part and solution.name in d.answers for d in disagreements)
+        unranked = first_fault(own) or (DISPUTED if is_disputed else None if series else NOT_RUN)
+        rows.setdefault(part, []).append(replace(row, unranked=unranked))
     labels = {part: case.label if case else "no input" for part, case in timed.items()}
     tables = [Table(part, labels[part], _ranked(_one_part(rows[part]))) for part in sorted(rows)]
-    if len(rows) == 2 and any(row.times_both_parts for row in rows[1]):
-        tables.append(Table(None, tables[0].input, _ranked(_both_parts(rows[1], rows[2]))))
+    totals = _totals(rows[1], rows[2]) if len(rows) == 2 else []
+    if any(row.times_both_parts for row in totals):
+        tables.append(Table(None, tables[0].input, _ranked(totals)))
     return tables
 
 
@@ -92,19 +103,20 @@ def _one_part(rows: list[RankedRow]) -> list[RankedRow]:
     ]
 
 
-def _both_parts(first: list[RankedRow], second: list[RankedRow]) -> list[RankedRow]:
+def _totals(first: list[RankedRow], second: list[RankedRow]) -> list[RankedRow]:
+    """A row for each implementation that can be ranked in both parts."""
     rows = []
     for one, two in ((a, b) for a in first for b in second if a.impl == b.impl):
-        timing = one.timing if one.times_both_parts else None
-        if one.timing and two.timing and not timing:
-            pairs = zip(one.timing.samples, two.timing.samples, strict=False)
-            sums = (Times(a.importing, a.parse + b.parse, a.solve + b.solve) for a, b in pairs)
-            timing = Timing(tuple(sums))
+        if one.unranked or two.unranked or not (one.timing and two.timing):
+            continue
+        timing = one.timing
+        if not one.times_both_parts:
+            timing = both_parts(timing, two.timing, shares_work(one.solution, two.solution))
         peak = max(filter(None, (one.peak_bytes, two.peak_bytes)), default=None)
         resident = max(filter(None, (one.resident_bytes, two.resident_bytes)), default=None)
-        rows.append(
-            RankedRow(one.solution, None, timing, peak, resident, one.unranked or two.unranked)
-        )
+        row = replace(one, result=None, timing=timing, peak_bytes=peak, resident_bytes=resident)
+        files = tuple(dict.fromkeys(one.other_files + two.other_files))
+        rows.append(replace(row, other_files=files))
     return rows
 
 
@@ -120,5 +132,15 @@ def _ranked(rows: list[RankedRow]) -> list[RankedRow]:
     for place, (timing, row) in enumerate(timed, 1):
         if leader is None or leader.clearly_beats(timing):
             leader, rank = timing, place
+        if rank == 1 and (unfair := _head_start(row, [other for _, other in timed])):
+            return _ranked([replace(r, unranked=unfair) if r is row else r for r in rows])
         ranked.append(replace(row, rank=rank, ratio=timing.median / max(timed[0][0].median, 1e-9)))
     return [*ranked, *(row for row in rows if row.unranked)]
+
+
+def _head_start(row: RankedRow, rivals: list[RankedRow]) -> Unranked | None:
+    """Why a row may not come first, if it reads other files and some rival reads none."""
+    if not row.other_files or all(rival.other_files for rival in rivals):
+        return None
+    files = named(row.other_files, row.solution)
+    return Unranked(f"it reads {files}", f"it may owe first place to what it reads from {files}")

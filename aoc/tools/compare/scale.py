@@ -14,6 +14,7 @@ from aoc.core.solution import Solution
 from aoc.tools.compare.agreement import Disagreement, disagreements_in, with_answers
 from aoc.tools.compare.field import roster_for
 from aoc.tools.compare.generating import Generator
+from aoc.tools.compare.other_files import without_other_files
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.table import TIMEOUT_SECONDS
 
@@ -33,13 +34,17 @@ class Curve:
     part: int
     points: dict[int, float] = field(default_factory=dict)
     """The best time at each size."""
+    fixed_costs: dict[int, float] = field(default_factory=dict)
+    """How much of each time went on a module's top level, which the input does not affect."""
     dropped: str | None = None
     spent: float = 0
     times_both_parts: bool = False
+    is_self_reported: bool = False
 
     @property
     def exponent(self) -> float | None:
-        points = list(self.points.items())[-POINTS_FITTED:]
+        points = [(n, t - self.fixed_costs.get(n, 0)) for n, t in self.points.items()]
+        points = points[-POINTS_FITTED:]
         if len(points) < 3:
             return None
         sizes, times = zip(*((math.log(n), math.log(max(t, 1e-9))) for n, t in points), strict=True)
@@ -106,9 +111,18 @@ def _extend(
     if curves[0].points:
         harness = harness.with_timeout(min(harness.limits.timeout or math.inf, 1 + 2 * share))
     job = harness.job(curves[0].solution, [case], curves[0].part if len(curves) == 1 else None)
-    runs = [list(harness.run([job]))]
+
+    def run(solution: Solution) -> list[Result]:
+        return list(harness.run([job._replace(solution=solution)]))
+
+    solution, first = job.solution, run(job.solution)
+    if not curves[0].points:
+        solution, first = without_other_files(solution, first, run)
+        for curve in curves:
+            curve.solution = solution
+    runs = [first]
     while len(runs) < REPEATS and _is_worth_repeating(runs[-1]):
-        runs.append(list(harness.run([job])))
+        runs.append(run(solution))
     results = []
     for curve, own in zip(curves, zip(*runs, strict=True), strict=True):
         if not own[-1].answered:
@@ -118,14 +132,21 @@ def _extend(
         results.append(best)
         curve.times_both_parts |= best.timed_with is not None
         curve.points[size] = seconds = best.seconds or 0
-        curve.spent += sum(map(total_seconds, runs))
+        if best.times and not solution.is_program:
+            curve.fixed_costs[size] = best.times.top_level
+        curve.is_self_reported |= best.process_seconds is not None
+        curve.spent += sum(map(_seconds_of, runs))
         if curve.spent + seconds * 2 ** max(1, curve.exponent or 1) > share:
             curve.dropped = f"too slow beyond size {size:,}"
     return results
 
 
 def _is_worth_repeating(run: list[Result]) -> bool:
-    return not any(result.failure for result in run) and total_seconds(run) < QUICK_SECONDS
+    return not any(result.failure for result in run) and _seconds_of(run) < QUICK_SECONDS
+
+
+def _seconds_of(run: list[Result]) -> float:
+    return run[0].process_seconds or total_seconds(run)
 
 
 def _drop(curve: Curve, result: Result, size: int) -> list[Result]:

@@ -61,7 +61,7 @@ def pieces_of(cases: Sequence[Case], seed: int) -> Iterator[tuple[Case, str]]:
         text = _piece(case.text, cuts, rng) if rng.random() < 0.9 else case.text
         text = _shuffled(text, rng) if rng.random() < 0.3 else text
         repeats += 1
-        if text.strip() and text not in seen:
+        if text.strip() and text not in seen and cuts.promises.are_kept_by(text):
             seen.add(text)
             repeats = 0
             yield case, text

@@ -8,8 +8,9 @@ from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from aoc.core.job import Case
+from aoc.core.job import Case, Job
 from aoc.core.result import Fault, Result
+from aoc.core.solution import Solution
 from aoc.tools.compare.agreement import (
     Row,
     agree,
@@ -90,11 +91,12 @@ class Search:
         """
         panel, progress = self.panel, self.panel.harness.session.progress
         progress.advanced(f"{self.label}: the examples and inputs", 0)
-        rows = panel.rows(
-            panel.job(solution, [case], timeout)
-            for solution in list(panel.solutions)
-            for case in (*examples_for(solution, examples), *inputs)
-        )
+
+        def jobs_for(solution: Solution) -> list[Job]:
+            cases = (*examples_for(solution, examples), *inputs)
+            return [panel.job(solution, [case], timeout) for case in cases]
+
+        rows = panel.first_rows(jobs_for)
         self._on_given = [result for row in rows for result in row]
         for slow in filter(_is_only_slow, self._on_given):
             progress.note(

@@ -6,6 +6,7 @@ made the text.
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
@@ -61,6 +62,14 @@ class Shrinker(Generic[Draft]):
         self._write, self._still_fail, self._at_once = write, still_fail, at_once
         self._verdicts: dict[str, bool] = {}
         self._only_shorter = False
+        self.is_valid: Callable[[str], bool] = lambda _: True
+        """A text that this refuses is never tried."""
+
+    def restarted(self, draft: Draft, text: str) -> "Shrinker[Draft]":
+        """A shrinker that starts from another draft, and knows all that this one has tried."""
+        other = copy(self)
+        other.draft, other.steps = draft, [text]
+        return other
 
     @property
     def text(self) -> str:
@@ -118,7 +127,7 @@ class Shrinker(Generic[Draft]):
         hopeful = (
             (index, draft, text)
             for index, (draft, text) in enumerate(self._write(drafts))
-            if self._is_simpler(text) and self._verdicts.get(text, True)
+            if self._is_simpler(text) and self._verdicts.get(text, True) and self.is_valid(text)
         )
         while wave := list(islice(hopeful, self._at_once)):
             self._judge(text for _, _, text in wave)

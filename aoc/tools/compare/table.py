@@ -1,5 +1,6 @@
 """Plain `aoc compare`: check that the solutions agree, then time and rank the sound ones."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aoc.core.cases import how_to_get_input
@@ -10,21 +11,25 @@ from aoc.core.harness import Harness
 from aoc.core.job import Case, Job
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Fault, Result, Status
+from aoc.core.solution import Solution
 from aoc.tools.compare.agreement import (
     Disagreement,
     agree,
+    cases_in,
     count_cases,
     disagreements_in,
     first_fault,
     has_two_answers,
     rows_of,
+    with_doubts_settled,
 )
 from aoc.tools.compare.empty_program import empty_seconds
 from aoc.tools.compare.field import examples_for, given_inputs, roster_for
 from aoc.tools.compare.generating import Generator, NoGeneratorError
+from aoc.tools.compare.other_files import without_other_files
 from aoc.tools.compare.ranking import Table, tables_of
 from aoc.tools.compare.request import CompareRequest
-from aoc.tools.compare.timing import Series, measure_memory, sample
+from aoc.tools.compare.timing import Series, measure_memory, sample, with_hash_seed
 
 GENERATED_SIZE = 1000
 TIMEOUT_SECONDS, BUDGET_SECONDS = 60.0, 4.0
@@ -44,9 +49,13 @@ class Comparison:
         return not answered or bool(self.disagreements) or any(r.failed for r in self.results)
 
     @property
-    def inputs_agreed_on(self) -> int:
-        """The number of inputs on which at least two solutions agreed, or 0 if anything failed."""
-        return 0 if self.failed else count_cases(filter(agree, rows_of(self.results)))
+    def cases_agreed_on(self) -> list[Case]:
+        """The cases on which at least two solutions agreed. There are none if anything failed."""
+        return [] if self.failed else cases_in(filter(agree, rows_of(self.results)))
+
+    @property
+    def cases_checked(self) -> list[Case]:
+        return cases_in(rows_of(r for r in self.results if r.status is not Status.SKIPPED))
 
     @property
     def differences(self) -> list[Disagreement]:
@@ -89,26 +98,51 @@ def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
             f"{day.puzzle} has nothing to run on.", how_to_get_input(session, day)
         )
     timed = {part: _timed_case(part, examples, inputs) for part in day.parts(request.part)}
-    results, everyone = list(broken), []
     try:
-        for done, solution in enumerate(solutions):
-            session.progress.advanced(f"Checking {day.puzzle}", done / len(solutions))
-            job = harness.job(solution, [*examples_for(solution, examples), *inputs], request.part)
-            own = _worth_showing(list(harness.run([job])))
-            results += own
-            everyone += _series_of(job, own, timed)
-        disagreements = disagreements_in(results)
+        checked = list(_checked(harness, solutions, examples, inputs, request.part))
+        results = with_doubts_settled([r for _, own in checked for r in own], session)
+        everyone = [
+            series
+            for job, _ in checked
+            for series in _series_of(job, [r for r in results if r.solution == job.solution], timed)
+        ]
         if everyone:
             sample(harness, everyone, request.budget or BUDGET_SECONDS)
             measure_memory(harness, everyone, request.budget or BUDGET_SECONDS)
-        empty = empty_seconds(harness, (series.job.solution for series in everyone))
+        whole = (series.job.solution for series in everyone if not series.is_self_reported)
+        empty = empty_seconds(harness, whole)
     finally:
         session.progress.clear()
     latest = {(r.solution, r.part, id(r.case)): r for series in everyone for r in series.results}
-    results = [latest.get((r.solution, r.part, id(r.case)), r) for r in results]
+    results = [*broken, *(latest.get((r.solution, r.part, id(r.case)), r) for r in results)]
+    disagreements = disagreements_in(results)
     return Comparison(
         day, results, disagreements, tables_of(results, timed, everyone, disagreements), empty
     )
+
+
+def _checked(
+    harness: Harness,
+    solutions: list[Solution],
+    examples: list[Case],
+    inputs: list[Case],
+    part: int | None,
+) -> Iterator[tuple[Job, list[Result]]]:
+    """Run each solution on every case, and yield the job that did so with its results."""
+    names = list(dict.fromkeys(solution.name for solution in solutions))
+
+    def job_for(solution: Solution) -> Job:
+        # With one hash seed for all, two solutions could agree on the order of a set by luck.
+        job = harness.job(solution, [*examples_for(solution, examples), *inputs], part)
+        return with_hash_seed(job, names.index(solution.name))
+
+    def run(solution: Solution) -> list[Result]:
+        return list(harness.run([job_for(solution)]))
+
+    for done, solution in enumerate(solutions):
+        harness.session.progress.advanced(f"Checking {solution.puzzle}", done / len(solutions))
+        leaner, results = without_other_files(solution, run(solution), run)
+        yield job_for(leaner), _worth_showing(results)
 
 
 def _worth_showing(results: list[Result]) -> list[Result]:

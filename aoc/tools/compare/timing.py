@@ -2,13 +2,14 @@
 
 import math
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from statistics import median
 
 from aoc.core.harness import Harness
 from aoc.core.job import Job, Probes
 from aoc.core.result import Failure, Fault, Result, Times
+from aoc.core.solution import Solution
 
 SMALLEST_REAL_DIFFERENCE = 0.05
 FEW_SAMPLES = 5
@@ -21,12 +22,18 @@ MOST_SAMPLES = 100
 OVERRUN_FOR_ENOUGH_SAMPLES = 3
 # Tracing every allocation slows a solution by at least about this factor.
 TRACING_SLOWDOWN = 3
+# The hash seed decides the order of a set of strings, and so may decide a time or an answer. Each
+# seed needs a server of its own, so the samples take turns with this many.
+HASH_SEEDS = 8
 MEMORY_SHARE, LEAST_MEMORY_SECONDS = 0.5, 1.0
+UNSTEADY_HINT = "It may depend on chance, or on the order of a set, which each hash seed changes."
 
 
 @dataclass(frozen=True)
 class Timing:
     samples: tuple[Times, ...]
+    process_seconds: float | None = None
+    """The median time of the whole run, if the samples are times that the program reported."""
 
     @property
     def totals(self) -> list[float]:
@@ -38,12 +45,8 @@ class Timing:
 
     @property
     def stages(self) -> Times:
-        """The median time of each stage: importing, parsing and solving."""
-        return Times(
-            median(sample.importing for sample in self.samples),
-            median(sample.parse for sample in self.samples),
-            median(sample.solve for sample in self.samples),
-        )
+        """The median time of each stage."""
+        return Times(*map(median, zip(*self.samples, strict=True)))
 
     @property
     def spread(self) -> float | None:
@@ -78,7 +81,8 @@ class Series:
     job: Job
     results: list[Result]
     """The results of the first run, or of a later sample if that sample went wrong."""
-    samples: list[Times] = field(default_factory=list)
+    samples: list[list[Result]] = field(default_factory=list)
+    """The results of each run whose time counts."""
     spent: float = 0
     peak_bytes: int | None = None
 
@@ -87,8 +91,41 @@ class Series:
         return any(result.failed for result in self.results)
 
     @property
+    def is_self_reported(self) -> bool:
+        """Whether the program prints a time for each part, so that its parts are timed apart."""
+        return _is_self_reported(self.results)
+
+    def timing(self, part: int) -> Timing:
+        """The part's times. If one run's time cannot be split, these cover both parts."""
+        runs = self.samples or [self.results]
+        if not self.is_self_reported:
+            return Timing(tuple(map(times_of, runs)))
+        own = [result for run in runs for result in run if result.part == part]
+        return Timing(tuple(r.times for r in own if r.times), median(r.elapsed for r in own))
+
+    @property
     def resident_bytes(self) -> int | None:
         return max(filter(None, (result.resident_bytes for result in self.results)), default=None)
+
+
+def with_hash_seed(job: Job, number: int) -> Job:
+    return job._replace(probes=job.probes._replace(hash_seed=1 + number % HASH_SEEDS))
+
+
+def shares_work(first: Solution, second: Solution) -> bool:
+    """Whether two parts have the same top level and `parse`, which a script would run only once."""
+    return (first.file, first.python) == (second.file, second.python)
+
+
+def without_shared_work(timing: Timing) -> Timing:
+    return replace(timing, samples=tuple(t._replace(parse=0, top_level=0) for t in timing.samples))
+
+
+def both_parts(first: Timing, second: Timing, is_work_shared: bool) -> Timing:
+    """The times of solving part 1 and then part 2."""
+    second = without_shared_work(second) if is_work_shared else second
+    pairs = zip(first.samples, second.samples, strict=False)
+    return Timing(tuple(_added(list(pair)) for pair in pairs), first.process_seconds)
 
 
 def sample(harness: Harness, everyone: list[Series], budget: float) -> None:
@@ -100,9 +137,9 @@ def sample(harness: Harness, everyone: list[Series], budget: float) -> None:
     order = Random(0)
     for series in everyone:
         # The first run met a cold disk cache, so it counts as a sample only for a slow solution.
-        if (first := times_of(series.results)).total > share:
-            series.samples.append(first)
-            series.spent = first.total
+        if (first := _seconds_of(series.results)) > share:
+            series.samples.append(series.results)
+            series.spent = first
     while active := [series for series in everyone if _wants_more(series, share)]:
         order.shuffle(active)
         for series in active:
@@ -119,11 +156,11 @@ def measure_memory(harness: Harness, everyone: list[Series], budget: float) -> N
     """
     deadline = time.monotonic() + max(LEAST_MEMORY_SECONDS, MEMORY_SHARE * budget)
     sound = [s for s in everyone if s.samples and not (s.failed or s.job.solution.is_command)]
-    for done, series in enumerate(sorted(sound, key=lambda series: series.samples[0].total)):
+    for done, series in enumerate(sorted(sound, key=lambda series: _seconds_of(series.samples[0]))):
         job = series.job
         harness.session.progress.advanced(f"Memory of {job.solution.puzzle}", done / len(sound))
         allowed = deadline - time.monotonic()
-        if allowed <= TRACING_SLOWDOWN * series.samples[0].total:
+        if allowed <= TRACING_SLOWDOWN * _seconds_of(series.samples[0]):
             return
         limits = job.limits._replace(timeout=min(allowed, job.limits.timeout or allowed))
         traced = harness.run([job._replace(limits=limits, probes=Probes(memory=True))])
@@ -135,7 +172,22 @@ def times_of(results: list[Result]) -> Times:
     """The times of one run, added up over the parts that it answered."""
     shared = {result.timed_with for result in results if result.part == 1}
     times = [result.times for result in results if result.times and result.part not in shared]
-    return Times(times[0].importing, sum(t.parse for t in times), sum(t.solve for t in times))
+    return _added(times)
+
+
+def _added(times: list[Times]) -> Times:
+    """The sum of each stage. Both parts import the same libraries, so those are not added up."""
+    sums = Times(*map(sum, zip(*times, strict=True)))
+    return sums._replace(importing=max(each.importing for each in times))
+
+
+def _is_self_reported(results: list[Result]) -> bool:
+    return all(result.process_seconds for result in results)
+
+
+def _seconds_of(results: list[Result]) -> float:
+    """What a run takes from the budget, at the least."""
+    return results[0].process_seconds or times_of(results).total
 
 
 def _wants_more(series: Series, share: float) -> bool:
@@ -148,12 +200,16 @@ def _wants_more(series: Series, share: float) -> bool:
 
 def _take(harness: Harness, series: Series) -> None:
     began = time.monotonic()
-    results = list(harness.run([series.job]))
+    # The first run's seed comes last, so even the first sample checks the answer under a new one.
+    seed = (series.job.probes.hash_seed or 0) + len(series.samples)
+    results = list(harness.run([with_hash_seed(series.job, seed)]))
     took = time.monotonic() - began
     pairs = list(zip(series.results, results, strict=True))
     if all(now.answer == before.answer and now.times for before, now in pairs):
-        series.samples.append(times_of(results))
-        series.spent += max(took, series.samples[-1].total)
+        series.spent += max(took, _seconds_of(results))
+        # A program's own time may be rejected in one run and not in the next. The two never mix.
+        if _is_self_reported(results) == series.is_self_reported:
+            series.samples.append(results)
     else:
         series.results = [_as_unsteady(before, now) for before, now in pairs]
 
@@ -162,4 +218,4 @@ def _as_unsteady(before: Result, now: Result) -> Result:
     if now.failed or (now.answer == before.answer and now.times):
         return now
     message = f"Its answer changes from run to run: {before.answer}, then {now.answer}."
-    return now._replace(failure=Failure(Fault.UNSTEADY, message))
+    return now._replace(failure=Failure(Fault.UNSTEADY, message, hint=UNSTEADY_HINT))

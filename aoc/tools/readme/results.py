@@ -25,7 +25,7 @@ class RunningTime(NamedTuple):
     parts: tuple[int, ...]
     seconds: float
     flaw: str
-    """`wrong` or `in doubt` if the run's answer was, and otherwise empty."""
+    """`wrong`, `in doubt` or `may be cached` if the run was, and otherwise empty."""
 
 
 class DayResults(NamedTuple):
@@ -65,6 +65,9 @@ def save_results(path: Path, results: dict[int, DayResults]) -> None:
 def _merged(session: Session, day: DayStatus, stored: DayResults) -> DayResults:
     page = cached_page(day.date, session.known_records)
     runs = [RunningTime(parts, run.seconds, run.flaw) for parts, run in by_run(day.times).items()]
+    if len(runs) == 2 and all(run.shared for run in day.times.values()):
+        # As in a bench, the work that both parts share counts once, in part 1.
+        runs[1] = runs[1]._replace(seconds=runs[1].seconds * (1 - day.times[2].shared))
     older_runs = [run for run in stored.last_runs if day.times.keys().isdisjoint(run.parts)]
     solve_times = {part: solve_time(time) for part, time in day.solve_times.items()}
     return DayResults(

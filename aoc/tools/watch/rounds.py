@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.reading import read_input
-from aoc.core.cases import own_case
+from aoc.core.cases import own_case, path_for_input
 from aoc.core.catalog import Day
 from aoc.core.check import CheckRequest, check_examples
 from aoc.core.harness import Harness
@@ -90,6 +90,8 @@ class Rounds:
         """
         workspace, paths = self._session.workspace, {self.request.input}
         with suppress(AocError, OSError):
+            if given := self.request.input:
+                paths = {path_for_input(self._session, self._days[0].puzzle, given)}
             paths |= {workspace.input_path(day.puzzle, self._session.account) for day in self._days}
         return {str(path) for path in paths if path}
 

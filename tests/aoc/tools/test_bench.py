@@ -24,6 +24,7 @@ from support.user import needs_git
 HISTORY = "aoc-bench.jsonl"
 TIMEOUT = {"answer": None, "times": None, "failure": Failure(Fault.TIMEOUT, "No answer.")}
 WRONG, DOUBT, STUB = {"answer": "0"}, {"doubt": "of a guess"}, {"answer": None}
+SHARED, REPORTED = {"times": Times(50, 2, 1, 3)}, {"process_seconds": 30, "timed_with": None}
 PARTS = "def part1(t): ...\ndef part2(t): ...\n"
 
 
@@ -86,7 +87,10 @@ def faked(user):
         (dict.fromkeys(["default2", "alt2", "both2"], (1, STUB)), SAVED, ("error", "default", 8)),
         ({"both": (0, {"times": None})}, ACCEPTED, ("right", "default", 16)),
         ({"both": (1, DOUBT)}, ACCEPTED, ("right", "both", 1)),
-        ({"both": (1, DOUBT)}, SAVED, ("right", "default", 16)),
+        ({"both": (1, DOUBT)}, SAVED, ("right", "both", 1)),
+        (dict.fromkeys(["default", "alt", "both"], (1, DOUBT)), SAVED, ("doubt", "default", 2)),
+        ({"default": (0, SHARED), "alt": 5}, ACCEPTED, ("right", "default", 7)),
+        ({"both1": (2, REPORTED), "both2": (20, REPORTED)}, SAVED, ("right", "both + default", 10)),
         (dict.fromkeys(["default", "alt", "both"], (1, DOUBT)), None, ("doubt", "default", 2)),
     ],
 )
@@ -170,7 +174,7 @@ def test_a_real_bench_keeps_its_commit_and_no_answer(user, site):
 
 
 @pytest.mark.parametrize(
-    ("line", "said"), [("<<<<<<< HEAD", "line 1 is not a bench"), ('{"version": 2}', "Upgrade")]
+    ("line", "said"), [("<<<<<<< HEAD", "line 1 is not a bench"), ('{"version": 3}', "Upgrade")]
 )
 def test_a_history_that_cannot_be_read_is_left_as_it_is(user, line, said):
     user.day(input="1")

@@ -34,15 +34,23 @@ def show_fuzz(report: FuzzReport, *, markdown: bool) -> None:
         say("\n" if grids else "", summary)
         return
     heading = f"{puzzle} part {found.part}: the smallest failing input found ({_origin(report)})"
-    if markdown:
-        say(f"{escaped(heading)}\n\n{fenced(found.text)}\n")
-    else:
-        say((heading, "bold"), f"\n\n{indented(abridged(found.text))}\n")
+    _show_text(heading, found.text, markdown=markdown)
+    if (whole := found.whole_lines) and whole.text not in (found.text, found.finding.source.text):
+        where = f"{_line_numbers(whole.numbers)}{found.finding.source.label}"
+        heading = f"The fewest whole lines on which they differ ({where})"
+        _show_text(heading, whole.text, markdown=markdown)
     grids.append(_answers(found))
     show_problems(report.results, grids, markdown=markdown)
     show_grids(grids, markdown=markdown)
     if found.finding.origin is InputSource.GENERATED and not any(r.answer for r in found.results):
         terminal.hint("None of them has an answer, so the fault may be the generator's.")
+
+
+def _show_text(heading: str, text: str, *, markdown: bool) -> None:
+    if markdown:
+        say(f"{escaped(heading)}\n\n{fenced(text)}\n")
+    else:
+        say((heading, "bold"), f"\n\n{indented(abridged(text))}\n")
 
 
 def fuzz_json(reports: list[FuzzReport]) -> dict[str, object]:
@@ -58,6 +66,7 @@ def fuzz_json(reports: list[FuzzReport]) -> dict[str, object]:
 def _counterexample_json(report: FuzzReport, found: Counterexample) -> dict[str, object]:
     # Add any solution that crashed while the others disagreed. It took no part in the shrinking.
     results = [*found.results, *(r for r in found.finding.row if r in report.left_out)]
+    whole = found.whole_lines
     return {
         "input": found.text,
         "part": found.part,
@@ -66,7 +75,9 @@ def _counterexample_json(report: FuzzReport, found: Counterexample) -> dict[str,
         "puzzle": str(report.day.puzzle),
         "generated_input": found.finding.text,
         "source": found.finding.source.label,
-        "lines": found.lines,
+        "lines": whole.numbers if whole else (),
+        "whole_lines": whole and whole.text,
+        "whole_line_answers": whole and {result.impl: result.answer for result in whole.results},
         "cut": found.is_cut,
         "shrinking": found.ending,
     }
@@ -82,7 +93,9 @@ def _origin(report: FuzzReport) -> str:
     seed = f", seed {report.seed}" if finding.depends_on_seed else ""
     if not found.is_cut:
         return f"all of {finding.source.label}"
-    return f"cut from {_line_numbers(found.lines)}{finding.source.label}{seed}"
+    whole = found.whole_lines
+    numbers = _line_numbers(whole.numbers) if whole and whole.text == found.text else ""
+    return f"{numbers or 'cut from '}{finding.source.label}{seed}"
 
 
 def _line_numbers(lines: tuple[int, ...]) -> str:
@@ -95,6 +108,11 @@ def _line_numbers(lines: tuple[int, ...]) -> str:
 def _answers(found: Counterexample) -> Grid:
     finding = found.finding
     grid = Grid("Answers", ["impl", "answer"], [[r.impl, _answer(r)] for r in found.results])
+    kept = found.whole_lines
+    if kept and kept.text not in (found.text, finding.source.text):
+        grid.headers.append("on the whole lines")
+        for row, result in zip(grid.rows, kept.results, strict=True):
+            row.append(_answer(result))
     if not finding.depends_on_seed:
         grid.headers.append(f"on all of {finding.source.label}")
         whole = {result.solution: result for result in finding.row}
@@ -102,10 +120,8 @@ def _answers(found: Counterexample) -> Grid:
             row.append(_answer(whole[result.solution]))
     if finding.origin is InputSource.PIECE:
         grid.notes.append(f"No difference showed on all of {finding.source.label}.")
-    if found.is_cut:
-        grid.notes.append(
-            "A cut input may break the puzzle's promises: check that this one does not."
-        )
+    if found.is_cut and not (kept and kept.text == found.text):
+        grid.notes.append("Lines were edited to make the smallest input: check that it is valid.")
     grid.notes += filter(None, [ENDINGS.get(found.ending)])
     return grid
 

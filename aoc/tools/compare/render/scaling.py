@@ -9,11 +9,13 @@ from aoc.display import terminal
 from aoc.display.plots import MARKERS, plot
 from aoc.display.results import result_json
 from aoc.display.tables import Grid, show_grids
+from aoc.tools.compare.other_files import file_notes
 from aoc.tools.compare.render.table import (
     disagreement_grid,
     disagreement_json,
+    self_reported_note,
     show_problems,
-    whole_time_notes,
+    whole_process_note,
 )
 from aoc.tools.compare.scale import Curve, Scaling
 
@@ -35,7 +37,10 @@ def show_scaling(scaling: Scaling, *, markdown: bool) -> None:
             grid.rows.append([marker, curve.solution.name, exponent, *last, curve.dropped or ""])
         if both := [curve.solution.name for curve in curves if curve.times_both_parts]:
             grid.notes.append(f"The time of {terminal.listed(both)} covers both parts.")
-        grid.notes += whole_time_notes(curve.solution for curve in curves if curve.points)
+        timed = [curve for curve in curves if curve.points]
+        grid.notes += self_reported_note([c.solution.name for c in timed if c.is_self_reported])
+        grid.notes += whole_process_note(c.solution for c in timed if not c.is_self_reported)
+        grid.notes += file_notes(result for result in scaling.results if result.part == part)
         show_grids([grid], markdown=markdown)
         if drawn := _plot(curves, coloured=terminal.has_colour(sys.stdout) and not markdown):
             print(f"\n{fenced(drawn) if markdown else drawn}\n")

@@ -5,20 +5,22 @@ from dataclasses import replace
 from itertools import groupby
 
 from aoc.basics.text import amount, brief
+from aoc.core.job import Case
 from aoc.core.result import Result, Status
-from aoc.core.solution import Solution
+from aoc.core.solution import Solution, shown
 from aoc.display import terminal
 from aoc.display.results import ResultPrinter, line_of, result_json
-from aoc.display.tables import Grid, bar, show_grids
+from aoc.display.tables import Grid, bar, escaped, show_grids
 from aoc.display.terminal import Piece, counted, listed
+from aoc.programs.reported_times import TOO_LONG
 from aoc.tools.compare.agreement import Disagreement
-from aoc.tools.compare.ranking import TIMES_BOTH_PARTS, RankedRow, Table
+from aoc.tools.compare.other_files import file_notes
+from aoc.tools.compare.ranking import RankedRow, Table
 from aoc.tools.compare.render.inputs import inputs_grid
 from aoc.tools.compare.table import Comparison
 
-DETAILS = (">solve", ">parse", ">spread", ">samples", ">import")
-EXPENDABLE = ("", *DETAILS, ">part 1", ">part 2", ">memory")
-NOTABLE_IMPORT_SECONDS = 0.02
+DETAILS = (">solve", ">parse", ">top level", ">spread", ">samples", ">import")
+EXPENDABLE = ("", *DETAILS, ">memory", ">resident")
 BAR_WIDTH = 8
 ANSWER_WIDTH = 40
 
@@ -26,7 +28,8 @@ ANSWER_WIDTH = 40
 def show_comparison(comparison: Comparison, *, markdown: bool, verbose: bool = False) -> None:
     puzzle = str(comparison.day.puzzle)
     has_rows = any(row.result or row.timing for table in comparison.tables for row in table.rows)
-    grids = [_grid(comparison, verbose=verbose)] if has_rows else []
+    tables = _tables_to_show(comparison) if has_rows else []
+    grids = [_grid(comparison, table, verbose=verbose) for table in tables]
     # The reason for a skip is given under the table, so it is not listed as a problem too.
     problems = [r for r in comparison.results if r.failed or not has_rows]
     if by_input := comparison.by_input:
@@ -36,8 +39,17 @@ def show_comparison(comparison: Comparison, *, markdown: bool, verbose: bool = F
         grids += [disagreement_grid(puzzle, found) for found in comparison.disagreements]
     show_problems(problems, grids, markdown=markdown)
     show_grids(grids, markdown=markdown)
-    if agreed := comparison.inputs_agreed_on:
-        terminal.say(("\n" + f"All answers agree, on {counted(agreed, 'input')}.", "green"))
+    notes = list(dict.fromkeys(_notes(comparison, tables)))
+    agreed, checked = comparison.cases_agreed_on, comparison.cases_checked
+    if len(checked) > len(agreed):
+        notes.append(f"Checked on {_named(checked)}.")
+    closing = [(note, "") for note in notes]
+    if agreed:
+        closing.append((f"All answers agree, on {_named(agreed)}.", "green"))
+    for number, (text, style) in enumerate(closing):
+        if markdown or not number:
+            terminal.say()
+        terminal.say((escaped(text) if markdown else text, style))
     if comparison.is_worth_fuzzing:
         terminal.hint(f"`aoc compare {puzzle} --fuzz` cuts the input down to where they differ.")
 
@@ -108,12 +120,16 @@ def empty_programs_json(seconds: dict[str, float]) -> list[object]:
 def _row_json(row: RankedRow | None) -> dict[str, object]:
     document: dict[str, object] = {
         "rank": row and row.rank,
-        "unranked": row and row.unranked,
+        "unranked": row and row.unranked and row.unranked.label,
         "ratio": row and row.ratio,
         "samples": len(row.timing.samples) if row and row.timing else 0,
         "spread": row and row.timing and row.timing.spread,
         "peak_bytes": row and row.peak_bytes,
         "peak_resident_bytes": row and row.resident_bytes,
+        "other_files": [shown(path, row.solution.root) for path in row.other_files] if row else [],
+        "withheld_files": (
+            [shown(path, row.solution.root) for path in row.solution.setup.withheld] if row else []
+        ),
     }
     if row and row.timing:
         stages = row.timing.stages
@@ -122,24 +138,44 @@ def _row_json(row: RankedRow | None) -> dict[str, object]:
             "import_seconds": stages.importing,
             "parse_seconds": stages.parse,
             "solve_seconds": stages.solve,
+            "top_level_seconds": stages.top_level,
+            "process_seconds": row.timing.process_seconds,
         }
     return document
 
 
-def whole_time_notes(solutions: Iterable[Solution]) -> list[str]:
-    programs = {s.name: s.is_command for s in solutions if s.is_program}
-    return [
-        f"The time of {listed(names)} is that of the whole {what}."
-        for what, is_command in (("process", True), ("script, imports included", False))
-        if (names := [name for name in programs if programs[name] == is_command])
-    ]
+def self_reported_note(names: Iterable[str]) -> list[str]:
+    unique = list(dict.fromkeys(names))
+    return [f"The times of {listed(unique)} are self-reported."] if unique else []
+
+
+def whole_process_note(solutions: Iterable[Solution]) -> list[str]:
+    names = list(dict.fromkeys(solution.name for solution in solutions if solution.is_command))
+    advice = "A program is timed by its own timer if it prints `Part 1: 42 (1.2ms)`."
+    return [f"The time of {listed(names)} is that of the whole process. {advice}"] if names else []
 
 
 def empty_program_note(seconds: dict[str, float]) -> list[str]:
     costs = [f"{brief(cost)} in {language}" for language, cost in seconds.items()]
-    return (
-        [f"Whole processes are timed, and an empty program takes {listed(costs)}."] if costs else []
-    )
+    return [f"The process of an empty program takes {listed(costs)}."] if costs else []
+
+
+def _named(cases: list[Case]) -> str:
+    """Every input by its name, and the examples by their number."""
+    examples = sum(case.is_example for case in cases)
+    inputs = [case.label for case in cases if not case.is_example]
+    return listed([*inputs, counted(examples, "example")] if examples else inputs)
+
+
+def _tables_to_show(comparison: Comparison) -> list[Table]:
+    """The tables. A time that cannot be split is shown only among the totals, if there are any."""
+    last = comparison.tables[-1]
+    in_totals = {row.impl for row in last.rows if row.times_both_parts and not last.part}
+    tables = [
+        replace(table, rows=[r for r in table.rows if not table.part or r.impl not in in_totals])
+        for table in comparison.tables
+    ]
+    return [table for table in tables if table.rows]
 
 
 def _answer_in(table: Table) -> str:
@@ -147,102 +183,71 @@ def _answer_in(table: Table) -> str:
     return _short(answers.pop() or "") if len(answers) == 1 else ""
 
 
-def _grid(comparison: Comparison, *, verbose: bool) -> Grid:
-    """The ranking, part by part.
-
-    If some solution runs both parts at once, the totals are ranked.
-    """
-    parts = [table for table in comparison.tables if table.part]
-    last = comparison.tables[-1]
-    ranked = parts if last.part else [replace(last, rows=last.rows + _of_one_part(parts))]
-    which = f" part {last.part}" if len(parts) == 1 else ""
-    inputs = listed(list(dict.fromkeys(table.input for table in parts)))
-    answers = [_answer_in(table) for table in parts]
+def _grid(comparison: Comparison, table: Table, *, verbose: bool) -> Grid:
+    parts = [table] if table.part else comparison.tables[:-1]
+    answers = [_answer_in(one) for one in parts]
     answer = f": {' and '.join(answer or '?' for answer in answers)}" if any(answers) else ""
-    doubted = {result.impl for result in comparison.results if result.doubt}
+    which = f"part {table.part}" if table.part else "both parts"
+    doubted = {r.impl for r in comparison.results if r.doubt and table.part in (None, r.part)}
     lines: list[dict[str, Piece]] = [
         {
-            ">part": str(table.part) if len(ranked) > 1 and row is table.rows[0] else "",
             ">#": str(row.rank or "-"),
             "impl": (row.impl + (" ?" if row.impl in doubted else ""), _style_of(row)),
-            **{f">part {one.part}": "" if table.part else _time_in(one, row.impl) for one in parts},
             **_figures(row, table, verbose=verbose),
         }
-        for table in ranked
         for row in table.rows
     ]
     rows = [list(line.values()) for line in lines]
-    title = f"{comparison.day.puzzle}{which} on {inputs}{answer}"
-    notes = list(dict.fromkeys(_notes(comparison, ranked, verbose=verbose)))
+    title = f"{comparison.day.puzzle} {which} on {table.input}{answer}"
+    notes = list(_notes_on_ranks(table))
     return Grid(title, list(lines[0]), rows, notes, EXPENDABLE).without_empty_columns()
-
-
-def _of_one_part(parts: list[Table]) -> list[RankedRow]:
-    names = [row.impl for table in parts for row in table.rows]
-    return [
-        RankedRow(
-            row.solution, row.result, unranked=row.unranked or f"it has only part {table.part}"
-        )
-        for table in parts
-        for row in table.rows
-        if names.count(row.impl) == 1
-    ]
 
 
 def _style_of(row: RankedRow) -> str:
     return "green" if row.rank == 1 else "" if row.is_sound else "yellow"
 
 
-def _time_in(table: Table, impl: str) -> str:
-    row = next((row for row in table.rows if row.impl == impl and not row.times_both_parts), None)
-    return brief(row.timing.median) if row and row.timing else ""
-
-
 def _figures(row: RankedRow, table: Table, *, verbose: bool) -> dict[str, Piece]:
-    timing, is_program = row.timing, row.solution.is_program
+    timing, solution = row.timing, row.solution
     slowest = max((other.ratio for other in table.rows if other.ratio), default=1)
     figures: dict[str, Piece] = {
         ">median": (brief(timing.median) if timing else "", "bold"),
         ">ratio": f"{row.ratio:,.{2 if row.ratio < 100 else 0}f}x" if row.ratio else "",
         "": (bar(row.ratio / slowest, BAR_WIDTH) if row.ratio else "", "cyan"),
-        **dict.fromkeys((">samples", ">spread", ">parse", ">solve", ">import"), ""),
+        ">process": brief(timing.process_seconds) if timing and timing.process_seconds else "",
+        **dict.fromkeys((">samples", ">spread", ">top level", ">parse", ">solve", ">import"), ""),
         ">memory": "" if row.peak_bytes is None else amount(row.peak_bytes),
         ">resident": "" if row.resident_bytes is None else amount(row.resident_bytes),
     }
-    if timing is None:
-        return figures
-    stages = timing.stages
-    if verbose:
+    if timing and verbose:
+        stages = timing.stages
         figures[">samples"] = str(len(timing.samples))
         figures[">spread"] = "" if timing.spread is None else f"{timing.spread:.0%}"
-        figures[">parse"] = brief(stages.parse) if row.solution.takes_params else ""
-        figures[">solve"] = "" if is_program else brief(stages.solve)
-    # A slow import is always shown, or a solution could look fast by doing its work there.
-    is_notable = stages.importing > max(NOTABLE_IMPORT_SECONDS, timing.median)
-    if not is_program and (verbose or is_notable):
-        figures[">import"] = brief(stages.importing)
+        figures[">top level"] = "" if solution.is_program else brief(stages.top_level)
+        figures[">parse"] = brief(stages.parse) if solution.takes_params else ""
+        figures[">solve"] = "" if solution.is_program else brief(stages.solve)
+        figures[">import"] = "" if solution.is_command else brief(stages.importing)
     return figures
 
 
-def _notes(comparison: Comparison, ranked: list[Table], *, verbose: bool) -> Iterator[str]:
-    rows = [row for table in ranked for row in table.rows]
-    for table in ranked:
-        for rank, group in groupby(table.rows, lambda row: row.rank):
-            if rank and len(names := [row.impl for row in group]) > 1:
-                where = f" in part {table.part}" if len(ranked) > 1 else ""
-                yield f"{listed(names)} cannot be told apart{where}."
-    skips = {r.impl: r for r in comparison.results[::-1] if r.status is Status.SKIPPED}
-    reasons: dict[str, dict[str, None]] = {}
-    for row in rows:
-        if row.unranked and row.impl in skips and not skips[row.impl].input:
-            skip = skips[row.impl]
-            yield f"{row.impl} was skipped. {skip.error} {skip.hint or ''}".rstrip()
-        elif row.unranked and row.unranked != TIMES_BOTH_PARTS:
-            reasons.setdefault(row.unranked, {})[row.impl] = None
-    for reason, impls in reasons.items():
-        yield f"{listed(list(impls))} {'is' if len(impls) == 1 else 'are'} not ranked: {reason}."
+def _notes_on_ranks(table: Table) -> Iterator[str]:
+    """Which rows share a rank, and a sentence for each row that has none."""
+    for rank, group in groupby(table.rows, lambda row: row.rank):
+        if rank and len(names := [row.impl for row in group]) > 1:
+            yield f"{listed(names)} cannot be told apart."
+    for row in table.rows:
+        if row.unranked:
+            yield f"{row.impl} has no rank, because {row.unranked.because}."
+    if both := [row.impl for row in table.rows if row.rank and row.times_both_parts]:
+        yield f"The time of {listed(both)} covers both parts, and cannot be split."
+
+
+def _notes(comparison: Comparison, tables: list[Table]) -> Iterator[str]:
+    """What holds for all the tables: how answers were read, and how times were taken."""
     readers: dict[str, dict[str, None]] = {}
     for result in comparison.results:
+        if tables and result.status is Status.SKIPPED and not result.input:
+            yield f"{result.impl} was skipped. {result.error} {result.hint or ''}".rstrip()
         if result.doubt:
             line = f" Part {result.part} was read from: {line_of(result)}" if result.line else ""
             yield f"{result.impl} is in doubt: {result.doubt}.{line}"
@@ -250,13 +255,17 @@ def _notes(comparison: Comparison, ranked: list[Table], *, verbose: bool) -> Ite
             readers.setdefault(result.input_path, {})[result.impl] = None
     if readers:
         yield "; ".join(f"{listed(list(who))} read {path}" for path, who in readers.items()) + "."
-    if both := [row.impl for row in rows if row.rank and row.times_both_parts]:
-        yield f"The time of {listed(both)} covers both parts."
+    yield from file_notes(comparison.results)
+    timed = [(row, row.timing) for table in tables for row in table.rows if row.timing]
+    yield from self_reported_note(row.impl for row, timing in timed if timing.process_seconds)
+    for row in (row for table in comparison.tables for row in table.rows):
+        if row.result and TOO_LONG in row.result.advice:
+            yield f"{row.impl} prints a time that is longer than its whole run, so it is not used."
+    yield from whole_process_note(r.solution for r, timing in timed if not timing.process_seconds)
     yield from empty_program_note(comparison.empty_seconds)
-    if verbose:
-        yield from whole_time_notes(row.solution for row in rows if row.timing)
-    if unstable := {row.impl: None for row in rows if row.timing and row.timing.is_unstable}:
-        yield f"Unstable: {listed(list(unstable))}. Quieten the machine, or raise --budget."
+    if unstable := {row.impl: None for row, timing in timed if timing.is_unstable}:
+        names = listed(list(unstable))
+        yield f"The times of {names} vary widely. Quieten the machine, or raise --budget."
 
 
 def _short(answer: str) -> str:

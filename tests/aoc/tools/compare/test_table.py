@@ -22,7 +22,7 @@ def test_a_cache_in_a_helper_and_work_at_import_cannot_hide(user, pebbles):
     rows = timed(user.aoc("compare", 1, "-p", 1, "--budget", budget, "--json"))
     assert rows["cached"]["seconds"] >= 0.1
     assert rows["cached"]["samples"] > 1
-    assert rows["early"]["import_seconds"] >= 0.1
+    assert rows["early"]["seconds"] >= rows["early"]["top_level_seconds"] >= 0.1
     assert rows["early"]["peak_bytes"] > 10**7 > rows["default"]["peak_bytes"]
 
 
@@ -75,7 +75,7 @@ def test_compare_all_goes_on_past_a_day_with_nothing_to_run_on(user):
     user.day(examples=None)
     user.day(number=2)
     outcome = user.aoc("compare", "all", *ONE_SAMPLE)
-    assert "2023/02 on example 1: 9 and 24" in outcome.out
+    assert "2023/02 part 2 on example 1: 24" in outcome.out
     assert "Skipped: 2023/01" in outcome.err
 
 
@@ -121,15 +121,18 @@ def test_agreement_is_claimed_only_for_inputs_that_two_have_answered(user):
         user.day(f"def part1(t): return len(t)\n{other}", None, input="a", number=number)
         user.write(f"inputs/2023/0{number}.other.txt", "bb")
     out = user.aoc("compare", "all", *ONE_SAMPLE).out
-    said = [re.findall(r"All answers agree, on (\d)", day) for day in out.split("\n2023/0")]
-    assert said == [["1"], [], [], ["2"]]
+    assert re.findall(r"All answers agree, on (.*)\.", out) == [
+        "inputs/2023/01.txt",
+        "inputs/2023/04.txt and inputs/2023/04.other.txt",
+    ]
+    assert "Checked on inputs/2023/01.txt and inputs/2023/01.other.txt." in out
 
 
 def test_two_examples_with_one_name_are_two_cases(user):
     example = "[[example]]\nname = 'same'\ninput = '{0}'\npart1 = {0}\n"
     source = "def part1(t): return int(t)\ndef part1_b(t): return int(t)"
     user.day(source, example.format(11) + example.format(2))
-    assert "All answers agree, on 2 inputs." in user.aoc("compare", 1, *ONE_SAMPLE).out
+    assert "All answers agree, on 2 examples." in user.aoc("compare", 1, *ONE_SAMPLE).out
 
 
 def test_one_that_is_wrong_beside_one_that_is_right_points_to_fuzz(user, pebbles):

@@ -1,0 +1,105 @@
+"""Keeping a solution from winning, or from answering, by a file that an earlier run left.
+
+A solution that reads anything but its input and its code is run again without those files. A cache
+is then rebuilt, at its true cost. Only a solution that cannot do without a file keeps it.
+"""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from aoc.core.job import Origin
+from aoc.core.result import Result, Status
+from aoc.core.solution import Solution, shown
+from aoc.display.terminal import listed
+from aoc.programs.other_languages import code_of
+from aoc.programs.vocabulary import is_sample
+
+MOST_ROUNDS = 3
+MOST_TRIED_ALONE = 4
+MOST_NAMED = 3
+
+
+def other_files(results: Iterable[Result]) -> list[str]:
+    """The user's files that these runs read, apart from their input, their code and samples."""
+    found: dict[str, None] = {}
+    for result in results:
+        solution, launch = result.solution, result.launch
+        given = (*launch.input_paths, *launch.placeholders) if launch else ()
+        usual = {*given, *result.code, *solution.setup.withheld}
+        for path in (*result.data_files, *_named_by_a_command(result)):
+            is_other = path not in usual and not is_sample(shown(path, solution.root))
+            if is_other and Path(path).is_file():
+                found[path] = None
+    return list(found)
+
+
+def without_other_files(
+    solution: Solution, results: list[Result], run: Callable[[Solution], list[Result]]
+) -> tuple[Solution, list[Result]]:
+    """The solution without each other file that it can do without, and its results that way."""
+    tried: set[str] = set()
+    for _ in range(MOST_ROUNDS):  # Without one cache, a solution may turn to another.
+        files = [path for path in other_files(results) if path not in tried]
+        tried.update(files)
+        attempts = [files, *([path] for path in files if 1 < len(files) <= MOST_TRIED_ALONE)]
+        for paths in attempts:
+            setup = solution.setup
+            if new := [path for path in paths if path not in setup.withheld]:
+                leaner = solution._replace(setup=setup._replace(withheld=(*setup.withheld, *new)))
+                if _is_no_worse(again := run(leaner), results):
+                    solution, results = leaner, again
+    return solution, results
+
+
+def file_notes(results: Iterable[Result]) -> list[str]:
+    """A sentence for each solution that was run without a file, and for each that needs one."""
+    by_solution: dict[Solution, list[Result]] = {}
+    for result in results:
+        by_solution.setdefault(result.solution, []).append(result)
+    notes = []
+    for solution, own in by_solution.items():
+        if withheld := solution.setup.withheld:
+            notes.append(
+                f"{solution.name} was run without {named(withheld, solution)}, "
+                "which could hold the work of an earlier run."
+            )
+        if needed := other_files(own):
+            notes.append(
+                f"{solution.name} reads {named(needed, solution)}, "
+                "and the work that went into that is not in its time."
+            )
+    return list(dict.fromkeys(notes))
+
+
+def named(paths: Iterable[str], solution: Solution) -> str:
+    names = [shown(path, solution.root) for path in paths]
+    more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
+    return listed([*names[:MOST_NAMED], *more])
+
+
+def _named_by_a_command(result: Result) -> list[str]:
+    """We cannot see a command open files, so take those in its copy that its source names."""
+    if not (result.solution.is_command and result.launch):
+        return []
+    code = "\n".join(map(code_of, result.code))
+    return [path for path in result.launch.to_copy if _is_quoted(Path(path).name, code)]
+
+
+def _is_quoted(name: str, code: str) -> bool:
+    return any(f"{before}{name}{quote}" in code for quote in "\"'`" for before in (quote, "/"))
+
+
+def _is_no_worse(now: list[Result], before: list[Result]) -> bool:
+    """Whether every answer is still there.
+
+    An answer to another input may change, because a cache gives its old answer on any input.
+    """
+    by_case = {(id(result.case), result.part): result for result in now}
+    for old in (result for result in before if result.answered):
+        new = by_case.get((id(old.case), old.part))
+        if not (new and new.answered):
+            return False
+        is_own = old.case is not None and old.case.origin is Origin.OWN_INPUT
+        if is_own and new.answer != old.answer and new.status is not Status.RIGHT:
+            return False
+    return True
