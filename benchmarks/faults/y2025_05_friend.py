@@ -1,4 +1,6 @@
-top, _, bottom = open("input.txt").read().partition("\n\n")
+import sys
+
+top, _, bottom = sys.stdin.read().partition("\n\n")
 spans = [range(int(a), int(b) + 1) for a, b in (line.split("-") for line in top.split())]
 print("Part 1:", sum(any(int(n) in span for span in spans) for n in bottom.split()))
 total = reached = 0

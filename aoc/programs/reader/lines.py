@@ -156,9 +156,9 @@ def understood(text: str) -> list[Line]:
     if len(text) > LONGEST_LINE:
         is_one_word = re.fullmatch(r"[\w,-]+", text)
         return [Line(text, Form.BARE, (text,)) if is_one_word else Line(text, Form.OTHER)]
-    is_sample = True if SAMPLE.search(text) else False if REAL.search(text) else None
     # Runs of spaces would make the regular expressions here slow.
     plain = with_plain_numbers(with_plain_duration(" ".join(text.split())))
+    is_sample = True if SAMPLE.search(plain) else False if REAL.search(plain) else None
     said = BANNER.sub(" ", PATH.sub(" ", NUMPY_SCALAR.sub(r"\1", plain))).strip()
     if both := BOTH_LABELS.search(said):
         form, values = _offered(said[both.end() :], is_labelled=True)

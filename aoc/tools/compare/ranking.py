@@ -10,7 +10,7 @@ from aoc.tools.compare.agreement import Disagreement, Unranked, first_fault
 from aoc.tools.compare.other_files import named, other_files
 from aoc.tools.compare.timing import Series, Timing, both_parts, shares_work
 
-TIMES_BOTH_PARTS = Unranked("its one run solves both parts", "its one run solves both parts")
+TIMES_BOTH_PARTS = Unranked("its one run solves both parts", "its time cannot be split into parts")
 DISPUTED = Unranked("disputed", "its answer differs from another's, and the right one is not known")
 NOT_RUN = Unranked("not run", "there is no input to time it on")
 

@@ -18,6 +18,7 @@ from aoc.programs import DISCOVERY
 from aoc.tools.bench.history import add_bench
 from aoc.tools.bench.render import report_json, show_report
 from aoc.tools.bench.year import bench
+from support import CHECKOUT
 from support.comparing import FRIEND, QUICK
 from support.user import needs_git
 
@@ -89,7 +90,7 @@ def faked(user):
         ({"both": (1, DOUBT)}, ACCEPTED, ("right", "both", 1)),
         ({"both": (1, DOUBT)}, SAVED, ("right", "both", 1)),
         (dict.fromkeys(["default", "alt", "both"], (1, DOUBT)), SAVED, ("doubt", "default", 2)),
-        ({"default": (0, SHARED), "alt": 5}, ACCEPTED, ("right", "default", 7)),
+        ({"default": (0, SHARED)}, ACCEPTED, ("right", "default", 7)),
         ({"both1": (2, REPORTED), "both2": (20, REPORTED)}, SAVED, ("right", "both + default", 10)),
         (dict.fromkeys(["default", "alt", "both"], (1, DOUBT)), None, ("doubt", "default", 2)),
     ],
@@ -188,3 +189,17 @@ def test_a_day_that_does_not_load_fails_in_both_parts(user):
     assert "part 1 only" not in user.aoc("bench", expect=1).out
     runs = json.loads(user.read(HISTORY))["days"]["2023/01"]
     assert [(run["parts"], run["status"]) for run in runs] == [([1], "error"), ([2], "error")]
+
+
+def test_benches_by_the_old_rule_open_and_are_never_compared_with_new_ones(faked, user):
+    today = faked({}).bench
+    old = (CHECKOUT / "tests/fixtures/bench-0.3.0.jsonl").read_text().splitlines()
+    here = {"machine": today.machine, "python": today.python, "date": "2001-01-01T00:00:00+00:00"}
+    stored = "".join(json.dumps(json.loads(line) | here) + "\n" for line in old)
+    user.write(HISTORY, stored)
+    assert report_json(faked({}))["results"][0]["previous_seconds"] is None
+    assert user.read(HISTORY).startswith(stored)
+    history = user.aoc("bench", "--history", "--json").json["history"]
+    assert [bench["version"] for bench in history] == [1, 1, 2]
+    out = user.aoc("bench", "--history").out
+    assert (out.count(today.machine), "x slower" in out) == (2, False)

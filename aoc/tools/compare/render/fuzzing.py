@@ -95,7 +95,7 @@ def _origin(report: FuzzReport) -> str:
         return f"all of {finding.source.label}"
     whole = found.whole_lines
     numbers = _line_numbers(whole.numbers) if whole and whole.text == found.text else ""
-    return f"{numbers or 'cut from '}{finding.source.label}{seed}"
+    return f"cut from {numbers}{finding.source.label}{seed}"
 
 
 def _line_numbers(lines: tuple[int, ...]) -> str:

@@ -183,7 +183,7 @@ def test_import_parse_and_solve_are_timed_apart(user):
     """
     user.day(source, input="x")
     [result] = user.aoc("run", 1, "-p", 1, "--json").json["results"]
-    assert result["import_seconds"] >= 0.05
+    assert result["top_level_seconds"] >= 0.05
     assert result["parse_seconds"] >= 0.1
     assert result["solve_seconds"] >= 0.15
     assert result["seconds"] == result["parse_seconds"] + result["solve_seconds"]

@@ -160,3 +160,13 @@ def test_a_wrong_submission_whose_examples_passed_points_to_why(user, site, type
     outcome = user.aoc("submit", 1, *typed, expect=1)
     assert site.posts == [(1, "61")]
     assert ("`aoc why 2023/01 --part 1`" in outcome.err) is is_said
+
+
+def test_the_fewest_whole_lines_are_given_beside_an_edited_input(user):
+    rows = ["........"] * 40
+    rows[17] = "....#..."
+    source = "def part1(t): return t.count('#')\ndef part1_blind(t): return 0"
+    user.day(source, None, input="\n".join(rows))
+    found = found_by(user)
+    assert (found["input"], found["whole_lines"], found["lines"]) == ("#", rows[17], [18])
+    assert found["whole_line_answers"] == {"default": "1", "blind": "0"}

@@ -37,3 +37,14 @@ def test_a_typed_answer_outranks_a_saved_one_and_yields_to_the_sites(user, site)
     assert user.aoc("answer", 1).out.splitlines()[-1].split()[-2:] == ["5", "-3"]
     assert "no option" in user.aoc("answer", 1, 5, "--inptu", BOB, expect=2).err
     assert site.posts == []
+
+
+def test_input_takes_a_friends_name_unless_a_file_has_that_name(user):
+    user.day(input="1")
+    user.write("inputs/2023/01.ann.txt", "7")
+    user.aoc("answer", 1, 7, "--input", "ann")
+    ran = user.aoc("run", 1, "-p", 1, "--input", "ann", "--json").column("input", "status")
+    assert ran == [("inputs/2023/01.ann.txt", "right")]
+    assert "ann" in user.aoc("compare", 1, "--input", "bob", expect=2).err
+    user.write("ann", "8")
+    assert user.aoc("run", 1, "-p", 1, "--input", "ann", "--json").column("answer") == ["8"]

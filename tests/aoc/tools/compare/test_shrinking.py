@@ -9,6 +9,7 @@ import pytest
 from aoc.core.job import Case
 from aoc.tools.compare.counterexample import as_they_are
 from aoc.tools.compare.cuts import cut_down
+from aoc.tools.compare.promises import Promises
 from aoc.tools.compare.schedule import pieces_of
 from aoc.tools.compare.shrinker import Shrinker
 
@@ -110,3 +111,36 @@ def test_pieces_are_new_and_keep_the_shape_and_a_tiny_input_runs_out_of_them():
         "b 22",
         "b 22\na 1",
     }
+
+
+def test_long_ranges_stay_ranges_that_run_upwards_above_their_numbers():
+    rng = random.Random(0)
+    lows = [rng.randrange(10**14, 9 * 10**14) for _ in range(30)]
+    ranges = [f"{low}-{low + rng.randrange(10**6)}" for low in lows] + [f"{lows[3] - 1}-{10**15}"]
+    text = "\n".join([*ranges, "", *map(str, lows)])
+
+    def has_nested_ranges(text):
+        pairs = [tuple(map(int, pair)) for pair in re.findall(r"(\d+)-(\d+)", text)]
+        return any(a < c and d < b for a, b in pairs for c, d in pairs)
+
+    smallest, asked = shrunk(text, has_nested_ranges)
+    assert re.fullmatch(r"\d-\d\n\d-\d\n\n\d", smallest)
+    assert all(int(a) <= int(b) for text in asked for a, b in re.findall(r"(\d+)-(\d+)", text))
+
+
+def test_a_table_loses_whole_columns_and_keeps_its_row_of_operators():
+    columns = [("12 ", "345", "+  "), (" 6", "78", "* ")] * 6
+    columns.insert(5, ("999", "  1", "*  "))
+    text = "\n".join(map(" ".join, zip(*columns, strict=True)))
+    assert shrunk(text, lambda text: "999" in text)[0] == "999\n*  "
+    pieces = [piece for _, piece in islice(pieces_of([Case("", text)], 1), 30)]
+    assert all(set(piece.split("\n")[-1]) <= set("+* ") for piece in pieces)
+
+
+@pytest.mark.parametrize(
+    ("candidate", "is_kept"),
+    [("2-2 to 9", True), ("3-2 to 9", False), ("2-9 to 3", False), ("9 to 3", False), ("4", True)],
+)
+def test_an_order_that_holds_on_every_line_is_a_promise(candidate, is_kept):
+    whole = "\n".join(f"{n}-{2 * n} to 99" for n in range(10))
+    assert Promises(whole).are_kept_by(candidate) == is_kept
