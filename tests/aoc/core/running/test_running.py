@@ -186,7 +186,8 @@ def test_import_parse_and_solve_are_timed_apart(user):
     assert result["top_level_seconds"] >= 0.05
     assert result["parse_seconds"] >= 0.1
     assert result["solve_seconds"] >= 0.15
-    assert result["seconds"] == result["parse_seconds"] + result["solve_seconds"]
+    stages = (result[f"{stage}_seconds"] for stage in ("top_level", "parse", "solve"))
+    assert result["seconds"] == pytest.approx(sum(stages))
 
 
 def test_a_long_run_shows_that_it_is_alive_and_ctrl_c_says_where(user):

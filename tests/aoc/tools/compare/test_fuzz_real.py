@@ -25,7 +25,7 @@ def test_a_friends_script_shows_the_one_line_on_which_yours_goes_wrong(user, fri
     rows = [line.split() for line in outcome.out.splitlines()]
     assert ["default", "10", "2380", "(wrong)"] in rows
     assert ["friend", "100", "2470", "(right)"] in rows
-    assert "may break the puzzle's promises" in outcome.out
+    assert "Lines were edited" not in outcome.out
     found = found_by(user, "--save-example", "friend")
     assert (found["input"], found["lines"], found["generated_input"]) == ("100", [41], JARS)
     assert user.aoc("test", 1, "-p", 1, "--impl", "friend", "--json").column("answer") == [
