@@ -1,6 +1,6 @@
-# Written by `aoc init --ci`. GitHub drops a cache that is unused for seven days, and aoc.yml would
+# Written by `aoc init --ci`. GitHub drops a cache that is unused for seven days, and @NAME@.yml would
 # then fetch every input again. This only reads the cache, and makes no request to the site.
-# It is apart from aoc.yml, since GitHub turns off a scheduled workflow after 60 quiet days.
+# It is apart from @NAME@.yml, since GitHub turns off a scheduled workflow after 60 quiet days.
 name: Keep the inputs' cache
 
 on:
@@ -15,6 +15,6 @@ jobs:
     steps:
       - uses: actions/cache/restore@v5
         with:
-          path: inputs.sealed
-          key: aoc-inputs
-          restore-keys: aoc-inputs-
+          path: @SEALED@
+          key: @NAME@-inputs
+          restore-keys: @NAME@-inputs-

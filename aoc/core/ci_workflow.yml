@@ -15,6 +15,10 @@ env:
   # A repository variable of this name comes first, but a fork's pull request gets none.
   AOC_WORKBENCH: ${{ vars.AOC_WORKBENCH || '@SOURCE@' }}
 
+defaults:
+  run:
+    working-directory: @FOLDER@
+
 jobs:
   examples:
     runs-on: ubuntu-latest
@@ -36,7 +40,7 @@ jobs:
     if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
     needs: examples
     runs-on: ubuntu-latest
-    concurrency: aoc-inputs
+    concurrency: @NAME@-inputs
     env:
       HAS_TOKEN: ${{ secrets.AOC_SESSION != '' }}
     steps:
@@ -45,9 +49,9 @@ jobs:
       - if: env.HAS_TOKEN == 'true'
         uses: actions/cache/restore@v5
         with:
-          path: inputs.sealed
-          key: aoc-inputs
-          restore-keys: aoc-inputs-
+          path: @SEALED@
+          key: @NAME@-inputs
+          restore-keys: @NAME@-inputs-
       - name: Check the real inputs
         id: check
         if: env.HAS_TOKEN == 'true'
@@ -75,5 +79,5 @@ jobs:
       - if: always() && steps.check.outputs.changed
         uses: actions/cache/save@v5
         with:
-          path: inputs.sealed
-          key: aoc-inputs-${{ github.run_id }}-${{ github.run_attempt }}
+          path: @SEALED@
+          key: @NAME@-inputs-${{ github.run_id }}-${{ github.run_attempt }}

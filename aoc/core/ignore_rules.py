@@ -38,6 +38,12 @@ def escaped(name: str) -> str:
     return re.sub(r"[\r\n]", "?", re.sub(r"[\\*?\[ ]", r"\\\g<0>", name))
 
 
+def command_to_trust(said: str) -> str | None:
+    """The command that git suggests when it complains of "dubious ownership", in any language."""
+    command = re.search(r"git config --global --add safe\.directory .*", said)
+    return command[0].strip() if command else None
+
+
 class GitFolder:
     """One folder as git sees it. The folder need not exist yet, nor be in a repository."""
 
@@ -45,9 +51,13 @@ class GitFolder:
         self.folder = Path(os.path.realpath(folder))
         self.exclude_file: Path | None = None
         """The repository's `info/exclude`. It is None outside a repository, or without git."""
+        self.repository: Path | None = None
+        """The top folder of the repository, if there is one."""
+        self.refusal: str | None = None
+        """The command with which to make git trust a repository that belongs to another user."""
         self._top = next(path for path in (self.folder, *self.folder.parents) if path.is_dir())
         if top := self._git("rev-parse", "--show-toplevel").removesuffix("\n"):
-            self._top = Path(os.path.realpath(top))
+            self._top = self.repository = Path(os.path.realpath(top))
             exclude_file = self._git("rev-parse", "--git-path", "info/exclude")
             self.exclude_file = self._top / exclude_file.removesuffix("\n")
         # One repository can hold several workspaces, so each has its own block of lines.
@@ -118,6 +128,7 @@ class GitFolder:
             )
         except OSError:
             return ""
+        self.refusal = self.refusal or command_to_trust(os.fsdecode(finished.stderr))
         return os.fsdecode(finished.stdout)
 
 

@@ -51,7 +51,7 @@ def hide_file(workspace: Workspace, path: Path) -> None:
     if folder.exclude_file is None:
         raise SetupError(
             f"Cannot keep {workspace.shown(path)} out of git without editing your {ignore_file}.",
-            "Run `git init` first, so that aoc can use .git/info/exclude.",
+            f"Run `{folder.refusal or 'git init'}` first, so that aoc can use .git/info/exclude.",
         )
     if _is_still_visible(workspace, folder, path.name):
         raise SetupError(

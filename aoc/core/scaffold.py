@@ -1,13 +1,11 @@
-"""The files that a day, an alternative or a CI workflow starts with. Nothing is overwritten."""
+"""The files that a day or an alternative starts with. Nothing is overwritten."""
 
 import ast
 import builtins
-import json
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from symtable import symtable
-from typing import NamedTuple
 
 from aoc.basics import writing
 from aoc.basics.errors import SetupError
@@ -15,7 +13,6 @@ from aoc.basics.reading import read_text
 from aoc.core.catalog import DAYS, Day
 from aoc.core.solution import Function
 from aoc.core.syntax import NO_INTERPRETER, PART_FUNCTION, solutions_in
-from aoc.core.workspace import Workspace
 
 OWN_TEMPLATE = "_template"
 # The import is for Python 3.9, which cannot evaluate `int | None`.
@@ -36,23 +33,6 @@ EXAMPLES_TEMPLATE = """\
 # Examples for `aoc test`. Each starts with [[example]], and has an input = '''...''' with
 # part1 = ..., part2 = ... or both.
 """
-
-CI_TEMPLATE = Path(__file__).with_name("ci_workflow.yml")
-CI_FILE = Path(".github", "workflows", "aoc.yml")
-CI_CACHE_TEMPLATE = CI_TEMPLATE.with_name("ci_cache_workflow.yml")
-CI_CACHE_FILE = CI_FILE.with_name("aoc-cache.yml")
-CI_SET_UP = """\
-      - uses: actions/checkout@v6
-        with:
-          persist-credentials: false
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.x"
-      - name: Install
-        if: env.AOC_WORKBENCH || !github.event.pull_request.head.repo.fork
-        run: |
-          python -m pip install "${AOC_WORKBENCH:?Set it at the top of this workflow.}" numpy
-          if [ -f requirements.txt ]; then python -m pip install -r requirements.txt; fi"""
 
 
 def start_day(day: Day, templates: dict[Path, str]) -> list[Path]:
@@ -129,46 +109,7 @@ def _is_a_module_of_parts(day: Day) -> bool:
     main = next((file for file in day.files if file.path == day.path), None)
     if main is None or day.path != day.home:
         return main is None
-    ways = [solution.kind for solution in solutions_in(day, main, NO_INTERPRETER)]
-    return all(isinstance(way, Function) and PART_FUNCTION.fullmatch(way.function) for way in ways)
-
-
-class CiFile(NamedTuple):
-    path: Path
-    is_new: bool
-    lacks_source: bool = False
-    """Whether the user must still fill in where the workflow installs aoc-workbench from."""
-
-
-def write_workflows(workspace: Workspace, *, dry_run: bool = False) -> list[CiFile]:
-    def write(name: Path, text: str) -> CiFile:
-        path = workspace.root / name
-        return CiFile(path, not path.exists() if dry_run else writing.create(path, text))
-
-    source = _our_source()
-    text = (
-        CI_TEMPLATE.read_text(encoding="utf-8")
-        .replace("@SET_UP@", CI_SET_UP)
-        .replace("@SOURCE@", source)
+    kinds = [solution.kind for solution in solutions_in(day, main, NO_INTERPRETER)]
+    return all(
+        isinstance(kind, Function) and PART_FUNCTION.fullmatch(kind.function) for kind in kinds
     )
-    return [
-        write(CI_FILE, text)._replace(lacks_source=not source),
-        write(CI_CACHE_FILE, CI_CACHE_TEMPLATE.read_text(encoding="utf-8")),
-    ]
-
-
-def _our_source() -> str:
-    """The public URL that aoc-workbench was installed from, or "" if there is none.
-
-    The workflow does not install it by name, because a stranger could own that name on PyPI.
-    """
-    from importlib.metadata import PackageNotFoundError, distribution
-
-    try:
-        origin = json.loads(distribution("aoc-workbench").read_text("direct_url.json") or "{}")
-    except (PackageNotFoundError, ValueError):
-        return ""
-    url, vcs = origin.get("url", ""), origin.get("vcs_info")
-    if not re.fullmatch(r"https://[\w.-]+/[\w./%+-]+", url, re.ASCII):  # This excludes passwords.
-        return ""
-    return f"{vcs['vcs']}+{url}@{vcs['commit_id']}" if vcs else url

@@ -1,7 +1,7 @@
 """The corners of an operation: a tie, an index below zero, a key that is there already.
 
 Each look gives the corner's name and the values that show it, or nothing. What a corner is worth,
-and its wording, are the runner's side: `workflows/why/corners.py`.
+and its wording, are the runner's side: `tools/why/corners.py`.
 """
 
 from __future__ import annotations

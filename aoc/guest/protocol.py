@@ -142,6 +142,8 @@ class RunCommand(NamedTuple):
     build_from: str = ""
     has_own_home: bool = False
     """Whether the program's home folder is to be the one in the copy, since it may write there."""
+    folder_variables: tuple[tuple[str, str], ...] = ()
+    """Environment variables that name a real folder. In a copy, they name its place there."""
 
 
 Task = Union[Solve, ListNames, Generate, RunScript, RunCommand]

@@ -91,9 +91,13 @@ def run_command(task: RunCommand) -> None:
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
                 )
+                said, cargo = built.stdout.decode(errors="replace"), imports.ours("cargo_messages")
                 if built.returncode:
-                    said = built.stdout.decode(errors="replace")
+                    said = cargo.without_messages(said)
                     raise Breach("build_failed", status=built.returncode, said=said)
+                if cargo.FLAG in task.build:
+                    cargo.put_executable_at(task.words[0].replace(BUILD_WORD, output), said)
+            os.environ.update({name: _as_seen(folder) for name, folder in task.folder_variables})
             words = as_seen(task.words)
             if task.has_own_home:
                 imports.ours("guard").give_own_home()

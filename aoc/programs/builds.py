@@ -19,6 +19,7 @@ from aoc.core.running.runs import Launcher
 from aoc.core.running.scheduler import TICK_SECONDS, CancelledError
 from aoc.core.running.system import FAMILY_VARIABLE, kill_family
 from aoc.core.solution import Solution
+from aoc.guest import cargo_messages
 from aoc.guest.paths import stamp_of, stamp_of_bytes
 from aoc.guest.system import command_line
 
@@ -51,6 +52,10 @@ class Recipe(NamedTuple):
     """Our own folder for what the build makes."""
     named: tuple[str, ...] = ()
     """The words of its commands that may name source files."""
+    program: str = ""
+    """The path from which the program is run, if cargo's executable has to be put there."""
+    renamed: Path | None = None
+    """The path at which the build reads a copy of the source, if its own name will not do."""
 
 
 def stamps_of_sources(job: Job, launcher: Launcher, recipe: Recipe) -> dict[str, str]:
@@ -98,6 +103,8 @@ def build_if_stale(
             "CC_PRINT_HEADERS_FILE": str(headers),
             "CC_PRINT_HEADERS": "1",
         }
+        if recipe.renamed and job.solution.file:
+            writing.replace(recipe.renamed, job.solution.file.read_bytes(), durable=False)
         failure = _build(job.solution, launcher, recipe, {} if is_incremental else listing)
         for path in _headers_read(recipe):
             launcher.code[path] = sources.setdefault(path, stamp_of(path))
@@ -138,7 +145,12 @@ def _build(
                 process.wait()
                 raise CancelledError from None
     if process.returncode == 0:
+        if recipe.program:
+            cargo_messages.put_executable_at(recipe.program, said)
         return None
+    said = cargo_messages.without_messages(said)
+    if recipe.renamed:
+        said = said.replace(str(recipe.renamed), str(solution.file))
     return build_failed(solution, process.returncode, said.replace(f"{recipe.folder}{os.sep}", ""))
 
 

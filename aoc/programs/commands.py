@@ -43,6 +43,8 @@ class Command(NamedTuple):
     embeds_input: bool = False
     """Whether the build reads the input, or fixes the folder in which the program looks for it."""
     found_by: str = SETTINGS
+    folder_variables: tuple[tuple[str, str], ...] = ()
+    """Environment variables that its usual tool would set to a folder of the project."""
 
     @property
     def call(self) -> None:
@@ -65,7 +67,8 @@ class Command(NamedTuple):
         if refusal:
             intake = intake._replace(is_read_unseen=True)
         launcher.learnt[key] = intake
-        launch = launching.placed(job, launcher, intake, RunCommand(self.run))
+        task = RunCommand(self.run, folder_variables=self.folder_variables)
+        launch = launching.placed(job, launcher, intake, task)
         launch = self._kept_offline(launch, job, launcher)
         if launch.in_copy:
             return refusal or self._in_a_copy(launch, job, launcher)
@@ -138,7 +141,8 @@ class Command(NamedTuple):
         key = "files to copy", solution
         if key not in launcher.learnt:
             launcher.learnt[key] = tuple(dict.fromkeys(self._files_needed(job, launcher)))
-        task = task._replace(has_own_home=self._mentions(HOME_FOLDER, job, launcher))
+        has_own_home = self._mentions(HOME_FOLDER, job, launcher)
+        task = task._replace(has_own_home=has_own_home, folder_variables=self.folder_variables)
         # `uv run` would otherwise make a new environment in every copy.
         environment = solution.root / ".venv"
         variables = {"UV_PROJECT_ENVIRONMENT": str(environment), "UV_NO_SYNC": "1"}

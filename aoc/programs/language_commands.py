@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from aoc.basics.errors import NoToolchainError
 from aoc.core.catalog import BUILDS
 from aoc.core.solution import Setup, Solution
+from aoc.guest import cargo_messages
 from aoc.guest.paths import stamp_of_bytes
 from aoc.guest.protocol import INPUT_WORD
 from aoc.programs import patterns
@@ -28,12 +29,15 @@ def program_in(
         raise NoToolchainError(toolchain.lack, toolchain.remedy)
     built = project.folder if project.shares_build else file
     folder = root / BUILDS / stamp_of_bytes(ascii([str(built), language.build]).encode())
-    values = {"file": str(file), "build": str(folder), "name": project.name}
+    renamed = folder / "source" / project.file_name if project.file_name else None
+    values = {"file": str(renamed or file), "build": str(folder), "name": project.name}
 
     def filled(words: tuple[str, ...]) -> Iterator[str]:
         for index, word in enumerate(words):
             if word == "{helpers}":
                 yield from map(str, project.helpers)
+            elif word == "{flags}":
+                yield from project.flags
             else:
                 yield tool if (index, word) == (0, language.tool) else patterns.filled(word, values)
 
@@ -46,10 +50,14 @@ def program_in(
     recipe = Recipe(
         (*filled(language.build),), project.folder, folder, tuple(map(str, project.helpers))
     )
+    is_cargos = cargo_messages.FLAG in language.build
+    recipe = recipe._replace(program=run[0] if is_cargos else "", renamed=renamed)
     embeds_input = clues.embeds_input and bool(clues.path)
     kind = Command(
         run, recipe, not is_told, answers, embeds_input, SETTINGS if fixed_input else SOURCE
     )
+    if is_cargos:  # `cargo run` sets this for the program too.
+        kind = kind._replace(folder_variables=(("CARGO_MANIFEST_DIR", str(project.folder)),))
     setup = Setup(folder=clues.folder, input=clues.path, ending=ending)
     return base._replace(kind=kind, setup=setup)
 

@@ -6,15 +6,21 @@ To add a language, add a row here and a template.
 import os
 import re
 import shutil
+import subprocess
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.reading import read_bytes, read_toml
+from aoc.guest import cargo_messages
 from aoc.guest.protocol import DEAD_PROXY
+from aoc.programs.other_languages import STRING, code_of
 
 TEMPLATES = Path(__file__).with_name("templates")
-PROGRAM = "{build}/day" + ".exe" * (os.name == "nt")
+EXE = ".exe" if os.name == "nt" else ""
+PROGRAM = "{build}/day" + EXE
 # Java ignores the proxy variables by which other programs are kept from the site.
 JAVA_OFFLINE = [
     f"-D{scheme}.proxy{name}={value}"
@@ -24,6 +30,11 @@ JAVA_OFFLINE = [
 JAVA_OFFLINE.append("-Dhttp.nonProxyHosts=")  # Or a stand-in for the site would be within reach.
 MANIFEST = "Cargo.toml"
 LOCAL_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]+)\.h\w*"')
+GO_FILES = "{{range .GoFiles}}{{println .}}{{end}}{{range .CgoFiles}}{{println .}}{{end}}"
+BUN_FILES = ("bun.lock", "bun.lockb", "bunfig.toml")
+USES_BUN = re.compile(r"""\bBun\.\w|from ["']bun\b""")
+TRANSFORMS_TYPES = "--experimental-transform-types"
+PATIENCE_SECONDS = 60
 STRIPS_TYPES = (
     "process.features.typescript||(process.exitCode=1,"
     "console.error('TypeScript needs tsx (npm install -g tsx), or Node 22.18 or later.'))"
@@ -39,6 +50,11 @@ class Project(NamedTuple):
     helpers: tuple[Path, ...] = ()
     shares_build: bool = False
     """Whether the folder's days share one build folder, so that libraries are built once."""
+    flags: tuple[str, ...] = ()
+    file_name: str = ""
+    """The name that the compiler needs the file to have, if that is not its own name."""
+    needs_this_tool: bool = False
+    """Whether no later row will do, even if this row's tool is not installed."""
 
 
 FindProject = Callable[["Language", Path, Path], Project | None]
@@ -54,20 +70,63 @@ def _crate(language: "Language", file: Path, root: Path) -> Project | None:
     if folder is None:
         return None
     manifest, path = read_toml(folder / MANIFEST), file.relative_to(folder).as_posix()
-    names = {"src/main.rs": manifest.get("package", {}).get("name")}
-    if match := re.fullmatch(r"src/bin/([^/]+)(?:/main)?\.rs", path):
-        names[path] = match[1]
-    for target in manifest.get("bin", []):
-        names[Path(target.get("path", "")).as_posix()] = target.get("name")
-    name = names.get(path)
-    return Project(folder, str(name), shares_build=True) if name else None
+    targets = {"src/main.rs": ("bin", manifest.get("package", {}).get("name"))}
+    for kind, usual_folder in (("bin", "src/bin"), ("example", "examples")):
+        if match := re.fullmatch(rf"{usual_folder}/([^/]+)(?:/main)?\.rs", path):
+            targets[path] = kind, match[1]
+        for target in manifest.get(kind, []):
+            targets[Path(target.get("path", "")).as_posix()] = kind, target.get("name")
+    kind, name = targets.get(path, ("", None))
+    if not name:
+        return None
+    return Project(folder, f"{kind}-{name}", shares_build=True, flags=(f"--{kind}", str(name)))
 
 
 def _go_package(language: "Language", file: Path, root: Path) -> Project:
     """The project of a Go file: its folder's helpers, but no other file that has a `main`."""
     others = (path for path in sorted(file.parent.glob("*.go")) if not path.stem.endswith("_test"))
-    helpers = (path for path in others if path != file and not language.is_program(path))
+    helpers = [path for path in others if path != file and not language.is_program(path)]
+    # Go ignores the build tags of files that are named to it, so we ask which files it would take.
+    if any(
+        "_" in path.stem or re.search(rb"go:build|\+build", read_bytes(path)) for path in helpers
+    ):
+        own_line = re.search(rb"(?m)^//go:build (.*)", read_bytes(file))
+        tags = re.findall(
+            r"(?<![!\w])\w+", own_line[1].decode(errors="replace") if own_line else ""
+        )
+        wanted = ",".join(tag for tag in tags if tag != "ignore")
+        listing = ["list", "-e", f"-tags={wanted}", "-f", GO_FILES]
+        taken = _said_by("go", *listing, folder=file.parent, GO111MODULE="off").splitlines()
+        helpers = [path for path in helpers if path.name in taken or not taken]
     return Project(file.parent, helpers=tuple(helpers))
+
+
+def _bun_project(language: "Language", file: Path, root: Path) -> Project | None:
+    uses_bun = bool(USES_BUN.search(code_of(str(file))))
+    has_files = any(nearest_with(name, file, root) for name in BUN_FILES)
+    return Project(file.parent, needs_this_tool=uses_bun) if uses_bun or has_files else None
+
+
+def _typescript_in_node(language: "Language", file: Path, root: Path) -> Project:
+    """By default Node only strips types, and rejects an `enum`. Some versions can do more."""
+    flags = (TRANSFORMS_TYPES, "--disable-warning=ExperimentalWarning")
+    return Project(file.parent, flags=flags if _node_transforms_types() else ())
+
+
+@cache
+def _node_transforms_types() -> bool:
+    return TRANSFORMS_TYPES in _said_by("node", "--help")
+
+
+def _said_by(*command: str, folder: Path | None = None, **variables: str) -> str:
+    """What a tool prints. That is nothing if it is missing, and the build then says so."""
+    with suppress(OSError, subprocess.SubprocessError):
+        environment = {**os.environ, **variables}
+        done = subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, timeout=PATIENCE_SECONDS
+        )
+        return os.fsdecode(done.stdout)
+    return ""
 
 
 def _with_headers_sources(language: "Language", file: Path, root: Path) -> Project:
@@ -82,15 +141,27 @@ def _with_headers_sources(language: "Language", file: Path, root: Path) -> Proje
 
 
 def _java_class(language: "Language", file: Path, root: Path) -> Project:
-    source = read_bytes(file).decode(errors="replace")
-    package = re.search(r"(?m)^\W*package\s+([\w.]+)\s*;", source)
+    source = re.sub(STRING, "", code_of(str(file))).lstrip("\ufeff")
+    package = re.search(r"(?m)^\s*package\s+([\w.]+)\s*;", source)
     steps = package[1].split(".") if package else []
     before_main = re.split(r"\bvoid\s+main\b", source)[0]
-    classes = re.findall(r"(?m)^\ufeff?(?:\w+ )*(?:class|record|enum) (\w+)", before_main)
+    declared = r"(?m)^((?:\w+ )*)(?:class|record|enum|interface) (\w+)"
+    classes = [name for _, name in re.findall(declared, before_main)]
+    public = [name for words, name in re.findall(declared, source) if "public" in words.split()]
+    if before_main.count("{") == before_main.count("}"):
+        # A compact source file declares no class around `main`. Java names one after the file.
+        stem = main_class = file.stem if file.stem.isidentifier() else "Main"
+    else:
+        # `java day01.java` accepts a public class of any name, but javac does not.
+        stem = public[0] if public else file.stem
+        main_class = classes[-1] if classes and stem not in classes else stem
     is_in_its_folder = [*file.parent.parts[len(file.parent.parts) - len(steps) :]] == steps
-    folder = file.parents[len(steps) * is_in_its_folder]
-    name = ".".join([*steps, classes[-1] if classes and file.stem not in classes else file.stem])
-    return Project(folder if folder.is_relative_to(root) else file.parent, name)
+    folder = file.parents[len(steps) if is_in_its_folder else 0]
+    return Project(
+        folder if folder.is_relative_to(root) else file.parent,
+        ".".join([*steps, main_class]),
+        file_name="" if stem == file.stem else f"{stem}.java",
+    )
 
 
 class Language(NamedTuple):
@@ -124,7 +195,9 @@ def _words(command: str) -> tuple[str, ...]:
 
 
 RUST = "rust", "Rust", (".rs",), rb"\bfn\s+main\s*\("
+JAVASCRIPT = "javascript", "JavaScript", (".js", ".mjs", ".cjs"), rb"\bconsole\.(log|info)\b"
 TYPESCRIPT = "typescript", "TypeScript", (".ts", ".mts"), rb"\bconsole\.(log|info)\b"
+BUN = _words("bun --no-install {file}")
 C_MAIN = rb"(?m)^[\w \t]*\bmain\s*\("
 C_COMPILER = "your system's packages, Xcode's command line tools or MinGW"
 
@@ -132,8 +205,11 @@ C_COMPILER = "your system's packages, Xcode's command line tools or MinGW"
 LANGUAGES = (
     Language(
         *RUST,
-        _words("cargo build --release --quiet --bin {name} --target-dir {build}"),
-        ("{build}/release/{name}",),
+        (
+            *_words("cargo build --release --quiet {flags} --target-dir {build}"),
+            cargo_messages.FLAG,
+        ),
+        ("{build}/{name}" + EXE,),
         "https://rustup.rs",
         "fn main() {}",
         _crate,
@@ -163,7 +239,7 @@ LANGUAGES = (
     ),
     Language(
         *("cpp", "C++", (".cpp", ".cc", ".cxx"), C_MAIN),
-        _words(f"g++ -O2 -std=c++2b {{file}} {{helpers}} -o {PROGRAM}"),
+        _words(f"g++ -O2 -std=gnu++2b {{file}} {{helpers}} -o {PROGRAM}"),
         (PROGRAM,),
         C_COMPILER,
         "#include <iostream>\nint main() {}",
@@ -178,16 +254,17 @@ LANGUAGES = (
         "class Empty { public static void main(String[] args) {} }",
         _java_class,
     ),
-    Language(
-        *("javascript", "JavaScript", (".js", ".mjs", ".cjs"), rb"\bconsole\.(log|info)\b"),
-        (),
-        _words("node {file}"),
-        "https://nodejs.org",
-        "",
-    ),
+    Language(*JAVASCRIPT, (), BUN, "https://bun.sh", "", _bun_project),
+    Language(*TYPESCRIPT, (), BUN, "https://bun.sh", "", _bun_project),
+    Language(*JAVASCRIPT, (), _words("node {file}"), "https://nodejs.org", ""),
     Language(*TYPESCRIPT, (), _words("tsx {file}"), "`npm install -g tsx`", ""),
     Language(
-        *TYPESCRIPT, ("node", "-e", STRIPS_TYPES), _words("node {file}"), "https://nodejs.org", ""
+        *TYPESCRIPT,
+        ("node", "-e", STRIPS_TYPES),
+        _words("node {flags} {file}"),
+        "https://nodejs.org",
+        "",
+        _typescript_in_node,
     ),
 )
 BY_NAME = {language.name: language for language in reversed(LANGUAGES)}
@@ -222,12 +299,14 @@ class Toolchain(NamedTuple):
 def toolchain_for(file: Path, root: Path) -> Toolchain:
     packages = nearest_with("node_modules", file, root) or root
     path = os.pathsep.join([str(packages / "node_modules" / ".bin"), *os.get_exec_path()])
-    fitting = [
-        Toolchain(row, project, shutil.which(row.tool, path=path))
-        for row in LANGUAGES
-        if file.suffix in row.suffixes and (project := row.project(row, file, root))
-    ]
-    return next((found for found in fitting if found.program), fitting[0])
+    lacking = []
+    for row in LANGUAGES:
+        if file.suffix in row.suffixes and (project := row.project(row, file, root)):
+            toolchain = Toolchain(row, project, shutil.which(row.tool, path=path))
+            if toolchain.program or project.needs_this_tool:
+                return toolchain
+            lacking.append(toolchain)
+    return lacking[0]
 
 
 def nearest_with(name: str, file: Path, root: Path) -> Path | None:

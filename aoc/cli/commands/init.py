@@ -48,7 +48,7 @@ def command(
 
 
 def _add_workflow(workspace: Workspace, dry_run: bool) -> None:
-    from aoc.core.scaffold import write_workflows
+    from aoc.core.ci import write_workflows
 
     checks, *_ = files = write_workflows(workspace, dry_run=dry_run)
     for file in files:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.errors import SetupError
+from aoc.core.ignore_rules import command_to_trust
 from aoc.core.inputs import CACHE
 from aoc.core.solution import Checkout
 from aoc.core.workspace import Workspace, has_settings, read_settings
@@ -146,6 +147,9 @@ def _git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
     except OSError as error:
         raise SetupError(f"Cannot start git: {error.strerror}.", "Install it.") from None
     if done.returncode:
-        said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise SetupError(f"git says: {said.removeprefix('fatal: ').rstrip('.')}.")
+        said = done.stderr.decode(errors="replace").strip()
+        cause = said.partition("\n")[0].removeprefix("fatal: ").rstrip(".")
+        command = command_to_trust(said)
+        hint = f"If you trust that folder, run `{command}`." if command else ""
+        raise SetupError(f"git says: {cause}.", hint)
     return done.stdout

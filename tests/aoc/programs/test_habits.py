@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from aoc.programs.calling import part_named
+from support.user import needs_git
 
 LISTS_AOCDS_NAMES = """
 import importlib, json, os, pkgutil, aocd
@@ -86,3 +87,13 @@ def test_the_input_path_of_a_helper_in_the_top_folder_is_the_real_one(user):
     user.aoc("init")
     outcome = user.aoc("run", 1, "--part", 1, "--json")
     assert outcome.column("answer", "input_path") == [("3", "inputs/day01.txt")]
+
+
+@needs_git
+def test_dubious_ownership_is_answered_with_gits_own_remedy(user):
+    user.day(input="1")
+    subprocess.run(["git", "init", "-q"], cwd=user.root, check=True)
+    arguments = ("compare", 1, "--against", "HEAD")
+    said = user.aoc(*arguments, expect=2, GIT_TEST_ASSUME_DIFFERENT_OWNER="1").err
+    assert "safe.directory" in said
+    assert "git init" not in said

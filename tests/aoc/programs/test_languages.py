@@ -17,6 +17,7 @@ from support.user import PEBBLE_EXAMPLES, posix_only
 # Read on import, since each test has a home of its own, in which rustup finds no toolchain.
 RUSTUP_HOME = os.environ.get("RUSTUP_HOME", str(Path.home() / ".rustup"))
 GOCACHE = os.environ.get("GOCACHE", str(Path.home() / ".cache" / "go-build"))
+NEW_TOOLS = os.environ.get("AOC_TEST_NEW_TOOLS")
 INPUT = "10\n20\n30\n"
 TOOLS = {"rust": "rustc", "go": "go", "c": "gcc", "cpp": "g++", "java": "javac"}
 TOOLS |= {"javascript": "node", "typescript": "tsx", "cargo": "cargo", "cargo_bins": "cargo"}
@@ -251,3 +252,105 @@ def test_a_helper_may_be_what_names_the_input(user):
     file = user.write("src/day04.ts", "console.log(read(4))")
     intake = clues_in(file, file.parent, user.root, PuzzleId(2023, 4))
     assert (intake.folder, intake.path) == (user.root, "inputs/day4.txt")
+
+
+def part_1_of(user, files, pattern):
+    """The answers of a day in these files, on the example and on the input."""
+    for name, text in files.items():
+        user.write(name, text)
+    user.write("days/day01.toml", PEBBLE_EXAMPLES.replace("part2 = 24", ""))
+    user.write("inputs/2023/01.txt", INPUT)
+    user.aoc("init")
+    assert [entry["files"] for entry in entries(user)] == [pattern]
+    return [user.aoc(name, 1, "-p", 1, "--json").column("answer")[0] for name in ("test", "run")]
+
+
+@pytest.fixture
+def new_tools(user):
+    """Bun, Java 25 and Node 24 come first on PATH, and there is no tsx."""
+    if not NEW_TOOLS:
+        pytest.skip("needs AOC_TEST_NEW_TOOLS")
+    user.env["PATH"] = os.pathsep.join([NEW_TOOLS, os.defpath])
+    if shutil.which("tsx", path=user.env["PATH"]):
+        pytest.skip("tsx would be preferred")
+
+
+def test_a_cargo_example_for_another_target_finds_its_manifests_folder(user, needs):
+    needs("cargo")
+    host = subprocess.check_output(["rustc", "-vV"], env=user.env, text=True).split("host: ")[1]
+    source = """
+        fn main() {
+            let folder = std::env::var("CARGO_MANIFEST_DIR").unwrap();
+            let path = std::path::Path::new(&folder).join("data/day01.txt");
+            let text = std::fs::read_to_string(path).unwrap();
+            println!("Part 1: {}", mine::sum(&text));
+        }
+    """
+    files = {
+        "Cargo.toml": '[package]\nname = "mine"\nversion = "0.1.0"\nedition = "2021"',
+        ".cargo/config.toml": f'[build]\ntarget = "{host.split()[0]}"',
+        "src/lib.rs": "pub fn sum(t: &str) -> u32 { t.lines().flat_map(str::parse::<u32>).sum() }",
+        "examples/day01.rs": source,
+    }
+    assert part_1_of(user, files, "examples/day{day}.rs") == ["9", "60"]
+
+
+def test_go_files_with_opposite_tags_do_not_collide(user, needs):
+    needs("go")
+    source = """
+        package main
+        import "fmt"
+        func main() { var a, b, c int; fmt.Scan(&a, &b, &c); fmt.Println("Part 1:", a+b+c+extra) }
+    """
+    files = {
+        "day01/main.go": source,
+        "day01/loud.go": "//go:build debug\n\npackage main\nconst extra = 1",
+        "day01/quiet.go": "//go:build !debug\n\npackage main\nconst extra = 0",
+        "day01/other_plan9.go": "package main\nconst extra = 2",
+    }
+    assert part_1_of(user, files, "day{day}/main.go") == ["9", "60"]
+
+
+def test_cpp_has_the_gnu_extensions(user, needs):
+    needs("cpp")
+    source = """
+        #include <cstdio>
+        #include <cstdlib>
+        int main() {
+            __int128 sum = 0;
+            for (int n; scanf("%d", &n) == 1;) sum -= n;
+            printf("Part 1: %d\\n", (int) std::abs(sum));
+        }
+    """
+    assert part_1_of(user, {"day01.cpp": source}, "day{day}.cpp") == ["9", "60"]
+
+
+JAVA_SUM = """
+    var scanner = new java.util.Scanner(System.in);
+    System.out.println("Part 1: " + (scanner.nextInt() + scanner.nextInt() + scanner.nextInt()));
+"""
+
+
+def test_a_public_java_class_need_not_be_named_for_its_file(user, needs):
+    needs("java")
+    source = f"public class Main {{ public static void main(String[] a) {{ {JAVA_SUM} }} }}"
+    assert part_1_of(user, {"day01.java": source}, "day{day}.java") == ["9", "60"]
+
+
+def test_a_compact_java_source_file(user, new_tools):
+    source = f"record Jar(int pebbles) {{}}\nvoid main() {{ {JAVA_SUM} }}"
+    assert part_1_of(user, {"01.java": source}, "{day}.java") == ["9", "60"]
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "import fs from 'fs'\nconst text = fs.readFileSync(0, 'utf8')",
+        "const text = await Bun.stdin.text()",
+    ],
+    ids=["node", "bun"],
+)
+def test_typescript_has_enums_under_node_and_under_bun(user, new_tools, reading):
+    source = f"{reading}\nenum Part {{ One = 1 }}\n"
+    source += "console.log(`Part ${Part.One}:`, text.split('\\n').reduce((a, b) => a + +b, 0))"
+    assert part_1_of(user, {"day01.mts": source}, "day{day}.mts") == ["9", "60"]

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import subprocess
 import sys
 import textwrap
 from pathlib import Path
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from support.standin import TOKEN, Puzzle
-from support.user import posix_only
+from support.user import needs_git, posix_only
 
 
 def forget_everything(user):
@@ -182,3 +183,34 @@ def test_open_gives_the_page_to_the_browser(user):
     user.write("browser", '#!/bin/sh\necho "$1" > opened').chmod(0o755)
     user.aoc("open", "2022/10", BROWSER="./browser")
     assert user.read("opened") == "https://adventofcode.com/2022/day/10\n"
+
+
+@needs_git
+def test_a_workflow_goes_where_github_looks_and_works_in_the_workspace(user):
+    subprocess.run(["git", "init", "-q"], cwd=user.root.parent, check=True)
+    user.call("init", "--ci")
+    assert not (user.root / ".github").exists()
+    workflow = user.read("../.github/workflows/aoc-work-space.yml")
+    assert 'working-directory: "work space"' in workflow
+    assert 'path: "work space/inputs.sealed"' in workflow
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("name", "text", "command"),
+    [
+        ("uv.lock", "", "uv sync"),
+        ("poetry.lock", "", "poetry install"),
+        ("requirements.txt", "", "python -m pip install -r requirements.txt"),
+        ("pyproject.toml", "[project]", "-r pyproject.toml"),
+    ],
+)
+def test_the_workflow_installs_the_projects_dependencies(user, name, text, command):
+    user.call("init", "--ci")
+    user.write(name, text)
+    workflow = user.read(".github/workflows/aoc.yml")
+    step = re.search(r"# The project's own.*?\n {10}fi\n", workflow, re.DOTALL)[0]
+    echoing = "".join(
+        f'{tool}() {{ echo {tool} "$@"; }}\n' for tool in ("python", "uv", "pipx", "poetry")
+    )
+    assert command in user.aoc("-e", "-c", echoing + step, program=["bash"]).out
