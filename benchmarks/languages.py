@@ -18,16 +18,23 @@ from harness import AOC, day7_workspace, hands, report, run, scratch, write
 
 SOURCES = Path(__file__).parent / "day07_elsewhere"
 INPUT = "inputs/2023/07.txt"
-ROUNDS, TOLERANCE = 40, 1.3
+ROUNDS, TOLERANCE = 20, 1.3
 MODULES = {"default": "day07", "numpy": "day07_numpy"}
-# The libraries are imported first. The day's own modules have been compiled by an earlier run.
+# By the rule of timing, libraries are imported and sources are compiled before the timer starts.
 PYTHON_TIMER = """
-import collections, random, sys, time, typing, __future__, days, days.nothing
-if "numpy" in sys.argv[1]:
+import collections, random, sys, time, types, typing, __future__
+name, part, text = *sys.argv[1:], sys.stdin.read().rstrip("\\n")
+if "numpy" in name:
     import numpy, numpy.typing
-text, part = sys.stdin.read().rstrip("\\n"), sys.argv[2]
+days = sys.modules["days"] = types.ModuleType("days")
+steps = []
+for each in dict.fromkeys(["day07", name]):
+    day = sys.modules["days." + each] = vars(days)[each] = types.ModuleType("days." + each)
+    steps.append((compile(open(f"days/{each}.py").read(), each, "exec"), vars(day)))
+time.sleep(0.02)  # On a busy machine, a process that has just been busy is soon interrupted.
 began = time.perf_counter()
-day = getattr(__import__("days." + sys.argv[1]), sys.argv[1])
+for code, names in steps:
+    exec(code, names)
 answer = getattr(day, "part" + part)(day.parse(text))
 print(f"Part {part}: {answer} ({(time.perf_counter() - began) * 1e3:.3f}ms)")
 """
@@ -36,7 +43,6 @@ print(f"Part {part}: {answer} ({(time.perf_counter() - began) * 1e3:.3f}ms)")
 def set_up(root, env):
     """Fill the workspace, and return the commands that run each implementation without aoc."""
     write(day7_workspace(root) / INPUT, hands(1000, random.Random(0)) + "\n")
-    write(root / "days/nothing.py", "")
     for language, suffix in (("rust", "rs"), ("go", "go")):
         run([*AOC, "new", "7", "--impl", language], root, env)
         write(root / f"days/day07.{suffix}", (SOURCES / f"day07.{suffix}").read_text("utf-8"))
@@ -48,23 +54,26 @@ def set_up(root, env):
     return commands
 
 
-def own_timers(commands, root, env):
-    samples, text = {}, (root / INPUT).read_text("utf-8")
+def add_own_times(samples, commands, root, env):
+    text = (root / INPUT).read_text("utf-8")
     for _ in range(ROUNDS):
         for name, command in commands:
             out = subprocess.check_output(command, cwd=root, env=env, input=text, text=True)
             for part, time in re.findall(r"Part (\d): \d+ \(([\d.]+)ms\)", out):
                 samples.setdefault((int(part), name), []).append(float(time) / 1e3)
-    return {key: median(times) for key, times in samples.items()}
 
 
 def main():
     with scratch() as (root, env):
         # rustup looks for its toolchains in the real home folder.
         env.setdefault("RUSTUP_HOME", str(Path.home() / ".rustup"))
-        own = own_timers(set_up(root, env), root, env)
+        commands, samples = set_up(root, env), {}
+        # Half of these samples come before the comparison and half after, in case of drift.
+        add_own_times(samples, commands, root, env)
         chosen = [word for name in (*MODULES, "rust", "go") for word in ("--impl", name)]
         out = run([*AOC, "compare", "7", *chosen, "--budget", "20", "--json"], root, env)
+        add_own_times(samples, commands, root, env)
+    own = {key: median(times) for key, times in samples.items()}
     rows = {(r["part"], r["impl"]): r for r in json.loads(out)["results"] if r["input"] == INPUT}
     met = []
     for part in (1, 2):

@@ -205,7 +205,7 @@ def _details(result: Result, *, verbose: bool) -> str:
     elif verbose and (times := result.times):
         stages = f"parse {brief(times.parse)}, solve {brief(times.solve)}"
         details.append(f"top level {brief(times.top_level)}, {stages}")
-        details.append(f"import {brief(times.importing)}, not counted")
+        details.append(f"import {brief(times.importing)}")
     if result.input_path:
         details.append(f"it read {result.input_path}")
     return "; ".join(details)

@@ -30,6 +30,7 @@ from .protocol import (
 )
 
 LOOK_SECONDS = 0.005
+PEAK_NOISE_BYTES = 2**20
 
 
 def run_script(order: Order, task: RunScript) -> None:
@@ -102,6 +103,7 @@ def run_command(task: RunCommand) -> None:
             if task.has_own_home:
                 imports.ours("guard").give_own_home()
             current.report(Loaded())
+            own_peak = system.peak_resident() or 0
             began = current.clock()
             process = subprocess.Popen(words)
             status = _wait_until_read(process) if current.setting.is_trial else process.wait()
@@ -110,7 +112,10 @@ def run_command(task: RunCommand) -> None:
             raise Breach("cannot_start", program=program, why=error.strerror) from None
         seconds = current.clock() - began
         _note_unseen_reading()
-    current.report(Ran(seconds, Measurements(system.peak_resident()), status=status))
+    # The system counts our own memory as the command's too, so a smaller command has no figure.
+    peak = system.peak_resident() or 0
+    measurements = Measurements(peak if peak > own_peak + PEAK_NOISE_BYTES else None)
+    current.report(Ran(seconds, measurements, status=status))
 
 
 def _wait_until_read(process: Any) -> int:

@@ -152,7 +152,7 @@ def _offer_slow_answers(session: Session, results: list[Result]) -> None:
     """Show how to send a slow answer as typed, since `aoc submit` would run the part again."""
     for result in results:
         is_open = result.status is Status.OK and not (result.doubt or result.ruled_out)
-        is_slow = (result.seconds or 0) >= SLOW_SECONDS and not result.is_example
+        is_slow = result.elapsed >= SLOW_SECONDS and not result.is_example
         # Any other value would need quotes in some shell, and is hardly an answer.
         is_plain = re.fullmatch(r"[\w=-]+(,[\w-]+)*", result.answer or "", re.ASCII)
         if is_open and is_slow and is_plain and result.puzzle.date:

@@ -310,7 +310,7 @@ class Watch:
         """Ask whether to send a slow part's answer from the run that the user has just seen."""
         part = self._rounds.part_to_submit()
         for result in self._rounds.results:
-            is_slow = (result.seconds or 0) >= SLOW_SECONDS
+            is_slow = result.elapsed >= SLOW_SECONDS
             if result.part == part and result.status is Status.OK and is_slow and not result.doubt:
                 return self._progress.confirm(
                     f"Part {part} took {brief(result.seconds or 0)}. Send {result.answer} from "

@@ -187,7 +187,7 @@ class _Inquiry:
         evidence.answers = answers = _by_seed(FIRST_SEEDS, [plain, second])
         if len(answers) < len(FIRST_SEEDS) and any(map(_was_stopped, (plain, second))):
             self._cut_short.append("trying other hash seeds")
-        seconds = sum(plain.times) if plain.times and plain.answer else math.inf
+        seconds = plain.elapsed if plain.times and plain.answer else math.inf
         if not _differ(answers) and seconds < min(QUICK_SECONDS, self._left):
             answers += _by_seed(FURTHER_SEEDS, self._on_input(solution, part, FURTHER_SEEDS))
         # Repeat the same seeds, in case the answer changes for another reason.

@@ -152,7 +152,7 @@ def self_reported_note(names: Iterable[str]) -> list[str]:
 def whole_process_note(solutions: Iterable[Solution]) -> list[str]:
     names = list(dict.fromkeys(solution.name for solution in solutions if solution.is_command))
     advice = "A program is timed by its own timer if it prints `Part 1: 42 (1.2ms)`."
-    return [f"The time of {listed(names)} is that of the whole process. {advice}"] if names else []
+    return [f"The time of {listed(names)} is that of the whole process.", advice] if names else []
 
 
 def empty_program_note(seconds: dict[str, float]) -> list[str]:
@@ -175,7 +175,9 @@ def _tables_to_show(comparison: Comparison) -> list[Table]:
         replace(table, rows=[r for r in table.rows if not table.part or r.impl not in in_totals])
         for table in comparison.tables
     ]
-    return [table for table in tables if table.rows]
+    # A part that nobody has begun needs no table.
+    begun = {r.part for r in comparison.results if r.failed or r.status is not Status.UNSOLVED}
+    return [t for t in tables if t.rows and (not begun or t.part in (None, *begun))]
 
 
 def _answer_in(table: Table) -> str:

@@ -92,7 +92,7 @@ def test_a_command_that_prints_one_part_is_ranked_in_it_and_fuzzed(user, pebbles
     user.extend("pyproject.toml", C_ENTRY)
     rows = user.aoc("compare", 1, *ONE_SAMPLE, "--json").json["results"]
     [row] = [row for row in rows if row["impl"] == "c" and row["rank"]]
-    assert (row["part"], row["peak_bytes"], row["peak_resident_bytes"] > 0) == (1, None, True)
+    assert (row["part"], row["peak_bytes"], row["seconds"] > 0) == (1, None, True)
     assert found_by(user)["answers"] == {"default": "7", "c": "0"}
 
 
