@@ -2,7 +2,7 @@
 
     python benchmarks/same_work.py [--earlier AOC]
 
-The work is building a table, which takes some tens of milliseconds. It needs numpy, as a library to import.
+The work is building a table, for tens of milliseconds. It needs numpy, as a library to import.
 """
 
 import json

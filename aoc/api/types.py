@@ -46,6 +46,8 @@ class Result:
     ruled_out: str | None
     doubt: str | None
     input_path: str | None
+    top_level_seconds: float | None
+    process_seconds: float | None
 
 
 class Results(list[Result]):
