@@ -1,26 +1,27 @@
-"""What `aoc why` finds of faults planted in real puzzles, and how much it says of right solutions.
+"""What `aoc why` says of real faults, and how much it says of the same solutions once fixed.
 
-    python benchmarks/why.py FAULTS INPUTS [NAME ...]
+    python benchmarks/why.py FAULTS [NAME ...] [--earlier AOC]
 
-INPUTS holds files named like 2022-01.txt, and answers.json: {"2022-01": {"part1": "24000", ...}}.
-FAULTS has a folder for each fault, named like 2022-01-last-group, which holds:
+FAULTS has a folder for each fault, with a name that starts like 2022-01. Each folder holds:
 
-    right.py, wrong.py   modules with part1 and part2, or scripts that print their answers
-    examples.toml        as for any day
-    fault.toml           `part`, `cause` (a sentence) and `lines` (those of wrong.py)
+    wrong/, right/   the files of a workspace, such as days/day01.py, before and after the fix
+    input.txt        a real input
+    examples.toml    as for any day
+    fault.toml       `part`, and the accepted `answer`
 
-A fault counts only if wrong.py passes its examples and is wrong on the input, and right.py is
-right. `aoc why` is told what its user would know: part 1's answer, if the fault is in part 2. It is
-not told the answer that is sought, nor "too high" or "too low". Whether a finding gives the cause
-is for a reader to say; `*` marks those that name one of the fault's lines.
+A fault counts only if wrong/ passes its examples and is wrong on the input, and right/ is right.
+`aoc why` is not told the answer, nor "too high" or "too low". The script prints the leads, and a
+reader says whether one of them gives the cause. It ends with how often each rule spoke.
 """
 
 import argparse
 import json
+import shutil
 import subprocess
 import sys
 import time
 import tomllib
+from collections import Counter
 from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
@@ -30,104 +31,92 @@ from harness import AOC, scratch, write
 FIRST = 3
 
 
-class Trial(NamedTuple):
-    names_a_line: bool
-    on_right: int
+class Look(NamedTuple):
+    report: dict
     seconds: float
-    was_cut_short: bool
+
+    @property
+    def leads(self):
+        return self.report["findings"][:FIRST]
 
 
 class UnfitError(Exception):
     """The fault is not one that counts."""
 
 
-def aoc(arguments, root, env):
-    command = [*AOC, *map(str, arguments), "--json"]
-    done = subprocess.run(command, cwd=root, env=env, capture_output=True, encoding="utf-8")
-    if not done.stdout or "error" in (document := json.loads(done.stdout)):
-        raise UnfitError(f"`aoc {arguments[0]}` failed: {done.stdout}{done.stderr}".strip())
-    return document
-
-
-def look(folder, name, part, inputs):
-    """The answer to the input, and what `aoc why` says, with its seconds."""
+def look(aoc, folder, version):
+    """Run `aoc why` on the `wrong` or the `right` version of a fault."""
     year, day, *_ = folder.name.split("-")
-    accepted = json.loads((inputs / "answers.json").read_text(encoding="utf-8"))[f"{year}-{day}"]
-    with scratch() as (root, env):
-        write(root / "pyproject.toml", f"[tool.aoc]\nyear = {year}\n")
-        for source, target in (
-            (inputs / f"{year}-{day}.txt", f"inputs/{year}/{day}.txt"),
-            (folder / name, f"days/day{day}.py"),
-            (folder / "examples.toml", f"days/day{day}.toml"),
-        ):
-            write(root / target, source.read_text(encoding="utf-8"))
-        checks = aoc(["test", day, "--part", part], root, env)["results"]
-        if {check["status"] for check in checks} - {"skipped"} != {"right"}:
-            raise UnfitError(f"{name} does not pass its examples")
-        [result] = aoc(["run", day, "--part", part, "--timeout", 120], root, env)["results"]
-        if result["answer"] is None:
-            raise UnfitError(f"{name} gives no answer to the input: {result['error']}")
-        is_right = result["answer"] == str(accepted[f"part{part}"])
-        if is_right != (name == "right.py"):
-            raise UnfitError(f"{name} is {'right' if is_right else 'wrong'} on the input")
-        if part == 2:
-            known = [*AOC, "answer", day, "--part", "1", str(accepted["part1"])]
-            subprocess.run(known, cwd=root, env=env, capture_output=True, check=True)
-        began = time.perf_counter()
-        return aoc(["why", day, "--part", part], root, env), time.perf_counter() - began
-
-
-def trial(folder, options):
     fault = tomllib.loads((folder / "fault.toml").read_text(encoding="utf-8"))
-    print(f"\n{folder.name}, part {fault['part']}, lines {fault['lines']}\n  {fault['cause']}")
+    with scratch() as (root, env):
+        shutil.copytree(folder / version, root, dirs_exist_ok=True)
+        shutil.copy(folder / "examples.toml", root / f"days/day{day}.toml")
+        write(root / "pyproject.toml", f"[tool.aoc]\nyear = {year}\n")
+        write(root / f"inputs/{year}/{day}.txt", (folder / "input.txt").read_text(encoding="utf-8"))
+        command = [*aoc, "why", day, "--part", str(fault["part"]), "--json"]
+        began = time.perf_counter()
+        done = subprocess.run(command, cwd=root, env=env, capture_output=True, encoding="utf-8")
+        seconds = time.perf_counter() - began
+    if not done.stdout or "error" in (report := json.loads(done.stdout)):
+        raise UnfitError(f"`aoc why` failed: {done.stdout}{done.stderr}".strip())
+    if version == "wrong" and report["failed_examples"]:
+        raise UnfitError("the wrong version fails an example")
+    if not report["answer"] or (report["answer"] == str(fault["answer"])) != (version == "right"):
+        raise UnfitError(f"the {version} version answers {report['answer']}")
+    return Look(report, seconds)
+
+
+def trial(aoc, folder):
+    print(f"\n{folder.name}")
     try:
-        wrong, seconds = look(folder, "wrong.py", fault["part"], options.inputs)
-        right, _ = look(folder, "right.py", fault["part"], options.inputs)
+        wrong, right = look(aoc, folder, "wrong"), look(aoc, folder, "right")
     except UnfitError as error:
         print(f"  Left out: {error}", flush=True)
         return None
-    hits = [show(finding, fault["lines"]) for finding in wrong["findings"][:FIRST]]
-    for note in wrong["notes"] + ["No findings."] * (not hits):
+    for lead in wrong.leads:
+        print(f"  - {rule_of(lead)}: {lead['message']}")
+        for place in lead["places"]:
+            print(f"      {place['file']}:{place['line']}  {place['text'][:90]}")
+        if lead["values"]:
+            print(f"      first with {lead['values'][:100]}")
+    for note in wrong.report["notes"]:
         print(f"    ({note})")
-    print(f"  Findings for right.py: {len(right['findings'])}", flush=True)
-    for finding in right["findings"] * options.show:
-        show(finding, [])
-    return Trial(any(hits), len(right["findings"]), seconds, wrong["cut_short"])
+    print(f"  Once fixed: {', '.join(map(rule_of, right.leads)) or 'no leads'}", flush=True)
+    return wrong, right
 
 
-def show(finding, lines):
-    """Returns whether it names one of these lines of the code."""
-    places = finding["places"]
-    is_hit = any(at["file"].endswith(".py") and at["line"] in lines for at in places)
-    print(f"  {'*' if is_hit else '-'} {finding['kind']}: {finding['message']}")
-    for place in places:
-        print(f"      {place['file']}:{place['line']}  {place['text'][:90]}")
-    if finding["values"]:
-        print(f"      first with {finding['values'][:100]}")
-    return is_hit
+def rule_of(lead):
+    return lead.get("rule", lead["kind"])
+
+
+def summarise(wrong, right):
+    counts = [len(fixed.leads) for fixed in right]
+    print(f"Leads once fixed: {mean(counts):.2f} on average, and none for {counts.count(0)}")
+    seconds = [faulty.seconds for faulty in wrong]
+    print(f"Seconds: median {median(seconds):.1f}, most {max(seconds):.1f}")
+    print(f"Cut short by the budget: {sum(faulty.report['cut_short'] for faulty in wrong)}")
+    on_wrong, on_right = (
+        Counter(rule_of(lead) for each in looks for lead in each.leads) for looks in (wrong, right)
+    )
+    print(f"\n{'rule':24} wrong  fixed")
+    for rule, _ in (on_wrong + on_right).most_common():
+        print(f"{rule:24} {on_wrong[rule]:5}  {on_right[rule]:5}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("faults", type=Path)
-    parser.add_argument("inputs", type=Path)
     parser.add_argument("names", nargs="*", help="only the faults whose names start so")
-    parser.add_argument("--show", action="store_true", help="print right.py's findings too")
+    parser.add_argument("--earlier", metavar="AOC", help="measure this `aoc` command instead")
     options = parser.parse_args()
+    aoc = [options.earlier] if options.earlier else AOC
     folders = [file.parent for file in sorted(options.faults.glob("*/fault.toml"))]
-    folders = [at for at in folders if at.name.startswith(tuple(options.names) or "")]
-    trials = list(filter(None, (trial(folder, options) for folder in folders)))
+    folders = [path for path in folders if path.name.startswith(tuple(options.names) or "")]
+    trials = list(filter(None, (trial(aoc, folder) for folder in folders)))
     if not trials:
         sys.exit(f"{options.faults} has no fault that counts.")
-    hits, on_right, seconds, cut_short = zip(*trials, strict=True)
     print(f"\n{len(trials)} of {len(folders)} faults count.")
-    print(f"One of the first {FIRST} findings names a line of the fault: {sum(hits)}")
-    print(
-        f"Findings for a right solution: mean {mean(on_right):.1f}, most {max(on_right)}, "
-        f"none for {on_right.count(0)}"
-    )
-    print(f"Seconds: median {median(seconds):.1f}, most {max(seconds):.1f}")
-    print(f"Cut short by the budget: {sum(cut_short)}")
+    summarise(*zip(*trials, strict=True))
 
 
 if __name__ == "__main__":
