@@ -80,7 +80,7 @@ def unchecked(
             continue
         file = day.shown(day.examples_path)
         if _was_tried(day, results):
-            reason = "no part has given an answer yet. Return one from part1."
+            reason = "no part has given an answer yet. A function must `return` its answer."
         elif _is_all_skipped(day, results, request or CheckRequest()):
             reason = f"`skip` in {file} leaves its examples out."
         else:

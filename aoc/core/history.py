@@ -15,7 +15,7 @@ from aoc.basics.errors import AocError, SetupError
 from aoc.basics.reading import read_json
 from aoc.core.catalog import Day
 from aoc.core.inputs import CACHE, prepare_folder
-from aoc.core.result import Result, Status
+from aoc.core.result import Miss, Result, Status
 from aoc.core.session import Session
 from aoc.core.workspace import Workspace
 
@@ -139,7 +139,7 @@ class DayHistory:
 def with_verdicts(session: Session, result: Result) -> Result:
     """The result, marked if the site's earlier replies show that its answer is wrong."""
     is_open = result.status is Status.OK
-    return result._replace(ruled_out=_ruled_out(session, result)) if is_open else result
+    return _marked_if_ruled_out(session, result) if is_open else result
 
 
 def _flaw_in(result: Result) -> str:
@@ -175,12 +175,17 @@ def is_confirmed(session: Session, result: Result, question: str) -> bool:
     return session.progress.confirm(f"{in_doubt(result)}\n{question}")
 
 
-def _ruled_out(session: Session, result: Result) -> str | None:
+def _marked_if_ruled_out(session: Session, result: Result) -> Result:
     date = result.puzzle.date
     with suppress(AocError):  # `aoc submit` reports damaged records; they must not stop a run.
         if date and result.answer and session.token and (records := session.known_records):
             from aoc.site.records import ruled_out
+            from aoc.site.replies import Meaning
 
-            found = ruled_out(result.answer, result.part, records.guesses(date))
-            return found.mark if found else None
-    return None
+            if found := ruled_out(result.answer, result.part, records.guesses(date)):
+                misses: dict[Meaning, Miss] = {
+                    Meaning.TOO_HIGH: "too high",
+                    Meaning.TOO_LOW: "too low",
+                }
+                return result._replace(ruled_out=found.mark, miss=misses.get(found.meaning))
+    return result

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aoc.basics.calendar import PuzzleId
 from aoc.core.job import Case, Launch
 from aoc.core.solution import Solution
 from aoc.guest.protocol import Seen
+
+Miss = Literal["too high", "too low"]
 
 
 class HotLine(NamedTuple):
@@ -169,6 +171,8 @@ class Result(NamedTuple):
     """The user's other files that the run read."""
     ruled_out: str | None = None
     """How the site's earlier replies show the answer to be wrong."""
+    miss: Miss | None = None
+    """The direction in which it is wrong, if those replies show that."""
     earlier_seconds: float | None = None
     """The time of the run before, if this run's time clearly differs from it."""
     trace: tuple[Seen, ...] = ()

@@ -1,11 +1,12 @@
-"""The corners of an operation: a tie, an index below zero, a key that is there already.
+"""Spotting corner cases of single operations, such as a tie or an index below zero.
 
-Each look gives the corner's name and the values that show it, or nothing. What a corner is worth,
-and its wording, are the runner's side: `tools/why/corners.py`.
+Each function here is a *look*. It returns the corner case's name and the values that show it, or
+None. The weight and the wording of each name are in `tools/why/corners.py`.
 """
 
 from __future__ import annotations
 
+import math
 import operator
 import re
 import sys
@@ -22,6 +23,7 @@ SEQUENCES = (list, str, tuple, bytes, bytearray, deque)
 NUMBERS = (int, float)
 TAKING_ALL = (set, frozenset, dict, sorted, min, max)
 LONGEST_OVERLAP = 40
+ROUNDING_ERROR = 1e-6
 
 
 class Call(NamedTuple):
@@ -35,6 +37,7 @@ class Call(NamedTuple):
 class Rule(NamedTuple):
     look: Callable[[Call], Found | Iterator[Corner]]
     looks_first: bool = False
+    """Whether to look before the call, because the call changes its owner."""
 
 
 def of_order(_: object, left: Any, right: Any) -> Found:
@@ -54,7 +57,7 @@ def of_arithmetic(name: str, result: Any, left: Any, right: Any) -> Found:
     if kind is int:
         if name == "floordiv" and left % right:
             return "floor" if result < 0 else "remainder", left, right, result
-        return ("wraps", left, right, result) if name == "mod" and result != left else None
+        return ("laps", left, right) if name == "mod" and abs(left // right) > 1 else None
     if kind is float:
         return _of_float(result, left, right)
     if kind.__module__ == "numpy":
@@ -63,7 +66,7 @@ def of_arithmetic(name: str, result: Any, left: Any, right: Any) -> Found:
 
 
 def of_update(name: str, result: Any, left: Any, right: Any) -> Found:
-    """Of `+=` and the like, which may change `left`, so the result is worked out apart."""
+    """Look at `+=` and the like. They may change `left`, so the result is computed separately."""
     if result is None and (type(left) in NUMBERS or type(left).__module__ == "numpy"):
         result = getattr(operator, name)(left, right)
     return of_arithmetic(name, result, left, right)
@@ -85,6 +88,17 @@ def of_writing(is_from_end: bool, is_store: bool, _: object, holder: Any, key: A
     if isinstance(holder, dict):
         return ("overwritten", key, holder[key]) if is_store and key in holder else None
     return None if is_from_end else _of_index(holder, key)
+
+
+def of_assigning(_: object, new: Any, old: Any) -> Found:
+    """Spot a number that is replaced by a smaller one, alone or as the end of a range."""
+    if type(new) in (tuple, list) and len(new) == len(old) == 2 and new[0] == old[0]:
+        new, old = new[1], old[1]
+    return ("lowered", old, new) if type(new) is type(old) is int and new < old else None
+
+
+def of_storing(result: object, new: Any, holder: Any, index: Any) -> Found:
+    return of_assigning(result, new, holder[index]) if type(holder) is list else None
 
 
 def of_gathering(result: Any, items: Any) -> Found:
@@ -121,8 +135,6 @@ def _of_index(holder: Any, index: Any) -> Found:
     if type(index) is slice:
         if type(index.start) is int and index.start < 0 and type(holder) in SEQUENCES:
             return "wrapped", index.start
-        if type(index.stop) is int and type(holder) in SEQUENCES and index.stop > len(holder):
-            return "clipped", index.stop, len(holder)
     elif type(holder) in SEQUENCES or type(holder).__module__ == "numpy":
         least = min(index) if type(index) is tuple else index
         if type(least) is int and least < 0:
@@ -131,20 +143,20 @@ def _of_index(holder: Any, index: Any) -> Found:
 
 
 def _of_float(result: float, *operands: Any) -> Found:
-    """A float that was already that large is a stand-in for infinity, or has been reported."""
+    """Spot a float that passes 2**53. An operand that large is a sentinel, or is reported."""
     if EXACT <= abs(result) < INFINITY and not any(
-        isinstance(at, float) and abs(at) >= EXACT for at in operands
+        isinstance(value, float) and abs(value) >= EXACT for value in operands
     ):
         return "float", result
     return None
 
 
 def _of_array(result: Any, act: Any, values: tuple[Any, ...], named: dict[str, Any]) -> Found:
-    """numpy wraps an array's integers without a word, so the same is worked out in floats."""
+    """numpy's integers overflow silently, so the operation is repeated in floats to compare."""
     numpy, kind = sys.modules["numpy"], result.dtype
     if kind.kind == "f":
         top = float(numpy.abs(result).max())
-        was_finite = all(numpy.abs(at).max() < top for at in values)
+        was_finite = all(numpy.abs(value).max() < top for value in values)
         is_past = 2 ** (numpy.finfo(kind).nmant + 1) <= top < INFINITY and was_finite
         return ("float" if kind.itemsize == 8 else "short float", top) if is_past else None
     if kind.kind not in "iu":
@@ -184,11 +196,11 @@ def _of_ranking(call: Call) -> Found:
         return None
     if key := call.named.get("key"):
         if call.function not in (min, max):
-            ordered = items if call.result is None else call.result
-            pairs = zip(ordered, ordered[1:])
-            return next((("level", a, b) for a, b in pairs if a != b and key(a) == key(b)), None)
+            return None
         best = key(call.result)
-        rival = next((at for at in items if at != call.result and key(at) == best), None)
+        rival = next(
+            (value for value in items if value != call.result and key(value) == best), None
+        )
         return None if rival is None else ("rivals", call.result, rival)
     if _are_numerals(items):
         ordered = sorted(items)
@@ -204,7 +216,7 @@ def _of_commonest(call: Call) -> Found:
 
 
 def _of_zip(call: Call) -> Found:
-    sizes = [len(at) for at in call.values]
+    sizes = [len(value) for value in call.values]
     return ("uneven", min(sizes), max(sizes)) if min(sizes) < max(sizes) else None
 
 
@@ -213,13 +225,32 @@ def _of_range(call: Call) -> Found:
     return ("backwards", made) if (made.stop - made.start) * made.step < 0 else None
 
 
+def _is_nearly_whole(value: float) -> bool:
+    return 0 < abs(round(value) - value) < max(ROUNDING_ERROR, 4 * math.ulp(value))
+
+
 def _of_int(call: Call) -> Found:
     [value] = call.values
-    if type(value) is not float or value == call.result:
+    if not isinstance(value, float) or value == call.result:
         return None
-    if 0 < abs(round(value) - value) < 1e-6 and round(value) != call.result:
-        return "nearly whole", value, call.result
-    return "truncated" if value < 0 else "fraction", value, call.result
+    if _is_nearly_whole(value) and round(value) != call.result:
+        return "nearly whole", float(value), call.result
+    return ("truncated", float(value), call.result) if value < 0 else None
+
+
+def _of_casting(call: Call) -> Found:
+    """Look at numpy's `astype`, which cuts off a fraction as `int` does."""
+    before, after = call.owner, call.result
+    if before.dtype.kind == "f" and after.dtype.kind in "iu":
+        is_cut = before.round() != after
+        for value, whole in zip(before[is_cut].flat[:100], after[is_cut].flat[:100]):
+            if _is_nearly_whole(float(value)):
+                return "nearly whole", float(value), int(whole)
+    return None
+
+
+def _of_wholeness(call: Call) -> Found:
+    return ("not whole", float(call.owner)) if _is_nearly_whole(call.owner) else None
 
 
 def _of_rounding(call: Call) -> Found:
@@ -227,9 +258,13 @@ def _of_rounding(call: Call) -> Found:
     return ("half", value, call.result) if value % 1 == 0.5 else None
 
 
-def _of_edge(call: Call) -> Found:
+def _of_ceiling(call: Call) -> Found:
     [value] = call.values
     return ("whole", value) if type(value) is float and value.is_integer() else None
+
+
+def _of_flooring(call: Call) -> Found:
+    return _of_int(call) if _is_nearly_whole(*call.values) else _of_ceiling(call)
 
 
 def _of_root(call: Call) -> Found:
@@ -256,9 +291,11 @@ def _of_matching(call: Call) -> Iterator[Corner]:
     is_one = isinstance(call.result, re.Match) or call.result is None
     for match in filter(None, [call.result]) if is_one else pattern.finditer(text):
         for start, end in map(match.span, range(pattern.groups + 1)):
-            if not text[start:end].isdigit():
+            if not text[start:end][-1:].isdigit():
                 continue
-            if re.search(r"(?<![\w-])-$", text[max(0, start - 2) : start]):
+            if text[start:end].isdigit() and re.search(
+                r"(?<![\w-])-$", text[max(0, start - 2) : start]
+            ):
                 yield "unsigned", text[start:end], text[start - 1 : end]
             if text[end : end + 1].isdigit():
                 yield "cut number", text[start:end], text[start : end + 1]
@@ -266,13 +303,6 @@ def _of_matching(call: Call) -> Iterator[Corner]:
         for inside in range(start + 1, min(end, start + LONGEST_OVERLAP)):
             if (other := pattern.match(text, inside)) and other.end() > end:
                 yield "overlap", other[0], text[start : other.end()]
-
-
-def _of_replacing(call: Call) -> Found:
-    old = call.values[0]
-    if len(call.values) == 2 and len(old) > 1 and call.owner.count(old) > 1:
-        return "replaced twice", old, call.owner.count(old)
-    return None
 
 
 def _of_digits(call: Call) -> Found:
@@ -284,22 +314,9 @@ def _of_splitting(call: Call) -> Found:
     return ("empty piece", call.owner) if call.values == (" ",) and "" in call.result else None
 
 
-def _of_getting(call: Call) -> Found:
-    key = call.values[0]
-    return (
-        ("missing", key, call.result)
-        if type(call.owner) is dict and key not in call.owner
-        else None
-    )
-
-
 def _of_defaulting(call: Call) -> Found:
     key = call.values[0]
     return ("dropped", key) if type(call.owner) is dict and key in call.owner else None
-
-
-def _of_inserting(call: Call) -> Found:
-    return _of_index(call.owner, slice(call.values[0], call.values[0]))
 
 
 def _of_stripping(call: Call) -> Found:
@@ -313,7 +330,6 @@ CALLS = {
     **dict.fromkeys(("set", "frozenset", "dict"), Rule(_of_gathering)),
     **dict.fromkeys(("index", "find"), Rule(_of_search)),
     **dict.fromkeys(("min", "max", "sorted", "sort"), Rule(_of_ranking)),
-    **dict.fromkeys(("floor", "ceil"), Rule(_of_edge)),
     **dict.fromkeys(("findall", "finditer", "search", "match"), Rule(_of_matching)),
     **dict.fromkeys(("isdigit", "isnumeric", "isdecimal"), Rule(_of_digits)),
     **dict.fromkeys(("float", "pow", "sum", "prod", "dot", "matmul"), Rule(_of_total)),
@@ -321,15 +337,16 @@ CALLS = {
     "add": Rule(_of_adding, looks_first=True),
     "remove": Rule(_of_search, looks_first=True),
     "setdefault": Rule(_of_defaulting, looks_first=True),
-    "insert": Rule(_of_inserting, looks_first=True),
-    "get": Rule(_of_getting),
     "split": Rule(_of_splitting),
     "most_common": Rule(_of_commonest),
     "zip": Rule(_of_zip),
     "range": Rule(_of_range),
     "int": Rule(_of_int),
+    "astype": Rule(_of_casting),
+    "is_integer": Rule(_of_wholeness),
+    "floor": Rule(_of_flooring),
+    "ceil": Rule(_of_ceiling),
     "round": Rule(_of_rounding),
     "sqrt": Rule(_of_root),
-    "replace": Rule(_of_replacing),
     "strip": Rule(_of_stripping),
 }

@@ -1,7 +1,7 @@
 """Compiling the user's code so that its operations can be watched, which no tracer can do.
 
-`a < b` becomes `__aoc_watchers__[7](a, b)`. When a watcher has had enough, the plain operation
-takes its place in that list. No answer of such a run is ever shown.
+`a < b` becomes `__aoc_watchers__[7](a, b)`. After a fixed number of calls, the plain operation
+takes the watcher's place in that list. The answer of such a run is never shown.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ TABLE = "__aoc_watchers__"
 MOST_LOOKS, MOST_TESTS, MOST_ITEMS = 20_000, 1_000_000, 100_000
 ITEMS_TO_A_LOOK = 50
 COMPILERS = ("numba", "jax", "taichi")
-"""These libraries read a function's bytecode, and would not know ours."""
+"""These libraries compile a function's bytecode, and cannot compile calls of our watchers."""
 LEFT_ALONE = ("annotation", "returns", "pattern", "type_params")
 ARITHMETIC = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Pow: "pow"},
@@ -44,7 +44,7 @@ _watchers: list[Any] = []
 
 
 def compile_watched(source: Any, file: str, report: Report) -> CodeType:
-    """`source` is bytes, or a tree."""
+    """Compile a module, given as bytes or as a syntax tree, with its operations watched."""
     setattr(builtins, TABLE, _watchers)
     compiled_files.add(file)
     tree = ast.parse(source, file)
@@ -57,6 +57,8 @@ def compile_watched(source: Any, file: str, report: Report) -> CodeType:
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, file: str, report: Report) -> None:
         self._file, self._report = file, report
+        self._just_compared: set[ast.AST] = set()
+        """The assignments to a variable that the `if` around them has just compared."""
 
     def generic_visit(self, node: Any) -> Any:
         kept = {name: getattr(node, name) for name in LEFT_ALONE if getattr(node, name, None)}
@@ -66,6 +68,8 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_If(self, node: Any) -> Any:
+        if isinstance(node, ast.If):
+            self._just_compared.update(_assignments_to_compared(node))
         test, node.test = node.test, ast.Constant(True)
         self.generic_visit(node)
         node.test = self._test(test)
@@ -81,7 +85,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_For(self, node: ast.For) -> Any:
         tell = self._teller(node.iter)
-        may_leave = any(isinstance(at, (ast.Break, ast.Return)) for at in ast.walk(node))
+        may_leave = any(isinstance(child, (ast.Break, ast.Return)) for child in ast.walk(node))
         watcher = partial(corners.looped_over, tell, may_leave)
         self.generic_visit(node)
         node.iter = _call(_limited(watcher, iter), node.iter, [node.iter])
@@ -105,6 +109,19 @@ class _Rewriter(ast.NodeTransformer):
         look = partial(corners.of_arithmetic, name)
         return self._watched(node, getattr(operator, name), look, [node.left, node.right])
 
+    def visit_Assign(self, node: ast.Assign) -> Any:
+        """Watch the old value beside the new one, wherever the old value is safe to read."""
+        target, look = deepcopy(node.targets[0]), None
+        if node in self._just_compared and isinstance(target, ast.Name):
+            look, old = corners.of_assigning, [ast.Name(target.id, ast.Load())]
+        elif isinstance(target, ast.Subscript) and _is_harmless(target, ast.Subscript):
+            look, old = corners.of_storing, [target.value, target.slice]  # type: ignore[assignment,list-item]
+        if look is None or len(node.targets) > 1:
+            return self.generic_visit(node)
+        node.value = self._watched(node, lambda new, *_: new, look, [node.value, *old])
+        node.targets = [self.visit(node.targets[0])]
+        return node
+
     def visit_AugAssign(self, node: ast.AugAssign) -> Any:
         name = ARITHMETIC.get(type(node.op))
         if not (name and _is_harmless(node.target, ast.Subscript, ast.Slice)) or _may_move(node):
@@ -119,7 +136,7 @@ class _Rewriter(ast.NodeTransformer):
         index = node.slice
         inner = index.elts if isinstance(index, ast.Tuple) else []
         is_ours = getattr(node.value, "id", "") == TABLE
-        if is_ours or any(isinstance(at, (ast.Slice, ast.Starred)) for at in inner):
+        if is_ours or any(isinstance(child, (ast.Slice, ast.Starred)) for child in inner):
             return self.generic_visit(node)
         if isinstance(node.ctx, ast.Load):
             is_from_end = _has_minus(index)
@@ -191,7 +208,7 @@ class _Rewriter(ast.NodeTransformer):
             try:
                 if corner := look(result, *values):
                     tell(corner)
-            except Exception:  # It was not what the look took it for.
+            except Exception:  # The operands are not of the types that this look expects.
                 pass
             return act(*values) if looks_first else result
 
@@ -211,8 +228,24 @@ class _Rewriter(ast.NodeTransformer):
         return tell
 
 
+def _assignments_to_compared(node: ast.If) -> Iterator[ast.Assign]:
+    first = node.test.values[0] if isinstance(node.test, ast.BoolOp) else node.test
+    if (
+        isinstance(first, ast.Compare)
+        and len(first.ops) == 1
+        and _is_harmless(first, ast.Compare, ast.cmpop)
+    ):
+        names = {name.id for name in ast.walk(first) if isinstance(name, ast.Name)}
+        for statement in (*node.body, *node.orelse):
+            if (
+                isinstance(statement, ast.Assign)
+                and getattr(statement.targets[0], "id", "") in names
+            ):
+                yield statement
+
+
 def _unless_own(watcher: Any, call: Any) -> Any:
-    """The user's `match` or `find` is not Python's, and may recurse as deep as the stack allows."""
+    """Leave the user's own `match` or `find` unwatched, since a watcher deepens its recursion."""
     code = getattr(getattr(call, "__wrapped__", call), "__code__", None)
     is_own = getattr(code, "co_filename", None) in compiled_files  # PyPy's builtins have no file.
     return call if is_own else partial(watcher, call)
@@ -226,7 +259,7 @@ def _watch_call(
         head = list(islice(values[0], MOST_ITEMS))
         values = (head if len(head) < MOST_ITEMS else chain(head, values[0]),)
     owner: Any = getattr(call, "__self__", None)
-    sizes = (len(at) for at in (owner, *values[:2]) if type(at) in (list, str, tuple))
+    sizes = (len(value) for value in (owner, *values[:2]) if type(value) in (list, str, tuple))
     left[0] -= 2 + sum(sizes) // ITEMS_TO_A_LOOK
     if left[0] < 0:
         _watchers[index] = _itself
@@ -235,7 +268,7 @@ def _watch_call(
         found = rule.look(corners.Call(call, owner, values, named, result))
         for corner in [found] if isinstance(found, tuple) else found or ():
             tell(corner)
-    except Exception:  # Something else of that name.
+    except Exception:  # This is another function with the same name.
         pass
     return call(*values, **named) if rule.looks_first else result
 
@@ -245,7 +278,7 @@ def _itself(call: Any) -> Any:
 
 
 def _can_read_ahead(items: object) -> bool:
-    """A group is emptied when the next one is taken."""
+    """`groupby` cannot be read ahead, because taking a group empties the one before it."""
     return isinstance(items, Iterator) and not isinstance(items, groupby)
 
 
@@ -267,23 +300,23 @@ def _kept(watcher: Any) -> int:
     return len(_watchers) - 1
 
 
-def _call(index: int, at: ast.AST, values: list[Any], named: Any = ()) -> ast.expr:
+def _call(index: int, place: ast.AST, values: list[Any], named: Any = ()) -> ast.expr:
     watcher = ast.Subscript(ast.Name(TABLE, ast.Load()), ast.Constant(index), ast.Load())
-    return ast.copy_location(ast.Call(watcher, values, list(named)), at)
+    return ast.copy_location(ast.Call(watcher, values, list(named)), place)
 
 
 def _is_harmless(node: ast.AST, *also: type) -> bool:
-    """To work it out once more."""
+    """Whether evaluating an expression a second time has no effect."""
     if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "len":
-        return all(_is_harmless(at, *also) for at in node.args)
+        return all(_is_harmless(child, *also) for child in node.args)
     is_plain = isinstance(node, (*HARMLESS, *HARMLESS_PARTS, *also))
-    return is_plain and all(_is_harmless(at, *also) for at in ast.iter_child_nodes(node))
+    return is_plain and all(_is_harmless(child, *also) for child in ast.iter_child_nodes(node))
 
 
 def _may_move(node: ast.AugAssign) -> bool:
-    """As in `xs[len(xs) - 2] += xs.pop()`, whose target is another once the value is known."""
-    inner = (at for part in ast.iter_child_nodes(node.target) for at in ast.walk(part))
-    reads_state = any(isinstance(at, (ast.Call, ast.Attribute)) for at in inner)
+    """Whether evaluating the value may change the target, as in `xs[len(xs) - 2] += xs.pop()`."""
+    inner = (child for part in ast.iter_child_nodes(node.target) for child in ast.walk(part))
+    reads_state = any(isinstance(child, (ast.Call, ast.Attribute)) for child in inner)
     return reads_state and not _is_harmless(node.value, ast.Subscript, ast.Slice)
 
 
@@ -292,5 +325,5 @@ def _is_singleton(node: ast.AST) -> bool:
 
 
 def _has_minus(index: ast.AST) -> bool:
-    """As in `[-1]` or `[~i]`, which count from the end on purpose."""
-    return any(isinstance(at, ast.UnaryOp) for at in ast.walk(index))
+    """Whether an index counts from the end on purpose, as `[-1]` and `[~i]` do."""
+    return any(isinstance(child, ast.UnaryOp) for child in ast.walk(index))

@@ -1,12 +1,12 @@
-"""For `aoc why`: reporting each line of the user's, and each corner of it, when first reached.
+"""For `aoc why`: reporting each of the user's lines and corner cases when it is first reached.
 
-Each goes to the runner at once, so a run that is stopped has still told what it saw.
+Each report is sent at once, so a run that hits its time limit has still told us what it saw.
 """
 
 from __future__ import annotations
 
 import dis
-import linecache  # noqa: F401  # `variables` needs it, once the user's folder comes first.
+import linecache  # noqa: F401  # Import it before a file of the user's can shadow it.
 import sys
 import threading
 from functools import cache, partial
@@ -42,7 +42,9 @@ def _monitor(monitoring: Any) -> None:
 
 
 def _trace() -> None:
-    """Here a line cannot be let go, but a function can, once all of its lines have been seen."""
+    """Trace with `settrace`, which cannot stop for one line. It stops for a function instead, once
+    all the function's lines have been seen.
+    """
     known: dict[int, tuple[CodeType, set[int], Any]] = {}
 
     def tracer_for(unseen: set[int]) -> Any:
@@ -92,7 +94,7 @@ def _report_corner(seen: Seen) -> None:
 
 
 def _values_at(frame: FrameType, line: int) -> tuple[Variable, ...]:
-    """Those that the line uses, its function's arguments, and the line of input that it is on."""
+    """The variables that the line uses, its function's arguments, and the current input line."""
     with current.OurOwnWork():
         values = variables.used_at(frame, line)
         code, scope, used = frame.f_code, frame.f_locals, {name for name, _, _ in values}
@@ -104,6 +106,7 @@ def _values_at(frame: FrameType, line: int) -> tuple[Variable, ...]:
             if caller is None or any(places for _, _, places in values):
                 break
             if _is_own(caller.f_code.co_filename):
-                values += [at for at in variables.used_at(caller, caller.f_lineno) if at[2]]
+                outer = variables.used_at(caller, caller.f_lineno)
+                values += [(name, value, places) for name, value, places in outer if places]
             caller = caller.f_back
     return tuple(values)

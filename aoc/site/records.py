@@ -256,6 +256,8 @@ class RuledOut(NamedTuple):
     mark: str
     """A few words to show beside the value, such as "must be below 99"."""
     reason: str
+    meaning: Meaning
+    """What the site would reply to the value, such as that it is too high."""
 
 
 def ruled_out(value: str, part: int, guesses: Iterable[Guess]) -> RuledOut | None:
@@ -264,7 +266,8 @@ def ruled_out(value: str, part: int, guesses: Iterable[Guess]) -> RuledOut | Non
     for guess in rejected:
         if guess.value.strip() == value:
             how = guess.reply.meaning.name.lower().replace("_", " ")
-            return RuledOut(f"guessed before: {how}", "It was guessed before, and was wrong.")
+            reason = "It was guessed before, and was wrong."
+            return RuledOut(f"guessed before: {how}", reason, guess.reply.meaning)
     number = int(value) if INTEGER.fullmatch(value) else None
     for meaning, sign, side, word in BOUNDS:
         bounds = [
@@ -275,5 +278,5 @@ def ruled_out(value: str, part: int, guesses: Iterable[Guess]) -> RuledOut | Non
         bound = min(bounds, key=lambda value: sign * value, default=None)
         if bound is not None and (number is None or sign * number >= sign * bound):
             reason = f"The answer is a number {side} {bound}, which was too {word}."
-            return RuledOut(f"must be {side} {bound}", reason)
+            return RuledOut(f"must be {side} {bound}", reason, meaning)
     return None

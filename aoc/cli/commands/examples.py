@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from aoc.basics.errors import SetupError
 from aoc.basics.reading import STDIN, read_input
 from aoc.cli import options
 from aoc.core.cases import parse_params
@@ -66,4 +67,8 @@ def _read_example(path: Path) -> str:
     if path == STDIN and sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         terminal.hint(f"Paste the example, and then press {end} on an empty line.")
+    if path != STDIN and not path.exists():
+        raise SetupError(
+            f"There is no file {path}.", "To paste the example itself, give `--add -`."
+        )
     return read_input(path)

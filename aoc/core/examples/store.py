@@ -3,14 +3,14 @@
 import re
 import reprlib
 from collections import Counter
-from contextlib import suppress
 from typing import Any
 
 from aoc.basics.calendar import PARTS, PuzzleId
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import as_input, read_text, read_toml
+from aoc.basics.reading import as_input, read_toml
 from aoc.basics.text import any_number_of_digits
 from aoc.core.answer import NotAnAnswerError, to_answer
+from aoc.core.arguments import WrittenPart, as_written
 from aoc.core.catalog import Day
 from aoc.core.job import Case, Origin, Size
 from aoc.core.result import Result
@@ -171,18 +171,10 @@ def advice_on_sizes(
     flags = "".join(f" --param {setting}" for setting in small)
     if number := re.fullmatch(r"example (\d+)", case.label):
         flags = f" --example {number[1]}{flags}"
+    command = f"run `aoc examples {puzzle}{flags}`"
+    written = (solution and as_written(solution)) or WrittenPart(f"part{part}", ["text"])
+    if case.maybe_params.keys() <= set(written.arguments):
+        return f"{fact} If so, {command}."
     return (
-        f"{fact} If so, write `def {_start_of_signature(part, solution)}, {real})`, "
-        f"and run `aoc examples {puzzle}{flags}`."
+        f"{fact} If so, write `def {written.name}({written.arguments[0]}, {real})`, and {command}."
     )
-
-
-def _start_of_signature(part: int, solution: Solution | None) -> str:
-    """The function's name and first argument as the user wrote them, such as `part1(boxes`."""
-    call = solution.kind.call if solution else None
-    name = call.function if call else f"part{part}"
-    with suppress(SetupError):
-        source = read_text(solution.file) if solution and solution.file else ""
-        if written := re.search(rf"def {re.escape(name)}\(\s*(\w+)", source):
-            return f"{name}({written[1]}"
-    return f"{name}(text"

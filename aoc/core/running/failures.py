@@ -10,6 +10,7 @@ from pathlib import Path
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.text import amount
+from aoc.core.arguments import hint_on_the_input
 from aoc.core.result import Callee, Failure, Fault, HotLine, HotSpot, Profile
 from aoc.core.running.interpreters import install_command
 from aoc.core.running.system import crash_named_by
@@ -49,7 +50,7 @@ BREACHES = {
     "unknown_parameter": "{file} declares no parameter `{name}` (it has: {declared}). "
     "Correct the name, or add `{name}=...` to the arguments of {bare}, with your input's value "
     "as the default.",
-    "not_a_pair": "{place} did not return a pair of answers.",
+    "not_a_pair": "{place} did not return a pair of answers. Write `return first, second`.",
     "not_text": "{place} returned {type}. Return the input as one string.",
     "cannot_enter": "The run could not be set up: {why}. Check that the temporary folder has "
     "room, and try again.",
@@ -215,7 +216,7 @@ def _hint(error: Raised, solution: Solution, ready: Ready) -> str | None:
     if version < (3, 11) and families[0] in ("SyntaxError", "TypeError", "ImportError"):
         name = Path(solution.python.path).name
         return f"This ran in {name}, which is Python {version[0]}.{version[1]}."
-    return None
+    return hint_on_the_input(error, solution)
 
 
 def _missing_module(failure: Failure, name: str, present: list[str], solution: Solution) -> Failure:

@@ -4,26 +4,35 @@ import ast
 import math
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from aoc.tools.why.evidence import Evidence, Finding, SourceFile
 from aoc.tools.why.texts import Text
 
-SMALLEST, COMMON = 3, (3, 4, 10)
-FROM_THE_PAGE, A_SIZE, ONE_OFF, COPIED, OUTGROWN = 0.9, 0.7, 0.5, 0.55, 0.42
-SMALLEST_COPIED, SMALLEST_BOUND, FAR_LARGER = 13, 10, 1000
+SMALLEST = 3
+SMALLEST_RARE = 7
+"""Smaller numbers match a size by chance, so they count only as the bound of a loop or a slice."""
+SMALLEST_COPIED, MOST_GROWTH = 13, 30
+SIZE_NAME = re.compile(r"size|width|height|len|rows|cols|steps|bits|^[nwh]$", re.IGNORECASE)
+FROM_THE_PAGE, A_SIZE, COPIED = 0.9, 0.7, 0.55
 
 MEASURES: dict[str, Callable[[Text], int | None]] = {
     "width": lambda text: text.width,
     "height": lambda text: len(text.grid) or None,
     "number of lines": lambda text: len(text.lines),
+    "number of lines with numbers": lambda text: sum(map(bool, text.rows)),
     "number of paragraphs": lambda text: len(text.paragraphs),
     "count of numbers on a line": lambda text: text.numbers_on_a_line,
-    "count of numbers in the first list": lambda text: text.first_list,
-    "first line's length": lambda text: len(text.lines[0]) if len(text.paragraphs) > 1 else None,
     "first paragraph's number of lines": lambda text: len(text.paragraphs[0]),
-    "last paragraph's number of lines": lambda text: len(text.paragraphs[-1]),
-    "largest number": lambda text: text.largest,
 }
+
+
+class Reason(NamedTuple):
+    """A reason to suspect a number in the code."""
+
+    weight: float
+    rule: str
+    message: str
 
 
 def look(evidence: Evidence) -> Iterator[Finding]:
@@ -36,90 +45,80 @@ def look(evidence: Evidence) -> Iterator[Finding]:
         if node.value == int(node.value)
     ]
     in_code = {value for _, _, value in numbers}
-    sizes = list(_sizes(evidence, real, examples))
     told = set()
-    for source, node, value in sorted(numbers, key=lambda number: -_as_a_size(*number[:2])):
-        leads = [
-            (weight, f"{value} is {what} {ours:,}.")
-            for weight, what, theirs, ours in sizes
-            if value == theirs and not in_code & {ours, ours - 1, ours + 1}
-        ]
-        leads += _by_value(evidence, value, real, examples)
-        if leads and value not in told:
+    for source, node, value in numbers:
+        reasons = list(_copied_from_the_example(value, real, examples))
+        if is_a_size := _may_be_a_size(source, node, value):
+            reasons += _from_the_page(evidence, value, in_code)
+            reasons += _sizes_of_the_example(value, real, examples, in_code - {value})
+        if is_a_size and str(value) == evidence.answer:
+            message = f"The answer is this very number, {value}. Is it a limit, or a first value?"
+            reasons.append(Reason(1, "the answer", message))
+        if reasons and value not in told:
             told.add(value)
-            weight, message = max(leads)
-            weight *= _as_a_size(source, node) * (0.8 if value in COMMON else 1)
-            yield Finding(weight, message, source.place(node.lineno))
+            weight, rule, message = max(reasons)
+            yield Finding(rule, weight, message, (source.place(node.lineno),))
 
 
-def _sizes(
-    evidence: Evidence, real: Text, examples: list[Text]
-) -> Iterator[tuple[float, str, int, int]]:
-    """The sizes that differ between the examples and the input.
-
-    Each comes as a weight, a description, the example's value and the input's value.
-    """
+def _from_the_page(evidence: Evidence, value: int, in_code: set[int]) -> Iterator[Reason]:
     for case in evidence.examples:
         for name, size in case.maybe_params.items():
-            what = f"the page's `{name}` for the example. For the input it seems to be"
-            yield FROM_THE_PAGE, what, *size
-    for name, measure in MEASURES.items():
-        theirs, ours = {measure(example) for example in examples}, measure(real)
-        if ours and ours not in theirs:
-            for value in filter(None, theirs):
-                yield A_SIZE, f"the example's {name}. The input's is", value, ours
-                for step, word in ((-1, "less"), (1, "more")):
-                    what = f"one {word} than the example's {name}. The input's is"
-                    yield ONE_OFF * (1 if value > 6 else 0.5), what, value + step, ours
-
-
-def _by_value(
-    evidence: Evidence, value: int, real: Text, examples: list[Text]
-) -> Iterator[tuple[float, str]]:
-    """Other reasons to suspect a number in the code, each as a weight and a message."""
-    if str(value) == evidence.answer:
-        yield 1, f"The answer is this very number, {value}. Is it a limit, or a starting value?"
-    for case in evidence.examples:
+            if value == size.in_example and size.in_real_input not in in_code:
+                message = (
+                    f"{value} is the page's `{name}` for the example. "
+                    f"For the input it seems to be {size.in_real_input:,}."
+                )
+                yield Reason(FROM_THE_PAGE + 0.01, "parameter", message)
         for name, given in case.all_params.items():
             if given == value:
-                yield (
-                    FROM_THE_PAGE,
-                    f"{value} is the example's own `{name}`. Is it the input's too?",
-                )
+                message = f"{value} is the example's own `{name}`. Does your input need another?"
+                yield Reason(FROM_THE_PAGE, "parameter", message)
+
+
+def _sizes_of_the_example(
+    value: int, real: Text, examples: list[Text], others: set[int]
+) -> Iterator[Reason]:
+    """`others` are the code's other numbers. If the input's size is among them, all is well."""
+    for name, measure in MEASURES.items():
+        theirs, ours = {measure(example) for example in examples}, measure(real)
+        if value not in theirs or not ours or ours in theirs | others:
+            continue
+        # `range(5)` beside an example of 5 lines and an input of 1,000 is a coincidence.
+        if value >= SMALLEST_RARE or ours <= MOST_GROWTH * value:
+            message = f"{value} is the example's {name}. The input's is {ours:,}."
+            yield Reason(A_SIZE, "size", message)
+
+
+def _copied_from_the_example(value: int, real: Text, examples: list[Text]) -> Iterator[Reason]:
     is_copied = any(value in example.numbers for example in examples)
-    if is_copied and value >= SMALLEST_COPIED and value not in real.numbers:
-        yield COPIED, f"{value} is in the example, and nowhere in the input."
+    if is_copied and value >= SMALLEST_COPIED and value % 10 and value not in real.numbers:
+        yield Reason(COPIED, "copied", f"{value} is in the example, and nowhere in the input.")
     for example in examples:
         for field, ours in real.fields.items():
             theirs = example.fields.get(field, [])
             is_product = 2 < len(theirs) < 20 and min(theirs) > 1
             if is_product and value == math.prod(theirs) != math.prod(ours[:20]):
                 factors = " * ".join(map(str, theirs))
-                yield FROM_THE_PAGE, f"{value} is {factors}, from the example. The input's differ."
-    largest = max((example.largest or 0 for example in examples), default=0)
-    top = real.largest or 0
-    is_outgrown = largest <= value or top > FAR_LARGER * largest
-    if largest and is_outgrown and SMALLEST_BOUND <= value < top:
-        sizes = f"go up to {largest:,}, and the input's to {top:,}"
-        yield OUTGROWN, f"Is {value} right for both? The example's numbers {sizes}."
+                message = f"{value} is {factors}, from the example. The input's numbers differ."
+                yield Reason(FROM_THE_PAGE, "product", message)
 
 
-def _as_a_size(source: SourceFile, node: ast.AST) -> float:
-    """A factor for how likely a number is to be a size, judging by the code around it."""
+def _may_be_a_size(source: SourceFile, node: ast.AST, value: int) -> bool:
+    """Whether the code around a number uses it as a size, a bound or a setting."""
     parent = source.parents[node]
-    while isinstance(parent, ast.Tuple | ast.UnaryOp):
+    while isinstance(parent, ast.Tuple):
         parent = source.parents[parent]
     match parent:
-        case ast.Assign() | ast.AnnAssign() | ast.arguments() | ast.keyword():
-            return 1.1
-        case ast.Call(func=function):
-            return 0.3 if re.fullmatch("int|round|divmod|print", ast.unparse(function)) else 1
-        case ast.Compare() | ast.BinOp(op=ast.Mod()):
-            return 0.95
-        case ast.BinOp(left=ast.List()) | ast.BinOp(op=ast.Sub()):
-            return 0.85
-        case ast.Slice(lower=lower):
-            return 0.4 if lower is node else 0.6
-        case ast.Dict() | ast.List() | ast.Set():
-            return 0.2
-    return 0.5
+        case ast.Call(ast.Name("range"), [*_, last]) if len(parent.args) < 3:
+            return last is node
+        case ast.Slice(lower=None, upper=upper):
+            return upper is node
+        case ast.arguments():
+            return True
+        case ast.Assign([ast.Name(name)]) if SIZE_NAME.search(name):
+            return True
+        case ast.Call(ast.Name("int" | "round" | "divmod" | "print")) | ast.keyword("day" | "year"):
+            return False
+        case ast.Dict() | ast.List() | ast.Set() | ast.Subscript() | ast.BinOp(op=ast.Pow()):
+            return False
+    return value >= SMALLEST_RARE

@@ -5,14 +5,14 @@ A corner case is an operation that often surprises its author, such as a negativ
 
 from typing import NamedTuple
 
-from aoc.tools.why.evidence import Miss
+from aoc.core.result import Miss
 
 
 class Corner(NamedTuple):
     alone: float
     """The weight if only the real input meets this corner case, and no example does."""
     anyway: float
-    """The weight if an example meets it too, or if there is no example to compare with."""
+    """The weight if an example meets it too, or if there is no example. 0 means no lead."""
     wording: str
     """The message.
 
@@ -29,31 +29,28 @@ UNTESTED = {
     "cut number": Corner(0.85, 0, "{code} cuts a number: it takes {0} out of {1}."),
     "skipped": Corner(0.85, 0.7, "{code} shrinks while it is looped over, so {0} is passed by."),
     "nearly whole": Corner(0.85, 0.6, "{code} makes {1} of {0}.", "too low"),
+    "not whole": Corner(0.85, 0.6, "{code} is false for {0}, by a rounding error.", "too low"),
+    "lowered": Corner(0.8, 0, "{code} lowers {0} to {1}. Is `max` meant?", "too low"),
     "overlap": Corner(0.8, 0.55, "{code} passes by {0}, which overlaps another match in {1}."),
-    "ambiguous": Corner(0.75, 0.2, "{code} takes the first {0}, of {1} that are there."),
-    "wrapped": Corner(0.75, 0.45, "{code} has the index {0}, which counts from the far end."),
-    "dropped": Corner(0.65, 0.1, "{code} meets {0} again, and keeps only one.", "too low"),
-    "overwritten": Corner(0.65, 0.1, "{code} is set again for {0}, which loses {1}."),
-    "backwards": Corner(0.7, 0.25, "{code} is empty, since it is {0}."),
-    "unindented": Corner(0.7, 0.25, "{code} takes the leading spaces off the first line, {0}."),
-    "rivals": Corner(0.6, 0.2, "{code} has a tie between {0} and {1}, and takes the first."),
-    "not found": Corner(0.55, 0.1, "{code} does not find {0}, and gives -1."),
-    "uneven": Corner(0.55, 0.1, "{code} stops after {0} items, of {1}."),
-    "replaced twice": Corner(0.5, 0.1, "{code} replaces {0} in {1} places at once."),
+    "ambiguous": Corner(0.75, 0, "{code} takes the first {0}, of {1} that are there."),
+    "wrapped": Corner(0.75, 0.35, "{code} has the index {0}, which counts from the far end."),
+    "dropped": Corner(0.65, 0, "{code} meets {0} again, and keeps only one.", "too low"),
+    "overwritten": Corner(0.65, 0, "{code} is set again for {0}, which loses {1}."),
+    "backwards": Corner(0.7, 0, "{code} is empty, since it is {0}."),
+    "unindented": Corner(0.7, 0, "{code} takes the leading spaces off the first line, {0}."),
+    "rivals": Corner(0.6, 0, "{code} has a tie between {0} and {1}, and takes the first."),
+    "not found": Corner(0.55, 0, "{code} does not find {0}, and gives -1."),
+    "uneven": Corner(0.55, 0, "{code} stops after {0} items, of {1}."),
     "half": Corner(0.6, 0.35, "{code} rounds {0} to {1}: halves go to the even side."),
-    "truncated": Corner(0.6, 0.3, "{code} makes {1} of {0}: it rounds towards zero."),
-    "floor": Corner(0.55, 0.2, "{code} makes {2} of {0} and {1}: it rounds down, not to zero."),
-    "whole": Corner(0.5, 0, "{code} is given {0}, which is whole already."),
+    "truncated": Corner(0.6, 0, "{code} makes {1} of {0}: it rounds towards zero."),
+    "floor": Corner(0.55, 0, "{code} makes {2} of {0} and {1}: it rounds down, not to zero."),
+    "whole": Corner(0.7, 0.35, "{code} is given {0}, which is whole already."),
     "ran out": Corner(
         0.65, 0, "The loop over {code} uses up its {0} turns, and is not left early."
     ),
-    "empty piece": Corner(0.6, 0.1, "{code} gives an empty string, for {0}."),
-    "missing": Corner(0.5, 0, "{code} does not find {0}, and gives {1}."),
-    "level": Corner(0.5, 0, "{code} ranks {0} level with {1}."),
-    "remainder": Corner(0.42, 0, "{code} makes {2} of {0} and {1}, and drops a remainder."),
-    "fraction": Corner(0.45, 0, "{code} makes {1} of {0}."),
-    "clipped": Corner(0.42, 0, "{code} reaches to {0}, where there are only {1}."),
-    "wraps": Corner(0.4, 0, "{code} wraps round, from {0} to {2}."),
+    "empty piece": Corner(0.6, 0, "{code} gives an empty string, for {0}."),
+    "remainder": Corner(0.5, 0, "{code} makes {2} of {0} and {1}, and drops a remainder."),
+    "laps": Corner(0.5, 0, "{code} wraps {0} round {1} more than once."),
     "tie": Corner(0.45, 0, "{code} has {0} on both sides."),
 }
 

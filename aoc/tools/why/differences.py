@@ -3,18 +3,23 @@
 import re
 import string
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import combinations
+from itertools import pairwise
 from typing import NamedTuple
 
-from aoc.tools.why.evidence import Evidence, Finding, Match, Miss, quoted, some
-from aoc.tools.why.texts import WORD, Text
+from aoc.core.result import Miss
+from aoc.tools.why.evidence import Evidence, Finding, Match, quoted, some
+from aoc.tools.why.texts import WORD, Range, Text
 
-HANDLED = 0.1
 SMALL_VOCABULARY, LONGEST_WORD = 12, 20
 FEWEST_FOR_A_RULE = 4
 """Fewer lines than this may agree by chance."""
-CLASSES = {"capital letters": "[A-Z]", "small letters": "[a-z]", "digits": "[0-9]"}
-GATHERS = r"\b(frozen)?set\(|\{[^{}]*\bfor\b|\bdict\(|\.index\(|Hash(Set|Map)|new (Set|Map)|map\["
+RELATIONS: dict[str, Callable[[Range, Range], bool]] = {
+    "lies inside": lambda earlier, later: later[1] < earlier[1],
+    "equals": lambda earlier, later: later[:2] == earlier[:2],
+    "starts at the end of": lambda earlier, later: later[0] == earlier[1],
+    "starts just after": lambda earlier, later: later[0] == earlier[1] + 1,
+    "overlaps": lambda earlier, later: earlier[0] < later[0] < earlier[1] < later[1],
+}
 
 
 class Texts(NamedTuple):
@@ -29,13 +34,12 @@ class Difference(NamedTuple):
     """The number of the first line of the input that shows the difference."""
     suspect: Match | None = None
     """Code that the difference could break. The message quotes it, followed by the rule's `why`."""
-    is_handled: bool = False
-    """Whether the code already allows for the difference, or tracing showed that it did no harm."""
 
 
 class DifferenceRule(NamedTuple):
     look: Callable[[Texts], Difference | None]
     weight: float
+    """The weight if no code is suspect. 0 means that the difference alone is no lead."""
     with_suspect: float = 0
     why: str = ""
     explains: Miss | None = None
@@ -51,13 +55,15 @@ def look(evidence: Evidence) -> Iterator[Finding]:
     texts = texts_in(evidence)
     for rule in RULES:
         if found := rule.look(texts):
+            name = rule.look.__name__.replace("_", " ").strip()
             message = found.message.replace("\0", evidence.the_example)
             data = evidence.data(found.line) if found.line else None
             if suspect := found.suspect:
                 message += f" {quoted(suspect.text)} {rule.why}."
-                yield Finding(rule.with_suspect, message, suspect.place, data, "", rule.explains)
-            else:
-                yield Finding(HANDLED if found.is_handled else rule.weight, message, None, data)
+                code = (suspect.place,)
+                yield Finding(name, rule.with_suspect, message, code, data, explains=rule.explains)
+            elif rule.weight:
+                yield Finding(name, rule.weight, message, data=data)
 
 
 def _minus_signs(texts: Texts) -> Difference | None:
@@ -65,71 +71,44 @@ def _minus_signs(texts: Texts) -> Difference | None:
     if not line or any(number < 0 for text in texts.examples for number in text.numbers):
         return None
     in_code = texts.evidence.in_code
-    is_handled = bool(in_code(r"-\??\]?\??(\\\\?d|\[0-9)|\[[-+]+(\\d|0-9)|(\\d|0-9)-\]"))
+    if in_code(r"-\??\]?\??(\\\\?d|\[0-9)|\[[-+]+(\\d|0-9)|(\\d|0-9)-\]"):
+        return None
     unsigned = r"(\\d|\[0-9\])[+*]?|\bis_?(ascii_)?(digit|numeric|decimal)\b|\bu(32|64|size)>"
-    suspect = None if is_handled else in_code(unsigned)
-    return Difference("The input has negative numbers, unlike \0.", line, suspect, is_handled)
+    suspect = _confirmed(texts.evidence, in_code(unsigned), "unsigned", "not digits")
+    return Difference("The input has negative numbers, unlike \0.", line, suspect)
 
 
 def _second_digits(texts: Texts) -> Difference | None:
-    if not (found := _longer_than_in_examples(texts, lambda digits: digits == 1)):
-        return None
-    number, line = found
-    one = r"int\(\w+\[-?\d\]\)|(?<=\()\\d(?=\))|\\d(?=['\"])|to_digit|\[-?\d\] *- *'0'"
-    message = f"The input has {number} in a place that holds one digit in \0."
-    suspect = texts.evidence.in_code(one)
-    if suspect and texts.evidence.was_followed and not _cuts_a_number(texts.evidence, suspect):
-        suspect = None
-    return Difference(message, line, suspect, texts.evidence.was_followed)
+    fields = {field for text in texts.examples for field in text.fields}
+    wide = {field for text in texts.examples for field, n, _ in text.cells if abs(n) > 9}
+    for field, number, line in texts.real.cells:
+        if abs(number) > 9 and (field not in wide if field in fields else fields and not wide):
+            one = r"int\(\w+\[-?\d\]\)|(?<=\()\\d(?=\))|\\d(?=['\"])|to_digit|\[-?\d\] *- *'0'"
+            message = f"The input has {number} in a place that holds one digit in \0."
+            suspect = _confirmed(texts.evidence, texts.evidence.in_code(one), "cut number")
+            return Difference(message, line, suspect)
+    return None
 
 
-def _cuts_a_number(evidence: Evidence, suspect: Match) -> bool:
-    """Whether tracing saw the suspect cut a number short.
+def _confirmed(evidence: Evidence, suspect: Match | None, *corners: str) -> Match | None:
+    """The suspect, unless the run was traced and did not meet one of these corner cases there.
 
     A regular expression may be defined on one line and used on another, so for that any line
     counts.
     """
-    lines = {seen.line for seen in evidence.on_input if seen.what == "cut number"}
-    return suspect.place.line in lines or bool(lines and "\\" in suspect.text)
-
-
-def _more_digits(texts: Texts) -> Difference | None:
-    if not (found := _longer_than_in_examples(texts, lambda digits: digits > 1)):
-        return None
-    number, line = found
-    fixed = r"int\(\w+\[-?\d*:-?\d+\]\)|\\d\{(\d,)?\d\}|\\d\\d\??"
-    message = f"The input has {number}, with more digits than \0 in that place."
-    return Difference(message, line, texts.evidence.in_code(fixed))
-
-
-def _longer_than_in_examples(texts: Texts, fits: Callable[[int], bool]) -> tuple[int, int] | None:
-    most: dict[object, int] = {}
-    for text in texts.examples:
-        for field, number, _ in text.cells:
-            for key in (field, None):
-                most[key] = max(most.get(key, 0), len(str(abs(number))))
-    for field, number, line in texts.real.cells:
-        digits = most.get(field, most.get(None, 0))
-        if digits and fits(digits) and len(str(abs(number))) > digits:
-            return number, line
-    return None
+    if not (suspect and evidence.on_input):
+        return suspect
+    lines = {seen.line for seen in evidence.on_input if seen.what in corners}
+    return suspect if suspect.place.line in lines or (lines and "\\" in suspect.text) else None
 
 
 def _past_32_bits(texts: Texts) -> Difference | None:
     line = next((line for _, number, line in texts.real.cells if abs(number) >= 2**31), None)
-    if not line or any((text.largest or 0) >= 2**31 for text in texts.examples):
+    if not line or any(abs(n) >= 2**31 for text in texts.examples for n in text.numbers):
         return None
     narrow = r"\b([iu]32|u?int32(_t)?|parseInt|toInt|atoi|stoi)\b|\bint(?= \w+ *[=;,])"
     message = "The input has numbers past 2**31, unlike \0."
     return Difference(message, line, texts.evidence.in_code(narrow))
-
-
-def _zeros(texts: Texts) -> Difference | None:
-    line = next((line for _, number, line in texts.real.cells if number == 0), None)
-    if not line or any(0 in text.numbers or not text.numbers for text in texts.examples):
-        return None
-    falsy = r"\bif (not )?\w+(\.get\(\w+\)|\[\w+\])?(?=:| else|\])|filter\(None|\[1-9\]"
-    return Difference("The input has a 0, unlike \0.", line, texts.evidence.in_code(falsy))
 
 
 def _new_symbols(texts: Texts) -> Difference | None:
@@ -155,14 +134,6 @@ def _new_symbols(texts: Texts) -> Difference | None:
     return Difference(message, line, lists[0] if lists else None)
 
 
-def _new_classes(texts: Texts) -> Difference | None:
-    for name, pattern in CLASSES.items():
-        line = texts.real.line_with(pattern)
-        if line and not any(text.line_with(pattern) for text in texts.examples):
-            return Difference(f"The input has {name}, unlike \0.", line)
-    return None
-
-
 def _new_words(texts: Texts) -> Difference | None:
     known = {word for text in texts.examples for word in text.words}
     new = [word for word in texts.real.words if word not in known]
@@ -175,29 +146,8 @@ def _new_words(texts: Texts) -> Difference | None:
     }
     if not (new := [word for word in new if word not in named]):
         return None
-    lists = (
-        literal
-        for literal in texts.evidence.strings
-        if known.intersection(WORD.findall(literal.text))
-    )
     line = texts.real.line_with(rf"(?<![A-Za-z]){new[0]}(?![A-Za-z])")
-    return Difference(f"The input has {some(new)}, unlike \0.", line, next(lists, None))
-
-
-def _new_shapes(texts: Texts) -> Difference | None:
-    def joints(shape: str) -> set[str]:
-        """Every three consecutive characters of a shape, so that lists of any length look alike."""
-        return {f"^{shape}$"[index : index + 3] for index in range(len(shape))}
-
-    known = {joint for text in texts.examples for shape in text.shapes for joint in joints(shape)}
-    news = {shape: joints(shape) - known for shape in set(texts.real.shapes)}
-    new = [line for line, shape in enumerate(texts.real.shapes, 1) if news[shape]]
-    # A new shape means nothing if most lines have one, or if the lines have no fixed form.
-    is_free = texts.real.grid or texts.real.is_jumble or len(set().union(*news.values())) > 6
-    if not new or is_free or len(new) > len(texts.real.lines) / 2:
-        return None
-    count = "One line has" if len(new) == 1 else f"{len(new):,} lines have"
-    return Difference(f"{count} a shape that is not in \0.", new[0])
+    return Difference(f"The input has {some(new)}, unlike \0.", line)
 
 
 def _other_lengths(texts: Texts) -> Difference | None:
@@ -241,15 +191,6 @@ def _repeats(
     return _first_repeat(items_of(texts.real)) if is_enough else None
 
 
-def _gatherer(texts: Texts) -> Match | None:
-    """Code that could drop repeats, such as `set(`.
-
-    If the run was traced there is no need to guess, because the `untested` check has seen whether
-    anything was dropped.
-    """
-    return None if texts.evidence.on_input else texts.evidence.in_code(GATHERS)
-
-
 def _repeated_lines(texts: Texts) -> Difference | None:
     def lines(text: Text) -> Iterator[tuple[str, int]]:
         return (
@@ -258,12 +199,13 @@ def _repeated_lines(texts: Texts) -> Difference | None:
             if line and not text.grid
         )
 
-    if not (found := _repeats(texts, lines)):
-        return None
-    message = f"Line {found[2]} repeats line {found[1]}. In \0, no line comes twice."
     # In a list of moves such as `up 3`, repeated lines are normal.
     is_usual = len(set(texts.real.lines)) < len(texts.real.lines) / 2
-    return Difference(message, found[2], _gatherer(texts), is_usual and texts.evidence.was_followed)
+    # Tracing sees for itself whether a repeat is dropped or mistaken for its twin.
+    if is_usual or texts.evidence.on_input or not (found := _repeats(texts, lines)):
+        return None
+    message = f"Line {found[2]} repeats line {found[1]}. In \0, no line comes twice."
+    return Difference(message, found[2])
 
 
 def _repeated_keys(texts: Texts) -> Difference | None:
@@ -272,12 +214,13 @@ def _repeated_keys(texts: Texts) -> Difference | None:
             if match := re.match(r"(.+?)(: | = | ?-> ?)|(\S+) \S+$", line):
                 yield match[1] or match[3], line_number
 
-    found = _repeats(texts, keys)
+    is_table = len([*keys(texts.real)]) > len(texts.real.lines) / 2
+    found = _repeats(texts, keys) if is_table else None
     if not found or texts.real.lines[found[1] - 1] == texts.real.lines[found[2] - 1]:
         return None
     key, first, second = found
     message = f"Lines {first} and {second} both have {quoted(str(key))}. In \0, no key comes twice."
-    return Difference(message, second, _gatherer(texts))
+    return Difference(message, second)
 
 
 def _repeated_names(texts: Texts) -> Difference | None:
@@ -292,44 +235,48 @@ def _repeated_names(texts: Texts) -> Difference | None:
                 if line.startswith(start)
             )
 
-        if not _repeated_lines(texts) and (found := _repeats(texts, names)):
+        if found := _repeats(texts, names):
             line, first, second = found
             message = f"Lines {first} and {second} are both {quoted(str(line))}."
             return Difference(f"{message} In \0, no such name comes twice.", second)
     return None
 
 
-def _repeats_in_a_line(texts: Texts) -> Difference | None:
-    def numbers(text: Text) -> Iterator[tuple[tuple[int, str], int]]:
-        for line_number, line in enumerate(text.lines, 1):
-            if text.grid or len(text.rows[line_number - 1]) > FEWEST_FOR_A_RULE:
-                yield from (
-                    ((line_number, number), line_number) for number in re.findall(r"\d+", line)
-                )
-
-    if not (found := _repeats(texts, numbers)):
+def _related_ranges(texts: Texts) -> Difference | None:
+    """Look for two ranges that lie in a way that no example shows, such as one inside another."""
+    shown = {relation for text in texts.examples for relation in _relations(text)}
+    ours = _relations(texts.real) if any(text.ranges for text in texts.examples) else {}
+    if not (new := [relation for relation in RELATIONS if relation in ours.keys() - shown]):
         return None
-    assert isinstance(found[0], tuple)
-    message = f"A line has the number {found[0][1]} twice, unlike any in \0."
-    return Difference(message, found[2], _gatherer(texts))
+    earlier, later = ours[new[0]]
+    message = (
+        f"The range {later[0]}-{later[1]} {new[0]} {earlier[0]}-{earlier[1]}, of line "
+        f"{earlier[2]}. No range does that in \0."
+    )
+    if new[1:]:
+        message += f" The input alone also has a range that {', or '.join(new[1:])} another."
+    return Difference(message, later[2])
+
+
+def _relations(text: Text) -> dict[str, tuple[Range, Range]]:
+    """The first pair of neighbouring ranges in each relation."""
+    found: dict[str, tuple[Range, Range]] = {}
+    for earlier, later in pairwise(text.ranges):
+        for relation, holds in RELATIONS.items():
+            if holds(earlier, later):
+                found.setdefault(relation, (earlier, later))
+    return found
 
 
 def _not_square(texts: Texts) -> Difference | None:
-    def form(text: Text) -> str:
-        width, height = text.width or 0, len(text.grid)
-        return "square" if width == height else "wide" if width > height else "tall"
-
-    real, forms = texts.real, {form(text) for text in texts.examples if text.grid}
-    if not (real.grid and real.is_whole and forms) or form(real) in {*forms, "square"}:
+    real, grids = texts.real, [text for text in texts.examples if text.grid]
+    if not (real.grid and real.is_whole and grids) or real.width == len(real.grid):
         return None
-    in_code = texts.evidence.in_code
-    width = in_code(r"len\(\w+(\.\w+)?\[\w+\]\)|len\((row|line)\b|\[0\]\.(len|size)|\.shape")
-    suspect = None if width else in_code(r"\blen\(\w+\)|\w+\.(len\(\)|length|size\(\))")
-    message = (
-        f"The input's grid is {real.width} wide and {len(real.grid)} tall. "
-        f"In \0 it is {' or '.join(sorted(forms))}."
-    )
-    return Difference(message, None, suspect if forms == {"square"} else None)
+    width = r"len\(\w+(\.\w+)?\[\w+\]\)|len\((row|line)\b|\[0\]\.(len|size)|\.shape|enumerate\("
+    if any(text.width != len(text.grid) for text in grids) or texts.evidence.in_code(width):
+        return None
+    size = f"{real.width} wide and {len(real.grid)} tall"
+    return Difference(f"The input's grid is {size}. In \0 it is square.")
 
 
 def _at_an_edge(texts: Texts) -> Difference | None:
@@ -354,13 +301,13 @@ def _moved_marker(texts: Texts) -> Difference | None:
     if real.grid[0][0] == marker or "".join(real.grid).count(marker) != 1:
         return None
     message = f"{quoted(marker)} is in the top left corner in \0, and not in the input."
-    suspect = texts.evidence.in_code(r"\(0, ?0\)|= 0, ?0\b")
     is_sought = texts.evidence.in_code(rf"""(==|index\(|find\() ?["']{re.escape(marker)}["']""")
-    line = real.line_with(re.escape(marker))
-    return Difference(message, line, None if is_sought else suspect, bool(is_sought))
+    return None if is_sought else Difference(message, real.line_with(re.escape(marker)))
 
 
 def _moved_name(texts: Texts) -> Difference | None:
+    """Look for a name, like a network's `AAA`, that only the examples have on the first line."""
+
     def heads(text: Text) -> list[str]:
         lines = max(reversed(text.paragraphs), key=len)
         start = lines[0].partition(" ")[0] + " "  # As in `Valve AA`.
@@ -378,55 +325,10 @@ def _moved_name(texts: Texts) -> Difference | None:
     is_special = len(theirs.intersection(ours)) <= max(3, len(theirs) / 2)
     if not (name and is_special) or ours[0] in firsts or texts.real.grid:
         return None
-    is_named = any(name == literal.text for literal in texts.evidence.strings)
-    first = r"next\(iter\(\w+\)\)|list\(\w+(\.keys\(\))?\)\[0\]|\w+\[0\](\[[:\d]+\]|\.split)"
-    suspect = None if is_named else texts.evidence.in_code(first)
+    if any(name == literal.text for literal in texts.evidence.strings):
+        return None
     message = f"{quoted(name)} comes first in \0, and not in the input."
-    return Difference(message, texts.real.line_with(rf"^(\w+ )??{name}\b"), suspect, is_named)
-
-
-def _swapped_ends(texts: Texts) -> Difference | None:
-    """Two numbers of a line that are always in order, as the ends of a range."""
-    theirs: dict[str, list[list[int]]] = {}
-    for text in texts.examples:
-        for shape, row in zip(text.shapes, text.rows, strict=True):
-            theirs.setdefault(shape, []).append(row)
-    in_order = {
-        shape: [
-            (left, right)
-            for left, right in combinations(range(len(rows[0])), 2)
-            if all(row[left] <= row[right] for row in rows)
-        ]
-        for shape, rows in theirs.items()
-        if len(rows) > FEWEST_FOR_A_RULE and len({*map(len, rows)}) == 1 and len(rows[0]) <= 6
-    }
-    for line, (shape, row) in enumerate(zip(texts.real.shapes, texts.real.rows, strict=True), 1):
-        for left, right in in_order.get(shape, ()) if row else ():
-            if row[left] > row[right]:
-                message = f"Here {row[left]} comes before {row[right]}."
-                message += " In \0, the first of those two is never the larger."
-                return Difference(message, line, None, texts.evidence.was_followed)
-    return None
-
-
-def _unsorted(texts: Texts) -> Difference | None:
-    def is_rising(numbers: list[int]) -> bool:
-        return numbers == sorted(numbers)
-
-    rising = {
-        field
-        for text in texts.examples
-        for field, numbers in text.fields.items()
-        if len(set(numbers)) > FEWEST_FOR_A_RULE
-        and all(is_rising(other.fields.get(field, [])) for other in texts.examples)
-    }
-    last: dict[object, int] = {}
-    for field, number, line in texts.real.cells:
-        if field in rising and number < last.get(field, number):
-            message = f"Here {number} follows {last[field]}. In \0, those numbers are in order."
-            return Difference(message, line, None, bool(texts.evidence.in_code(r"\bsort")))
-        last[field] = number
-    return None
+    return Difference(message, texts.real.line_with(rf"^(\w+ )??{name}\b"))
 
 
 def _other_start(texts: Texts) -> Difference | None:
@@ -446,26 +348,20 @@ def _other_start(texts: Texts) -> Difference | None:
 
 # In a message, \0 stands for "the example" or "the examples".
 RULES = (
-    DifferenceRule(_minus_signs, 0.4, 0.96, "leaves the sign behind"),
-    DifferenceRule(_second_digits, 0.34, 0.96, "reads only one"),
-    DifferenceRule(_more_digits, 0.1, 0.7, "has room for only so many"),
-    DifferenceRule(_past_32_bits, 0.1, 0.8, "may not hold them"),
-    DifferenceRule(_zeros, 0.2, 0.42, "may take it for nothing"),
+    DifferenceRule(_minus_signs, 0, 0.96, "leaves the sign behind"),
+    DifferenceRule(_second_digits, 0, 0.96, "reads only one"),
+    DifferenceRule(_past_32_bits, 0, 0.8, "may not hold them"),
     DifferenceRule(_new_symbols, 0.4, 0.92, "may be meant to list them all", "too low"),
-    DifferenceRule(_new_classes, 0.4),
-    DifferenceRule(_new_words, 0.4, 0.7, "is in the code, and this is not"),
-    DifferenceRule(_new_shapes, 0.36),
-    DifferenceRule(_other_lengths, 0.32, 0.85, "may take that for granted"),
-    DifferenceRule(_padding, 0.2, 0.8, "makes empty strings of them"),
-    DifferenceRule(_repeated_lines, 0.36, 0.62, "may keep only one", "too low"),
-    DifferenceRule(_repeated_keys, 0.33, 0.6, "may keep only one", "too low"),
+    DifferenceRule(_new_words, 0.4),
+    DifferenceRule(_other_lengths, 0, 0.85, "may take that for granted"),
+    DifferenceRule(_padding, 0, 0.8, "makes empty strings of them"),
+    DifferenceRule(_repeated_lines, 0.36),
+    DifferenceRule(_repeated_keys, 0.4),
     DifferenceRule(_repeated_names, 0.5),
-    DifferenceRule(_repeats_in_a_line, 0.25, 0.5, "may keep only one", "too low"),
-    DifferenceRule(_not_square, 0.42, 0.88, "may stand for both sides"),
+    DifferenceRule(_related_ranges, 0.62),
+    DifferenceRule(_not_square, 0.7),
     DifferenceRule(_at_an_edge, 0.5),
-    DifferenceRule(_moved_marker, 0.5, 0.88, "may take that for granted"),
-    DifferenceRule(_moved_name, 0.6, 0.9, "may take that for granted"),
-    DifferenceRule(_swapped_ends, 0.33),
-    DifferenceRule(_unsorted, 0.5),
+    DifferenceRule(_moved_marker, 0.7),
+    DifferenceRule(_moved_name, 0.7),
     DifferenceRule(_other_start, 0.45),
 )

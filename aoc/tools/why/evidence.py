@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from aoc.core.job import Case
+from aoc.core.result import Miss
 from aoc.guest.protocol import Seen
 
-Miss = Literal["too high", "too low"]
 Sight = tuple[str, int, str, tuple[int, int, int]]
 
 LONGEST_QUOTE = 36
@@ -27,10 +27,12 @@ class QuotedLine(NamedTuple):
 
 
 class Finding(NamedTuple):
+    rule: str
+    """The name of the rule that found it, so that a benchmark can count what each rule wins."""
     weight: float
     """From 0 to 1. It only orders the findings, and is no probability."""
     message: str
-    code: QuotedLine | None = None
+    code: tuple[QuotedLine, ...] = ()
     data: QuotedLine | None = None
     values: str = ""
     """The values of the variables when the run first reached this code."""
@@ -40,8 +42,8 @@ class Finding(NamedTuple):
     @property
     def places(self) -> list[QuotedLine]:
         """The lines to quote. The line that the finding is mainly about comes first."""
-        both = (self.data, self.code) if self.kind == "input" else (self.code, self.data)
-        return [place for place in both if place]
+        data = [self.data] if self.data else []
+        return [*data, *self.code] if self.kind == "input" else [*self.code, *data]
 
 
 @dataclass
@@ -114,25 +116,22 @@ class Evidence:
     def the_example(self) -> str:
         return "the example" if len(self.examples) == 1 else "the examples"
 
-    @property
-    def was_followed(self) -> bool:
-        """Whether the input and the examples were both traced, so we know what the code did."""
-        return bool(self.on_input and self.on_examples)
-
     def data(self, line: int) -> QuotedLine:
         return QuotedLine(self.case.label, line, self.lines[line - 1])
 
     def source(self, file: str) -> SourceFile | None:
         return next((source for source in self.sources if str(source.path) == file), None)
 
-    def in_code(self, pattern: str) -> Match | None:
-        """The first match of a pattern in the code that ran, outside comments, in any language."""
+    def all_in_code(self, pattern: str) -> Iterator[Match]:
+        """Each line's first match of a pattern, outside comments and functions that did not run."""
         for source in self.sources:
             for number, line in enumerate(source.lines, 1):
                 code = re.sub(r"(^|\s)(#|// )[^'\"]*$", "", line)
                 if number not in source.unused and (match := re.search(pattern, code)):
-                    return Match(source.place(number), match[0])
-        return None
+                    yield Match(source.place(number), match[0])
+
+    def in_code(self, pattern: str) -> Match | None:
+        return next(self.all_in_code(pattern), None)
 
     @cached_property
     def strings(self) -> list[Match]:

@@ -12,15 +12,15 @@ from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import AocError, SetupError
 from aoc.core.cases import file_case
 from aoc.core.catalog import Day
-from aoc.core.examples.store import read_examples
+from aoc.core.examples.store import how_to_add, read_examples
 from aoc.core.harness import Harness
 from aoc.core.history import with_verdicts
 from aoc.core.job import Case, Job, Output, Probes
-from aoc.core.result import Failure, Fault, Result, Status
+from aoc.core.result import Failure, Fault, Miss, Result, Status
 from aoc.core.session import Session
 from aoc.core.solution import Solution, shown
 from aoc.tools.why.checks import Check, checks_for, findings_in
-from aoc.tools.why.evidence import Evidence, Finding, Miss, SourceFile, sight_of
+from aoc.tools.why.evidence import Evidence, Finding, SourceFile, sight_of
 from aoc.tools.why.texts import MOST_CHARACTERS
 
 BUDGET_SECONDS = 10.0
@@ -45,7 +45,6 @@ class WhyReport(NamedTuple):
     miss: Miss | None
     examples: list[Result]
     findings: list[Finding]
-    weaker: list[Finding]
     checks: list[Check]
     notes: list[str]
     """Sentences about evidence that was missing, or runs that were cut short."""
@@ -91,7 +90,7 @@ class _Inquiry:
             )
         found, checks = findings_in(evidence, miss), checks_for(evidence)
         is_cut = bool(self._cut_short)
-        return WhyReport(self._day, plain, miss, checked, *found, checks, self._notes, is_cut)
+        return WhyReport(self._day, plain, miss, checked, found, checks, self._notes, is_cut)
 
     def _choose_part(self) -> tuple[int, Result | None]:
         """Choose the first part that is not known to be right.
@@ -116,7 +115,10 @@ class _Inquiry:
         for solution in self._roster.solutions:
             if part in solution.parts:
                 return solution
-        raise SetupError(f"{self._day.puzzle} has no part {part} yet.", "Write it first.")
+        raise SetupError(
+            f"{self._day.puzzle} has no part {part} yet.",
+            f"Write it, and then run `aoc test {self._day.puzzle}`.",
+        )
 
     def _job(
         self, solution: Solution, part: int, case: Case, seconds: float, seed: int | None = None
@@ -133,12 +135,10 @@ class _Inquiry:
     def _run_examples(
         self, solution: Solution, part: int, examples: list[Case], evidence: Evidence
     ) -> list[Result]:
-        file = self._day.shown(self._day.examples_path)
         if not examples:
-            lack = f"No example has an answer for part {part}" if evidence.examples else None
             self._notes.append(
-                f"{lack or 'There is no example'}, so what only the input reaches is unknown"
-                f"{'' if lack else ', and so is how it differs'}. Add one to {file}."
+                f"Most checks need an example with an answer for part {part}, and there is none. "
+                + how_to_add(self._day)
             )
             return []
         seconds = (
@@ -240,17 +240,12 @@ def _refuse_if_it_cannot_run(result: Result) -> None:
 
 def _miss_of(result: Result) -> Miss | None:
     """Whether the answer is too high or too low, going by the site's replies or a known answer."""
-    mark = result.ruled_out or ""
-    if "too high" in mark or "below" in mark:
-        return "too high"
-    if "too low" in mark or "above" in mark:
-        return "too low"
     with suppress(ValueError):
         if result.status is Status.WRONG:
             return (
                 "too high" if int(result.answer or "") > int(result.expected or "") else "too low"
             )
-    return None
+    return result.miss
 
 
 def _sources_of(result: Result) -> list[SourceFile]:

@@ -1,4 +1,4 @@
-"""What `aoc why` found, on one screen."""
+"""What `aoc why` found, as text or as JSON."""
 
 import shutil
 import textwrap
@@ -12,8 +12,7 @@ from aoc.tools.why.evidence import Finding
 from aoc.tools.why.looking import WhyReport
 
 NARROWEST, WIDEST = 40, 110
-ALWAYS_SHOWN = 3
-ROWS_FOR_PROMPTS = 2
+LEADS_SHOWN = 3
 MARGIN = " " * 3
 
 ScreenLine = list[Piece]
@@ -29,7 +28,7 @@ def report_json(report: WhyReport, *, verbose: bool) -> dict[str, object]:
         "status": result.status,
         "miss": report.miss,
         "failed_examples": [example.input for example in report.examples if _fails(example)],
-        "findings": list(map(_finding_json, report.findings + (report.weaker if verbose else []))),
+        "findings": list(map(_finding_json, _leads(report, verbose))),
         "checked": [check.kind for check in report.checks],
         "cut_short": report.was_cut_short,
         "notes": report.notes,
@@ -40,6 +39,7 @@ def _finding_json(finding: Finding) -> dict[str, object]:
     places = finding.places
     return {
         "kind": finding.kind,
+        "rule": finding.rule,
         "message": finding.message,
         "file": places[0].file if places else None,
         "line": places[0].line if places else None,
@@ -48,19 +48,16 @@ def _finding_json(finding: Finding) -> dict[str, object]:
     }
 
 
+def _leads(report: WhyReport, verbose: bool) -> list[Finding]:
+    return report.findings if verbose else report.findings[:LEADS_SHOWN]
+
+
 def show_report(report: WhyReport, *, verbose: bool = False) -> None:
-    columns, rows = shutil.get_terminal_size((100, 24))
-    width = max(NARROWEST, min(columns - 1, WIDEST))
-    findings = report.findings + (report.weaker if verbose else [])
-    head, foot = _head(report, width), _foot(report, width, has_leads=bool(findings))
-    blocks = [_block(number, finding, width) for number, finding in enumerate(findings, 1)]
-    room = rows - ROWS_FOR_PROMPTS - len(head) - len(foot) - 1
-    while not verbose and len(blocks) > ALWAYS_SHOWN and sum(map(len, blocks)) > room:
-        blocks.pop()
-    if left_out := len(report.findings) + len(report.weaker) - len(blocks):
-        more = f"`aoc why --verbose` adds {counted(left_out, 'weaker lead')}."
-        foot.insert(1 if blocks else len(foot), [(more, "dim")])
-    for row in (*head, *(row for block in blocks for row in block), *foot):
+    width = max(NARROWEST, min(shutil.get_terminal_size((100, 24)).columns - 1, WIDEST))
+    leads, rows = _leads(report, verbose), _head(report, width)
+    for number, lead in enumerate(leads, 1):
+        rows += _block(number, lead, width)
+    for row in (*rows, *_foot(report, width, len(report.findings) - len(leads))):
         say(*row)
 
 
@@ -112,20 +109,26 @@ def _block(number: int, finding: Finding, width: int) -> list[ScreenLine]:
     return rows
 
 
-def _foot(report: WhyReport, width: int, *, has_leads: bool) -> list[ScreenLine]:
+def _foot(report: WhyReport, width: int, left_out: int) -> list[ScreenLine]:
     day, checked = report.day, listed([check.subject for check in report.checks])
-    if has_leads:
+    if report.findings:
         outcome = "These are leads, not proof."
+        outcome += f" `--verbose` shows {left_out} more." if left_out else ""
+    elif checked:
+        outcome = f"No leads. Checked: {checked}. Read the puzzle again for a rule that you missed."
     else:
-        outcome = f"No leads. Checked: {checked}." if checked else "Nothing could be checked."
-    opinions = (
-        f"For a second opinion, run `aoc compare {day.puzzle} --fuzz` with a friend's solution as "
-        f"{day.shown(day.friend_path)}, or add `--with` and a published solver."
+        outcome = "Nothing could be checked."
+    further = (
+        f"To try an example from a forum: `aoc examples {day.puzzle} --add - --answer VALUE "
+        f"--part {report.result.part}`. For a second opinion, save a friend's solution as "
+        f"{day.shown(day.friend_path)} and run `aoc compare {day.puzzle} --fuzz`."
     )
-    notes = _wrapped(report.notes, width, "yellow")
-    if has_leads:
-        return [[], *notes, *_wrapped([f"{outcome} {opinions}"], width, "dim")]
-    return [[], *_wrapped([outcome], width, ""), *notes, *_wrapped([opinions], width, "dim")]
+    return [
+        [],
+        *_wrapped([outcome], width, ""),
+        *_wrapped(report.notes, width, "yellow"),
+        *_wrapped([further], width, "dim"),
+    ]
 
 
 def _wrapped(paragraphs: list[str], width: int, style: str) -> list[ScreenLine]:

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from aoc.tools.why.evidence import Evidence, Finding, some
 
 CHANCE = r"\b(random|time|datetime|threading|secrets|uuid)\.\w+|\b(id|shuffle|choice|randint)\("
-UNORDERED = (
-    r"\.pop\(\)|next\(iter\(|\bhash\(|\b(list|join|tuple|enumerate)\(set\(",
-    r"\b(min|max|sorted)\(.*set\(|\bin (set\(|\{)",
-    r"\b(frozen)?set\(|\{\w+ for\b",
-)
+UNORDERED = r"\b(frozen)?set\(|\{\w+ for\b|\bhash\("
 
 
 def look(evidence: Evidence) -> Iterator[Finding]:
@@ -21,12 +17,13 @@ def look(evidence: Evidence) -> Iterator[Finding]:
             f"The answer changes from run to run: {some(answers, 3)}. "
             "Look for chance, a clock, threads, or a set of objects."
         )
-        suspects: tuple[str, ...] = (CHANCE, *UNORDERED)
+        pattern = f"{CHANCE}|{UNORDERED}"
     else:
         message = (
             f"The answer changes with Python's hash seed: {some(answers, 3)}. "
             "It may depend on the order of a set of strings."
         )
-        suspects = UNORDERED
-    suspect = next(filter(None, map(evidence.in_code, suspects)), None)
-    yield Finding(1, message, suspect.place if suspect else None)
+        pattern = UNORDERED
+    # If several lines could be the cause, we have no evidence against any one of them.
+    places = tuple(match.place for match in evidence.all_in_code(pattern))
+    yield Finding("unstable", 1, message, places if len(places) == 1 else ())

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 
 NUMBER = re.compile(r"(?:(?<![\w)\]-])-|(?<=\d-)-)?(?<!\d)\d{1,30}(?!\d)", re.ASCII)
+RANGE = re.compile(r"(\d{1,30})(?:-|\.\.)(\d{1,30})", re.ASCII)
 WORD = re.compile("[A-Za-z]+")
 MOST_CHARACTERS = 500_000
 SMALLEST_GRID = 3
@@ -12,6 +13,8 @@ MOST_FIELDS = 12
 
 Field = tuple[str, int]
 """A place where a number can stand: the shape of a line, and the number's index in that line."""
+Range = tuple[int, int, int]
+"""A range's start, its end, and the number of its line."""
 
 
 class Text:
@@ -54,25 +57,13 @@ class Text:
         return Counter(number for row in self.rows for number in row)
 
     @cached_property
-    def largest(self) -> int | None:
-        return max(map(abs, self.numbers), default=None)
-
-    @cached_property
     def numbers_on_a_line(self) -> int | None:
         counts = {len(row) for row in self.rows if row}
         return counts.pop() if len(counts) == 1 else None
 
     @cached_property
-    def first_list(self) -> int | None:
-        """How many numbers the text's first list of numbers has."""
-        match = re.search(r"(?<!\d)\d+(?:[ ,]+-?\d+){2,}", self.text)
-        return len(re.findall(r"\d+", match[0])) if match else None
-
-    @cached_property
     def shapes(self) -> list[str]:
-        """The shape of each line, with `0` for a number and `a` for a word: `move 12 up` is `a 0
-        a`.
-        """
+        """The shape of each line. The shape of `move 12 up` is `a 0 a`."""
         return [" ".join(WORD.sub("a", NUMBER.sub("0", line)).split()) for line in self.lines]
 
     @cached_property
@@ -97,6 +88,18 @@ class Text:
     @cached_property
     def words(self) -> Counter[str]:
         return Counter(WORD.findall(self.text))
+
+    @cached_property
+    def ranges(self) -> list[Range]:
+        """The ranges such as `3-5` that stand alone or in a list, sorted, with their lines."""
+        is_one_line = len(self.lines) == 1
+        found = [
+            (int(match[1]), int(match[2]), number)
+            for number, line in enumerate(self.lines, 1)
+            for piece in (line.split(",") if is_one_line else [line])
+            if (match := RANGE.fullmatch(piece.strip()))
+        ]
+        return sorted(found, key=lambda span: (span[0], -span[1]))
 
     def line_with(self, pattern: str) -> int | None:
         match = re.search(pattern, self.text, re.MULTILINE)

@@ -31,10 +31,15 @@ def examples(user):
 def test_a_failing_guess_says_what_else_the_page_suggests(user, started):
     assert "\n# params = {days = 2}\n" in user.read(FILE)
     [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
-    assert "`def part1(text, days=100)`" in hint
+    assert "def part1" not in hint
     assert "`aoc examples 2031/01 --example 1 --param days=2`" in hint
     assert "another value" not in hint
 
+    user.write("days/y2031/day01.py", "def part1(jars): return 0")
+    [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
+    assert "`def part1(jars, days=100)`" in hint
+
+    user.write("days/y2031/day01.py", SOURCE.format(100))
     user.call("examples", DAY, "--param", "days=0")
     [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
     assert "Your answer, 5, is another value" in hint
@@ -89,3 +94,26 @@ def test_an_example_is_added_from_a_file_or_from_standard_input(user):
     for refused in ("inputs/2023/01.txt", "absent.txt"):
         user.call("examples", 1, "--add", user.root / refused, expect=2)
     assert tomllib.loads(user.read("days/day01.toml"))["example"] == added
+
+
+def test_a_part_that_mistakes_its_input_is_told_what_it_holds(user):
+    plain = """
+        def part1(text): return text.readlines()
+        def part1_loop(text): return sum(int(line) for line in text)
+        def part1_other(text): return int("x")
+        def part1_typed(text): return input()
+    """
+    parsed = """
+        def parse(text): return text.split() if text == "a" else None
+        def part1(rows): return rows.splitlines()
+    """
+    user.day(plain, '[[example]]\ninput = "1\\n2"\npart1 = 3')
+    hints = dict(user.aoc("test", 1, "--json", expect=1).column("impl", "hint"))
+    assert "one string" in hints["default"]
+    assert "characters" in hints["loop"]
+    assert "`input()`" in hints["typed"]
+    assert hints["other"] is None
+    user.day(parsed, "[[example]]\ninput = 'a'\npart1 = 3\n[[example]]\ninput = 'b'\npart1 = 3")
+    on_a_list, on_none = user.aoc("test", 1, "--json", expect=1).column("hint")
+    assert "delete `parse`" in on_a_list
+    assert "ends with a `return`" in on_none

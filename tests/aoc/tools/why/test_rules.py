@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from aoc.core.job import Case, Size
 from aoc.guest import rewriting
 from aoc.guest.protocol import Seen
-from aoc.tools.why import constants, differences
+from aoc.tools.why import constants, differences, searches
 from aoc.tools.why.checks import findings_in
 from aoc.tools.why.corners import IMPRECISE, UNTESTED
 from aoc.tools.why.evidence import Evidence, SourceFile
@@ -33,19 +33,16 @@ CORNERS = {
     "rivals": "max(['ab', 'cd'], key=len)",
     "not found": "'abc'.find('x')",
     "uneven": "zip('ab', 'c')",
-    "replaced twice": "'1+2 1+2'.replace('1+2', '3')",
     "half": "round(2.5)",
     "truncated": "int(-2.5)",
     "floor": "-7 // 2",
     "whole": "math.ceil(3.0)",
     "ran out": "for n in range(3):\n    if n > 5: break",
     "empty piece": "'1  2'.split(' ')",
-    "missing": "{}.get(1, 0)",
-    "level": "sorted(['ab', 'cd'], key=len)",
     "remainder": "n = 7\nn //= 2",
-    "fraction": "int(2.5)",
-    "clipped": "'ab'[:5]",
-    "wraps": "7 % 5",
+    "laps": "-214 % 100",
+    "not whole": "(0.29 * 100).is_integer()",
+    "lowered": "merged = [[1, 9]]\nmerged[-1][1] = 5",
     "tie": "0 <= 3 < 3",
     "float": "n = 2**60\nn /= 3",
     "overflow": "import numpy\na = numpy.array([100], 'int8')\na += a",
@@ -71,6 +68,9 @@ cells[0] += [9]
 cells[note(1)][note(0)] += note(5)
 cells[1][0:1] = [7, 7]
 del cells[1][0]
+alias[0] = note(6)
+top = 5
+if top > 4: top = note(2)
 match note(3):
     case -1 + 2j | 3 if note(0) or note(4): note("matched")
 while (n := len(log)) < 8: note(n)
@@ -86,25 +86,19 @@ GRID = "#..\n...\n..#"
 DIFFERENCES = {
     "minus_signs": ("1 2-3", "1\n-2", "n.isdigit()", 2),
     "second_digits": ("R 4\nU 2", "R 4\nU 12", "int(line[2])", 2),
-    "more_digits": ("ab 12", "ab 123", "int(line[3:5])", 1),
     "past_32_bits": ("12", "12\n3000000000", "let n: i32 = 0;", 2),
-    "zeros": ("1\n2", "1\n0", "if n:", 2),
     "new_symbols": ("*.#\n...\n..+", "*.#\n.%.\n..+", "c in '*#+'", 2),
-    "new_classes": ("ab", "ab\naB", None, 2),
     "new_words": ("up 1\ndown 2", "up 1\nback 2", "word == 'up'", 2),
-    "new_shapes": ("1,2 -> 3,4", "1,2 -> 3,4 -> 5,6\n1,2 -> 3,4\n1 -> 2", None, 3),
     "other_lengths": ("ab,cd,ef,gh", "ab,cde", "step[:2]", 1),
     "padding": ("11 12", "11  2", "line.split(' ')", 1),
     "repeated_lines": ("1\n2\n3", "1\n2\n1", "set(lines)", 3),
     "repeated_keys": ("a: 1\nb: 2\nc: 3", "a: 1\nb: 2\na: 3", "dict(pairs)", 3),
     "repeated_names": ("ls\ndir a\ndir b\nls\ndir c", "dir a\nls\ndir a", None, 3),
-    "repeats_in_a_line": ("1 2 3 4 5", "1 2 3 4 1", "set(row)", 1),
+    "related_ranges": ("1-5\n3-8", "1-9\n20-30\n3-5", None, 3),
     "not_square": (GRID, "#...\n....\n...#", "n = len(grid)", None),
     "at_an_edge": ("1..\n.*.\n...", "...\n.*1\n...", None, 2),
     "moved_marker": ("S..\n...\n...", "...\n.S.\n...", "start = (0, 0)", 2),
     "moved_name": ("AAA = B\nBBB = A", "XYZ = B\nAAA = A", "next(iter(nodes))", 2),
-    "swapped_ends": ("1-2\n2-3\n1-4\n5-5\n3-9", "1-2\n4-3", None, 2),
-    "unsorted": ("1\n2\n3\n4\n5", "1\n3\n2", None, 3),
     "other_start": (f".#.#\n\n{GRID}", f"#..#\n\n{GRID}", None, 1),
 }
 
@@ -134,9 +128,66 @@ def test_each_corner_is_seen_and_can_be_put_into_words(watched, name):
     evidence = evidence_of("", "", CORNERS[name])
     evidence.on_input = tuple(at for at in seen if at.what == name)
     evidence.on_examples = {("day.py", line, "line", (0, 0, 0)) for line in range(5)}
-    [finding], _ = findings_in(evidence, None)
+    [finding] = findings_in(evidence, None)
     assert finding.kind == ("untested" if name in UNTESTED else "precision")
     assert finding.message.split("`")[1].removesuffix("...") in CORNERS[name]
+
+
+@pytest.mark.parametrize(
+    ("source", "corners"),
+    [
+        ("end = 9\nif 3 <= end: end = 5", ["lowered"]),
+        ("end = 9\nif 3 <= end: end = max(end, 5)", []),
+        ("if 1 or 3 <= end: end = 5", []),
+        ("merged = [(1, 9)]\nmerged[-1] = (1, 5)", ["lowered"]),
+        ("merged = [(1, 9)]\nmerged[-1] = (2, 5)", []),
+        ("re.search('id:[0-9]{2}', 'id:123')", ["cut number"]),
+        ("math.floor(0.29 * 100)", ["nearly whole"]),
+        ("import numpy\nnumpy.array([2.0, 79.99999999]).astype(int)", ["nearly whole"]),
+        ("import numpy\nint(numpy.float64(79.99999999))", ["nearly whole"]),
+        ("import numpy\nnumpy.array([2.5, 80.00000001]).astype(int)", []),
+    ],
+)
+def test_the_forms_of_a_corner(watched, source, corners):
+    if "numpy" in source:
+        pytest.importorskip("numpy")
+    assert [seen.what for seen in watched(source)[0] if seen.what != "true"] == corners
+
+
+@pytest.mark.parametrize(
+    ("text", "relation"),
+    [
+        ("1-9\n3-5", "lies inside"),
+        ("1-9\n1-9", "equals"),
+        ("1-4,4-6", "starts at the end of"),
+        ("5-6\n1-4", "starts just after"),
+        ("1-5\n3-8", "overlaps"),
+    ],
+)
+def test_ranges_that_lie_as_in_no_example(text, relation):
+    def look(example):
+        return differences._related_ranges(differences.texts_in(evidence_of(example, text)))
+
+    assert f" {relation} " in look("1-2\n7-9").message
+    assert look(text) is None
+
+
+@pytest.mark.parametrize(
+    ("code", "is_lead"),
+    [("range(3)", True), ("rows[:3]", True), ("WEST = 3", False), ("range(3), range(4)", False)],
+)
+def test_a_small_number_is_a_size_only_where_it_bounds_something(code, is_lead):
+    evidence = evidence_of("1 2\n3 4\n5 6\n+ *", "1 2\n3 4\n5 6\n7 8\n+ *", code)
+    assert any(lead.message.startswith("3 is") for lead in constants.look(evidence)) == is_lead
+
+
+@pytest.mark.parametrize(("key", "lines"), [("place", [3]), ("(place, heading)", [])])
+def test_a_search_must_remember_what_steers_it(key, lines):
+    code = f"""while queue:
+    cost, place, heading = heappop(queue)
+    if {key} in seen: continue
+    heappush(queue, (cost + 1, place + STEP[heading], heading))"""
+    assert [lead.code[0].line for lead in searches.look(evidence_of("", "", code))] == lines
 
 
 def test_plain_operations_have_no_corners(watched):
@@ -177,7 +228,7 @@ def test_a_name_may_follow_a_word_that_starts_every_line():
         ("def part1(text, *, steps=6): pass", {"params": {"steps": 6}}, "example's own `steps`"),
         ("modulus = 7429", {}, "17 * 19 * 23"),
         ("start = 19", {}, "nowhere in the input"),
-        ("size = 50", {}, "the input's to 900"),
+        ("pairs[:6]", {"optional_params": {"pairs": 6}}, "example's own `pairs`"),
         ("steps = 6 if small else 64", {"maybe_params": {"steps": Size(6, 64)}}, None),
     ],
 )
@@ -196,8 +247,8 @@ def test_the_sites_verdict_moves_a_lead_that_it_bears_on():
         Seen("day.py", 2, "tie", (0, 2, 5), ("4",)),
     )
     evidence.on_examples = {("day.py", line, "line", (0, 0, 0)) for line in (1, 2)}
-    low, high = (findings_in(evidence, miss)[0][0] for miss in ("too low", "too high"))
-    assert (low.code.line, high.code.line) == (1, 2)
+    low, high = (findings_in(evidence, miss)[0] for miss in ("too low", "too high"))
+    assert (low.code[0].line, high.code[0].line) == (1, 2)
     assert low.message.endswith("That would fit an answer that is too low.")
 
 

@@ -62,11 +62,16 @@ def test_lines_and_branches_that_only_the_input_reaches(user, python, is_script)
     source = CAPPED_SCRIPT.replace("part1(", "total_of(") if is_script else CAPPED
     user.day(source, input="1\n5\n8\n9")
     found = why(user, "--python", sys.executable if python == "ours" else other_python(python))
-    lines, branch = found["findings"]
-    assert places(found) == [("untested", "days/day01.py", 4), ("untested", "days/day01.py", 5)]
+    [lines] = found["findings"]
+    assert places(found) == [("untested", "days/day01.py", 4)]
     assert lines["message"] == "The input runs line 4, and no example does: `size > 7` is true."
     assert lines["values"] == "size = 8"
     assert lines["places"][1] == {"file": "inputs/2023/01.txt", "line": 3, "text": "8"}
+
+
+def test_a_branch_inside_a_line_is_a_lead_if_every_line_is_tested(user):
+    user.day(CAPPED, input="1\n5")
+    [branch] = why(user)["findings"]
     assert branch["message"] == "`size != 5` is false on the input, and on no example."
 
 
@@ -84,7 +89,7 @@ def test_a_right_solution_is_told_what_was_checked(user):
     user.day(input="5\n6\n7")
     text = " ".join(user.aoc("why", 1).out.split())
     assert "No leads. Checked: how the input differs, what only the input reaches," in text
-    assert "days/day01_friend.py, or add `--with`" in text
+    assert "days/day01_friend.py and run `aoc compare" in text
 
 
 def test_the_examples_size_in_a_helper(user):
@@ -109,8 +114,8 @@ def test_an_unsteady_answer_is_found_with_no_example(user, value, words):
     found = why(user)
     assert places(found) == [("unstable", "days/day01.py", 3)]
     assert words in found["findings"][0]["message"]
-    assert found["checked"] == ["untested", "unstable", "precision"]
-    assert found["notes"][0].endswith("Add one to days/day01.toml.")
+    assert found["checked"] == ["untested", "search", "unstable", "precision"]
+    assert "`aoc examples 2023/01 --add -" in found["notes"][0]
 
 
 @pytest.mark.parametrize(
@@ -183,26 +188,41 @@ def test_what_cannot_be_looked_at_is_refused_with_a_next_step(user, site):
     assert "See `aoc run 2023/01`" in user.aoc("why", 1, expect=1).err
 
 
-def test_many_leads_fit_one_screen_and_the_input_stays_text(user):
-    tests = "".join(f"    if len(text) > {n}:\n        text += ''\n" for n in (20, 30, 40))
-    user.day(f"def part1(text):\n{tests}    return 9", input="\x1b[2J A -1\n" * 9 + "x" * 400)
-    lines = user.aoc("why", 1, COLUMNS="80", LINES="24").out.splitlines()
-    assert len(lines) <= 22 and max(map(len, lines)) < 80
-    assert "weaker lead" in "".join(lines)
-    everything = user.aoc("why", 1, "--verbose").out
-    assert "\x1b" not in everything and r"\x1b[2J" in everything
+def test_the_best_three_leads_are_shown_and_the_input_stays_text(user):
+    source = """
+        def part1(text):
+            size = len(text)
+            tie = size < 400
+            laps = size % 11
+            if size > 20:
+                size += 1
+            if size > 30:
+                size += 2
+            return int(len("a" * 3 * 3) + (size > 30) * 0.9999999)
+    """
+    user.day(source, input="\x1b[2J" + "x" * 396)
+    shown, everything = why(user)["findings"], why(user, "--verbose")["findings"]
+    assert [lead["rule"] for lead in shown] == ["nearly whole", "lines", "laps"]
+    assert (everything[:3], len(everything)) == (shown, 6)
+    assert [place["line"] for place in shown[1]["places"]] == [6, 8]
+    lines = user.aoc("why", 1, COLUMNS="80").out.splitlines()
+    assert max(map(len, lines)) < 80 and "`--verbose` shows 3 more" in "".join(lines)
+    verbose = user.aoc("why", 1, "--verbose").out
+    assert "\x1b" not in verbose and r"\x1b[2J" in verbose
 
 
 def test_a_wrong_verdict_and_a_lone_fuzz_point_here(user, site):
     user.day(PEBBLES.replace("sum(jars)", "min(sum(jars), 10)"))
     assert "`aoc why 2023/01 --part 1`" in user.aoc("submit", 1, expect=1).err
     assert "part 1  10  too low" in user.aoc("why", 1).out
+    user.day(PEBBLES.replace("sum(jars)", "min(sum(jars), 9)"))
+    assert why(user)["miss"] == "too low"
     assert "`aoc why 2023/01`" in user.aoc("compare", 1, "--fuzz", "--budget", 0.2).text
 
 
 @posix_only
 def test_the_watch_has_a_key(user, site):
-    user.day(CAPPED)
+    user.day(CAPPED.replace("return 0", "return 11"))
     terminal = user.terminal("run", 1, "--watch")
     terminal.expect("Watching")
     terminal.send("s")
