@@ -18,7 +18,7 @@ from harness import AOC, day7_workspace, hands, report, run, scratch, write
 
 SOURCES = Path(__file__).parent / "day07_elsewhere"
 INPUT = "inputs/2023/07.txt"
-ROUNDS, TOLERANCE = 20, 1.3
+ROUNDS, SAMPLES, TOLERANCE = 5, 20, 1.3
 MODULES = {"default": "day07", "numpy": "day07_numpy"}
 # By the rule of timing, libraries are imported and sources are compiled before the timer starts.
 PYTHON_TIMER = """
@@ -54,27 +54,33 @@ def set_up(root, env):
     return commands
 
 
-def add_own_times(samples, commands, root, env):
-    text = (root / INPUT).read_text("utf-8")
-    for _ in range(ROUNDS):
+def own_timers(commands, root, env):
+    """The median seconds that each implementation reports, by part and name."""
+    samples, text = {}, (root / INPUT).read_text("utf-8")
+    for _ in range(SAMPLES):
         for name, command in commands:
             out = subprocess.check_output(command, cwd=root, env=env, input=text, text=True)
             for part, time in re.findall(r"Part (\d): \d+ \(([\d.]+)ms\)", out):
                 samples.setdefault((int(part), name), []).append(float(time) / 1e3)
+    return {key: median(times) for key, times in samples.items()}
+
+
+def compared(root, env):
+    chosen = [word for name in (*MODULES, "rust", "go") for word in ("--impl", name)]
+    results = json.loads(run([*AOC, "compare", "7", *chosen, "--json"], root, env))["results"]
+    return {(row["part"], row["impl"]): row for row in results if row["input"] == INPUT}
 
 
 def main():
     with scratch() as (root, env):
         # rustup looks for its toolchains in the real home folder.
         env.setdefault("RUSTUP_HOME", str(Path.home() / ".rustup"))
-        commands, samples = set_up(root, env), {}
-        # Half of these samples come before the comparison and half after, in case of drift.
-        add_own_times(samples, commands, root, env)
-        chosen = [word for name in (*MODULES, "rust", "go") for word in ("--impl", name)]
-        out = run([*AOC, "compare", "7", *chosen, "--budget", "20", "--json"], root, env)
-        add_own_times(samples, commands, root, env)
-    own = {key: median(times) for key, times in samples.items()}
-    rows = {(r["part"], r["impl"]): r for r in json.loads(out)["results"] if r["input"] == INPUT}
+        commands = set_up(root, env)
+        rounds = [(own_timers(commands, root, env), compared(root, env)) for _ in range(ROUNDS)]
+    timers, tables = zip(*rounds, strict=True)
+    # Other work on the machine only ever adds time, so each side counts its best round.
+    own = {key: min(timer[key] for timer in timers) for key in timers[0]}
+    rows = {key: min((t[key] for t in tables), key=lambda row: row["seconds"]) for key in own}
     met = []
     for part in (1, 2):
         keys = sorted((key for key in own if key[0] == part), key=own.get)
@@ -86,7 +92,7 @@ def main():
             times = f"aoc {row['seconds'] * 1e3:7.3f} ms   own timer {own[key] * 1e3:7.3f} ms"
             print(f"part {part}  rank {row['rank']}  {key[1]:8}{times}   {process}")
         pairs = list(combinations(keys, 2))
-        swapped = sum(rows[a]["rank"] > rows[b]["rank"] for a, b in pairs)
+        swapped = sum(table[a]["rank"] > table[b]["rank"] for table in tables for a, b in pairs)
         errors = [rows[a]["seconds"] / rows[b]["seconds"] * own[b] / own[a] for a, b in pairs]
         worst = max(max(error, 1 / error) for error in errors)
         met.append(report(f"Part {part}: pairs in the wrong order", swapped, at_most=0))

@@ -4,7 +4,7 @@ A solution that reads anything but its input and its code is run again without t
 is then rebuilt, at its true cost. Only a solution that cannot do without a file keeps it.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from aoc.core.job import Origin
@@ -12,23 +12,23 @@ from aoc.core.result import Result, Status
 from aoc.core.solution import Solution, shown
 from aoc.display.terminal import listed
 from aoc.programs.other_languages import code_of
-from aoc.programs.vocabulary import is_sample
+from aoc.programs.vocabulary import TOKEN, is_sample
 
 MOST_ROUNDS = 3
 MOST_TRIED_ALONE = 4
 MOST_NAMED = 3
 
 
-def other_files(results: Iterable[Result]) -> list[str]:
+def other_files(results: Sequence[Result]) -> list[str]:
     """The user's files that these runs read, apart from their input, their code and samples."""
+    inputs = {str(result.case.path) for result in results if result.case}
     found: dict[str, None] = {}
     for result in results:
         solution, launch = result.solution, result.launch
         given = (*launch.input_paths, *launch.placeholders) if launch else ()
-        usual = {*given, *result.code, *solution.setup.withheld}
+        usual = {*inputs, *given, *result.code, *solution.setup.withheld}
         for path in (*result.data_files, *_named_by_a_command(result)):
-            is_other = path not in usual and not is_sample(shown(path, solution.root))
-            if is_other and Path(path).is_file():
+            if path not in usual and _may_hold_work(Path(path), solution):
                 found[path] = None
     return list(found)
 
@@ -75,6 +75,11 @@ def named(paths: Iterable[str], solution: Solution) -> str:
     names = [shown(path, solution.root) for path in paths]
     more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
     return listed([*names[:MOST_NAMED], *more])
+
+
+def _may_hold_work(path: Path, solution: Solution) -> bool:
+    is_for_a_token = path.name == ".env" or TOKEN.search(path.name)
+    return path.is_file() and not (is_for_a_token or is_sample(shown(path, solution.root)))
 
 
 def _named_by_a_command(result: Result) -> list[str]:

@@ -4,6 +4,7 @@ A sleep stands for work, so that each test needs only a lower bound, or a very w
 """
 
 import os
+import shutil
 
 import pytest
 
@@ -111,3 +112,33 @@ def test_a_doubt_that_is_settled_leaves_the_rank(user, settled_by):
         user.write("days/day01_plain.py", SUM)
     row = rows_on(user.aoc("compare", 1, *ONE_SAMPLE, "--json"))["default", 1]
     assert (row["rank"] is None, row["doubt"] is not None) == (settled_by == "nothing",) * 2
+
+
+def test_reading_a_sample_or_the_stored_input_is_no_reason_for_a_mark(user):
+    user.write("sample.txt", "1")
+    reading = "open('sample.txt').read()\nopen('inputs/2023/01.txt').read()\n"
+    user.day(f"{reading}{SUM}", None, input="1\n2")
+    row = rows_on(user.aoc("compare", 1, *ONE_SAMPLE, "--json"))["default", 1]
+    assert (row["rank"], row["other_files"], row["withheld_files"]) == (1, [], [])
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
+def test_a_program_in_another_language_is_run_without_its_cache(user):
+    user.day(SUM, None, input="1\n2")
+    user.write("inputs/2023/01.ann.txt", "5")
+    user.aoc("new", 1, "--impl", "c")
+    source = """
+        #include <stdio.h>
+        int main(void) {
+            int sum = 0, jar;
+            while (scanf("%d", &jar) == 1) sum += jar;
+            FILE *memo = fopen("memo.bin", "rb");
+            if (memo) sum = fgetc(memo); else fputc(sum, fopen("memo.bin", "wb"));
+            printf("Part 1: %d\\n", sum);
+        }
+    """
+    user.write("days/day01.c", source)
+    user.aoc("run", 1, "--impl", "c")
+    outcome = user.aoc("compare", 1, *ONE_SAMPLE, "--json")
+    assert rows_on(outcome)["c", 1]["withheld_files"] == ["days/memo.bin"]
+    assert rows_on(outcome, "inputs/2023/01.ann.txt")["c", 1]["answer"] == "5"
