@@ -1,4 +1,4 @@
-"""Spotting corner cases of single operations, such as a tie or an index below zero.
+"""Spotting corner cases of single operations, such as an index below zero.
 
 Each function here is a *look*. It returns the corner case's name and the values that show it, or
 None. The weight and the wording of each name are in `tools/why/corners.py`.
@@ -41,10 +41,9 @@ class Rule(NamedTuple):
 
 
 def of_order(_: object, left: Any, right: Any) -> Found:
-    if type(left) is str:
-        is_odd = _are_numerals([left, right]) and (left < right) != (int(left) < int(right))
-        return ("text order", left, right) if is_odd else None
-    return ("tie", left) if type(left) in NUMBERS and left == right else None
+    if type(left) is not str or not _are_numerals([left, right]):
+        return None
+    return ("text order", left, right) if (left < right) != (int(left) < int(right)) else None
 
 
 def of_identity(_: object, left: Any, right: Any) -> Found:

@@ -116,7 +116,8 @@ class _Rewriter(ast.NodeTransformer):
             look, old = corners.of_assigning, [ast.Name(target.id, ast.Load())]
         elif isinstance(target, ast.Subscript) and _is_harmless(target, ast.Subscript):
             look, old = corners.of_storing, [target.value, target.slice]  # type: ignore[assignment,list-item]
-        if look is None or len(node.targets) > 1:
+        # A computed value, as in `(turn + 1) % 4`, is meant to go down at times.
+        if look is None or len(node.targets) > 1 or isinstance(node.value, ast.BinOp):
             return self.generic_visit(node)
         node.value = self._watched(node, lambda new, *_: new, look, [node.value, *old])
         node.targets = [self.visit(node.targets[0])]

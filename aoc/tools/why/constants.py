@@ -106,7 +106,7 @@ def _copied_from_the_example(value: int, real: Text, examples: list[Text]) -> It
 def _may_be_a_size(source: SourceFile, node: ast.AST, value: int) -> bool:
     """Whether the code around a number uses it as a size, a bound or a setting."""
     parent = source.parents[node]
-    while isinstance(parent, ast.Tuple):
+    if isinstance(parent, ast.Tuple):
         parent = source.parents[parent]
     match parent:
         case ast.Call(ast.Name("range"), [*_, last]) if len(parent.args) < 3:
@@ -119,6 +119,13 @@ def _may_be_a_size(source: SourceFile, node: ast.AST, value: int) -> bool:
             return True
         case ast.Call(ast.Name("int" | "round" | "divmod" | "print")) | ast.keyword("day" | "year"):
             return False
-        case ast.Dict() | ast.List() | ast.Set() | ast.Subscript() | ast.BinOp(op=ast.Pow()):
+        case (
+            ast.Dict()
+            | ast.List()
+            | ast.Set()
+            | ast.Tuple()
+            | ast.Subscript()
+            | ast.BinOp(op=ast.Pow())
+        ):
             return False
     return value >= SMALLEST_RARE

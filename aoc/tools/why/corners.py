@@ -51,7 +51,6 @@ UNTESTED = {
     "empty piece": Corner(0.6, 0, "{code} gives an empty string, for {0}."),
     "remainder": Corner(0.5, 0, "{code} makes {2} of {0} and {1}, and drops a remainder."),
     "laps": Corner(0.5, 0, "{code} wraps {0} round {1} more than once."),
-    "tie": Corner(0.45, 0, "{code} has {0} on both sides."),
 }
 
 PAST = "where a float no longer holds every whole number"

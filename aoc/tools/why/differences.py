@@ -351,7 +351,7 @@ RULES = (
     DifferenceRule(_minus_signs, 0, 0.96, "leaves the sign behind"),
     DifferenceRule(_second_digits, 0, 0.96, "reads only one"),
     DifferenceRule(_past_32_bits, 0, 0.8, "may not hold them"),
-    DifferenceRule(_new_symbols, 0.4, 0.92, "may be meant to list them all", "too low"),
+    DifferenceRule(_new_symbols, 0, 0.92, "may be meant to list them all", "too low"),
     DifferenceRule(_new_words, 0.4),
     DifferenceRule(_other_lengths, 0, 0.85, "may take that for granted"),
     DifferenceRule(_padding, 0, 0.8, "makes empty strings of them"),

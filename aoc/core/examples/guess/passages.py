@@ -80,10 +80,16 @@ def passages_of(article: Tag) -> list[Passage]:
 
 
 def unwrapped(text: str) -> str:
-    """Join each paragraph of a block into one line. Lines of words are joined with a space."""
-    paragraphs = [[line.strip() for line in lines.split("\n")] for lines in text.split("\n\n")]
-    gap = " " if any(" " in line for lines in paragraphs for line in lines) else ""
-    return "\n".join(gap.join(lines) for lines in paragraphs)
+    """Undo the line breaks that a page has added to a block.
+
+    Paragraphs with hanging indents become one line each. Otherwise only the first paragraph is
+    joined, because a later one may be a grid.
+    """
+    first, *others = paragraphs = text.split("\n\n")
+    if all("\n " in paragraph for paragraph in paragraphs):
+        return "\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
+    gap = " " if " " in first else ""
+    return "\n\n".join([gap.join(line.strip() for line in first.split("\n")), *others])
 
 
 def _is_said_to_be_wrapped(block: Tag) -> bool:

@@ -228,6 +228,7 @@ WRAPPED = "<p>(It is wrapped for readability, and yours has longer lines.)</p>"
         ("1-2,3-4,\n5-6", WRAPPED, None, "1-2,3-4,5-6"),
         ("1-2,3-4,\n5-6", "", "10-20,30-40,50-60", "1-2,3-4,5-6"),
         ("Jar 1:\n  2 red.\n\nJar 2:\n  3 tan.", WRAPPED, None, "Jar 1: 2 red.\nJar 2: 3 tan."),
+        ("#.\n.#\n\n##\n..", WRAPPED, None, "#..#\n\n##\n.."),
         ("1,2,\n3,4", "", "10,20,\n30,40", "1,2,\n3,4"),
     ],
 )

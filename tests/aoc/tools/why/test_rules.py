@@ -43,7 +43,6 @@ CORNERS = {
     "laps": "-214 % 100",
     "not whole": "(0.29 * 100).is_integer()",
     "lowered": "merged = [[1, 9]]\nmerged[-1][1] = 5",
-    "tie": "0 <= 3 < 3",
     "float": "n = 2**60\nn /= 3",
     "overflow": "import numpy\na = numpy.array([100], 'int8')\na += a",
     "short float": "import numpy\nnumpy.array([5000], 'float32') * 5000",
@@ -138,6 +137,7 @@ def test_each_corner_is_seen_and_can_be_put_into_words(watched, name):
     [
         ("end = 9\nif 3 <= end: end = 5", ["lowered"]),
         ("end = 9\nif 3 <= end: end = max(end, 5)", []),
+        ("turns = [1]\nturns[0] = (turns[0] + 1) % 2", []),
         ("if 1 or 3 <= end: end = 5", []),
         ("merged = [(1, 9)]\nmerged[-1] = (1, 5)", ["lowered"]),
         ("merged = [(1, 9)]\nmerged[-1] = (2, 5)", []),
@@ -174,7 +174,13 @@ def test_ranges_that_lie_as_in_no_example(text, relation):
 
 @pytest.mark.parametrize(
     ("code", "is_lead"),
-    [("range(3)", True), ("rows[:3]", True), ("WEST = 3", False), ("range(3), range(4)", False)],
+    [
+        ("range(3)", True),
+        ("rows[:3]", True),
+        ("WEST = 3", False),
+        ("names = ('c', 3), 0", False),
+        ("range(3), range(4)", False),
+    ],
 )
 def test_a_small_number_is_a_size_only_where_it_bounds_something(code, is_lead):
     evidence = evidence_of("1 2\n3 4\n5 6\n+ *", "1 2\n3 4\n5 6\n7 8\n+ *", code)
@@ -241,10 +247,10 @@ def test_constants(code, fields, words):
 
 
 def test_the_sites_verdict_moves_a_lead_that_it_bears_on():
-    evidence = evidence_of("", "", "set(xs)\na < b")
+    evidence = evidence_of("", "", "set(xs)\na % b")
     evidence.on_input = (
         Seen("day.py", 1, "dropped", (0, 1, 7), ("4",)),
-        Seen("day.py", 2, "tie", (0, 2, 5), ("4",)),
+        Seen("day.py", 2, "laps", (0, 2, 5), ("9", "4")),
     )
     evidence.on_examples = {("day.py", line, "line", (0, 0, 0)) for line in (1, 2)}
     low, high = (findings_in(evidence, miss)[0] for miss in ("too low", "too high"))

@@ -192,7 +192,7 @@ def test_the_best_three_leads_are_shown_and_the_input_stays_text(user):
     source = """
         def part1(text):
             size = len(text)
-            tie = size < 400
+            third = size // 3
             laps = size % 11
             if size > 20:
                 size += 1
@@ -203,10 +203,10 @@ def test_the_best_three_leads_are_shown_and_the_input_stays_text(user):
     user.day(source, input="\x1b[2J" + "x" * 396)
     shown, everything = why(user)["findings"], why(user, "--verbose")["findings"]
     assert [lead["rule"] for lead in shown] == ["nearly whole", "lines", "laps"]
-    assert (everything[:3], len(everything)) == (shown, 6)
+    assert (everything[:3], len(everything)) == (shown, 4)
     assert [place["line"] for place in shown[1]["places"]] == [6, 8]
     lines = user.aoc("why", 1, COLUMNS="80").out.splitlines()
-    assert max(map(len, lines)) < 80 and "`--verbose` shows 3 more" in "".join(lines)
+    assert max(map(len, lines)) < 80 and "`--verbose` shows 1 more" in "".join(lines)
     verbose = user.aoc("why", 1, "--verbose").out
     assert "\x1b" not in verbose and r"\x1b[2J" in verbose
 
