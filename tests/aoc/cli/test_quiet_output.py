@@ -52,7 +52,7 @@ def test_a_doubt_is_shown_in_the_table_with_its_reason_and_its_line(capsys, user
     assert notes == ["  In doubt: of a guess.", "  Part 1 was read from: total 7"]
 
 
-def test_a_comparison_is_one_table_that_says_who_was_skipped(user):
+def test_a_comparison_has_a_table_for_each_part_and_says_once_why_one_was_skipped(user):
     user.day(input="1\n2")
     user.write(
         "days/day01_both.py",
@@ -60,9 +60,12 @@ def test_a_comparison_is_one_table_that_says_who_was_skipped(user):
     )
     user.write("days/day01_lib.py", "import no_such_library\ndef part1(t): ...\ndef part2(t): ...")
     out = user.aoc("compare", 1, *QUICK).out
-    assert out.startswith("2023/01 on inputs/2023/01.txt: 3 and 2\n")
-    assert (out.count("median"), out.count("was skipped"), out.count("not ranked")) == (1, 1, 0)
-    assert "lib was skipped. It needs no_such_library" in out
+    assert [line for line in out.splitlines() if line.startswith("2023/01")] == [
+        "2023/01 part 1 on inputs/2023/01.txt: 3",
+        "2023/01 part 2 on inputs/2023/01.txt: 2",
+        "2023/01 both parts on inputs/2023/01.txt: 3 and 2",
+    ]
+    assert out.count("lib was skipped. It needs no_such_library") == 1
     assert "All answers agree" in out
 
 
