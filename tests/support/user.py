@@ -147,6 +147,7 @@ class User:
         return outcome
 
     def aoc(self, *arguments, stdin=b"", expect=0, cwd=None, program=AOC, **variables):
+        """Run a command to its end. With `expect=None`, any exit status will do."""
         env = {**self.env, **variables}
         is_usual = program is AOC and warm_start.read_at_start(env) == self._usual_start
         if is_usual and not stdin and sys.platform == "linux":
@@ -156,7 +157,7 @@ class User:
         else:
             process = self.start(*arguments, cwd=cwd, program=program, **variables)
             outcome = self.finish(process, stdin)
-        assert outcome.status == expect, outcome.text
+        assert expect in (None, outcome.status), outcome.text
         return outcome
 
     def call(self, *arguments, expect=0, cwd=None, **variables):

@@ -60,7 +60,7 @@ def assert_hidden(text):
 
 @pytest.mark.parametrize("arguments", ["run 1 --json", "test 1", "why 1"])
 def test_no_command_shows_a_token(user, leaky, arguments):
-    assert_hidden(user.finish(user.start(*arguments.split())).text)
+    assert_hidden(user.aoc(*arguments.split(), expect=None).text)
 
 
 def test_pytest_and_the_api_show_no_token(user, leaky):
@@ -68,4 +68,4 @@ def test_pytest_and_the_api_show_no_token(user, leaky):
     assert_hidden(user.aoc("-m", "pytest", "days", program=python, expect=1).text)
     source = "import aoc, days.day01 as day; print(vars(aoc.puzzle(1).check(day.part1)[0]))"
     user.write("days/day01.py", user.read("days/day01.py").replace("print(", "("))
-    assert_hidden(user.finish(user.start("-c", source, program=python)).out)
+    assert_hidden(user.aoc("-c", source, program=python, expect=None).out)

@@ -120,7 +120,7 @@ def test_compare_does_not_rank_a_doubt_nor_save_it(user):
     user.day("def part1(text): return max(map(int, text.split()))", None, input="10\n20\n30")
     user.write("days/day01_friend.py", WITH_A_RIVAL)
     assert "in doubt" in user.aoc("compare", 1, "--budget", 0.1, expect=1).text
-    saving = user.finish(user.start("compare", 1, "--fuzz", "--save-example", "friend"))
+    saving = user.aoc("compare", 1, "--fuzz", "--save-example", "friend", expect=None)
     assert "Not saved" in saving.err
     assert not (user.root / "days/day01.toml").exists()
 

@@ -136,7 +136,7 @@ def test_a_program_that_passes_its_input_by_or_crashes_has_no_certain_answer(
     user.write("day01/test.txt", "2\n3")
     user.write("day01/input.txt", INPUT)
     user.aoc("init")
-    [result] = user.finish(user.start("run", 1, "--part", 1, "--json")).json["results"]
+    [result] = user.aoc("run", 1, "--part", 1, "--json", expect=None).json["results"]
     assert (result["status"], bool(result["doubt"])) == (status, is_doubted)
 
 

@@ -57,7 +57,7 @@ def test_other_clients_do_not_get_through_either(user, site, tool, post):
     if tool and not shutil.which(tool):
         pytest.skip(f"there is no {tool} here")
     bring(user, f"leave_mark('tried')\n    {post}")
-    outcome = user.finish(user.start("run", 1))
+    outcome = user.aoc("run", 1, expect=None)
     assert (user.home / "tried").exists()
     assert site.requests == []
     assert tool or "keeps solutions offline" in outcome.out

@@ -89,7 +89,7 @@ def test_a_downloader_that_fails_does_not_empty_the_users_file(user):
     )
     fresh_clone(user, f"{download}\n    raise OSError\n{SOLVE}")
     user.write("day01/input.txt", INPUT)
-    user.finish(user.start("run", 1))
+    user.aoc("run", 1, expect=None)
     assert user.read("day01/input.txt") == INPUT
 
 

@@ -25,7 +25,7 @@ def bring(user, source, file="day01/solve.py", keys=""):
 
 
 def answer_of(user, command):
-    return user.finish(user.start(command, 1, "--json")).json["results"][0]["answer"]
+    return user.aoc(command, 1, "--json", expect=None).json["results"][0]["answer"]
 
 
 def git(user, *words):

@@ -205,7 +205,7 @@ def test_login_stores_the_token_for_the_user_alone_and_hides_it(user, site):
 def test_a_bad_login_replaces_nothing(user, site):
     token_file = user.write(user.aocd / "token", TOKEN)
     assert "does not accept" in user.aoc("login", stdin="0dd", expect=2).err
-    assert "not a session token" in user.aoc("login", stdin=f"{TOKEN} {TOKEN}", expect=2).err
+    assert "not a session token" in user.aoc("login", stdin=f"Please log in {TOKEN}", expect=2).err
     assert "no token as an argument" in user.aoc("login", TOKEN, expect=2).err
     assert token_file.read_text() == TOKEN
 

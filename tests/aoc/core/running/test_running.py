@@ -160,7 +160,7 @@ def test_deep_recursion_works_or_is_explained(user, either_way):
         def part2(text): return cached(60_000)
     """
     user.day(source, input="x")
-    first, second = user.finish(user.start("run", 1, "--json")).json["results"]
+    first, second = user.aoc("run", 1, "--json", expect=None).json["results"]
     assert first["answer"] == "150000"
     if sys.version_info[:2] not in ((3, 12), (3, 13)) or second["status"] == "ok":
         assert second["answer"] == "60000"

@@ -165,7 +165,7 @@ def test_doubts_about_a_computed_answer_hold_it_back_until_forced(
     user.write("friend.txt", "1\n1")
     assert reason in user.aoc("run", 1, "--submit", *arguments, expect=1).out
     assert site.posts == []
-    user.finish(user.start("run", 1, "--submit", "--force", *arguments))
+    user.aoc("run", 1, "--submit", "--force", *arguments, expect=None)
     assert len(site.posts) == 1
 
 

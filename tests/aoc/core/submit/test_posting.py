@@ -327,5 +327,5 @@ def test_whatever_a_script_prints_only_its_true_answer_is_sent(
     # Day 1 has no star and day 2 has one, so each is open for the part of its own number.
     for part, truth in ((1, "60"), (2, "6000")):
         user.day(source, PEBBLE_EXAMPLES if has_example else "# No examples.", number=part)
-        said = user.finish(user.start("submit", part, "-p", part, "--dry-run", "--json")).json
+        said = user.aoc("submit", part, "-p", part, "--dry-run", "--json", expect=None).json
         assert said["verdict"] == "refused" or said["answer"] == truth, source
