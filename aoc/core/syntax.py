@@ -96,6 +96,12 @@ class Outline:
         """The top-level statements that do work, such as `main()` or `print(total)`."""
         return [statement for statement in self.tree.body if _acts(statement)]
 
+    @property
+    def has_main_block(self) -> bool:
+        """Whether running the file does work of its own, if only by logging or asserting a part."""
+        guards: list[ast.AST] = [node for node in self.tree.body if is_main_guard(node)]
+        return bool(self.actions) or mentions(guards, "part1") or mentions(guards, "part2")
+
     def on_import(self) -> Iterator[ast.AST]:
         """The nodes that run when the module is imported."""
         return outside_functions(node for node in self.tree.body if not is_main_guard(node))
@@ -316,7 +322,7 @@ def generator_of(day: Day, python_for: Callable[[SolutionFile], Interpreter]) ->
 def _is_plain(outline: Outline, names: dict[str, Binding]) -> bool:
     """Whether the module has parts that are given their input, and does nothing by itself."""
     parts = [binding for name, binding in names.items() if PART_FUNCTION.fullmatch(name)]
-    if not parts or outline.actions or any(arity(part.node) == 0 for part in parts):
+    if not parts or outline.has_main_block or any(arity(part.node) == 0 for part in parts):
         return False
     may_open = b"open(" in outline.source or b"Path" in outline.source
     return not (may_open and re.search(OPENS_INPUT, outline.source))

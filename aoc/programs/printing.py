@@ -55,7 +55,7 @@ def results_printed(
         launching.hide_saved_inputs(run)
     case, facts = job.cases[0], launching.input_files(job, run.launcher).facts
     size = None if run.is_printed_cut or not ran else ran.printed
-    examples = _examples(run)
+    examples = examples_for(run)
     answers_both = any(2 in example.expected for example in examples) if examples else None
     printout = Printout(
         run.printed, size, run.observations, failure, run.is_printed_cut, answers_both
@@ -99,7 +99,7 @@ def _by_part(readings: Readings, run: Run, facts: Facts) -> Readings:
     lone = next((r for r in readings.values() if isinstance(r, Reading) and r.is_assumed), None)
     if lone is None or len(job.solution.parts) == 1:
         return {part: _checked_against_part_1(r, part, case) for part, r in readings.items()}
-    examples = _examples(run)
+    examples = examples_for(run)
     known = [part for part in PARTS if case.expected.get(part) == lone.value]
     if not known and not case.is_example:
         known = [part for part in PARTS if _passes_an_example(run, part, lone.rule)]
@@ -130,7 +130,7 @@ def _checked_against_part_1(reading: Reading | Unclear, part: int, case: Case) -
 def _with_reading(result: Result, reading: Reading, run: Run, basis: Basis) -> Result:
     """The result with a printed answer. `basis` is for a reading that leaves no doubt."""
     assert result.case
-    reading = spelled(reading, result.part, [result.case, *_examples(run)])
+    reading = spelled(reading, result.part, [result.case, *examples_for(run)])
     result = result._replace(line=reading.line, rule=reading.rule)
     result = with_value(result, ["plain", reading.value], None if reading.doubt else basis)
     if not reading.doubt or result.status is Status.RIGHT:
@@ -154,7 +154,7 @@ def results_on_examples(run: Run, part: int) -> Iterator[Result]:
     """Quietly run the same solution on each example that has an answer for this part."""
     solution, launcher = run.job.solution, run.launcher
     limits = Limits(EXAMPLE_SECONDS, run.job.limits.memory)
-    for example in _examples(run):
+    for example in examples_for(run):
         if not (example.expected.get(part) and example.is_for(solution.name, part)):
             continue
         # Fuzzing reads hundreds of outputs, and each example needs to be run only once for them.
@@ -166,7 +166,7 @@ def results_on_examples(run: Run, part: int) -> Iterator[Result]:
         yield from (result for result in launcher.learnt[key] if result.part == part)
 
 
-def _examples(run: Run) -> list[Case]:
+def examples_for(run: Run) -> list[Case]:
     key = "examples", run.job.solution.puzzle
     if key not in run.launcher.learnt:
         examples = []

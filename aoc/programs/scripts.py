@@ -19,6 +19,8 @@ class Script(NamedTuple):
     """The `answers` setting: a regular expression that finds the answers in its output."""
     may_print_both: bool = False
     """Whether the script may print both parts, although we expect only one of it."""
+    watches_parts: bool = False
+    """Whether to report what `part1` and `part2` return when the script calls them."""
 
     @property
     def call(self) -> None:
@@ -32,7 +34,8 @@ class Script(NamedTuple):
         facts = facts_of(job.solution)
 
         def task_for(argument: str | None) -> RunScript:
-            return RunScript((argument,) if argument else (), facts.variables, facts.functions)
+            arguments = (argument,) if argument else ()
+            return RunScript(arguments, facts.variables, facts.functions, self.watches_parts)
 
         return refusal_of(job) or python_launch(job, launcher, task_for)
 
@@ -40,8 +43,10 @@ class Script(NamedTuple):
         return results_printed(run, self.answers, may_print_both=self.may_print_both)
 
 
-def script_in(base: Solution, file: ListedFile) -> Solution:
+def script_in(base: Solution, file: ListedFile, *, watches_parts: bool = False) -> Solution:
     answers = file.entry.answers if file.entry else None
     only = facts_of(base).only_part if len(base.parts) == 2 and not answers else None
-    kind = Script(answers, may_print_both=only == 2 or bool(file.share))
+    kind = Script(
+        answers, may_print_both=only == 2 or bool(file.share), watches_parts=watches_parts
+    )
     return base._replace(kind=kind, parts=(only,) if only else base.parts)

@@ -3,13 +3,15 @@
 We call each part with the text alone, with no last newline, and in a process of its own. The file's
 main block may do otherwise: it may pass `steps=309`, or call part 2 after part 1 has filled a
 global. One check covers all such differences. We run the file as itself, in a copy, and compare.
+That run tells us both what the parts returned to the main block, and what the main block printed.
 """
 
 import ast
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple
 
+from aoc.core.answer import NotAnAnswerError, answer_from
 from aoc.core.history import SLOW_SECONDS, last_runs
 from aoc.core.job import Job, Limits, Output
 from aoc.core.result import Basis, Failure, Fault, Result, Status
@@ -17,12 +19,18 @@ from aoc.core.running.runner import kind_of
 from aoc.core.running.runs import Run
 from aoc.core.solution import Solution
 from aoc.core.syntax import FILLS_A_TABLE, FunctionNode, Outline, dotted, mentions, outline_of
+from aoc.guest.protocol import PartReturned
 from aoc.programs import launching
 from aoc.programs.calling import part_named
-from aoc.programs.printing import LINE_CHARACTERS, results_on_examples
+from aoc.programs.printing import LINE_CHARACTERS, examples_for, results_on_examples
+from aoc.programs.reader.durations import DURATION
+from aoc.programs.reader.screen import ESCAPE
 
 # The main block may take this many times as long as the parts have taken, plus the spare seconds.
 SLOWDOWN, SPARE_SECONDS = 3, 5.0
+# The value 5 is not in `15`, `1.5`, `-5` or `5.2`, but it is in `part1-5` and `5.0`.
+STARTS_A_VALUE, ENDS_A_VALUE = r"(?<!\w)(?<!\d\.)(?<!(?<!\w)-)", r"(?!\w|\.\d*[1-9])"
+HEADING_OR_TIME = rf"(?i)(day|part)[ _]?\d+|{DURATION}\b"
 OUR_WAY = (
     "aoc calls each part with the text alone, with no last newline, and in a process of its own. "
     "Make the part give the same answer in that way, as by giving an argument a default."
@@ -37,6 +45,8 @@ class MainBlockRun(NamedTuple):
     has_read_input: bool
     edited_input: str | None
     """The file that it reads, if that may be the user's input as they have edited it."""
+    calls: list[PartReturned]
+    printed_outside_parts: str
 
     @property
     def failure(self) -> Failure | None:
@@ -61,7 +71,8 @@ def compared_with_main_block(result: Result, run: Run, script: Solution) -> Resu
     if own.edited_input:
         doubt = launching.EDITED_INPUT.format(own.edited_input)
         return result._replace(doubt=doubt, advice=(launching.use_edited(own.edited_input),))
-    if difference := _difference(result, own, outline_of(script.file)):
+    of_examples = {example.expected.get(result.part) for example in examples_for(run)}
+    if difference := _difference(result, own, outline_of(script.file), of_examples):
         doubt = f"when {script.place} is run by itself, {difference}"
         return result._replace(doubt=doubt, advice=(*result.advice, OUR_WAY))
     return result
@@ -81,34 +92,107 @@ def _run_as_itself(result: Result, run: Run, script: Solution) -> MainBlockRun:
         results = list(kind.read(own))
         paths = launch.input_paths[:1]
         edited = next(filter(None, (launching.edited(p, job, launcher) for p in paths)), None)
-        return MainBlockRun(results, own.printed, launching.has_read_its_case(own), edited)
+        calls = [event for event in own.observations if isinstance(event, PartReturned)]
+        outside = own.printed if own.is_printed_cut else _outside(own.printed, calls)
+        has_read = launching.has_read_its_case(own) or _is_pasted(result.case.text, script)
+        return MainBlockRun(results, own.printed, has_read, edited, calls, outside)
 
 
-def _difference(result: Result, own: MainBlockRun, outline: Outline) -> str | None:
+def _is_pasted(text: str, script: Solution) -> bool:
+    """Whether the file has the input in a string, as is usual for an input of one line."""
+    assert script.file
+    strings = (n.value for n in outline_of(script.file).nodes if isinstance(n, ast.Constant))
+    words = text.split()
+    return any(isinstance(each, str) and each.split() == words for each in strings)
+
+
+def _outside(printed: str, calls: list[PartReturned]) -> str:
+    """What was printed, without what the parts themselves printed."""
+    output = printed.encode(errors="replace")
+    starts = [0, *(call.printed_after for call in calls)]
+    ends = [*(call.printed_before for call in calls), None]
+    pieces = (output[start:end] for start, end in zip(starts, ends, strict=True))
+    return b" ".join(pieces).decode(errors="replace")
+
+
+def _difference(
+    result: Result, own: MainBlockRun, outline: Outline, of_examples: set[str | None]
+) -> str | None:
     """How the file's own run differs from a result, in words that follow "when it is run,"."""
-    assert result.answer
     if not (own.has_read_input or own.failure):  # Its main block only tries a sample.
         return None
-    answers = {each.part: each for each in own.results if each.answer}
-    theirs, called = answers.get(result.part), _parts_called(outline)
-    if theirs and theirs.answer == result.answer:
+    theirs = next((each for each in own.results if each.part == result.part and each.answer), None)
+    if theirs and theirs.basis and theirs.answer == result.answer:
         return None
     is_labelled = theirs and theirs.basis not in (None, Basis.CONFIRMED)
-    if theirs and (is_labelled or len(answers) == len(called) == 2):
+    if theirs and is_labelled and theirs.answer not in of_examples:
         return f"it prints {theirs.answer} for this part"
-    # The reader cannot tell which value is this part's, so any place in the output will do.
-    spellings = [result.answer, *([f"{int(result.answer):,}"] if result.answer.isdigit() else [])]
-    alone = rf"(?<![\w.,-])({'|'.join(map(re.escape, spellings))})(?![\w]|[.,]\d*[1-9])"
-    if re.search(alone, own.printed) or (result.picture and result.picture in own.printed):
-        return None
-    if called and result.part not in called:
+    returned = [(call.data, _answer_of(call)) for call in own.calls if call.part == result.part]
+    # Calls on other data than ours are of no interest, because they try a sample.
+    our_data = {data for data, answer in returned if answer == result.answer}
+    others = [
+        answer
+        for data, answer in returned
+        if answer != result.answer and (data in our_data if our_data else answer not in of_examples)
+    ]
+    if others:
+        return f"its main block gets {others[-1] or 'no answer'} from this part"
+    if our_data:
+        # The main block may still change the value, as in `print(part1(jars) + 1)`.
+        is_passed_on = _shows(own.printed_outside_parts, result)
+        if is_passed_on or own.failure or not _prints_a_number_of_its_own(own):
+            return None
+        return _last_line(own.printed)
+    return _difference_in_output(result, own, outline)
+
+
+def _difference_in_output(result: Result, own: MainBlockRun, outline: Outline) -> str | None:
+    """The same, for a part that we did not see the main block call on the input."""
+    called = _parts_called(outline)
+    if _shows(own.printed, result) or (called and result.part not in called):
         return None
     if own.failure:
         return f"it does not get as far as printing that ({own.failure.message.rstrip('.')})"
-    if not own.printed.strip():
-        return None
-    last_line = own.printed.strip().splitlines()[-1][:LINE_CHARACTERS]
-    return f"it does not print that value, and its last line is `{last_line}`"
+    if own.calls and _is_only_called_with_one_argument(outline, result.part):
+        return None  # An argument or a flag chooses the part, and has chosen the other one.
+    return _last_line(own.printed) if own.printed.strip() else None
+
+
+def _prints_a_number_of_its_own(own: MainBlockRun) -> bool:
+    """Whether the main block prints a number that is not a heading, a time or a part's answer."""
+    printed = re.sub(HEADING_OR_TIME, " ", ESCAPE.sub("", own.printed_outside_parts))
+    return bool(set(re.findall(r"-?\d+", printed)) - set(map(_answer_of, own.calls)))
+
+
+def _answer_of(call: PartReturned) -> str | None:
+    with suppress(NotAnAnswerError):
+        answer = answer_from(call.value)
+        return answer.text if answer else None
+    return None
+
+
+def _shows(printed: str, result: Result) -> bool:
+    """Whether some output has the answer anywhere, other than inside a longer word or number."""
+    assert result.answer
+    spellings = [result.answer]
+    if result.answer.isdigit():
+        spellings += [f"{int(result.answer):,}", f"{int(result.answer):_}"]
+    alone = f"{STARTS_A_VALUE}({'|'.join(map(re.escape, spellings))}){ENDS_A_VALUE}"
+    printed = ESCAPE.sub("", printed)
+    if result.picture:
+        return result.picture in printed or result.answer in printed
+    return bool(re.search(alone, printed))
+
+
+def _last_line(printed: str) -> str:
+    line = ESCAPE.sub("", printed).strip().rpartition("\n")[2][:LINE_CHARACTERS]
+    return f"it does not print that value, and its last line is `{line}`"
+
+
+def _is_only_called_with_one_argument(outline: Outline, part: int) -> bool:
+    name = f"part{part}"
+    calls = [n for n in outline.nodes if isinstance(n, ast.Call) and dotted(n.func) == name]
+    return bool(calls) and all(len(call.args) + len(call.keywords) == 1 for call in calls)
 
 
 def _parts_called(outline: Outline) -> set[int]:
@@ -151,14 +235,32 @@ def state_from_part_1(solution: Solution) -> str | None:
     second = functions.get(function)
     if not (first and second):
         return None
-    used = {dotted(node) for node in ast.walk(second)}
-    if {first.name, f"self.{first.name}"} & used:
-        return None
-    shared = (_changed_by(first) & used) - _assigned_by(second)
-    is_local = _assigned_by(first) - _declared_global(first)
-    is_local |= {argument.arg for node in (first, second) for argument in node.args.args}
-    lasting = (n for n in shared if n.startswith("self.") or (n in outline.names.keys() - is_local))
-    return min(lasting, default=None)
+    of_first, of_second = _with_helpers(first, functions), _with_helpers(second, functions)
+    # A helper that part 2 calls too will fill the same state in part 2's own process.
+    changed = {
+        name
+        for node in of_first
+        if node not in of_second
+        for name in _changed_by(node) - _local_to(node)
+    }
+    used = {dotted(n) for node in of_second for n in ast.walk(node)}
+    own = {name for node in of_second for name in _assigned_by(node) | _local_to(node)}
+    shared = (changed & used) - own
+    return min((n for n in shared if n.startswith("self.") or n in outline.names), default=None)
+
+
+def _with_helpers(start: FunctionNode, functions: dict[str, FunctionNode]) -> list[FunctionNode]:
+    """A function, and those of its file or its class that it uses, directly or through others."""
+    reached = [start]
+    for function in reached:
+        names = {dotted(node).removeprefix("self.") for node in ast.walk(function)}
+        reached += [node for n, node in functions.items() if n in names and node not in reached]
+    return reached
+
+
+def _local_to(function: FunctionNode) -> set[str]:
+    assigned = {name for name in _assigned_by(function) if "." not in name}
+    return (assigned - _declared_global(function)) | {each.arg for each in function.args.args}
 
 
 def _assigned_by(function: ast.AST) -> set[str]:

@@ -37,8 +37,10 @@ def solutions_of_any_shape(
     if calls is None:
         return [script_in(with_setup(as_day=False) if in_days else module, file)]
     # With `takes`, the user has told us to call the functions and to leave the main block alone.
-    has_main_block = outline.actions and not (file.entry and file.entry.takes)
-    as_itself = script_in(with_setup(as_day=False), file) if has_main_block else None
+    has_main_block = outline.has_main_block and not (file.entry and file.entry.takes)
+    as_itself = None
+    if has_main_block:
+        as_itself = script_in(with_setup(as_day=False), file, watches_parts=True)
     peers = [other for other in day.files if in_days and day.is_in_days(other)]
     solutions = solutions_from(calls, module, day, peers)
     return [among_its_own_files(solution, as_itself) for solution in solutions]

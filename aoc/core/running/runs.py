@@ -157,7 +157,13 @@ class Run:
                 self._trace.append(event)
             case protocol.KeptOffline(request):
                 self._say_kept_offline(request)
-            case Touched() | protocol.TookInput() | protocol.HandedIn() | protocol.BeganPart():
+            case (
+                Touched()
+                | protocol.TookInput()
+                | protocol.HandedIn()
+                | protocol.BeganPart()
+                | protocol.PartReturned()
+            ):
                 self.observations.append(event)
                 yield event
             case protocol.Answers() | protocol.Names() | protocol.Generated() | protocol.Ran():

@@ -7,15 +7,17 @@ a global grid would give an example's values to the run on the real input.
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType
+from types import CellType, CodeType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
 from aoc.guest import paths
 
 CONTAINERS = (list, set, deque, bytearray)
 PLAIN = (int, float, complex, str, bytes, type(None))
+# The objects of these libraries are plain holders of the user's data.
+DATA_LIBRARIES = ("collections", "queue", "types", "argparse", "networkx", "sortedcontainers")
 UNSET = object()
 
 
@@ -62,17 +64,27 @@ class UserState:
             return value.func, value.args, value.keywords
         if isinstance(value, staticmethod | classmethod):
             return [value.__func__]
+        if isinstance(value, property):
+            return value.fget, value.fset
         if type(value).__name__ == "_lru_cache_wrapper":
             self._cache_clearers.append(value.cache_clear)
             return [value.__wrapped__]
         if type(value).__name__ == "ndarray" and value.flags.writeable:
             self._undoing.append(partial(value.__setitem__, ..., value.copy()))
-        elif _is_the_users(value):
-            names = [name for name in getattr(value, "__dict__", ()) if not name.startswith("__")]
-            methods = vars(value).values() if isinstance(value, type) else [type(value)]
-            functions = [each for each in methods if callable(each)]
-            return [*self._note_attributes(value, names), *functions]
+        elif _is_the_users(value) or type(value).__module__.partition(".")[0] in DATA_LIBRARIES:
+            return self._note_object(value)
         return ()
+
+    def _note_object(self, value: object) -> Iterator[object]:
+        """Note the attributes of a module, a class or an instance."""
+        names = _attribute_names(value)
+        self._undoing.append(partial(_remove_attributes, value, names))
+        yield from self._note_attributes(value, names)
+        if isinstance(value, type):
+            yield from value.__bases__
+            yield from filter(callable, vars(value).values())
+        else:
+            yield type(value)
 
     def _note_function(self, function: FunctionType) -> Iterator[object]:
         yield from (function.__defaults__, function.__kwdefaults__, function.__closure__)
@@ -136,10 +148,25 @@ def _set_global(names: dict[str, object], name: str, value: object) -> None:
         names[name] = value
 
 
+def _attribute_names(holder: object) -> set[str]:
+    """The names of the attributes that an object has now, in its `__dict__` or in its slots."""
+    members = (each for base in type(holder).__mro__ for each in vars(base).items())
+    slots = (name for name, member in members if isinstance(member, MemberDescriptorType))
+    names = {*getattr(holder, "__dict__", ()), *slots}
+    return {n for n in names if not n.startswith("__") and _attribute(holder, n) is not UNSET}
+
+
+def _remove_attributes(holder: object, kept: set[str]) -> None:
+    for name in _attribute_names(holder) - kept:
+        with suppress(AttributeError):  # A frozen object keeps its cached properties.
+            delattr(holder, name)
+
+
 def _attribute(holder: object, name: str) -> object:
+    attributes = getattr(holder, "__dict__", {})
     try:
-        return getattr(holder, name) if isinstance(holder, CellType) else vars(holder)[name]
-    except ValueError:  # The cell is still empty.
+        return attributes[name] if name in attributes else getattr(holder, name)
+    except (AttributeError, ValueError):  # The slot or the cell is still empty.
         return UNSET
 
 

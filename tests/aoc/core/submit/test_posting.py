@@ -16,6 +16,11 @@ SAFE = Candidate("60", Basis.RETURNED)
 READS = "import math\njars = [int(line) for line in open('input.txt')]\n"
 MAIN = "\nif __name__ == '__main__':\n    text = open('input.txt').read()\n    "
 PARSE = "def parse(text): return [int(line) for line in text.split()]\n"
+COUNTS = f"""{PARSE}def part1(jars, steps=1):
+    for step in range(steps):
+        print("so far", sum(jars) * (step + 1))
+    return sum(jars) * steps
+"""
 SEEN = """seen = set()
 def part1(jars):
     seen.update(jars)
@@ -78,8 +83,19 @@ def refusal(user, site, *arguments):
             1,
             "61",
         ),
+        (f"{COUNTS}{MAIN}print(part1(parse(text), 7))", 1, "420"),
+        (f"import logging\n{COUNTS}{MAIN}logging.warning(part1(parse(text), 7))", 1, "420"),
+        (f"{COUNTS}{MAIN}print(part1(parse(text)) + 1)", 1, "61"),
     ],
-    ids=["an argument", "the last newline", "a global", "a last step"],
+    ids=[
+        "an argument",
+        "the last newline",
+        "a global",
+        "a last step",
+        "our value in a debugging line",
+        "a logged answer",
+        "a last step after debugging lines",
+    ],
 )
 def test_a_main_block_that_gets_another_answer_puts_ours_in_doubt(user, site, source, part, theirs):
     user.day(source, None, input="10\n20\n30\n")
@@ -98,8 +114,20 @@ def test_a_main_block_that_gets_another_answer_puts_ours_in_doubt(user, site, so
         "print(part2(parse(text)))",
         "assert part1(parse('2 3')) == 5",
         "print('Part 1:', part1(parse(text)))\n    raise NotImplementedError",
+        "print(part2(parse(text)))\n    print(part1(parse(text)))",
+        "print(f'\\033[32m{part1(parse(text))}\\033[0m', part2(parse(text)), sep=',')",
+        "print(part1(parse(text)) if '1' in __import__('sys').argv else part2(parse(text)))",
     ],
-    ids=["both", "among other values", "only part 2", "only a check", "a half-written part 2"],
+    ids=[
+        "both",
+        "among other values",
+        "only part 2",
+        "only a check",
+        "a half-written part 2",
+        "part 2 first",
+        "colours and a comma",
+        "the part as an argument",
+    ],
 )
 def test_a_main_block_that_only_prints_its_parts_needs_no_question(user, site, prints):
     user.day(examples=None)
@@ -115,6 +143,19 @@ def test_an_input_that_was_edited_by_hand_is_a_doubt(user, site, main_block):
     edited = user.write("days/input.txt", "12\n20\n30\n")
     assert "--input days/input.txt" in refusal(user, site)
     assert edited.read_text() == "12\n20\n30\n"
+
+
+def test_state_that_a_helper_of_part_1_leaves_is_named(user):
+    source = """
+        seen = []
+        def walk(text): seen.extend(text.split())
+        def part_one(text): return walk(text) or len(seen)
+        def part_two(text): return {}7 + len(seen)
+    """
+    user.day(source.format(""), None, input="10")
+    assert "`seen`" in user.aoc("run", 1, "--json").column("doubt")[1]
+    user.day(source.format("walk(text) or "), None)
+    assert user.aoc("run", 1, "--json").column("doubt") == [None, None]
 
 
 def test_state_that_part_1_leaves_on_self_is_named(user):
