@@ -77,9 +77,14 @@ class Puzzle:
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "answers":
             self.answer_a, self.answer_b = value
-        elif name in ("answer_a", "answer_b"):
+            return
+        if name in ("answer_a", "answer_b"):
             self._submit(value, name[-1])
         super().__setattr__(name, value)
+
+    @property
+    def answers(self) -> tuple[Any, Any]:
+        return self.answer_a, self.answer_b
 
     @property
     def input_data(self) -> str:

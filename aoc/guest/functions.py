@@ -11,6 +11,7 @@ import io
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import reduce
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
@@ -36,6 +37,7 @@ from .values import describe
 
 PART_FUNCTION = re.compile(r"part[12](_\w+)?")
 PART_LIKE = re.compile(r"part|p[12]$|solve", re.IGNORECASE)
+MOST_DECORATORS = 4
 GIVEN: dict[Takes, Callable[[Given], Any]] = {
     "text": lambda case: case.text,
     "lines": lambda case: case.text.split("\n"),
@@ -118,7 +120,7 @@ class Checked:
             raise Breach("not_a_function", function=name, positional=positional)
         self.call, self.name = call, name
         signature = _signature(call)
-        self.keywords = _parameters(signature, len(positional))
+        self.keywords = _parameters_of(call, len(positional))
         if signature and not _binds(signature, len(positional)):
             raise Breach("arguments", function=name, positional=positional, has=str(signature))
 
@@ -297,7 +299,7 @@ def _load_peer(name: str) -> ModuleType | None:
 
 def _declared(names: dict[str, Any], *functions: str) -> set[str]:
     calls = filter(callable, map(names.get, ("parse", *functions)))
-    return {keyword for call in calls for keyword in _parameters(_signature(call), 1)}
+    return {keyword for call in calls for keyword in _parameters_of(call, 1)}
 
 
 def _signature(call: Any) -> inspect.Signature | None:
@@ -311,6 +313,28 @@ def _signature(call: Any) -> inspect.Signature | None:
         return inspect.signature(call)
     except ValueError:  # Some built-ins have none to check.
         return None
+
+
+def _parameters_of(call: Any, given: int, depth: int = 0) -> dict[str, bool]:
+    """A function's parameters, even behind a decorator that does not use `functools.wraps`."""
+    signature = _signature(call)
+    own = _parameters(signature, given)
+    arguments = signature.parameters.values() if signature else ()
+    passes_them_on = any(argument.kind is argument.VAR_KEYWORD for argument in arguments)
+    if passes_them_on and inspect.isfunction(call) and depth < MOST_DECORATORS:
+        for inner in _functions_enclosed_by(call):
+            hidden = _parameters_of(inner, given, depth + 1)
+            # The decorator itself may supply an argument that has no default.
+            own = {name: False for name, is_required in hidden.items() if not is_required} | own
+    return own
+
+
+def _functions_enclosed_by(function: Any) -> list[Any]:
+    values = []
+    for cell in function.__closure__ or ():
+        with suppress(ValueError):  # The cell is still empty.
+            values.append(cell.cell_contents)
+    return list(filter(inspect.isfunction, values))
 
 
 def _parameters(signature: inspect.Signature | None, given: int) -> dict[str, bool]:

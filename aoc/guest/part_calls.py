@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from _thread import get_ident
+from collections import Counter
 from contextlib import suppress
 from io import FileIO
 from types import CodeType
@@ -14,12 +15,13 @@ from . import current, streams
 from .protocol import PartReturned
 from .values import describe
 
-PART_NAME = re.compile(r"part([12])(?:_\w+)?")
+PART_NAME = re.compile(r"part[12](_\w+)?")
 HOOK = "__aoc_watched__"
 # A main block that times a part may call it a million times.
 MOST_CALLS = 100
 
 _threads_in_a_part: set[int] = set()
+_calls: Counter[str] = Counter()
 
 
 def compiled_for_watching(path: str, names: dict[str, Any]) -> CodeType:
@@ -43,33 +45,30 @@ class _Uses(ast.NodeTransformer):
         return node
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
-        named = PART_NAME.fullmatch(node.id)
-        if not (named and isinstance(node.ctx, ast.Load)):
+        if not (PART_NAME.fullmatch(node.id) and isinstance(node.ctx, ast.Load)):
             return node
-        call = ast.Call(ast.Name(HOOK, ast.Load()), [node, ast.Constant(int(named[1]))], [])
+        call = ast.Call(ast.Name(HOOK, ast.Load()), [node, ast.Constant(node.id)], [])
         return ast.copy_location(call, node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         return node if isinstance(node.value, ast.Name) else self.generic_visit(node)
 
 
-def _watched(value: Any, part: int) -> Any:
+def _watched(value: Any, name: str) -> Any:
     is_plain = not callable(value) or isinstance(value, (type, _WatchedPart))
-    return value if is_plain or get_ident() in _threads_in_a_part else _WatchedPart(value, part)
+    return value if is_plain or get_ident() in _threads_in_a_part else _WatchedPart(value, name)
 
 
 class _WatchedPart:
     """A part's function that reports its calls, and otherwise passes for the function itself."""
 
-    calls = {1: 0, 2: 0}  # noqa: RUF012
-
-    def __init__(self, function: Any, part: int) -> None:
-        self.__wrapped__, self._part, self.__doc__ = function, part, function.__doc__
+    def __init__(self, function: Any, name: str) -> None:
+        self.__wrapped__, self._name, self.__doc__ = function, name, function.__doc__
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
-        if get_ident() in _threads_in_a_part or self.calls[self._part] >= MOST_CALLS:
+        if get_ident() in _threads_in_a_part or _calls[self._name] >= MOST_CALLS:
             return self.__wrapped__(*arguments, **keywords)
-        self.calls[self._part] += 1
+        _calls[self._name] += 1
         data, began = _fingerprint(arguments[:1]), streams.bytes_printed()
         _threads_in_a_part.add(get_ident())
         try:
@@ -77,7 +76,7 @@ class _WatchedPart:
         finally:
             _threads_in_a_part.discard(get_ident())
         ended = streams.bytes_printed()
-        current.observe(PartReturned(self._part, describe(value), data, began, ended))
+        current.observe(PartReturned(self._name, describe(value), data, began, ended))
         return value
 
     def __getattr__(self, name: str) -> Any:

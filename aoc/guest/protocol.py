@@ -252,7 +252,7 @@ class HandedIn(NamedTuple):
 class PartReturned(NamedTuple):
     """A day's own main block called one of its parts."""
 
-    part: int
+    function: str
     value: Described
     data: int
     """A number that is the same for calls with the same first argument."""

@@ -69,6 +69,11 @@ def has_parts_that_take_text(outline: Outline, names: dict[str, Binding], is_mai
     only_print = not any(_returns_something(names[name].node) for name in parts)
     if only_print and not is_main and any(_is_called(outline, name) for name in parts):
         return False
+    # Importing such a friend's script solves the puzzle, so calling its parts would time it twice.
+    # A script cannot be given parameters, so parts that have some are still called.
+    has_parameters = any(_has_defaults(names[name].node) for name in parts)
+    if not (is_main or has_parameters) and _solves_on_import(outline, parts):
+        return False
     given_the_text = ["parse"] if "parse" in names else parts
     return not _reads_a_stream_on_import(outline) and not any(
         _gives_other_than_text(outline, name) for name in given_the_text
@@ -193,6 +198,20 @@ def _may_take_one_argument(outline: Outline, name: str, binding: Binding) -> boo
         return binding.kind is not Bound.DATA and arity(binding.node) in (None, 1)
     # After `part1 = f(x)`, a file that prints `part1` and never calls it has an answer there.
     return _is_called(outline, name) or not mentions([*outline.actions], name)
+
+
+def _has_defaults(function: ast.AST | None) -> bool:
+    return isinstance(function, FunctionNode) and bool(
+        function.args.defaults or function.args.kwonlyargs
+    )
+
+
+def _solves_on_import(outline: Outline, parts: list[str]) -> bool:
+    """Whether importing the module reads its input, and prints what one of its parts returns."""
+    prints = [
+        n for n in outline.on_import() if isinstance(n, ast.Call) and dotted(n.func) == "print"
+    ]
+    return reads_input_itself(outline) and any(mentions([*prints], name) for name in parts)
 
 
 def _reads_a_stream_on_import(outline: Outline) -> bool:

@@ -71,6 +71,8 @@ def results_printed(
             result = with_value(result, handed_in[part], Basis.HANDED_IN)
             if failure and result.answer:
                 result = result._replace(doubt="the program failed after giving that")
+            elif result.answer and _hands_in_several(run, part):
+                result = result._replace(doubt="the program submits other values for this part too")
         elif isinstance(reading, Reading):
             basis = Basis.HANDED_IN if pattern else Basis.LABELLED
             result = _with_reading(result, reading, run, basis)
@@ -209,6 +211,12 @@ def _handed_in(run: Run) -> dict[int, Described]:
     unnamed = [event.value for event in given if not event.part]
     open_parts = [part for part in run.job.solution.parts if part not in values]
     return dict(zip(open_parts, unnamed[-len(open_parts) :], strict=False)) | values
+
+
+def _hands_in_several(run: Run, part: int) -> bool:
+    """Whether the program submits different values for one part, as when it tries candidates."""
+    given = [e.value for e in run.observations if isinstance(e, HandedIn) and e.part == part]
+    return any(value != given[-1] for value in given)
 
 
 def _unclear(why: str, output: str) -> Failure:

@@ -127,7 +127,7 @@ def _difference(
     is_labelled = theirs and theirs.basis not in (None, Basis.CONFIRMED)
     if theirs and is_labelled and theirs.answer not in of_examples:
         return f"it prints {theirs.answer} for this part"
-    returned = [(call.data, _answer_of(call)) for call in own.calls if call.part == result.part]
+    returned = [(call.data, _answer_of(call)) for call in _calls_to_compare(result, own)]
     # Calls on other data than ours are of no interest, because they try a sample.
     our_data = {data for data, answer in returned if answer == result.answer}
     others = [
@@ -144,6 +144,16 @@ def _difference(
             return None
         return _last_line(own.printed)
     return _difference_in_output(result, own, outline)
+
+
+def _calls_to_compare(result: Result, own: MainBlockRun) -> list[PartReturned]:
+    """The main block's calls of the result's function, or else of another for the same part."""
+    assert result.solution.kind.call
+    default = f"part{result.part}"
+    for name in (result.solution.kind.call.function, default):
+        if calls := [call for call in own.calls if call.function == name]:
+            return calls
+    return [call for call in own.calls if call.function.startswith(default)]
 
 
 def _difference_in_output(result: Result, own: MainBlockRun, outline: Outline) -> str | None:

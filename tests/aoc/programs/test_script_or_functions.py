@@ -21,7 +21,7 @@ def is_called(user, path, source):
     [
         PART,
         PART + MAIN.format("open('input.txt').read()"),
-        PART + "print(part1(open('input.txt').read()))",
+        "def part1(data, steps=3): return steps\nprint(part1(open('input.txt').read()))",
         "part1 = make_solver(4)\nprint(part1('sample'))",
         "def solve(text): return 1, 2",
         "def parse(text): print(text)",
@@ -38,6 +38,7 @@ def test_in_days_functions_that_take_the_text_are_called(user, source):
         PART + MAIN.format("open('input.txt').readlines()"),
         PART + MAIN.format("'input.txt'"),
         PART + "print(part1(open(0).read()))",
+        PART + "print(part1(open('input.txt').read()))",
         "part1 = sum(map(int, open('input.txt')))\nprint(part1)",
         "def part1(grid, start): return 1\nprint(part1([], 0))",
         "def part1(text): print(1)\npart1(open('input.txt').read())",

@@ -99,6 +99,16 @@ def test_any_argument_with_a_default_is_a_parameter_except_the_input(user):
     assert "(it has: base, size)" in error
 
 
+def test_a_decorator_without_wraps_does_not_hide_a_parameter(user):
+    source = """
+        def timed(part): return lambda *given, **named: part(*given, **named)
+        @timed
+        def part1(text, size=100): return size
+    """
+    user.day(source, "[[example]]\ninput = 'x'\npart1 = 7\nparams = { size = 7 }")
+    assert user.aoc("test", 1, "--part", 1, "--json").column("answer") == ["7"]
+
+
 def test_skipping_the_only_example_is_no_failure_but_having_none_is(user):
     source = "def part1(text): return 1\ndef part2(text): return 2"
     user.day(source, "[[example]]\ninput = 'x'\npart2 = 5\nskip = ['part2']")

@@ -117,6 +117,7 @@ def test_a_main_block_that_gets_another_answer_puts_ours_in_doubt(user, site, so
         "print(part2(parse(text)))\n    print(part1(parse(text)))",
         "print(f'\\033[32m{part1(parse(text))}\\033[0m', part2(parse(text)), sep=',')",
         "print(part1(parse(text)) if '1' in __import__('sys').argv else part2(parse(text)))",
+        "part1_first = min\n    print(part1_first(parse(text)), part1(parse(text)))",
     ],
     ids=[
         "both",
@@ -127,6 +128,7 @@ def test_a_main_block_that_gets_another_answer_puts_ours_in_doubt(user, site, so
         "part 2 first",
         "colours and a comma",
         "the part as an argument",
+        "a helper that is named for the part",
     ],
 )
 def test_a_main_block_that_only_prints_its_parts_needs_no_question(user, site, prints):
@@ -370,3 +372,9 @@ def test_whatever_a_script_prints_only_its_true_answer_is_sent(
         user.day(source, PEBBLE_EXAMPLES if has_example else "# No examples.", number=part)
         said = user.aoc("submit", part, "-p", part, "--dry-run", "--json", expect=None).json
         assert said["verdict"] == "refused" or said["answer"] == truth, source
+
+
+def test_a_script_that_submits_candidates_in_turn_is_asked_about(user, site):
+    source = "from aocd import data, submit\nfor jar in data.split(): submit(jar, part='a')"
+    user.day(source, None)
+    assert "other values" in refusal(user, site)
