@@ -99,11 +99,11 @@ def _run_as_itself(result: Result, run: Run, script: Solution) -> MainBlockRun:
 
 
 def _is_pasted(text: str, script: Solution) -> bool:
-    """Whether the file has the input in a string, as is usual for an input of one line."""
+    """Whether the file has the input's words in order, as a string, a number or a list."""
     assert script.file
-    strings = (n.value for n in outline_of(script.file).nodes if isinstance(n, ast.Constant))
-    words = text.split()
-    return any(isinstance(each, str) and each.split() == words for each in strings)
+    source = outline_of(script.file).source.decode(errors="replace").replace("\\n", " ")
+    pasted, code = (" ".join(re.findall(r"\w+", each)) for each in (text, source))
+    return bool(pasted) and f" {pasted} " in f" {code} "
 
 
 def _outside(printed: str, calls: list[PartReturned]) -> str:

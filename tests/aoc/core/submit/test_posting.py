@@ -86,6 +86,7 @@ def refusal(user, site, *arguments):
         (f"{COUNTS}{MAIN}print(part1(parse(text), 7))", 1, "420"),
         (f"import logging\n{COUNTS}{MAIN}logging.warning(part1(parse(text), 7))", 1, "420"),
         (f"{COUNTS}{MAIN}print(part1(parse(text)) + 1)", 1, "61"),
+        (f"{COUNTS}print(part1([10, 20, 30], 7))", 1, "420"),
     ],
     ids=[
         "an argument",
@@ -95,6 +96,7 @@ def refusal(user, site, *arguments):
         "our value in a debugging line",
         "a logged answer",
         "a last step after debugging lines",
+        "a pasted input",
     ],
 )
 def test_a_main_block_that_gets_another_answer_puts_ours_in_doubt(user, site, source, part, theirs):
