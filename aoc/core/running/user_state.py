@@ -9,7 +9,16 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from types import CellType, CodeType, FunctionType, MemberDescriptorType, MethodType, ModuleType
+from itertools import count, cycle, tee
+from types import (
+    CellType,
+    CodeType,
+    FunctionType,
+    GeneratorType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+)
 from typing import Any
 
 from aoc.guest import paths
@@ -19,6 +28,7 @@ PLAIN = (int, float, complex, str, bytes, type(None))
 # The objects of these libraries are plain holders of the user's data.
 DATA_LIBRARIES = ("collections", "queue", "types", "argparse", "networkx", "sortedcontainers")
 UNSET = object()
+COPY_OF_ITERATOR = type(tee(range(0))[0])
 
 
 class UserState:
@@ -40,7 +50,7 @@ class UserState:
             clear()
 
     def put_back(self) -> None:
-        for undo in self._undoing:
+        for undo in reversed(self._undoing):
             undo()
         self.clear_caches()
 
@@ -92,6 +102,9 @@ class UserState:
         if _is_the_users_file(function.__code__.co_filename):
             for name in _names_in(function.__code__):
                 value = function.__globals__.get(name, UNSET)
+                if isinstance(value, count | cycle | GeneratorType | COPY_OF_ITERATOR):
+                    # An iterator cannot be wound back, so the function is given a copy of it.
+                    value, function.__globals__[name] = tee(value)
                 self._undoing.append(partial(_set_global, function.__globals__, name, value))
                 yield value
 

@@ -37,6 +37,9 @@ def part1(text):
             assert f"{holder}.{name} is not available while aoc runs" in str(error)
     assert Puzzle().input_data_path.read_text().strip() == text
     assert Puzzle().unlock_time(local=False).isoformat() == "2023-12-01T00:00:00-05:00"
+    puzzle = Puzzle(2022, 5)
+    puzzle.answers = 1, 2
+    assert puzzle.answers == (1, 2)
     return ",".join(working)
 """
 
