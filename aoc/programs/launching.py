@@ -62,6 +62,10 @@ def python_launch(job: Job, launcher: Launcher, task_for: Callable[[str | None],
             guess if is_known else trial.tried(job, launcher, files, guess, on_trial)
         )
     intake: Intake = launcher.learnt[key]
+    call = job.solution.kind.call
+    if job.is_users_own and call and call.takes != "nothing" and not intake.is_confirmed:
+        # The function is handed its text. A file that only its main block opens is no obstacle.
+        intake = intake._replace(path=None)
     argument = _argument_for(job, intake) if intake.takes_argument else None
     return placed(job, launcher, intake, task_for(argument))
 

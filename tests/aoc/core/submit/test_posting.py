@@ -162,6 +162,14 @@ def test_state_that_a_helper_of_part_1_leaves_is_named(user):
     assert user.aoc("run", 1, "--json").column("doubt") == [None, None]
 
 
+def test_a_file_that_only_the_main_block_opens_keeps_no_run_from_its_folder(user):
+    part = "def part1(jars):\n print(jars, file=open('log', 'a'))\n return sum(jars)"
+    user.day(f"{PARSE}{part}{MAIN}print(part1(parse(text)))", None, input="10")
+    outcome = user.aoc("run", 1, "--json")
+    assert outcome.column("answer", "doubt") == [("10", None)]
+    assert user.read("log") == "[10]\n"
+
+
 def test_state_that_part_1_leaves_on_self_is_named(user):
     source = """
         class Day:
