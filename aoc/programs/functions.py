@@ -37,14 +37,16 @@ class FunctionWithFiles(NamedTuple):
 
     def read(self, run: Run) -> Iterator[Result]:
         results = (self._with_facts(result, run) for result in functions.read(run))
-        if not run.job.is_users_own:
-            yield from results
-        else:
+        try:
+            if not (run.job.is_users_own and self._needs_second_opinion(run)):
+                yield from results
+                return
             # A second opinion takes a run of its own, so this run has to end first.
-            for result in list(results) if self._needs_second_opinion(run) else results:
+            for result in list(results):
                 is_open = result.status is Status.OK and not result.doubt
                 yield self._with_second_opinion(result, run) if is_open else result
-        hide_saved_inputs(run)
+        finally:  # After Ctrl-C too, or git would see an input that the function has saved.
+            hide_saved_inputs(run)
 
     def _with_facts(self, result: Result, run: Run) -> Result:
         if self.call.takes == "nothing" and result.answer and not has_read_its_case(run):

@@ -1,6 +1,7 @@
 """Programs that reach for files by other means than `open`, or beyond the workspace."""
 
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from aoc.basics.calendar import PuzzleId
 from aoc.programs.other_languages import absolute_path_in, clues_in
 from support.scripts import write_example
-from support.user import needs_git, posix_only
+from support.user import needs_git, posix_only, wait_until
 
 INPUT = "10\n20\n30\n"
 READ = "text = open('input.txt').read()\n"
@@ -177,6 +178,29 @@ def test_a_wrong_guess_at_the_path_does_not_spoil_the_users_own_run(user):
     user.write("day01/in1.txt", INPUT)
     outcome = user.aoc("run", 1, "--part", 1, "--json")
     assert outcome.column("answer", "status", "doubt") == [("60", "ok", None)]
+
+
+@needs_git
+@posix_only
+def test_an_input_that_a_function_saved_stays_out_of_git_after_ctrl_c(user):
+    source = """
+        import time
+        def part1():
+            from aocd import data
+            with open('saved', 'w') as file:
+                file.write(data)
+            time.sleep(0.5)  # This gives the runner time to hear of that file.
+            open('done', 'w').close()
+            time.sleep(600)
+            return 1
+    """
+    git(user, "init")
+    bring(user, source)
+    process = user.start("run", 1, "--part", 1)
+    wait_until((user.root / "day01/done").exists)
+    process.send_signal(signal.SIGINT)
+    assert user.finish(process).status == 130
+    assert "saved" not in git(user, "add", "--all", "--dry-run")
 
 
 def test_a_copy_adds_no_digits_to_a_scripts_path(user):
