@@ -181,7 +181,7 @@ def _real_path_behind(path: str) -> str | None:
 
 
 def _is_in_python(path: str) -> bool:
-    """Whether a path is in the running Python's environment, which is used where it is."""
+    """Whether a path is in the running Python's environment. Its files are never copied."""
     holds_workspace = paths.is_inside(current.setting.root, sys.prefix)
     return paths.is_inside(path, sys.prefix) and not holds_workspace
 

@@ -6,14 +6,13 @@ To add a language, add a row here and a template.
 import os
 import re
 import shutil
-import subprocess
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.reading import read_bytes, read_toml
+from aoc.core.running.process import said_by
 from aoc.guest import cargo_messages
 from aoc.guest.protocol import DEAD_PROXY
 from aoc.programs.other_languages import STRING, code_of
@@ -34,7 +33,6 @@ GO_FILES = "{{range .GoFiles}}{{println .}}{{end}}{{range .CgoFiles}}{{println .
 BUN_FILES = ("bun.lock", "bun.lockb", "bunfig.toml")
 USES_BUN = re.compile(r"""\bBun\.\w|from ["']bun\b""")
 TRANSFORMS_TYPES = "--experimental-transform-types"
-PATIENCE_SECONDS = 60
 STRIPS_TYPES = (
     "process.features.typescript||(process.exitCode=1,"
     "console.error('TypeScript needs tsx (npm install -g tsx), or Node 22.18 or later.'))"
@@ -96,7 +94,7 @@ def _go_package(language: "Language", file: Path, root: Path) -> Project:
         )
         wanted = ",".join(tag for tag in tags if tag != "ignore")
         listing = ["list", "-e", f"-tags={wanted}", "-f", GO_FILES]
-        taken = _said_by("go", *listing, folder=file.parent, GO111MODULE="off").splitlines()
+        taken = said_by("go", *listing, folder=file.parent, GO111MODULE="off").splitlines()
         helpers = [path for path in helpers if path.name in taken or not taken]
     return Project(file.parent, helpers=tuple(helpers))
 
@@ -115,18 +113,7 @@ def _typescript_in_node(language: "Language", file: Path, root: Path) -> Project
 
 @cache
 def _node_transforms_types() -> bool:
-    return TRANSFORMS_TYPES in _said_by("node", "--help")
-
-
-def _said_by(*command: str, folder: Path | None = None, **variables: str) -> str:
-    """What a tool prints. That is nothing if it is missing, and the build then says so."""
-    with suppress(OSError, subprocess.SubprocessError):
-        environment = {**os.environ, **variables}
-        done = subprocess.run(
-            command, cwd=folder, env=environment, capture_output=True, timeout=PATIENCE_SECONDS
-        )
-        return os.fsdecode(done.stdout)
-    return ""
+    return TRANSFORMS_TYPES in said_by("node", "--help")
 
 
 def _with_headers_sources(language: "Language", file: Path, root: Path) -> Project:

@@ -6,10 +6,13 @@ import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aoc.basics.errors import SetupError
 from aoc.core.running.system import AND_THEN, as_typed
-from aoc.core.solution import Interpreter
+
+if TYPE_CHECKING:
+    from aoc.core.solution import Interpreter
 
 # Where an environment keeps its interpreter: on POSIX, on Windows, and under conda on Windows.
 PLACES = ("bin/python", "bin/python3", "bin/pypy3", "Scripts/python.exe", "python.exe")
@@ -71,7 +74,7 @@ def is_poetry_project(root: Path) -> bool:
     return (root / "poetry.lock").exists() or (has_table and not (root / "uv.lock").exists())
 
 
-def install_command(python: Interpreter, root: Path, package: str) -> str:
+def install_command(python: "Interpreter", root: Path, package: str) -> str:
     """The command that installs a package, with the project's own tool if it has one."""
     environment = Path(python.path).parents[1]
     is_the_projects = environment.parent == root or python.why in FOR_ANY_PROJECT

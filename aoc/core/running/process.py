@@ -26,6 +26,7 @@ SWEEPER = (sys.executable, "-P", "-m", "aoc.core.running.system")
 TOKEN_NAME = r"(?i)(AOC|ADVENT).*(SESSION|TOKEN|COOKIE)"
 TOKEN_START = "53616c7465645f5f"
 SHORTEST_TOKEN = 20
+TOOL_PATIENCE_SECONDS = 60
 SPARES_WITHOUT_FORK = 2  # One for each part.
 
 _spares: list["ServerProcess"] = []
@@ -112,6 +113,21 @@ def tokenless_environment() -> dict[str, str]:
         if name not in named and not any(token in value for token in tokens)
     }
     return kept | {"AOCD_DIR": os.devnull, "AOCD_CONFIG_DIR": os.devnull}
+
+
+def said_by(*command: str, folder: Path | None = None, **variables: str) -> str:
+    """What one of the user's tools prints. That is nothing if the tool is missing or fails."""
+    with suppress(OSError, subprocess.SubprocessError):
+        printed = subprocess.check_output(
+            command,
+            cwd=folder,
+            env={**tokenless_environment(), **variables},
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            timeout=TOOL_PATIENCE_SECONDS,
+        )
+        return os.fsdecode(printed)
+    return ""
 
 
 def start_spare() -> None:

@@ -6,7 +6,6 @@ We ask Poetry, uv or pyenv, and do not imitate their rules.
 import os
 import re
 import shutil
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,11 +17,9 @@ from aoc.basics.errors import AocError
 from aoc.basics.reading import read_json, read_text
 from aoc.core.inputs import CACHE
 from aoc.core.running.interpreters import PINNED, POETRYS, is_poetry_project
-from aoc.core.running.process import tokenless_environment
+from aoc.core.running.process import said_by
 from aoc.core.solution import Interpreter
 from aoc.guest.boot import OLDEST
-
-PATIENCE_SECONDS = 60
 
 
 def python_of_project(root: Path, say: Callable[[str], None]) -> Interpreter | None:
@@ -50,7 +47,7 @@ def _poetry_python(root: Path) -> str | None:
         answer = read_json(kept, {})
         if os.path.exists(python := str(answer["python"])) and answer["at"] == _state(root, python):
             return python
-    if found := _said_by(root, "poetry", "env", "info", "--executable"):
+    if found := _path_from(root, "poetry", "env", "info", "--executable"):
         with suppress(AocError, OSError):
             writing.create(kept.with_name(".gitignore"), "*\n")
             writing.replace_json(kept, {"python": found, "at": _state(root, found)}, durable=False)
@@ -82,26 +79,16 @@ def _numbers_in(version: str) -> tuple[int, ...]:
 def _pinned_python(root: Path, version: str) -> str | None:
     # pyenv comes first, since its versions may be environments with libraries in them.
     return (
-        _said_by(root, "pyenv", "which", "python")
-        or _said_by(root, "uv", "python", "find", "--no-project", "--no-python-downloads")
-        or _said_by(root, f"python{version}", "-c", "import sys; print(sys.executable)")
+        _path_from(root, "pyenv", "which", "python")
+        or _path_from(root, "uv", "python", "find", "--no-project", "--no-python-downloads")
+        or _path_from(root, f"python{version}", "-c", "import sys; print(sys.executable)")
     )
 
 
 @cache
-def _said_by(root: Path, tool: str, *arguments: str) -> str | None:
+def _path_from(root: Path, tool: str, *arguments: str) -> str | None:
     """The path that a tool prints, or None if the tool is missing or knows of no such file."""
     if os.path.basename(tool) != tool or not (program := shutil.which(tool)):
         return None
-    with suppress(OSError, subprocess.SubprocessError):
-        printed = subprocess.check_output(
-            [program, *arguments],
-            cwd=root,
-            env=tokenless_environment(),
-            stdin=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            timeout=PATIENCE_SECONDS,
-        )
-        if os.path.isabs(path := os.fsdecode(printed).strip()) and os.path.isfile(path):
-            return path
-    return None
+    path = said_by(program, *arguments, folder=root).strip()
+    return path if os.path.isabs(path) and os.path.isfile(path) else None
