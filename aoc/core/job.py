@@ -4,7 +4,7 @@ A `Job` says what is wanted: a solution, some `Case`s and limits. A `Launch` say
 runs, the user hears of it through a `Progress`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -165,6 +165,9 @@ class Job(NamedTuple):
     """Whether its answer may be posted, in which case nothing built earlier is trusted."""
     is_users_own: bool = False
     """Whether the user asked for this run on their own input. Only such a run happens in place."""
+    has_had_its_time: Callable[[], bool] = lambda: False
+    """Whether to end the job now and read what it has printed, for a limit that is not known when
+    the job starts."""
 
     @property
     def parts(self) -> tuple[int, ...]:

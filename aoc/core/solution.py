@@ -89,6 +89,8 @@ class Solution(NamedTuple):
     kind: Kind
     setup: Setup = Setup()
     revision: Checkout | None = None
+    as_itself: "Solution | None" = None
+    """For a function whose file has a main block of its own: that file, as a script."""
 
     @property
     def is_program(self) -> bool:

@@ -98,9 +98,9 @@ class Outline:
 
     @property
     def has_main_block(self) -> bool:
-        """Whether running the file does work of its own, if only by logging or asserting a part."""
-        guards: list[ast.AST] = [node for node in self.tree.body if is_main_guard(node)]
-        return bool(self.actions) or mentions(guards, "part1") or mentions(guards, "part2")
+        """Whether running the file does anything more than define names and press our button."""
+        guards = [node for node in self.tree.body if is_main_guard(node) and _calls_in(node)]
+        return bool(self.actions) or not all(map(_is_run_button, guards))
 
     def on_import(self) -> Iterator[ast.AST]:
         """The nodes that run when the module is imported."""
@@ -235,8 +235,8 @@ def _acts(statement: ast.stmt) -> bool:
         statement, FunctionNode | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assert
     ):
         return False
-    if is_main_guard(statement) and "aoc.main" in map(dotted, ast.walk(statement)):
-        return False  # This is the run button, which only calls the parts as `aoc run` does.
+    if is_main_guard(statement) and _is_run_button(statement):
+        return False
     for node in outside_functions([statement]):
         if isinstance(node, ast.Expr | ast.Raise):
             call = node.value if isinstance(node, ast.Expr) else node.exc
@@ -249,6 +249,24 @@ def _acts(statement: ast.stmt) -> bool:
         if is_set and dotted(node).endswith((".answer_a", ".answer_b", ".answers")):
             return True
     return False
+
+
+def _is_run_button(guard: ast.AST) -> bool:
+    """Whether a main block only calls `aoc.main`, which calls the parts as `aoc run` does.
+
+    It may also exit with the status, and print a fixed message, as the block of `aoc new` does.
+    """
+    calls = _calls_in(guard)
+    called = {dotted(call.func) for call in calls if not _prints_a_message(call)}
+    return called - {"sys.exit", "exit", "SystemExit"} == {"aoc.main"}
+
+
+def _calls_in(node: ast.AST) -> list[ast.Call]:
+    return [inner for inner in ast.walk(node) if isinstance(inner, ast.Call)]
+
+
+def _prints_a_message(call: ast.Call) -> bool:
+    return dotted(call.func) == "print" and all(isinstance(a, ast.Constant) for a in call.args)
 
 
 def _readable_pieces(source: bytes) -> ast.Module:

@@ -129,8 +129,6 @@ class RunScript(NamedTuple):
     """For a script that prints nothing: each part, and the variable that holds its answer."""
     functions: tuple[tuple[Optional[int], str, Takes], ...]
     """For a script that prints nothing: the functions to call, each with its part if it has one."""
-    watches_parts: bool = False
-    """Whether to report each call that the script makes of `part1` or `part2`."""
 
 
 class RunCommand(NamedTuple):
@@ -247,18 +245,6 @@ class HandedIn(NamedTuple):
 
     value: Described
     part: Optional[int]
-
-
-class PartReturned(NamedTuple):
-    """A day's own main block called one of its parts."""
-
-    function: str
-    value: Described
-    data: int
-    """A number that is the same for calls with the same first argument."""
-    printed_before: int
-    printed_after: int
-    """How many bytes had been printed when the call began, and when it ended."""
 
 
 class KeptOffline(NamedTuple):
@@ -382,9 +368,7 @@ class Exited(NamedTuple):
     status: int
 
 
-Observation = Union[
-    Imported, Touched, TookInput, HandedIn, PartReturned, KeptOffline, BeganPart, Seen
-]
+Observation = Union[Imported, Touched, TookInput, HandedIn, KeptOffline, BeganPart, Seen]
 Product = Union[Answers, Names, Generated]
 PRODUCTS = (Answers, Names, Generated)
 Event = Union[

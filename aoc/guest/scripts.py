@@ -43,8 +43,6 @@ def run_script(order: Order, task: RunScript) -> None:
     if package:  # A spawned worker imports the module by this name, as it would under `python -m`.
         module.__spec__ = ModuleSpec(order.module, None, origin=file)
     code = imports.compiled(order.file)
-    if task.watches_parts:
-        code = imports.ours("part_calls").compiled_for_watching(code.co_filename, vars(module))
     # The server's globals would be cleared if nothing referred to its `__main__` any more.
     sys.modules[f"{__package__}.boot"], sys.modules["__main__"] = sys.modules["__main__"], module
     measurer = measurer_for(order)

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aoc.core.job import Job, Launch
-from aoc.core.result import Result, Status
+from aoc.core.result import Result
 from aoc.core.running import functions
 from aoc.core.running.runs import Launcher, Run
 from aoc.core.solution import Function, Solution
-from aoc.programs import second_opinion
 from aoc.programs.launching import (
     has_read_its_case,
     hide_saved_inputs,
@@ -25,8 +24,6 @@ OWN_PROCESS = (
 
 class FunctionWithFiles(NamedTuple):
     call: Function
-    as_itself: Solution | None = None
-    """The same file as a script, if it has a main block of its own."""
 
     @property
     def is_command(self) -> bool:
@@ -36,15 +33,9 @@ class FunctionWithFiles(NamedTuple):
         return python_launch(job, launcher, lambda _: functions.task_for(job))
 
     def read(self, run: Run) -> Iterator[Result]:
-        results = (self._with_facts(result, run) for result in functions.read(run))
         try:
-            if not (run.job.is_users_own and self._needs_second_opinion(run)):
-                yield from results
-                return
-            # A second opinion takes a run of its own, so this run has to end first.
-            for result in list(results):
-                is_open = result.status is Status.OK and not result.doubt
-                yield self._with_second_opinion(result, run) if is_open else result
+            for result in functions.read(run):
+                yield self._with_facts(result, run)
         finally:  # After Ctrl-C too, or git would see an input that the function has saved.
             hide_saved_inputs(run)
 
@@ -57,15 +48,7 @@ class FunctionWithFiles(NamedTuple):
             result = result._replace(advice=(*result.advice, OWN_PROCESS))
         return with_launch_facts(result, run)
 
-    def _needs_second_opinion(self, run: Run) -> bool:
-        return bool(self.as_itself or second_opinion.state_from_part_1(run.job.solution))
-
-    def _with_second_opinion(self, result: Result, run: Run) -> Result:
-        if self.as_itself:
-            return second_opinion.compared_with_main_block(result, run, self.as_itself)
-        return second_opinion.checked_for_shared_state(result, run)
-
 
 def among_its_own_files(solution: Solution, as_itself: Solution | None) -> Solution:
     assert solution.kind.call
-    return solution._replace(kind=FunctionWithFiles(solution.kind.call, as_itself))
+    return solution._replace(kind=FunctionWithFiles(solution.kind.call), as_itself=as_itself)

@@ -19,8 +19,8 @@ class Script(NamedTuple):
     """The `answers` setting: a regular expression that finds the answers in its output."""
     may_print_both: bool = False
     """Whether the script may print both parts, although we expect only one of it."""
-    watches_parts: bool = False
-    """Whether to report what `part1` and `part2` return when the script calls them."""
+    is_left_alone: bool = False
+    """Whether only what it prints counts. Otherwise, if it prints nothing, we call its parts."""
 
     @property
     def call(self) -> None:
@@ -35,7 +35,9 @@ class Script(NamedTuple):
 
         def task_for(argument: str | None) -> RunScript:
             arguments = (argument,) if argument else ()
-            return RunScript(arguments, facts.variables, facts.functions, self.watches_parts)
+            if self.is_left_alone:
+                return RunScript(arguments, (), ())
+            return RunScript(arguments, facts.variables, facts.functions)
 
         return refusal_of(job) or python_launch(job, launcher, task_for)
 
@@ -43,10 +45,10 @@ class Script(NamedTuple):
         return results_printed(run, self.answers, may_print_both=self.may_print_both)
 
 
-def script_in(base: Solution, file: ListedFile, *, watches_parts: bool = False) -> Solution:
+def script_in(base: Solution, file: ListedFile, *, is_left_alone: bool = False) -> Solution:
     answers = file.entry.answers if file.entry else None
     only = facts_of(base).only_part if len(base.parts) == 2 and not answers else None
     kind = Script(
-        answers, may_print_both=only == 2 or bool(file.share), watches_parts=watches_parts
+        answers, may_print_both=only == 2 or bool(file.share), is_left_alone=is_left_alone
     )
     return base._replace(kind=kind, parts=(only,) if only else base.parts)

@@ -40,7 +40,7 @@ def solutions_of_any_shape(
     has_main_block = outline.has_main_block and not (file.entry and file.entry.takes)
     as_itself = None
     if has_main_block:
-        as_itself = script_in(with_setup(as_day=False), file, watches_parts=True)
+        as_itself = script_in(with_setup(as_day=False), file, is_left_alone=True)
     peers = [other for other in day.files if in_days and day.is_in_days(other)]
     solutions = solutions_from(calls, module, day, peers)
     return [among_its_own_files(solution, as_itself) for solution in solutions]

@@ -198,7 +198,7 @@ class Connection:
     def _past_a_limit(self, seconds: float) -> Failure | None:
         timeout, memory = self._job.limits
         is_late = timeout is not None and seconds > timeout
-        has_enough = self._progress.has_enough(self._job)
+        has_enough = self._progress.has_enough(self._job) or self._job.has_had_its_time()
         is_measured = memory is not None or seconds > UNMEASURED_SECONDS
         if not (is_late or has_enough or is_measured):
             return None

@@ -16,18 +16,6 @@ SAFE = Candidate("60", Basis.RETURNED)
 READS = "import math\njars = [int(line) for line in open('input.txt')]\n"
 MAIN = "\nif __name__ == '__main__':\n    text = open('input.txt').read()\n    "
 PARSE = "def parse(text): return [int(line) for line in text.split()]\n"
-COUNTS = f"""{PARSE}def part1(jars, steps=1):
-    for step in range(steps):
-        print("so far", sum(jars) * (step + 1))
-    return sum(jars) * steps
-"""
-SEEN = """seen = set()
-def part1(jars):
-    seen.update(jars)
-    return sum(jars)
-def part2(jars):
-    return sum(jars) + len(seen)
-"""
 
 
 @pytest.mark.parametrize(
@@ -60,52 +48,6 @@ def refusal(user, site, *arguments):
     said = user.aoc("submit", 1, *arguments, "--json", expect=1).json
     assert (said["verdict"], site.posts) == ("refused", [])
     return said["message"]
-
-
-@pytest.mark.parametrize(
-    ("source", "part", "theirs"),
-    [
-        (
-            f"{PARSE}def part1(jars, steps=10): return sum(jars) + steps{MAIN}"
-            "print(part1(parse(text), 309))",
-            1,
-            "369",
-        ),
-        (
-            "def parse(text): return text.split('\\n')[:-1]\n"
-            f"def part1(lines): return sum(map(int, lines)){MAIN}print(part1(parse(text)))",
-            1,
-            "60",
-        ),
-        (f"{PARSE}{SEEN}{MAIN}print(part1(parse(text)))\n    print(part2(parse(text)))", 2, "63"),
-        (
-            f"{PARSE}def part1(j): return sum(j){MAIN}print('Part 1:', part1(parse(text)) + 1)",
-            1,
-            "61",
-        ),
-        (f"{COUNTS}{MAIN}print(part1(parse(text), 7))", 1, "420"),
-        (f"import logging\n{COUNTS}{MAIN}logging.warning(part1(parse(text), 7))", 1, "420"),
-        (f"{COUNTS}{MAIN}print(part1(parse(text)) + 1)", 1, "61"),
-        (f"{COUNTS}print(part1([10, 20, 30], 7))", 1, "420"),
-    ],
-    ids=[
-        "an argument",
-        "the last newline",
-        "a global",
-        "a last step",
-        "our value in a debugging line",
-        "a logged answer",
-        "a last step after debugging lines",
-        "a pasted input",
-    ],
-)
-def test_a_main_block_that_gets_another_answer_puts_ours_in_doubt(user, site, source, part, theirs):
-    user.day(source, None, input="10\n20\n30\n")
-    [doubt] = user.aoc("run", 1, "--part", part, "--json").column("doubt")
-    assert "run by itself" in doubt
-    assert theirs in doubt
-    if part == 1:
-        assert doubt in refusal(user, site)
 
 
 @pytest.mark.parametrize(
@@ -149,47 +91,12 @@ def test_an_input_that_was_edited_by_hand_is_a_doubt(user, site, main_block):
     assert edited.read_text() == "12\n20\n30\n"
 
 
-def test_state_that_a_helper_of_part_1_leaves_is_named(user):
-    source = """
-        seen = []
-        def walk(text): seen.extend(text.split())
-        def part_one(text): return walk(text) or len(seen)
-        def part_two(text): return {}7 + len(seen)
-    """
-    user.day(source.format(""), None, input="10")
-    assert "`seen`" in user.aoc("run", 1, "--json").column("doubt")[1]
-    user.day(source.format("walk(text) or "), None)
-    assert user.aoc("run", 1, "--json").column("doubt") == [None, None]
-
-
 def test_a_file_that_only_the_main_block_opens_keeps_no_run_from_its_folder(user):
     part = "def part1(jars):\n print(jars, file=open('log', 'a'))\n return sum(jars)"
     user.day(f"{PARSE}{part}{MAIN}print(part1(parse(text)))", None, input="10")
     outcome = user.aoc("run", 1, "--json")
     assert outcome.column("answer", "doubt") == [("10", None)]
     assert user.read("log") == "[10]\n"
-
-
-def test_state_that_part_1_leaves_on_self_is_named(user):
-    source = """
-        class Day:
-            def __init__(self, text):
-                self.jars, self.seen = [*map(int, text.split())], set()
-            def part1(self):
-                self.seen.update(self.jars)
-                self.total = sum(self.jars)
-                return self.total
-            def part2(self):
-                return {}
-    """
-    user.day(source.format("2 * self.total"), None, input="10")
-    assert "own process" in user.aoc("run", 1, "--json", expect=1).column("hint")[1]
-    user.day(source.format("7 + len(self.seen)"), None)
-    first, second = user.aoc("run", 1, "--json").column("doubt")
-    assert first is None
-    assert "self.seen" in second
-    user.day(source.format("7 + len(self.jars)"), None)
-    assert user.aoc("run", 1, "--json").column("doubt") == [None, None]
 
 
 def test_a_debugging_line_does_not_pass_an_example(user, site):
