@@ -4,7 +4,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from aoc.api.types import PLAIN, Example, Result, Results, Submission
 from aoc.basics.calendar import PuzzleId
@@ -16,7 +17,14 @@ from aoc.display.progress import TerminalProgress
 from aoc.display.results import result_json
 from aoc.programs import DISCOVERY
 
+if TYPE_CHECKING:
+    from aoc.core.submit.offers import Checked
+
 Function = Callable[..., Any]
+
+_last_checks: "dict[tuple[Path, PuzzleId, int], list[Checked]]" = {}
+"""For each workspace, puzzle and part, what the latest `check` showed on the examples. It is kept
+here because a notebook may call `aoc.puzzle` again between `check` and `submit`."""
 
 
 class Puzzle:
@@ -72,7 +80,18 @@ class Puzzle:
                 ):
                     shown.add(text)
                     print(inert(f"Part {result.part}, on {result.input}:\n{text}"), file=sys.stderr)
+        self._remember(results)
         return results
+
+    def _remember(self, results: list[Result]) -> None:
+        from aoc.core.submit.offers import Checked
+
+        for part in {result.part for result in results}:
+            _last_checks[self._workspace.root, self._puzzle, part] = [
+                Checked(result.input or "its examples", result.status != "right")
+                for result in results
+                if result.part == part and result.example
+            ]
 
     def submit(
         self,
@@ -83,7 +102,10 @@ class Puzzle:
         force: bool = False,
         dry_run: bool = False,
     ) -> Submission:
-        """Submit an answer, with every guard. Without `part`, it is for the first unsolved part."""
+        """Submit an answer, or a `Result` of `check`, with every guard.
+
+        A `Result` knows its part. Any other answer is for `part`, or for the first unsolved part.
+        """
         from aoc.core.submit.flow import SubmitOptions, submit
         from aoc.core.submit.offers import Returned
         from aoc.core.submit.verdict import Remedy
@@ -96,11 +118,32 @@ class Puzzle:
             Remedy.WAIT: "Pass wait=True to have it sent then.",
             Remedy.PART_1: "Submit that first, with part=1.",
         }
+        is_from_picture = False
+        if isinstance(answer, Result):
+            self._require_own(answer, part)
+            part, is_from_picture = answer.part, bool(answer.picture)
+            answer = answer.answer
         with self._session() as session:
-            offer = Returned.of(answer, lambda: lookup.examples_of(session, self._puzzle))
+            offer = Returned(
+                answer,
+                lambda: lookup.examples_of(session, self._puzzle),
+                lookup.stored_case(session, self._puzzle),
+                lambda part: _last_checks.get((self._workspace.root, self._puzzle, part)),
+                is_from_picture,
+            )
             options = SubmitOptions(part, dry_run, wait, force, remedies)
             submission = submit(session, self._puzzle, offer, options)
         return Submission(**_safe_fields(submission_json(submission)))
+
+    def _require_own(self, result: Result, part: int | None) -> None:
+        """Refuse a result that is not an answer to this part of this puzzle, on the input."""
+        pick = "Submit the result that `check` gave for your input."
+        if result.puzzle != str(self._puzzle) or part not in (None, result.part):
+            raise SetupError(f"That result is for {result.puzzle} part {result.part}.", pick)
+        if result.example:
+            raise SetupError(f"That result is for {result.input}.", pick)
+        if result.answer is None:
+            raise SetupError(f"Part {result.part} has no answer to submit.", result.error or "")
 
     def __repr__(self) -> str:
         return f"aoc.puzzle({str(self._puzzle)!r})"

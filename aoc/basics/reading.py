@@ -235,8 +235,8 @@ def read_input(path: Path) -> str:
         name, text = str(path), decode(read_bytes(path), path, final_newlines=False)
     text = _unwrapped(text)
     if not text or text.isspace():
-        advice = "Pipe the input in." if path == STDIN else "Put the input in it, or delete it."
-        raise SetupError(f"{name} is empty.", advice)
+        advice = "Pipe the input in." if path == STDIN else "Put the input in it."
+        raise SetupError(f"{name} is empty.", advice + _or_refresh(path))
     if found := non_input_in(text):
         raise SetupError(
             f"{name} is {found.what}, not a puzzle input.", found.remedy + _or_refresh(path)

@@ -12,7 +12,7 @@ from aoc.core.catalog import Day
 from aoc.core.inputs import place_to_save
 from aoc.core.job import Case, Origin
 from aoc.core.known_answers import KnownAnswers
-from aoc.core.session import SET_THE_YEAR, Session
+from aoc.core.session import SET_THE_YEAR, Session, say_if_another_accounts
 from aoc.guest.paths import stamp_of
 
 
@@ -49,7 +49,7 @@ def file_case(session: Session, puzzle: PuzzleId, path: Path) -> Case:
         case = Case(workspace.shown(path), read_input(path), path=path, stamp=stamp)
         place, ending = workspace.place_for_input(puzzle), ending_of(path)
         is_stored = bool(place and path.parent == place.parent and path.stem.startswith(place.stem))
-        is_own = path == place or path == workspace.input_path(puzzle)
+        is_own = path == workspace.input_path(puzzle, session.account)
         other_origin = Origin.FURTHER_INPUT if is_stored else Origin.FILE
         origin = Origin.OWN_INPUT if is_own else other_origin
         case = case._replace(origin=origin, ending=ending, is_stored=is_stored)
@@ -71,7 +71,9 @@ def own_case(session: Session, puzzle: PuzzleId) -> Case | None:
         from aoc.core.fetch import fetch_input
 
         fetch_input(session, puzzle)
-    return file_case(session, puzzle, path)
+    case = file_case(session, puzzle, path)
+    say_if_another_accounts(session, puzzle, case.label, case.text)
+    return case
 
 
 def how_to_get_input(session: Session, day: Day) -> str:

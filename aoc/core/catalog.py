@@ -68,6 +68,9 @@ class Discovery(Protocol):
     def found_input(self, day: "Day") -> Path | None:
         """The day's input, if the repository already keeps it somewhere outside `inputs/`."""
 
+    def input_files(self, day: "Day") -> list[Path]:
+        """Every file of the repository's that is named as this day's input."""
+
     def found_samples(self, day: "Day") -> list["Case"]:
         """Sample inputs that the repository keeps as files, as examples with unknown answers."""
 
@@ -97,6 +100,9 @@ class OnlyDays:
 
     def found_input(self, day: "Day") -> Path | None:
         return None
+
+    def input_files(self, day: "Day") -> list[Path]:
+        return []
 
     def found_samples(self, day: "Day") -> list["Case"]:
         return []

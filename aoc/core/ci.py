@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics import writing
-from aoc.core.ignore_rules import GitFolder
+from aoc.core.ignore_files import GitFolder
 from aoc.core.workspace import Workspace
 
 CHECKS_TEMPLATE = Path(__file__).with_name("ci_workflow.yml")
@@ -45,7 +45,7 @@ class CiFile(NamedTuple):
 def write_workflows(workspace: Workspace, *, dry_run: bool = False) -> list[CiFile]:
     """Write the workflows at the top of the repository, which is the only place GitHub looks."""
     root = workspace.root.resolve()
-    top = GitFolder(root, root).repository or root
+    top = GitFolder(root, root).top or root
     folder = root.relative_to(top).as_posix()
     # A repository may hold a workspace for each year, and each needs its own files and cache.
     name = "aoc" if root == top else "aoc-" + re.sub(r"[^A-Za-z0-9]+", "-", folder).strip("-")

@@ -9,7 +9,8 @@ from aoc.basics.errors import ExpiredTokenError, OutageError, SetupError
 from aoc.basics.reading import read_input
 from aoc.core.inputs import replace_input, store_input
 from aoc.core.known_answers import ACCEPTED, KnownAnswers
-from aoc.core.session import Session
+from aoc.core.privacy import how_to_commit_to_own_repository
+from aoc.core.session import Session, say_if_another_accounts
 from aoc.site.client import require_unlocked
 from aoc.site.pages import Page, cached_page
 from aoc.site.records import cached_input, without_cached_input
@@ -37,6 +38,8 @@ def fetch(session: Session, puzzle: PuzzleId, *, refresh: bool = False) -> Fetch
     added = add_examples(session, date, page)
     stored = _stored(path)
     fault = stored if isinstance(stored, SetupError) else None
+    if isinstance(stored, str):
+        say_if_another_accounts(session, puzzle, session.workspace.shown(path), stored)
     return Fetched(puzzle, page.title, path, is_new, added, refresh, fault)
 
 
@@ -52,7 +55,7 @@ def fetch_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
     if path.is_symlink():
         raise SetupError(
             f"{session.workspace.shown(path)} is a link to {path.readlink()}, which is missing.",
-            "Put that file back, or delete the link.",
+            f"Put that file back, or run `aoc fetch {puzzle} --refresh`.",
         )
     if session.no_requests:
         raise session.no_requests
@@ -63,6 +66,8 @@ def fetch_input(session: Session, puzzle: PuzzleId) -> tuple[Path, bool]:
         session.no_requests = error
         raise
     is_new = store_input(session.workspace, path, text)
+    if is_new and (hint := how_to_commit_to_own_repository(session.workspace)):
+        session.note_once(hint)
     adopt_answers(session, date)
     return path, is_new
 

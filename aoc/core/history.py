@@ -170,11 +170,6 @@ def in_doubt(result: Result) -> str:
     return "\n".join(filter(None, [first + line, result.hint]))
 
 
-def is_confirmed(session: Session, result: Result, question: str) -> bool:
-    """Show an answer's doubt, and ask the user. With no terminal to ask on, the reply is no."""
-    return session.progress.confirm(f"{in_doubt(result)}\n{question}")
-
-
 def _marked_if_ruled_out(session: Session, result: Result) -> Result:
     date = result.puzzle.date
     with suppress(AocError):  # `aoc submit` reports damaged records; they must not stop a run.

@@ -9,6 +9,7 @@ from aoc.basics.errors import SetupError
 from aoc.basics.reading import read_text
 from aoc.core.catalog import DAYS, ONLY_DAYS, Discovery
 from aoc.core.inputs import prepare_folder
+from aoc.core.privacy import hide_found_inputs, warning_about_tracked
 from aoc.core.settings_edits import EntryTable, with_settings
 from aoc.core.workspace import SETTINGS_FILE, Workspace, read_settings
 
@@ -80,6 +81,14 @@ def carry_out(plan: InitPlan) -> None:
     if plan.to_ignore:
         writing.edit(root / ".gitignore", with_ignore_lines)
     prepare_folder(plan.workspace)
+
+
+def look_after_inputs(workspace: Workspace, *, dry_run: bool) -> str | None:
+    """Hide from git the inputs that are there already. Returns a warning if git tracks any."""
+    inputs = workspace.all_inputs()
+    if not dry_run:
+        hide_found_inputs(workspace, (p for p in inputs if not p.is_relative_to(workspace.inputs)))
+    return warning_about_tracked(workspace, inputs)
 
 
 def _missing_ignore_lines(root: Path) -> list[str]:

@@ -30,18 +30,18 @@ def replace_input(workspace: Workspace, path: Path, text: str) -> Path | None:
     return old
 
 
-def keep_out_of_git(workspace: Workspace, path: Path) -> None:
+def keep_out_of_git(workspace: Workspace, path: Path, *, may_be_tracked: bool = False) -> None:
     """Make git ignore a file in the workspace, or raise an `AocError` if that cannot be done.
 
     Call this before the file is created. A file is left visible if the user has chosen to commit
-    it: it is tracked already, git-crypt encrypts it, or the `commit_inputs` setting is on.
+    it: git-crypt encrypts it, or the `commit_inputs` setting is on.
     """
     from aoc.core import privacy
 
     path = Path(os.path.normpath(workspace.root / path))
+    privacy.hide_file(workspace, path, may_be_tracked=may_be_tracked)
     if path.is_relative_to(workspace.inputs):
-        prepare_folder(workspace)
-    privacy.hide_file(workspace, path)
+        _create_cache(workspace)
 
 
 def place_to_save(workspace: Workspace, path: Path) -> str:
@@ -55,25 +55,27 @@ def place_to_save(workspace: Workspace, path: Path) -> str:
 
 def prepare_folder(workspace: Workspace) -> None:
     """Create `inputs/` and its cache, and make git ignore the inputs, answers and cache in it."""
-    cache = workspace.inputs / CACHE
-    writing.create(cache / ".gitignore", "*\n")
-    with suppress(OSError, ValueError):
-        exclude_file, _, state = os.fsdecode((cache / LAST_CHECK).read_bytes()).partition("\0")
-        if state == _state_of_git(workspace, exclude_file):
+    last_check = workspace.inputs / CACHE / LAST_CHECK
+    with suppress(OSError):
+        if last_check.read_bytes() == _state_of_git(workspace):
             return
     from aoc.core import privacy
 
-    exclude_file = str(privacy.hide_inputs_folder(workspace) or "")
-    record = f"{exclude_file}\0{_state_of_git(workspace, exclude_file)}"
-    writing.replace(cache / LAST_CHECK, os.fsencode(record), durable=False)
+    privacy.hide_inputs_folder(workspace)
+    _create_cache(workspace)
+    writing.replace(last_check, _state_of_git(workspace), durable=False)
 
 
-def _state_of_git(workspace: Workspace, exclude_file: str) -> str:
+def _create_cache(workspace: Workspace) -> None:
+    writing.create(workspace.inputs / CACHE / ".gitignore", "*\n")
+
+
+def _state_of_git(workspace: Workspace) -> bytes:
     """A text that changes whenever git has to be asked again, as it does after `git init`."""
     inputs = workspace.inputs.resolve()
     repositories = [path for path in (inputs, *inputs.parents) if os.path.lexists(path / ".git")]
-    watched = [inputs, Path(exclude_file)] if exclude_file else [inputs]
+    watched = [inputs]
     for folder in (workspace.root, inputs):
         watched += [folder / ".gitignore", folder / ".gitattributes"]
     times = [path.stat().st_mtime_ns if path.exists() else None for path in watched]
-    return repr((inputs, repositories, times, workspace.settings.commit_inputs))
+    return ascii((repositories, times, workspace.settings.commit_inputs)).encode()

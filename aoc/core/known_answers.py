@@ -53,7 +53,7 @@ class KnownAnswers(NamedTuple):
         """Store answers. An answer never replaces a different answer from a more trusted source."""
         if not answers.items() - self.for_input(text, at_least=source).items():
             return
-        keep_out_of_git(self.workspace, self.path)
+        keep_out_of_git(self.workspace, self.path, may_be_tracked=True)
         with locked(self.workspace.inputs / CACHE / "answers.lock", "answers to be saved"):
             document = self._read()
             entry = document["inputs"].setdefault(input_key(text), {})

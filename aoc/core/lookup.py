@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aoc.basics.calendar import PuzzleId, check_year
 from aoc.basics.errors import AocError, SetupError
-from aoc.core.cases import how_to_get_input, own_case
+from aoc.core.cases import file_case, how_to_get_input, own_case
 from aoc.core.catalog import Discovery
 from aoc.core.examples.store import read_examples
 from aoc.core.job import Case, Progress
@@ -70,6 +70,12 @@ def input_case(session: Session, puzzle: PuzzleId) -> Case:
         return case
     hint = how_to_get_input(session, session.workspace.catalog.planned(puzzle))
     raise NothingToRunError(f"{puzzle} has no input.", hint)
+
+
+def stored_case(session: Session, puzzle: PuzzleId) -> Case | None:
+    """The workspace's input for a puzzle, if it has one. This makes no request."""
+    path = session.workspace.input_path(puzzle, session.account)
+    return file_case(session, puzzle, path) if path and path.is_file() else None
 
 
 def examples_of(session: Session, puzzle: PuzzleId) -> list[Case]:

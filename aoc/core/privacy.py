@@ -1,169 +1,213 @@
-"""Which files must stay out of git. The site asks that inputs are never published."""
+"""Keeping inputs out of git. The site asks that inputs are never published.
+
+We write patterns that cover the inputs, and then ask git whether they work. If git could still
+publish a file, that file is not written, and the error says what to change.
+"""
 
 import os
-import re
-from collections.abc import Sequence
-from contextlib import suppress
+import shlex
+from collections.abc import Iterable
 from pathlib import Path
 
 from aoc.basics import writing
-from aoc.basics.errors import AocError, SetupError
-from aoc.basics.reading import read_bytes
-from aoc.core.ignore_rules import IGNORE_FILE, GitFolder, IgnoreRule, escaped
+from aoc.basics.errors import SetupError
+from aoc.core.ignore_files import (
+    HEADING,
+    IGNORE_FILE,
+    GitFolder,
+    content_of,
+    edit_our_lines,
+    escaped,
+    for_any_day,
+    our_lines,
+    patterns_for,
+)
 from aoc.core.workspace import Workspace
 
+MOST_NAMED = 3
 YEAR = "[0-9][0-9][0-9][0-9]"
-OLD_COPIES = IgnoreRule(f"*.txt{writing.OLD_SUFFIX}*", f"01.txt{writing.OLD_SUFFIX}")
-ANSWERS = IgnoreRule("*.answers.json", "01.answers.json")
-IN_A_YEAR = (
-    IgnoreRule("[0-9][0-9].txt", "01.txt"),
-    IgnoreRule("[0-9][0-9].*.txt", "01.friend.txt"),
-    ANSWERS,
-    OLD_COPIES,
-)
-IN_ANY_YEAR = tuple(
-    IgnoreRule(f"{YEAR}/{rule.pattern}", f"2015/{rule.sample}") for rule in IN_A_YEAR
-)
-EVERY_TEXT_FILE = IgnoreRule("*.txt", "any.txt")
-
-# These two files are meant to be committed, so that they protect a fresh clone too.
-FOR_OUR_OWN_FOLDER = "*\n!.gitignore\n!README.md\n"
-FOR_A_SHARED_FOLDER = "# Puzzle inputs and their answers stay private.\n" + "".join(
-    f"/{rule.pattern}\n" for rule in (*IN_ANY_YEAR, ANSWERS, OLD_COPIES)
-)
-FOR_COMMITTED_INPUTS = f"# Inputs are committed, but not their old copies.\n{OLD_COPIES.pattern}\n"
+# Each pattern for inputs/ comes with one name that it matches, which git is asked about.
+IN_INPUTS = {
+    f"/{YEAR}/[0-9][0-9].txt": "2015/01.txt",
+    f"/{YEAR}/[0-9][0-9].*.txt": "2015/01.friend.txt",
+    "**/*.answers.json": "2015/01.answers.json",
+}
+# These hold inputs too, and nobody means to commit them: an old copy, and what a kill may leave.
+OLD_COPIES, HALF_WRITTEN = f"**/*.txt{writing.OLD_SUFFIX}*", "**/.*.????????.tmp"
+IGNORES_EVERYTHING = "*\n!.gitignore\n!README.md\n"
 README = """\
 # Inputs
 
 Puzzle inputs and their known answers live here. Advent of Code asks that inputs stay out of
 published repositories, so git ignores them.
 """
-
-
-def hide_file(workspace: Workspace, path: Path) -> None:
-    """Make git ignore the file. In `inputs/`, the puzzle's other files are ignored with it."""
-    folder = GitFolder(path.parent, workspace.root)
-    rules = _rules_for(workspace, path)
-    is_hidden = _hide(workspace, folder, rules, may_edit=path.is_relative_to(workspace.inputs))
-    if is_hidden or folder.is_tracked(path.name):
-        return
-    ignore_file = workspace.shown(path.with_name(IGNORE_FILE))
-    if folder.exclude_file is None:
-        raise SetupError(
-            f"Cannot keep {workspace.shown(path)} out of git without editing your {ignore_file}.",
-            f"Run `{folder.refusal or 'git init'}` first, so that aoc can use .git/info/exclude.",
-        )
-    if _is_still_visible(workspace, folder, path.name):
-        raise SetupError(
-            f"Git would publish {workspace.shown(path)}: a line that starts with `!` says so.",
-            f"Add the line /{escaped(path.name)} to the end of {ignore_file}. If you mean to "
-            "commit inputs, set `commit_inputs = true` under [tool.aoc] in pyproject.toml.",
-        )
-
-
-def hide_inputs_folder(workspace: Workspace) -> Path | None:
-    """Make git ignore the inputs that `inputs/` holds or will hold. Returns `info/exclude`."""
-    folder = GitFolder(workspace.inputs, workspace.root)
-    rules = [*IN_ANY_YEAR, ANSWERS, OLD_COPIES, EVERY_TEXT_FILE]
-    committed = _to_commit(workspace, folder, rules)
-    _write_shared_ignore_file(workspace, commits_inputs=bool(committed))
-    if not _ignores_everything(workspace):
-        committed.append(EVERY_TEXT_FILE)  # The user may keep examples or notes here.
-    folder.exclude([rule for rule in rules if rule not in committed], committed)
-
-    # What follows catches up with files that the user saved by hand.
-    for year in workspace.inputs.glob(f"{YEAR}/"):
-        _hide(workspace, GitFolder(year, workspace.root), IN_A_YEAR, may_edit=False)
-    if any(workspace.inputs.glob("*.txt")):
-        with suppress(AocError):
-            names = [day.puzzle.name for day in workspace.catalog.all() if day.puzzle.name]
-            named_rules = [rule for name in names for rule in _rules_for_named(name)]
-            _hide(workspace, folder, named_rules, may_edit=False)
-    return folder.exclude_file
-
-
-def _rules_for(workspace: Workspace, path: Path) -> list[IgnoreRule]:
-    in_a_year = path.parent.parent == workspace.inputs and re.fullmatch(YEAR, path.parent.name)
-    if in_a_year and re.fullmatch(r"[0-9]{2}(\.answers\.json|(\..+)?\.txt)", path.name):
-        return list(IN_A_YEAR)
-    this_file = _rule_for_name(path.name)
-    if path.parent == workspace.inputs and path.name.endswith((".txt", ".answers.json")):
-        return [this_file, *_rules_for_named(path.name.partition(".")[0]), ANSWERS, OLD_COPIES]
-    return [this_file]
-
-
-def _rule_for_name(name: str) -> IgnoreRule:
-    return IgnoreRule(escaped(name), name)
-
-
-def _rules_for_named(name: str) -> list[IgnoreRule]:
-    """The rules for a puzzle outside the calendar: `modten.txt` and `modten.friend.txt`."""
-    further_inputs = IgnoreRule(f"{escaped(name)}.*.txt", f"{name}.friend.txt")
-    return [_rule_for_name(f"{name}.txt"), further_inputs]
-
-
-def _to_commit(
-    workspace: Workspace, folder: GitFolder, rules: Sequence[IgnoreRule]
-) -> list[IgnoreRule]:
-    """The rules that must not apply, because the user has chosen to commit those files."""
-    if workspace.settings.commit_inputs:
-        return [rule for rule in rules if not rule.pattern.endswith(OLD_COPIES.pattern)]
-    return folder.encrypted(rules)
-
-
-def _is_still_visible(workspace: Workspace, folder: GitFolder, name: str) -> bool:
-    rules = [_rule_for_name(name)]
-    return bool(folder.visible(rules)) and not _to_commit(workspace, folder, rules)
-
-
-def _hide(
-    workspace: Workspace, folder: GitFolder, rules: Sequence[IgnoreRule], *, may_edit: bool
-) -> bool:
-    """Apply the rules in a place that lasts. Returns whether there was such a place."""
-    committed = _to_commit(workspace, folder, rules)
-    private = [rule for rule in rules if rule not in committed]
-    folder.exclude(private, committed)
-    visible = folder.visible(private)
-    # Before there is a repository, nothing can undo a line that is added to the user's own file.
-    may_add_to_users_file = may_edit and folder.exclude_file is None
-    if folder.has_users_ignore_file():
-        if folder.folder == workspace.inputs.resolve() and _ignores_everything(workspace):
-            return True
-        if not may_add_to_users_file:
-            return not visible
-    # A year's folder is ours, so it gets every rule. They hold even if the repository is replaced.
-    is_a_year = folder.folder.parent == workspace.inputs.resolve()
-    folder.ignore_here(private if is_a_year else visible, committed)
-    return True
-
-
-def _ignores_everything(workspace: Workspace) -> bool:
-    return _ignore_file_of(workspace) == FOR_OUR_OWN_FOLDER
-
-
-def _ignore_file_of(workspace: Workspace) -> str:
-    path = workspace.inputs / IGNORE_FILE
-    return os.fsdecode(read_bytes(path)).replace("\r\n", "\n") if path.is_file() else ""
-
-
-def _write_shared_ignore_file(workspace: Workspace, *, commits_inputs: bool) -> None:
-    """Write `inputs/.gitignore`, unless the user has written or changed that file."""
-    path = workspace.inputs / IGNORE_FILE
-    present = _ignore_file_of(workspace)
-    if commits_inputs:
-        if present in (FOR_OUR_OWN_FOLDER, FOR_A_SHARED_FOLDER):
-            writing.replace(path, FOR_COMMITTED_INPUTS)
-    elif present == FOR_COMMITTED_INPUTS:
-        writing.replace(path, FOR_A_SHARED_FOLDER)
-    elif _holds_users_files(workspace.inputs):
-        writing.create(path, FOR_A_SHARED_FOLDER)
-    elif writing.create(path, FOR_OUR_OWN_FOLDER):
-        writing.create(workspace.inputs / "README.md", README)
-
-
-def _holds_users_files(folder: Path) -> bool:
-    files = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
-    return any(
-        not path.relative_to(folder).parts[0].startswith(".") and path.name != IGNORE_FILE
-        for path in files
+# Releases up to 0.4 wrote inputs/.gitignore with these lines, and with no ending after them.
+STORED_BY_0_4 = "# Puzzle inputs and their answers stay private.\n" + "".join(
+    f"/{pattern}\n"
+    for pattern in (
+        *(f"{YEAR}/[0-9][0-9]{ending}" for ending in (".txt", ".*.txt")),
+        *(
+            f"{folder}*.{end}"
+            for folder in (f"{YEAR}/", "")
+            for end in ("answers.json", "txt.old*")
+        ),
     )
+)
+TO_COMMIT = "set `commit_inputs = true` under [tool.aoc] in pyproject.toml"
+
+
+def hide_file(workspace: Workspace, path: Path, *, may_be_tracked: bool = False) -> None:
+    """Make git ignore a file and the other days' files like it, or raise a `SetupError`."""
+    folder, name = GitFolder(path.parent, workspace.root), workspace.shown(path)
+    _require_checked_out(workspace, folder)
+    is_encrypted = bool(folder.encrypted([path.name]))
+    if is_encrypted and not folder.can_encrypt(path.name):
+        raise SetupError(
+            f"git-crypt is locked in this clone, so git would commit {name} as plain text.",
+            "Run `git-crypt unlock` first.",
+        )
+    is_in_inputs = path.is_relative_to(workspace.inputs)
+    is_meant_for_git = is_encrypted or _commits_inputs(workspace, is_in_inputs=is_in_inputs)
+    if is_in_inputs:
+        hide_inputs_folder(workspace, path)
+    else:
+        patterns = [] if is_meant_for_git else patterns_for(Path(name))
+        home = folder.top if folder.top and workspace.holds(folder.top) else workspace.root
+        GitFolder(home, workspace.root).ignore([*patterns, HALF_WRITTEN])
+    if is_meant_for_git:
+        return
+    if folder.is_tracked(path.name):
+        if not may_be_tracked:
+            raise SetupError(
+                f"Git tracks {name}, so your input would be published there.",
+                f"Run `git rm --cached {shlex.quote(name)}`. If you mean to commit inputs, "
+                f"{TO_COMMIT}.",
+            )
+    elif folder.is_visible(path.name):
+        raise SetupError(
+            f"Git would publish {name}: a line that starts with `!` says so.",
+            f"Add the line /{escaped(path.name)} to the end of "
+            f"{workspace.shown(path.with_name(IGNORE_FILE))}. If you mean to commit inputs, "
+            f"{TO_COMMIT}.",
+        )
+
+
+def hide_inputs_folder(workspace: Workspace, coming: Path | None = None) -> None:
+    """Make git ignore the inputs that `inputs/` holds or will hold, with the file that is coming.
+
+    If the user has chosen to commit some of them, our patterns for those are taken away.
+    """
+    folder = GitFolder(workspace.inputs, workspace.root)
+    _require_checked_out(workspace, folder)
+    samples = IN_INPUTS | _for_named_puzzles(workspace, coming)
+    if workspace.settings.commit_inputs:
+        committed = set(samples.values())
+    else:
+        committed = folder.encrypted(list(samples.values()))
+    private = [pattern for pattern, sample in samples.items() if sample not in committed]
+    patterns = [*private, OLD_COPIES, HALF_WRITTEN]
+    _refresh_patterns_elsewhere(workspace)
+    ignore_file = workspace.inputs / IGNORE_FILE
+    if committed:
+        _take_away_whole_files(workspace)
+    elif _is_ours_alone(workspace.inputs) and writing.create(ignore_file, IGNORES_EVERYTHING):
+        writing.create(workspace.inputs / "README.md", README)
+    if _text_of(ignore_file) == IGNORES_EVERYTHING:
+        folder.exclude(patterns)
+    else:
+        folder.ignore(patterns, and_no_others=bool(committed))
+
+
+def hide_found_inputs(workspace: Workspace, paths: Iterable[Path]) -> None:
+    """Make git ignore the inputs that a repository keeps outside `inputs/`, and those to come."""
+    if not _commits_inputs(workspace, is_in_inputs=False):
+        root = GitFolder(workspace.root, workspace.root)
+        names = [workspace.shown(path) for path in paths]
+        private = sorted({*names} - root.encrypted(names))
+        root.ignore([pattern for name in private for pattern in patterns_for(Path(name))])
+
+
+def warning_about_tracked(workspace: Workspace, paths: Iterable[Path]) -> str | None:
+    """Which of these inputs git tracks as plain text, and the command that ends that."""
+    if workspace.bundled or _commits_inputs(workspace, is_in_inputs=False):
+        return None
+    root = GitFolder(workspace.root, workspace.root)
+    tracked = list(filter(root.is_tracked, map(workspace.shown, paths)))
+    names = sorted({*tracked} - root.encrypted(tracked))
+    if not names:
+        return None
+    what, words = " and ".join(names), names
+    if len(names) > MOST_NAMED:  # Git refuses a pattern that matches nothing, so each is exact.
+        what = f"{len(names)} inputs, such as {names[0]}"
+        words = list(dict.fromkeys(for_any_day(name)[0] for name in names))
+    return (
+        f"Git tracks {what}, and the site asks that inputs are not published. To keep the files "
+        f"but stop tracking them: git rm --cached {shlex.join(words)}"
+    )
+
+
+def how_to_commit_to_own_repository(workspace: Workspace) -> str | None:
+    """A hint for a user whose `inputs/` is a private submodule, where they may want the inputs."""
+    if workspace.settings.commit_inputs or not _has_own_repository(workspace):
+        return None
+    return f"inputs/ is a repository of its own. To commit inputs there, {TO_COMMIT}."
+
+
+def _commits_inputs(workspace: Workspace, *, is_in_inputs: bool) -> bool:
+    """If `inputs/` is a repository of its own, the setting is for that one, which is private."""
+    is_covered = is_in_inputs or not _has_own_repository(workspace)
+    return workspace.settings.commit_inputs and is_covered
+
+
+def _has_own_repository(workspace: Workspace) -> bool:
+    return os.path.lexists(workspace.inputs / ".git")
+
+
+def _require_checked_out(workspace: Workspace, folder: GitFolder) -> None:
+    """Git cannot check a submodule out into a folder in which anything has been written."""
+    if submodule := folder.absent_submodule():
+        raise SetupError(
+            f"{workspace.shown(submodule)}/ is a git submodule that is not checked out.",
+            "Run `git submodule update --init`.",
+        )
+
+
+def _for_named_puzzles(workspace: Workspace, coming: Path | None) -> dict[str, str]:
+    """The patterns for puzzles outside the calendar: `modten.txt` and `modten.friend.txt`."""
+    names = [coming.name.partition(".")[0]] if coming and coming.parent == workspace.inputs else []
+    if any(workspace.inputs.glob("*.txt")):
+        names += [day.puzzle.name for day in workspace.catalog.all() if day.puzzle.name]
+    patterns = {}
+    for name in names:
+        patterns[f"/{escaped(name)}.txt"] = f"{name}.txt"
+        patterns[f"/{escaped(name)}.*.txt"] = f"{name}.friend.txt"
+    return patterns
+
+
+def _refresh_patterns_elsewhere(workspace: Workspace) -> None:
+    """Bring the workspace's patterns to a new repository, or take them away if the user asks."""
+    patterns = our_lines(content_of(workspace.root / IGNORE_FILE), HEADING)
+    if patterns and _commits_inputs(workspace, is_in_inputs=False):
+        GitFolder(workspace.root, workspace.root).ignore([HALF_WRITTEN], and_no_others=True)
+    elif patterns:
+        GitFolder(workspace.root, workspace.root).exclude(patterns)
+
+
+def _take_away_whole_files(workspace: Workspace) -> None:
+    """Take away the lines that we wrote as whole files in `inputs/`, to let inputs be committed."""
+    path = workspace.inputs / IGNORE_FILE
+    for ours in (IGNORES_EVERYTHING, STORED_BY_0_4):
+        if _text_of(path) == ours or _text_of(path).startswith(f"{ours}\n{HEADING}"):
+            writing.replace(path, _text_of(path).removeprefix(ours).lstrip("\n"))
+    for of_a_year in workspace.inputs.glob(f"{YEAR}/{IGNORE_FILE}"):
+        edit_our_lines(of_a_year, HEADING, [], lambda line: line != f"/{IGNORE_FILE}")
+
+
+def _text_of(path: Path) -> str:
+    return content_of(path).replace("\r\n", "\n")
+
+
+def _is_ours_alone(folder: Path) -> bool:
+    """Whether a folder has none of the user's files, such as examples that they want to commit."""
+    files = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return all(path.relative_to(folder).parts[0].startswith(".") for path in files)

@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.calendar import DEFAULT_IMPL, Date
-from aoc.basics.errors import FAILED, AocError, SetupError
+from aoc.basics.errors import FAILED, AocError
 from aoc.core.cases import file_case, how_to_get_input, own_case
 from aoc.core.catalog import Day
 from aoc.core.harness import Harness, unrun
-from aoc.core.history import DayHistory, in_doubt, is_confirmed
+from aoc.core.history import DayHistory
 from aoc.core.job import NO_PARAMS, Case, Job, Origin, Params
-from aoc.core.known_answers import SAVED, KnownAnswers
 from aoc.core.many_days import (
     NothingToRunError,
     as_results,
@@ -161,38 +160,6 @@ def exit_status(runs: list[DayRun], problems: list[AocError]) -> int:
         [*problems, *filter(None, (run.problem for run in runs))],
         FAILED if nothing_ran else 0,
     )
-
-
-def save_answers(
-    session: Session, runs: list[DayRun], *, many: bool, force: bool
-) -> list[AocError]:
-    """Remember answers as right, for their inputs. Returns why any were not."""
-    problems: list[AocError] = []
-    for run in runs:
-        if run.case is None and not many:
-            hint = how_to_get_input(session, run.day)
-            problems.append(SetupError(f"Not saved: {run.day.puzzle} ran on an example.", hint))
-        elif run.case:
-            answered = [result for result in run.results if result.answer and not result.failure]
-            if not answered:
-                session.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
-            for result in answered:
-                try:
-                    _save(session, result, force)
-                except AocError as error:
-                    problems.append(error)
-    return problems
-
-
-def _save(session: Session, result: Result, force: bool) -> None:
-    assert result.case and result.answer
-    is_sure = not result.doubt or force or result.status is Status.RIGHT
-    if not (is_sure or is_confirmed(session, result, "Save it as right?")):
-        raise AocError(f"Not saved: {in_doubt(result)}", "If you are sure, add --force.")
-    known = KnownAnswers(session.workspace, result.puzzle)
-    known.remember(result.case.text, {result.part: result.answer}, SAVED)
-    replaced = f", in place of {result.expected}" if result.status is Status.WRONG else ""
-    session.progress.note(f"Saved {result.puzzle} part {result.part} as {result.answer}{replaced}.")
 
 
 def _standing_in(session: Session, day: Day, impl: str, parts: list[int]) -> dict[int, Case]:

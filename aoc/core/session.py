@@ -1,6 +1,6 @@
 """What every command starts from: the workspace, the year and the account."""
 
-import subprocess
+import shlex
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -100,11 +100,24 @@ class Session:
         return Records(owner) if owner else None
 
 
+def say_if_another_accounts(session: Session, puzzle: PuzzleId, name: str, text: str) -> None:
+    """Tell a user who has logged in as another account that a stored input is not theirs."""
+    with suppress(AocError, OSError):  # A bad token is reported when the site is needed.
+        if puzzle.date and session.token and (records := session.known_records):
+            from aoc.site.records import other_owner_of
+
+            if owner := other_owner_of(text, puzzle.date, records):
+                account = f" --account {shlex.quote(session.account)}" if session.account else ""
+                session.note_once(
+                    f"{name} is the input of {owner}, but you are logged in as {records.owner}. "
+                    f"`aoc fetch {puzzle} --refresh{account}` gets yours, and keeps the old file."
+                )
+
+
 def _would_be_published(path: Path) -> bool:
-    with suppress(OSError):
-        command = ["git", "check-ignore", "--quiet", path.name]
-        return subprocess.run(command, cwd=path.parent, capture_output=True).returncode == 1
-    return False
+    from aoc.basics.git import git
+
+    return git(path.parent, "check-ignore", "--quiet", path.name).status == 1
 
 
 def count_down(progress: Progress, label: str, seconds_left: Callable[[], float]) -> None:

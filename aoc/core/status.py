@@ -10,6 +10,7 @@ from aoc.basics.text import stopwatch
 from aoc.core.harness import choose_python
 from aoc.core.history import LastRun, last_runs
 from aoc.core.known_answers import ACCEPTED, KnownAnswers
+from aoc.core.privacy import warning_about_tracked
 from aoc.core.session import Session
 from aoc.core.solution import Interpreter
 from aoc.core.syntax import implementation_names
@@ -62,6 +63,11 @@ def year_status(session: Session) -> YearStatus:
         )
     source = session.token.source if session.token else None
     return YearStatus(year, days, records.owner if records else None, source, _python(session))
+
+
+def tracked_inputs(session: Session) -> str | None:
+    """A warning that git tracks some of the workspace's inputs, if it does."""
+    return warning_about_tracked(session.workspace, session.workspace.all_inputs())
 
 
 def sync(session: Session) -> None:

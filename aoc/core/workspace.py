@@ -74,6 +74,14 @@ class Workspace(NamedTuple):
         further = sorted(place.parent.glob(f"{place.stem}.*.txt")) if place else []
         return [path for path in dict.fromkeys((main, *further)) if path and path.exists()]
 
+    def all_inputs(self) -> list[Path]:
+        """Every input in `inputs/`, and each copy that the repository keeps elsewhere."""
+        days = self.catalog.all()
+        stored = [path for day in days for path in self.stored_inputs(day.puzzle)]
+        stored += self.inputs.glob("[0-9][0-9][0-9][0-9]/[0-9][0-9].txt")
+        found = (path for day in days for path in self.discovery.input_files(day))
+        return list(dict.fromkeys([*stored, *(found if self.settings.entries else ())]))
+
     def shown(self, path: Path) -> str:
         """The path as messages show it: relative to the workspace, if it is inside."""
         path = Path(os.path.normpath(path.absolute()))

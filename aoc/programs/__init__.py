@@ -45,6 +45,11 @@ class ProgramDiscovery:
 
         return found_input(day)
 
+    def input_files(self, day: "Day") -> list[Path]:
+        from aoc.programs.found_inputs import input_files
+
+        return input_files(day)
+
     def found_samples(self, day: "Day") -> "list[Case]":
         from aoc.programs.found_inputs import found_samples
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from aoc.basics import writing
 from aoc.basics.calendar import PuzzleId
+from aoc.core.inputs import prepare_folder
 from aoc.core.job import Job
 from aoc.core.result import Failure, Fault
 from aoc.core.running.failures import build_failed
@@ -89,7 +90,8 @@ def build_if_stale(
 
     if is_current():
         return None
-    writing.create(recipe.output.parent / ".gitignore", "*\n")
+    if not launcher.session.workspace.bundled:
+        prepare_folder(launcher.session.workspace)
     with writing.locked(recipe.output / ".lock", "another build of it", patience=BUILD_PATIENCE):
         if is_current():
             return None

@@ -4,9 +4,10 @@ Taking a sample or another day's input for this day's input would give a wrong a
 would show it. So a path counts only if we understand every word and number in it.
 """
 
+import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import filterfalse, takewhile
 from pathlib import Path
 
@@ -27,13 +28,48 @@ SERIAL_NUMBER = re.compile(r"(?<!\d)(?!20\d\d(?!\d))\d{3}")
 def found_input(day: Day) -> Path | None:
     """The input file that is nearest to the day's main file.
 
-    If two equally near files differ, neither is taken.
+    If two equally near files differ, neither is taken. Nor is a file that has the very text of
+    another day's input, as it has after `cp -r day01 day02`.
     """
     for folder, has_day, has_year in _folders_around(day):
-        texts = dict(filter(None, map(_read, _candidates(day, folder, has_day, has_year))))
-        if texts := {path: text for path, text in texts.items() if not _is_an_example(day, text)}:
-            return min(texts) if len(set(texts.values())) == 1 else None
+        texts = _inputs_among(day, _candidates(day, folder, has_day, has_year))
+        if texts:
+            path = min(texts)
+            if len(set(texts.values())) > 1 or _is_another_days_too(day, path, texts[path]):
+                return None
+            return path
     return None
+
+
+def input_files(day: Day) -> list[Path]:
+    """Every file that is named as this day's input and may hold one, the nearest first."""
+    paths = (path for around in _folders_around(day) for path in _candidates(day, *around))
+    return list(_inputs_among(day, dict.fromkeys(paths)))
+
+
+def _inputs_among(day: Day, paths: Iterable[Path]) -> dict[Path, str]:
+    texts = dict(filter(None, map(_read, paths)))
+    return {path: text for path, text in texts.items() if not _is_an_example(day, text)}
+
+
+def _is_another_days_too(day: Day, path: Path, text: str) -> bool:
+    """Whether another day has this text, in `inputs/` or at the same path with its own number."""
+    pattern = re.sub(r"\d+", "[0-9]*", glob.escape(day.shown(path)))
+    ours = [_numbers_in(day.shown(path)), _numbers_in(str(day.puzzle))]
+    size = path.stat().st_size
+    for other in (*day.root.glob(pattern), *day.root.glob("inputs/*/[0-9][0-9].txt")):
+        numbers = _numbers_in(day.shown(other))
+        if numbers in ours or len(numbers) not in map(len, ours) or not other.is_file():
+            continue
+        # The two files may differ in their line ends.
+        could_be_same = abs(other.stat().st_size - size) <= text.count("\n") + 2
+        if could_be_same and _read(other) == (other, text):
+            return True
+    return False
+
+
+def _numbers_in(path: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", path)]
 
 
 def found_samples(day: Day) -> list[Case]:

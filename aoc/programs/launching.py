@@ -15,7 +15,7 @@ from aoc.basics.errors import AocError
 from aoc.basics.reading import ending_of, read_input
 from aoc.core.examples.store import read_examples
 from aoc.core.inputs import keep_out_of_git
-from aoc.core.job import Case, Job, Launch
+from aoc.core.job import Case, Job, Launch, Origin
 from aoc.core.result import Failure, Fault, Result
 from aoc.core.running.runs import Launcher, Run
 from aoc.core.solution import shown
@@ -66,7 +66,7 @@ def python_launch(job: Job, launcher: Launcher, task_for: Callable[[str | None],
     if job.is_users_own and call and call.takes != "nothing" and not intake.is_confirmed:
         # The function is handed its text. A file that only its main block opens is no obstacle.
         intake = intake._replace(path=None)
-    argument = _argument_for(job, intake) if intake.takes_argument else None
+    argument = _argument_for(job, launcher, intake) if intake.takes_argument else None
     return placed(job, launcher, intake, task_for(argument))
 
 
@@ -74,6 +74,8 @@ def placed(job: Job, launcher: Launcher, intake: Intake, task: Task) -> Launch:
     """The launch for a program whose intake is known. This may create its missing input file."""
     files, root = input_files(job, launcher), job.solution.root
     copied = in_a_copy(job, files, intake, task)
+    if job.is_for_posting and not job.is_users_own:  # This run confirms the user's own.
+        return copied._replace(doubt=_doubt_about_edits(intake.path, job, launcher))
     if not job.is_users_own:
         return copied
     [case], obstacle, doubt = job.cases, None, None
@@ -88,8 +90,7 @@ def placed(job: Job, launcher: Launcher, intake: Intake, task: Task) -> Launch:
     elif intake.path and not holds(intake.path, case):
         content = _known_content(intake.path, job, launcher)
         obstacle = f"reads {name}, which holds {content or 'something other than your input'}"
-        if content is None:  # They may have edited it on purpose, as 2019 day 2 invites.
-            doubt = EDITED_INPUT.format(name)
+        doubt = _doubt_about_edits(intake.path, job, launcher)
     elif intake.path and bool(ending_of(Path(intake.path))) != bool(copied.ending):
         obstacle = f"reads {name}, which does not end as the `newline` setting says"
     if obstacle is None:
@@ -99,17 +100,22 @@ def placed(job: Job, launcher: Launcher, intake: Intake, task: Task) -> Launch:
     return copied._replace(doubt=doubt)
 
 
-def edited(path: str, job: Job, launcher: Launcher) -> str | None:
-    """The name of a program's input file, if it may hold the user's input with their edits."""
-    if not os.path.isfile(path) or holds(path, job.cases[0]) or _known_content(path, job, launcher):
+def _doubt_about_edits(path: str | None, job: Job, launcher: Launcher) -> str | None:
+    """A doubt, if a program's input file may hold the user's input with their own edits.
+
+    They may have edited it on purpose, as 2019 day 2 invites.
+    """
+    if not (path and os.path.isfile(path)) or holds(path, job.cases[0]):
         return None
-    return shown(path, job.solution.root)
+    if _known_content(path, job, launcher):
+        return None
+    return EDITED_INPUT.format(shown(path, job.solution.root))
 
 
 def use_edited(name: str) -> str:
     return (
-        f"If you edited that file on purpose, run on it with `--input {name}`. If it is left from "
-        "somebody else's run, delete it."
+        f"If you edited that file on purpose, run on it with `--input {name}`. Otherwise, check "
+        "that the program opens the right file, or give that file another name."
     )
 
 
@@ -215,20 +221,24 @@ def _source_says_enough(files: InputFiles, guess: Intake) -> bool:
     return facts.has_other_source and not (may_open_input or trial.minds_last_newline(facts.source))
 
 
-def _argument_for(job: Job, intake: Intake) -> str:
-    """The user's own file for their own run, and otherwise a file of ours that holds the case."""
+def _argument_for(job: Job, launcher: Launcher, intake: Intake) -> str:
+    """The program's own file if that holds the user's input, or else a file of ours.
+
+    Some scripts tell the input from a sample by its name, so the path is as the user would type it.
+    """
+    workspace, solution = launcher.session.workspace, job.solution
     case = job.cases[0] if job.cases else None
-    is_in_place = (
-        job.is_users_own
-        and intake.reads_argument
-        and not intake.token_files
-        and job.solution.setup.ending is None
-        and intake.ending is None
-    )
-    if not (is_in_place and case and case.path) or case.is_stored:
+    needs_another_ending = solution.setup.ending is not None or intake.ending is not None
+    if not (case and case.origin is Origin.OWN_INPUT and intake.reads_argument):
         return INPUT_WORD
-    # A relative path, as the user would type it: some scripts compare it with "input.txt".
-    return os.path.relpath(case.path, intake.folder)
+    if needs_another_ending or solution.revision:
+        return INPUT_WORD
+    files = input_files(job, launcher)
+    found = workspace.discovery.input_files(workspace.catalog.planned(solution.puzzle))
+    for path in (*map(str, found), *files.places(files.facts.paths)):
+        if not (case.is_stored and path == str(case.path)) and holds(path, case):
+            return os.path.relpath(path, intake.folder)
+    return INPUT_WORD
 
 
 def _ending_for(case: Case, files: InputFiles, intake: Intake) -> str:
@@ -251,6 +261,8 @@ def _create(path: str, ending: str, job: Job, launcher: Launcher, intake: Intake
         os.path.realpath(path), os.path.realpath(workspace.root)
     )
     if not (intake.is_confirmed and is_named and is_inside_workspace):
+        return False
+    if launcher.session.account:  # The file would later be taken for the usual account's input.
         return False
     if not _is_this_days_alone(shown(path, workspace.root), job, launcher):
         return False
@@ -289,6 +301,9 @@ def _known_content(path: str, job: Job, launcher: Launcher) -> str | None:
             for case in read_examples(workspace.catalog.planned(puzzle))
         ):
             return "an example"
+    usual = workspace.input_path(puzzle)
+    if launcher.session.account and usual and usual.is_file() and holds(str(usual), Case("", text)):
+        return "your other account's input"
     stored = (str(other) for other in workspace.inputs.glob("*/*.txt") if not other.samefile(path))
     with suppress(OSError):
         if any(holds(other, Case("", text)) for other in stored):

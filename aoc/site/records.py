@@ -238,6 +238,18 @@ def cached_input(records: Records, date: Date) -> str | None:
     return input_in(read_bytes(path)) if path.is_file() else None
 
 
+def other_owner_of(text: str, date: Date, records: Records) -> str | None:
+    """The other account for which this input was fetched, unless it is this account's input too."""
+    if cached_input(records, date) == text:
+        return None
+    number = records.owner.rpartition(".")[2]  # A renamed account keeps its number.
+    for path in environment.data_folder().glob(f"*/{records.input_path(date).name}"):
+        owner = path.parent.name
+        if owner.rpartition(".")[2] != number and input_in(read_bytes(path)) == text:
+            return owner
+    return None
+
+
 @contextmanager
 def without_cached_input(records: Records, date: Date) -> Iterator[None]:
     """Move aocd's cached input aside, so that the client asks the site again.

@@ -34,6 +34,8 @@ PEBBLES = """
     def part2(jars):
         return math.prod(jars)
 """
+NO_EXAMPLES = "# Filled from the page up to part 2."
+"""An examples file from which the user has removed the page's examples."""
 PEBBLE_EXAMPLES = """
     [[example]]
     input = '''

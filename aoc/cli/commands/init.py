@@ -20,7 +20,7 @@ def command(
 ) -> int:
     """Make a workspace, of a new folder or of your existing solutions."""
     from aoc.cli.setting_up import show_changes, show_findings
-    from aoc.core.init import plan_workspace
+    from aoc.core.init import look_after_inputs, plan_workspace
     from aoc.programs.layout.adoption import plan_adoption
 
     plan = plan_workspace(folder.resolve(), None if year is None else check_year(year), DISCOVERY)
@@ -30,6 +30,8 @@ def command(
     if not dry_run:
         adoption.carry_out()
     show_changes(adoption, dry_run=dry_run)
+    if warning := look_after_inputs(workspace, dry_run=dry_run):
+        terminal.hint(warning)
     if ci:
         _add_workflow(workspace, dry_run)
     if dry_run:

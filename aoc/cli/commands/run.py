@@ -1,5 +1,3 @@
-import re
-import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -15,8 +13,8 @@ from aoc.core.catalog import Day
 from aoc.core.harness import Harness
 from aoc.core.history import SLOW_SECONDS
 from aoc.core.job import Output, Probes
-from aoc.core.result import Result, Status, total_seconds
-from aoc.core.run import DayRun, RunRequest, exit_status, run_days, save_answers
+from aoc.core.result import total_seconds
+from aoc.core.run import DayRun, RunRequest, exit_status, run_days
 from aoc.core.select import names_many, narrowed, select_days
 from aoc.core.session import Session
 from aoc.display import terminal
@@ -93,22 +91,35 @@ def command(
             checks = CheckRequest(part, request.impl)
             rounds = Rounds(harness, str(days[0].puzzle), checks, request, many=False)
             return Watch(rounds, runner, runs_input=True, verbose=verbose).loop()
-        if many and sys.stdout.isatty() and not (verbose or as_json):
-            runs = _run_as_table(harness, days, request)
-        else:
-            runs = run_days(harness, days, request, printer(as_json, verbose=verbose), many=many)
+        show = printer(as_json, verbose=verbose)
         if submit:
             from aoc.core.submit.flow import SubmitOptions
             from aoc.core.submit.offers import Computed
             from aoc.display.submissions import submit_and_show
 
             chosen, how = days[0].puzzle, SubmitOptions(part, wait=wait, force=force)
-            offer = Computed(harness, chosen, request, printer(as_json), just_run=runs[0].results)
+            offer = Computed(harness, chosen, request, show, is_forced=force)
+            if part:
+                offer.compute(part)
+            else:
+                offer.just_run = run_days(harness, days, request, show)[0].results
             return submit_and_show(session, chosen, offer, how, as_json=as_json).exit_status
-    problems = save_answers(session, runs, many=many, force=force) if save else []
-    _finish(session, runs, timeout, many=many, as_json=as_json)
-    if request.is_on_own_puzzle and not (many or save or as_json):
-        _offer_slow_answers(session, runs[0].results)
+        if many and sys.stdout.isatty() and not (verbose or as_json):
+            runs = _run_as_table(harness, days, request)
+        else:
+            runs = run_days(harness, days, request, show, many=many)
+        problems = []
+        if save:
+            from aoc.core.submit.saving import save_answers
+
+            problems = save_answers(harness, runs, many=many, force=force)
+        _finish(session, runs, timeout, many=many, as_json=as_json)
+        is_slow = any(result.elapsed >= SLOW_SECONDS for result in runs[0].results) if runs else 0
+        if is_slow and request.is_on_own_puzzle and not (many or save or as_json):
+            from aoc.core.submit.slow_answers import commands_that_send
+
+            for typed in commands_that_send(harness, request, runs[0]):
+                terminal.hint(f"To send that answer without running it again: `{typed}`")
     for problem in problems:
         show_error(problem)
     return exit_status(runs, problems)
@@ -146,16 +157,3 @@ def _finish(
         show_summary(results, timeout)
     if on_example := [run for run in runs if any(result.is_example for result in run.results)]:
         terminal.hint(how_to_get_input(session, on_example[0].day))
-
-
-def _offer_slow_answers(session: Session, results: list[Result]) -> None:
-    """Show how to send a slow answer as typed, since `aoc submit` would run the part again."""
-    for result in results:
-        is_open = result.status is Status.OK and not (result.doubt or result.ruled_out)
-        is_slow = result.elapsed >= SLOW_SECONDS and not result.is_example
-        # Any other value would need quotes in some shell, and is hardly an answer.
-        is_plain = re.fullmatch(r"[\w=-]+(,[\w-]+)*", result.answer or "", re.ASCII)
-        if is_open and is_slow and is_plain and result.puzzle.date:
-            account = f" --account {shlex.quote(session.account)}" if session.account else ""
-            typed = f"aoc submit {result.puzzle} {result.answer} --part {result.part}{account}"
-            terminal.hint(f"To send that answer without running it again: `{typed}`")

@@ -46,4 +46,6 @@ def command(
         show_grid(status_grid(found))
         terminal.say(account_line(found))
         terminal.say(python_line(found))
+        if warning := status.tracked_inputs(session):
+            terminal.hint(warning)
     return 0

@@ -60,9 +60,8 @@ def command(
     if answer is not None:
         return submit_and_show(session, chosen, Typed(answer), how, as_json=as_json).exit_status
     with options.open_harness(session, python, None, memory, as_json) as (harness, _):
-        offer = Computed(
-            harness, chosen, RunRequest(part, impl or DEFAULT_IMPL), printer(as_json), []
-        )
+        request = RunRequest(part, impl or DEFAULT_IMPL)
+        offer = Computed(harness, chosen, request, printer(as_json), is_forced=force)
         return submit_and_show(session, chosen, offer, how, as_json=as_json).exit_status
 
 

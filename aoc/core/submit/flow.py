@@ -11,7 +11,9 @@ from aoc.basics import calendar
 from aoc.basics.calendar import Date, PuzzleId
 from aoc.basics.errors import AocError
 from aoc.basics.writing import locked
+from aoc.core.cases import own_case
 from aoc.core.examples.from_page import example_answers_on
+from aoc.core.fetch import add_examples, adopt_answers
 from aoc.core.job import Progress
 from aoc.core.result import Basis
 from aoc.core.session import Session, count_down
@@ -22,7 +24,7 @@ from aoc.core.submit.sending import MISSES, follow_up, send, with_way_to_the_fau
 from aoc.core.submit.verdict import Refusal, Remedy, SubmitOutcome, Verdict
 from aoc.site import environment
 from aoc.site.client import Client, require_unlocked
-from aoc.site.pages import Page
+from aoc.site.pages import Page, cached_page
 
 PAGE_FRESH_SECONDS = 30
 LAST_STAR_VALUE = "0"
@@ -101,6 +103,15 @@ class _Observer:
         self.page = self.client.page(self.date)
         self.page_seen_at = time.monotonic()
 
+    def page_with(self, part: int) -> Page:
+        """A page that shows this part. The site is asked only if no stored page does."""
+        page = self.page or cached_page(self.date, self.client.records)
+        if page is None or len(page.articles) < part:
+            self.look_at_page()
+        page = self.page or page
+        assert page
+        return page
+
     def look_at_calendar(self) -> None:
         stars = self.client.calendar(self.date.year)
         others = calendar.dates_in(self.date.year)[:-1]
@@ -158,13 +169,18 @@ def _reach_verdict(
         match decision.decide(attempt, known):
             case Step.GET_VALUE:
                 observer.unlock()
+                if known.stars < part and not (isinstance(offer, Typed) or attempt.is_button):
+                    _bring_in_examples(session, observer, offer, part)
                 try:
                     attempt = _with_value(blank, offer, is_part_named=bool(options.part))
                 except Refusal as refusal:
                     return decision.refused(blank, refusal)
             case Step.SEEK_DOUBTS:
-                candidate = offer.candidate(attempt.date, part)
+                candidate = offer.candidate(part, lambda: session.client.input(observer.date))
                 attempt = replace(attempt, is_unchecked=False, candidate=candidate)
+                is_untried = not (candidate.has_passed_an_example or candidate.failed_example)
+                if isinstance(offer, Computed) and is_untried:
+                    session.progress.note(f"Part {part} has no examples, so it is untested.")
             case Step.ASK:
                 question = decision.objection_in(attempt, known)
                 assert question
@@ -202,6 +218,18 @@ def _first_unsolved_part(
     which = "the first not yet solved" if known.stars < part else "which is solved"
     session.progress.note(f"Taking part {part}, {which}.")
     return part
+
+
+def _bring_in_examples(session: Session, observer: _Observer, offer: Offer, part: int) -> None:
+    """Add what the page knows and the workspace lacks, as after a star earned in the browser."""
+    page, date = observer.page_with(part), observer.date
+    if isinstance(offer, Computed) and not offer.request.input:
+        own_case(session, date.puzzle)  # The input helps to guess the examples.
+    adopt_answers(session, date)
+    if added := add_examples(session, date, page):
+        if isinstance(offer, Computed):
+            offer.on_new_examples()
+        session.progress.note(f"Took {added} of the page's examples, to check part {part} with.")
 
 
 def _with_value(attempt: Attempt, offer: Offer, *, is_part_named: bool) -> Attempt:

@@ -1,9 +1,11 @@
 """The short list of computed answers that may be posted without a question.
 
-Nothing here reads a file or runs a solution. `aoc submit`, `aoc run --submit`, the watch and the
-Python API all gather the same facts about a value, and `objection_to` judges them.
+Nothing here reads a file or runs a solution. `aoc submit`, `aoc run --submit`, the watch, the
+Python API and the hint after a slow run all gather the same facts about a value, and
+`objection_to` judges them.
 """
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
@@ -23,6 +25,8 @@ class Candidate:
     """Why the value is taken for the program's answer. None means that this is only a guess."""
     doubt: str | None = None
     """The sentences that say why the value is in doubt, and how to settle that."""
+    is_from_picture: bool = False
+    has_passed_an_example: bool = False
     has_read_input: bool = True
     has_params: bool = False
     other_input: str | None = None
@@ -60,11 +64,20 @@ def objection_to(candidate: Candidate, answers_on_page: Collection[str]) -> Refu
         return _refusal(f"It fails on {candidate.failed_example}.")
     if candidate.doubt or candidate.basis is None:
         return _question(candidate.doubt or f"Nothing shows that {value} is the program's answer.")
+    if reason := why_unlikely(value, candidate.is_from_picture or candidate.has_passed_an_example):
+        return _question(reason)
+    return None
+
+
+def why_unlikely(value: str, is_text_confirmed: bool) -> str | None:
+    """Why a value looks like what unfinished code gives, or None if it looks like an answer.
+
+    Text is confirmed if it was read from a picture, or if its part has passed an example.
+    """
     if value in MEANING_NOTHING:
-        return _question(
-            f"{value} is what a program often gives when it has found no answer. If it is the "
-            "answer, you can also type it after `aoc submit` and the day."
-        )
+        return f"{value} is what a program often gives when it has found no answer."
+    if not (re.fullmatch(r"-?[0-9]+", value) or is_text_confirmed):
+        return f"{value} is not a number, and this part has passed no example."
     return None
 
 

@@ -12,6 +12,7 @@ from datetime import datetime
 from pathlib import Path
 
 from aoc.basics.errors import SetupError
+from aoc.basics.git import git
 from aoc.core.harness import Harness
 from aoc.core.running.system import cores
 from aoc.tools.bench.history import FILE, Bench
@@ -23,14 +24,13 @@ NOT_CODE = (f":!{FILE}", ":(exclude,icase)README.md", ":!aoc-*.svg")
 
 
 def blank_bench(harness: Harness) -> Bench:
-    root, python = str(harness.session.workspace.root), harness.python_for(None)
+    root, python = harness.session.workspace.root, harness.python_for(None)
     version = _output_of(python.path, "-I", "-c", ASK_VERSION)
     if not version:
         cause = f"{python.path}, from {python.why}, does not run as a Python."
         raise SetupError(cause, "Mend it, or choose another with --python.")
-    git = ("git", "--no-optional-locks", "-C", root)
-    commit = _output_of(*git, "rev-parse", "--short", "HEAD") or None
-    dirty = bool(commit and _output_of(*git, "status", "--porcelain", "-uno", ".", *NOT_CODE))
+    commit = git(root, "rev-parse", "--short", "HEAD").text or None
+    dirty = bool(commit and git(root, "status", "--porcelain", "-uno", ".", *NOT_CODE).text)
     machine = f"{_processor()}, {cores()} cores, {platform.system()}"
     now = datetime.now().astimezone().replace(microsecond=0)
     return Bench(now, commit, dirty, machine, version.splitlines()[-1], {})
@@ -46,7 +46,7 @@ def _processor() -> str:
 
 
 def _output_of(*words: str) -> str:
-    """A command's output, or "" if the command fails, as when there is no git or no repository."""
+    """A command's output, or "" if the command fails."""
     try:
         output = subprocess.check_output(
             words, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=PATIENCE_SECONDS

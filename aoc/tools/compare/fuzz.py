@@ -8,7 +8,7 @@ from aoc.core.cases import file_case, how_to_get_input
 from aoc.core.catalog import Day
 from aoc.core.examples.store import read_examples
 from aoc.core.harness import Harness
-from aoc.core.history import in_doubt, is_confirmed
+from aoc.core.history import in_doubt
 from aoc.core.inputs import store_input
 from aoc.core.job import Case
 from aoc.core.known_answers import SAVED, KnownAnswers
@@ -139,7 +139,7 @@ def save_counterexample(session: Session, report: FuzzReport, impl: str) -> str:
             f"Add --seed {report.seed} and name one that has: {', '.join(answered) or 'none'}.",
         )
     result = answered[impl]
-    if result.doubt and not is_confirmed(session, result, "Save it as right?"):
+    if result.doubt and not session.progress.confirm(f"{in_doubt(result)}\nSave it as right?"):
         raise SetupError(f"Not saved: {in_doubt(result)}", "Name another implementation.")
     if any(
         (example.text, example.params) == (case.text, case.params) and example.covers(found.part)

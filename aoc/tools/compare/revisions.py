@@ -6,7 +6,6 @@ would leave out whatever is marked `export-ignore`.
 
 import os
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -15,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.errors import SetupError
-from aoc.core.ignore_rules import command_to_trust
+from aoc.basics.git import NOT_STARTED, git
 from aoc.core.inputs import CACHE
 from aoc.core.solution import Checkout
 from aoc.core.workspace import Workspace, has_settings, read_settings
@@ -137,19 +136,12 @@ def _copy_inputs(workspace: Workspace, root: Path) -> None:
 
 
 def _git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
-    try:
-        done = subprocess.run(
-            ["git", "-C", str(folder), *arguments],
-            input=given,
-            capture_output=True,
-            env={**os.environ, "GIT_NO_LAZY_FETCH": "1"},
-        )
-    except OSError as error:
-        raise SetupError(f"Cannot start git: {error.strerror}.", "Install it.") from None
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip()
-        cause = said.partition("\n")[0].removeprefix("fatal: ").rstrip(".")
-        command = command_to_trust(said)
+    reply = git(folder, *arguments, given=given)
+    if reply.status == NOT_STARTED:
+        raise SetupError(f"Cannot start git: {reply.complaint}.", "Install it.")
+    if reply.status:
+        cause = reply.complaint.partition("\n")[0].removeprefix("fatal: ").rstrip(".")
+        command = reply.command_to_trust
         hint = f"If you trust that folder, run `{command}`." if command else ""
         raise SetupError(f"git says: {cause}.", hint)
-    return done.stdout
+    return reply.output

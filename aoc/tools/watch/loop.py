@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from aoc.basics.errors import AocError
 from aoc.basics.text import brief
@@ -24,6 +24,10 @@ from aoc.tools.watch.floods import LimitedRelay, Transcript
 from aoc.tools.watch.keys import Keyboard
 from aoc.tools.watch.rounds import Rounds
 from aoc.tools.watch.saves import Snapshot, Watcher
+
+if TYPE_CHECKING:
+    from aoc.core.submit.offers import Offer
+    from aoc.core.submit.verdict import SubmitOutcome
 
 KEY_CHECK_SECONDS = 0.03
 SUBMITTING_KEYS = "sw!"
@@ -270,9 +274,10 @@ class Watch:
         if run.case is None:
             terminal.hint(how_to_get_input(self._session, run.day))
 
-    def _submit(self, *, wait: bool, force: bool = False) -> None:
+    def _submit(self, *, wait: bool, held_back: "SubmitOutcome | None" = None) -> None:
+        """Submit the solution's answer, or else the very value that has just been held back."""
         from aoc.core.submit.flow import SubmitOptions
-        from aoc.core.submit.offers import Computed
+        from aoc.core.submit.offers import Typed
         from aoc.core.submit.verdict import Remedy, Verdict
         from aoc.display.submissions import submit_and_show
 
@@ -282,14 +287,12 @@ class Watch:
             Remedy.PART_1: "Start the watch without --part to submit that first.",
             Remedy.WHY: "Press y to look for it.",
         }
-        rounds = self._rounds
-        # If this key has ended a program, its results are used, since a new run would not end
-        # either.
-        is_reused = self._progress.enough_of or (not wait and self._may_skip_a_slow_run())
-        just_run = list(rounds.results) if is_reused else []
-        self._progress.enough_of = None
-        offer = Computed(rounds.harness, self._puzzle, rounds.request, ResultPrinter(), just_run)
-        options = SubmitOptions(rounds.request.part, wait=wait, force=force, remedies=remedies)
+        if held_back and held_back.answer:
+            offer: Offer = Typed(held_back.answer)
+            options = SubmitOptions(held_back.part, wait=wait, force=True, remedies=remedies)
+        else:
+            offer = self._computed(wait=wait)
+            options = SubmitOptions(self._rounds.request.part, wait=wait, remedies=remedies)
         self._keys.pop("!", None)
         next_step = "Press p to read part 2."
         self._is_submitting = True
@@ -303,8 +306,28 @@ class Watch:
             self._keeps_screen_until = time.monotonic() + VERDICT_SECONDS
         if submission.verdict is Verdict.RIGHT and self._keyboard.withdraw(SUBMITTING_KEYS):
             terminal.hint("Nothing more was submitted: that key was pressed before the verdict.")
-        if submission.remedy is Remedy.FORCE:  # The key `!` is only for this answer.
-            self._keys["!"] = Key(SENDS_ANYWAY, partial(self._submit, wait=wait, force=True))
+        if submission.remedy is Remedy.FORCE:
+            send = partial(self._submit, wait=wait, held_back=submission)
+            self._keys["!"] = Key(SENDS_ANYWAY, send)
+
+    def _computed(self, *, wait: bool) -> "Offer":
+        from aoc.core.submit.offers import Computed
+
+        rounds = self._rounds
+        # If this key has ended a program, its results are used, since a new run would not end
+        # either.
+        was_ended, self._progress.enough_of = self._progress.enough_of, None
+        is_reused = rounds.has_fresh_results() and (
+            was_ended or (not wait and self._may_skip_a_slow_run())
+        )
+        return Computed(
+            rounds.harness,
+            self._puzzle,
+            rounds.request,
+            ResultPrinter(),
+            just_run=list(rounds.results) if is_reused else [],
+            on_new_examples=lambda: self._watcher.begin_round(rounds.folders()),
+        )
 
     def _may_skip_a_slow_run(self) -> bool:
         """Ask whether to send a slow part's answer from the run that the user has just seen."""

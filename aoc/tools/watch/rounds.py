@@ -1,6 +1,7 @@
 """What a watch does on each save, and which files make a save."""
 
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,8 @@ from aoc.core.result import Result
 from aoc.core.run import DayRun, RunRequest, run_day
 from aoc.core.select import select_days
 from aoc.core.workspace import SETTINGS_FILE
+from aoc.guest.paths import stamp_of
+from aoc.programs.intake import holds
 
 
 class NotFetchedError(SetupError):
@@ -42,6 +45,7 @@ class Rounds:
         self._session, self._spec, self._checks = harness.session, spec, checks
         self._days = self.days()
         self._lacks_a_module = False
+        self._input_run_began = 0.0
 
     def days(self) -> list[Day]:
         """The days being watched. They are looked up each time, since an alternative may have come
@@ -74,12 +78,28 @@ class Rounds:
             self.results.append(result)
             show(result)
 
-        self.results = []
+        self.results, self._input_run_began = [], time.time()
         self._session.no_requests = None if may_fetch else NotFetchedError()
         try:
             return run_day(self.harness, self._days[0], self.request, keep_and_show)
         finally:
             self._session.no_requests = None
+
+    def has_fresh_results(self) -> bool:
+        """Whether the files that `results` came from are as they were when their run began.
+
+        A data file that is saved during a run does not count as a save, since the run may have
+        written that file itself. Either way, another run could give another answer.
+        """
+        read = {path for result in self.results for path in result.data_files}
+        ours = {path for r in self.results if r.launch for path in r.launch.input_paths}
+        for result in self.results:
+            if result.case and result.case.path:
+                if stamp_of(str(result.case.path)) != result.case.stamp:
+                    return False
+                read -= {path for path in ours if holds(path, result.case)}
+        statuses = (Path(path).stat() for path in read if Path(path).is_file())
+        return all(max(s.st_mtime, s.st_ctime) < self._input_run_began for s in statuses)
 
     def part_to_submit(self) -> int:
         return self.request.part or self._unsolved_part()

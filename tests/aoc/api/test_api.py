@@ -115,7 +115,7 @@ def test_the_hosts_own_aocd_and_limits_are_left_as_they_were(user, site):
             return http, {**vars(http), **http.req_count}, log.propagate, log.handlers[:], ours
         before = state()
         day = aoc.puzzle(1)
-        day.check(len), day.submit(60)
+        day.check(lambda text: sum(map(int, text.split()))), day.submit(60)
         print(state() == before)
     """
     assert python(user, source).out == "True\n"

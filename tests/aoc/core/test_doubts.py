@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.user import PEBBLE_EXAMPLES, posix_only
+from support.user import NO_EXAMPLES, PEBBLE_EXAMPLES, posix_only
 
 READS = "import math\njars = [int(line) for line in open('input.txt')]\n"
 WITH_A_RIVAL = READS + "print(f'Part 1: {sum(jars)}, steps: {len(jars)}')"
@@ -39,7 +39,7 @@ for jar in jars:
     ],
 )
 def test_without_a_terminal_a_doubt_is_refused(user, site, source):
-    user.day(source, None)
+    user.day(source, NO_EXAMPLES)
     user.write("days/test.txt", "2\n3\n4")
     said = user.aoc("submit", 1, "--json", expect=1).json
     assert (said["verdict"], site.posts) == ("refused", [])
@@ -64,7 +64,7 @@ def test_these_need_no_question(user, site, source, examples):
 
 
 def test_force_lifts_a_doubt(user, site):
-    user.day(WITH_A_RIVAL, None)
+    user.day(WITH_A_RIVAL, NO_EXAMPLES)
     user.aoc("submit", 1, "--force")
     assert site.posts == [(1, "60")]
 
@@ -77,7 +77,7 @@ def test_an_example_that_is_read_rightly_in_the_same_way_settles_it(user, site):
 
 @posix_only
 def test_a_terminal_is_asked_and_a_yes_is_not_remembered(user, site):
-    user.day(WITH_A_RIVAL, None)
+    user.day(WITH_A_RIVAL, NO_EXAMPLES)
     user.day(WITH_A_RIVAL, None, input="7\n8", number=2)
     for reply, ending in (("", "Not sent"), ("y", "Right!")):
         terminal = user.terminal("submit", 1)
@@ -91,7 +91,7 @@ def test_a_terminal_is_asked_and_a_yes_is_not_remembered(user, site):
 
 @posix_only
 def test_the_watch_asks(user, site):
-    user.day(WITH_A_RIVAL.replace("sum(jars)", "max(jars)"), None)
+    user.day(WITH_A_RIVAL.replace("sum(jars)", "max(jars)"), NO_EXAMPLES)
     watch = user.terminal("run", 1, "--watch")
     watch.expect("Watching")
     watch.send("s")

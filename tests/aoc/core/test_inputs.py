@@ -7,7 +7,7 @@ import pytest
 from aoc.basics.errors import SetupError
 from aoc.basics.reading import read_input
 from aoc.site.records import input_in
-from support.standin import Puzzle
+from support.standin import OTHER_TOKEN, Puzzle
 from support.user import posix_only
 
 CHROME = (
@@ -98,3 +98,14 @@ def test_a_dangling_link_is_named(user, site):
     link.symlink_to("elsewhere.txt")
     assert "link to elsewhere.txt" in user.call("fetch", 1, expect=2).err
     assert site.count("input") == 0
+
+
+def test_an_input_of_the_account_before_a_new_login_is_named_as_such(user, site):
+    user.day()
+    assert "logged in as" not in user.aoc("run", 1).err
+    del user.env["AOC_SESSION"]
+    user.aoc("login", stdin=OTHER_TOKEN)
+    for command in ("input", "fetch", "run"):
+        assert "is the input of github.first.11" in user.aoc(command, 1).err
+    user.aoc("fetch", 1, "--refresh")
+    assert user.aoc("input", 1).text == "1\n2\n5\n"

@@ -89,7 +89,10 @@ def test_a_downloader_that_fails_does_not_empty_the_users_file(user):
     )
     fresh_clone(user, f"{download}\n    raise OSError\n{SOLVE}")
     user.write("day01/input.txt", INPUT)
-    user.aoc("run", 1, expect=None)
+    user.write(
+        "day01/solve.py", user.read("day01/solve.py").replace("raise", "print('tried'); raise")
+    )
+    assert "tried" in user.aoc("run", 1, expect=None).out
     assert user.read("day01/input.txt") == INPUT
 
 
@@ -198,3 +201,20 @@ def test_whatever_goes_wrong_every_file_of_the_users_keeps_its_bytes(
     after = files(user.root)
     assert {name: after.get(name, "lost") for name in before} == before
     assert after.get("day01/input.txt") in (None, INPUT.encode())
+
+
+def test_a_script_is_given_its_own_file_even_after_the_day_has_been_fetched(user):
+    by_name = "import sys\nsize = 70 if sys.argv[1] == 'input.txt' else 6\n"
+    fresh_clone(user, by_name + "print('Part 1:', size + sum(map(int, open(sys.argv[1]))))")
+    user.write("inputs/2023/01.txt", "10\n20\n")
+    user.write("day01/input.txt", "10\n20\n")
+    assert first_result(user)["answer"] == "100"
+
+
+def test_no_hint_advises_deleting_another_days_only_input(user):
+    fresh_clone(user, SOLVE.replace("input.txt", "../data/19.txt"))
+    user.extend("pyproject.toml", 'input = "data/19.txt"')
+    user.write("data/19.txt", "1\n2\n")
+    result = first_result(user)
+    assert result["doubt"]
+    assert "delete" not in result["hint"]

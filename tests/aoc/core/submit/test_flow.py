@@ -10,7 +10,7 @@ from aoc.basics.writing import locked
 from aoc.core.submit.decision import check_shape
 from aoc.core.submit.verdict import Refusal
 from support.standin import OWNER, TOKEN, last_day, reply
-from support.user import posix_only, wait_until
+from support.user import NO_EXAMPLES, posix_only, wait_until
 
 LATER = {"AOC_STANDIN_CLOCK_SHIFT": "1000"}
 
@@ -143,7 +143,7 @@ def test_aocds_answers_inputs_and_cooldown_need_no_request(user, site):
     user.write(user.account / "2023_01_input.txt", "1\n2\n")
     user.day()
     assert user.aoc("run", 1, "--json").column("status") == ["right", "ok"]
-    assert submit(user, 1, expect=3)["part"] == 2
+    assert submit(user, 1, 7, expect=3)["part"] == 2
     assert site.requests == []
 
 
@@ -183,7 +183,7 @@ def test_a_solution_with_no_answer_sends_nothing(user, site, body):
 
 
 def test_a_dry_run_shows_the_answer_and_warns_of_no_examples(user, site):
-    user.day(examples=None)
+    user.day(examples=NO_EXAMPLES)
     outcome = user.aoc("submit", 1, "--dry-run", "--json")
     assert (outcome.json["verdict"], outcome.json["answer"], site.posts) == ("dry_run", "60", [])
     assert "no examples" in outcome.err

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from aoc.core.result import Basis
 from aoc.core.submit.posting import Candidate, objection_to
 from support.pythons import other_python
-from support.user import PEBBLE_EXAMPLES, PEBBLES, posix_only
+from support.user import HOME, NO_EXAMPLES, PEBBLE_EXAMPLES, PEBBLES, posix_only, wait_until
 
 SAFE = Candidate("60", Basis.RETURNED)
 READS = "import math\njars = [int(line) for line in open('input.txt')]\n"
@@ -26,6 +26,13 @@ PARSE = "def parse(text): return [int(line) for line in text.split()]\n"
         ({"doubt": "It is in doubt."}, "asked"),
         *(({"value": "0", "basis": b}, "asked") for b in Basis if b is not Basis.TYPED),
         ({"value": "-1"}, "asked"),
+        ({"value": "-12"}, "posted"),
+        ({"value": "0", "has_passed_an_example": True}, "asked"),
+        ({"value": "TODO"}, "asked"),
+        ({"value": "4,2"}, "asked"),
+        ({"value": "CMZ", "has_passed_an_example": True}, "posted"),
+        ({"value": "HI", "is_from_picture": True}, "posted"),
+        ({"value": "TODO", "basis": Basis.TYPED}, "posted"),
         ({"value": "-1", "basis": Basis.TYPED}, "posted"),
         ({"value": "24", "basis": Basis.TYPED}, "posted"),
         ({"value": "6 0", "basis": Basis.TYPED}, "refused"),
@@ -48,38 +55,6 @@ def refusal(user, site, *arguments):
     said = user.aoc("submit", 1, *arguments, "--json", expect=1).json
     assert (said["verdict"], site.posts) == ("refused", [])
     return said["message"]
-
-
-@pytest.mark.parametrize(
-    "prints",
-    [
-        "print(part1(parse(text)))\n    print(part2(parse(text)))",
-        "print(part1(parse('2 3')))\n    print(f'{part1(parse(text))=}, {part2(parse(text)):,}')",
-        "print(part2(parse(text)))",
-        "assert part1(parse('2 3')) == 5",
-        "print('Part 1:', part1(parse(text)))\n    raise NotImplementedError",
-        "print(part2(parse(text)))\n    print(part1(parse(text)))",
-        "print(f'\\033[32m{part1(parse(text))}\\033[0m', part2(parse(text)), sep=',')",
-        "print(part1(parse(text)) if '1' in __import__('sys').argv else part2(parse(text)))",
-        "part1_first = min\n    print(part1_first(parse(text)), part1(parse(text)))",
-    ],
-    ids=[
-        "both",
-        "among other values",
-        "only part 2",
-        "only a check",
-        "a half-written part 2",
-        "part 2 first",
-        "colours and a comma",
-        "the part as an argument",
-        "a helper that is named for the part",
-    ],
-)
-def test_a_main_block_that_only_prints_its_parts_needs_no_question(user, site, prints):
-    user.day(examples=None)
-    user.write("days/day01.py", user.read("days/day01.py") + MAIN + prints)
-    user.aoc("submit", 1)
-    assert site.posts == [(1, "60")]
 
 
 @pytest.mark.parametrize("main_block", [True, False], ids=["a main block", "a script"])
@@ -117,27 +92,38 @@ def test_a_debugging_line_does_not_pass_an_example(user, site):
     ids=["a count first", "a heading", "a flood"],
 )
 def test_a_guessed_reading_is_asked_about_with_the_way_to_settle_it(user, site, prints):
-    user.day(READS + prints, None)
+    user.day(READS + prints, NO_EXAMPLES)
     assert "print `Part 1: VALUE`" in refusal(user, site)
 
 
 def test_a_returned_minus_one_is_asked_about(user, site):
-    user.day("def part1(text): return text.find('x')", None)
+    user.day("def part1(text): return text.find('x')", NO_EXAMPLES)
     assert "no answer" in refusal(user, site)
 
 
 def test_the_pages_example_answer_is_refused_with_no_example_stored(user, site):
-    user.day(f"{READS}jars = [2, 3, 4]\nprint('Part 1:', sum(jars))", None)
+    user.day(f"{READS}jars = [2, 3, 4]\nprint('Part 1:', sum(jars))", NO_EXAMPLES)
     assert "puzzle's page" in refusal(user, site)
 
 
-def test_another_solutions_certain_answer_settles_a_doubt(user, site):
-    user.day(f"{READS}print(sum(jars))", None)
-    user.write("days/day01_other.py", "def part1(text): return 61")
-    assert "in doubt" in refusal(user, site)
-    user.write("days/day01_other.py", PEBBLES)
-    user.aoc("submit", 1)
-    assert site.posts == [(1, "60")]
+def test_a_placeholder_is_neither_posted_nor_saved(user, site):
+    user.day("def part1(text): return 'TODO'", NO_EXAMPLES)
+    assert "passed no example" in refusal(user, site)
+    assert "passed no example" in user.aoc("run", 1, "--save", expect=1).err
+    assert user.aoc("run", 1, "--json").column("status") == ["ok"]
+
+
+def test_text_is_posted_and_saved_once_an_example_passes(user, site):
+    example = "[[example]]\ninput = 'a b'\npart1 = 'a-b'"
+    user.day("def part1(text): return '-'.join(text.split())", example)
+    assert user.aoc("submit", 1, "--dry-run", "--json").json["answer"] == "10-20-30"
+    assert "Saved" in user.aoc("run", 1, "--save").err
+
+
+def test_the_examples_of_a_part_that_the_browser_unlocked_are_tried(user, site):
+    user.day(PEBBLES.replace("math.prod(jars)", "max(jars)"), PEBBLE_EXAMPLES.split("part2")[0])
+    site.solve_in_browser(1, 1)
+    assert "fails on example 1" in refusal(user, site)
 
 
 def test_a_solved_day_shows_no_doubt(user, site):
@@ -178,9 +164,38 @@ def test_syntax_that_is_newer_than_ours_is_parsed_by_the_python_that_runs_it(use
 def test_in_the_api_an_examples_values_never_reach_the_input(user, site, memo):
     part = "def part1(text):\n global grid\n grid = [*map(int, text.split())]\n"
     part += " return sum(map(at, range(len(grid))))"
-    submits = "day = aoc.puzzle(1)\nday.submit(day.check(part1)[-1].answer)"
+    submits = "day = aoc.puzzle(1)\nday.submit(day.check(part1)[-1])"
     user.aoc("-c", f"import aoc, functools\n{memo}\n{part}\n{submits}", program=[sys.executable])
     assert site.posts == [(1, "60")]
+
+
+def test_the_api_remembers_a_failed_check_and_knows_what_a_result_is_for(user, site):
+    source = """
+        import aoc
+        example, _ = aoc.puzzle(1).check(lambda text: 61)
+        print(aoc.puzzle(1).submit(61).message)
+        *_, result = aoc.puzzle(1).check(lambda text: sum(map(int, text.split())))
+        for misuse in ((example,), (result, 2)):
+            try:
+                aoc.puzzle(1).submit(*misuse)
+            except aoc.AocError as error:
+                print(error.cause)
+        print(aoc.puzzle(1).submit(result).message)
+    """
+    assert user.aoc(user.write("cells.py", source), program=[sys.executable]).out.splitlines() == [
+        "Not sent. It fails on example 1, in the last `check`.",
+        "That result is for example 1.",
+        "That result is for 2023/01 part 1.",
+        "Right!",
+    ]
+    assert site.posts == [(1, "60")]
+
+
+def test_the_api_does_not_post_for_a_stored_input_of_somebody_elses(user, site):
+    user.write("inputs/2023/01.txt", "5\n6\n")
+    source = "import aoc\nday = aoc.puzzle(1)\nprint(day.submit(len(day.input)).message)"
+    assert "not this account's" in user.aoc("-c", source, program=[sys.executable]).out
+    assert site.posts == []
 
 
 def test_the_api_runs_a_function_named_part2_as_part_2(user):
@@ -208,15 +223,76 @@ def test_the_run_button_loads_a_helper_outside_the_workspace_afresh(user):
     assert "part 1  60 " in user.aoc("days/day01.py", program=[sys.executable]).out
 
 
-SLOW = "import time\ndef part1(text):\n leave_mark('runs')\n time.sleep(2.05)\n return 60"
+SLOW = """
+    import time
+    def part1(text):
+        jars = [int(line) for line in text.split()]
+        if jars[0] > 2:
+            leave_mark("runs")
+            time.sleep(2.05)
+        return sum(jars)
+"""
 
 
 def test_a_slow_run_shows_the_command_that_sends_its_value(user, site):
-    user.day(SLOW, None)
+    user.day(SLOW)
     command = user.aoc("run", 1).err.split("`")[1]
     user.aoc(*command.split()[1:])
     assert site.posts == [(1, "60")]
     assert (user.home / "runs").read_text() == "\n"
+
+
+@pytest.mark.parametrize("fault", ["a failing example", "another input"])
+def test_a_slow_run_offers_no_command_that_the_guards_would_refuse(user, site, fault):
+    user.day(SLOW)
+    user.aoc("fetch", 1)
+    if fault == "another input":
+        user.write("inputs/2023/01.txt", "70\n7\n")
+    else:
+        user.day(SLOW, PEBBLE_EXAMPLES.replace("= 9", "= 8"))
+    outcome = user.aoc("run", 1)
+    assert "part 1" in outcome.out
+    assert "aoc submit" not in outcome.text
+
+
+@posix_only
+def test_the_watch_forces_out_the_very_value_that_was_held_back(user, site):
+    counts = f"""
+        def part1(text):
+            leave_mark("runs")
+            return "run" + str(len(({HOME} / "runs").read_text()))
+    """
+    user.day(counts, NO_EXAMPLES)
+    watch = user.terminal("run", 1, "--watch")
+    watch.expect("Watching")
+    watch.send("s")
+    watch.expect(r"\[y/N\]")
+    watch.sendline("n")
+    watch.expect("press !")
+    watch.send("!")
+    watch.expect("Wrong")
+    assert site.posts == [(1, "run2")]
+
+
+@posix_only
+def test_the_watch_does_not_reuse_a_run_during_which_a_data_file_was_saved(user, site):
+    source = """
+        import time
+        def part1(text):
+            extra = int(open("extra.txt").read())
+            leave_mark("read")
+            time.sleep(2.05 * extra)
+            return 60 + extra
+    """
+    user.day(source, NO_EXAMPLES)
+    user.write("extra.txt", "1")
+    watch = user.terminal("run", 1, "--watch")
+    wait_until((user.home / "read").exists)
+    user.write("extra.txt", "0")
+    watch.expect("Watching")
+    watch.send("s")
+    watch.expect("Right!")
+    assert site.posts == [(1, "60")]
 
 
 @posix_only
@@ -287,12 +363,12 @@ def test_whatever_a_script_prints_only_its_true_answer_is_sent(
     site.solve_in_browser(2, 1)
     # Day 1 has no star and day 2 has one, so each is open for the part of its own number.
     for part, truth in ((1, "60"), (2, "6000")):
-        user.day(source, PEBBLE_EXAMPLES if has_example else "# No examples.", number=part)
+        user.day(source, PEBBLE_EXAMPLES if has_example else NO_EXAMPLES, number=part)
         said = user.aoc("submit", part, "-p", part, "--dry-run", "--json", expect=None).json
         assert said["verdict"] == "refused" or said["answer"] == truth, source
 
 
 def test_a_script_that_submits_candidates_in_turn_is_asked_about(user, site):
     source = "from aocd import data, submit\nfor jar in data.split(): submit(jar, part='a')"
-    user.day(source, None)
+    user.day(source, NO_EXAMPLES)
     assert "other values" in refusal(user, site)
