@@ -79,9 +79,6 @@ class TerminalProgress(Progress):
     def running(self, label: str, seconds: float) -> None:
         if self._has_relay:
             self.relay.stop_waiting_for_the_rest()
-            if self.relay.has_news:
-                self.clear()
-                self.relay.catch_up()
         self.on_tick(False)
         if self._animated and seconds >= QUIET_SECONDS and not self.relay.in_mid_line:
             words = f"{label}: {clock(int(seconds))}"

@@ -32,11 +32,6 @@ class Relay:
         """Whether some output is being held back."""
         return False
 
-    @property
-    def has_news(self) -> bool:
-        """Whether output that was held back is ready for `catch_up`."""
-        return False
-
     def catch_up(self) -> None:
         """Show the output that was held back."""
 

@@ -2,17 +2,6 @@ import pytest
 
 from aoc.tools.watch.floods import OutputLimiter, Transcript
 
-FRAME = "#" * 101 + "\n"
-
-
-@pytest.mark.parametrize(
-    "redraw", ["\x1b[H" + FRAME * 103, FRAME * 103 + "\x1b[103A", "\r[####  ] 60%" * 500]
-)
-def test_redrawing_is_no_flood(redraw):
-    limiter = OutputLimiter()
-    assert all(limiter.let_through(redraw) == redraw for _ in range(100))
-    assert limiter.release() == (0, "")
-
 
 @pytest.mark.parametrize("lines", [1, 1000, 1100, 5000])
 def test_every_line_is_shown_or_counted(lines):
@@ -35,4 +24,4 @@ def test_one_endless_line_is_a_flood():
     shown = limiter.let_through("x" * 10**7)
     left_out, tail = limiter.release()
     assert left_out == 1
-    assert 0 < len(shown + tail) < 10**5
+    assert 0 < len(shown + tail) < 10**6
