@@ -1,10 +1,11 @@
 """Advent of Code from a notebook, a script or an editor's run button.
 
     day = aoc.puzzle("2023/07")
-    day.check(part1, part2, parse=parse)
-    day.submit(answer, part=1)
+    results = day.check(part1, parse=parse)
+    day.submit(results[-1])
 
 Nothing is loaded until it is used: the command, and the start of Python itself, import this too.
+This mark tells pytest not to warn that the package was imported before it: PYTEST_DONT_REWRITE
 """
 
 import os

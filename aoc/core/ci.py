@@ -28,10 +28,12 @@ SET_UP = """\
           elif [ -f poetry.lock ] || grep -qs '^\\[tool\\.poetry' pyproject.toml; then
             pipx install poetry && poetry install --no-root
           else
-            if [ -f requirements.txt ]; then python -m pip install -r requirements.txt; fi
-            if grep -qs '^\\[project]' pyproject.toml; then
-              python -m pip install uv && uv pip install --python "$(command -v python)" -r pyproject.toml
-            fi
+            # aoc runs solutions in .venv, which uv makes with the Python that .python-version names.
+            python -m pip install uv
+            uv venv --no-project || uv venv --no-project --python "$(command -v python)"
+            uv pip install numpy
+            if [ -f requirements.txt ]; then uv pip install -r requirements.txt; fi
+            if grep -qs '^\\[project]' pyproject.toml; then uv pip install -r pyproject.toml; fi
           fi"""  # noqa: E501
 
 

@@ -203,7 +203,7 @@ def _last_edited(session: Session) -> Day:
 
     def edited(day: Day) -> int:
         files = filter(Path.exists, [*day.sources, day.examples_path])
-        return max(path.stat().st_mtime_ns for path in files)
+        return max((path.stat().st_mtime_ns for path in files), default=0)  # A link may dangle.
 
     day = max(days, key=edited)
     session.progress.note(f"Taking {day.puzzle}, the day last edited.")

@@ -33,7 +33,7 @@ def copy_of_the_source(folder):
         shutil.copytree(
             CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__")
         )
-    for name in ("pyproject.toml", "README.md", *START_FILES):
+    for name in ("pyproject.toml", "README.md"):
         shutil.copy(CHECKOUT / name, folder)
     return folder
 

@@ -77,3 +77,20 @@ def test_a_notebook_is_told_its_own_recursion_limit(user):
         "import aoc\ndef endless(text): return endless(text)\nprint(aoc.puzzle(1).check(endless))"
     )
     assert "limit here is 1,000 calls" in user.aoc("-c", cell, program=[sys.executable]).out
+
+
+@pytest.mark.parametrize("call", ["", "# aoc.main(__file__)"])
+def test_a_script_in_days_keeps_its_own_module_named_aoc(user, call):
+    user.write("days/aoc.py", "WHOSE = 'mine'")
+    script = user.write("days/day01.py", f"import aoc\nprint(aoc.WHOSE)\n{call}")
+    assert user.aoc(script, program=[sys.executable]).out == "mine\n"
+
+
+def test_a_script_that_does_not_use_us_never_loads_us(user):
+    script = user.write("days/day01.py", "import sys\nprint('aoc' in sys.modules)")
+    assert user.aoc(script, program=[sys.executable]).out == "False\n"
+
+
+def test_pytest_on_a_day_with_the_button_gives_no_warning(user, day):
+    outcome = user.aoc("-m", "pytest", "-W", "error", day, program=[sys.executable])
+    assert "warning" not in outcome.text

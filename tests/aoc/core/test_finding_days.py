@@ -159,3 +159,9 @@ def test_an_edit_of_the_same_length_and_time_is_seen(user):
     for value in "12":
         os.utime(user.write("days/_helper.py", f"VALUE = {value}"), (1e9, 1e9))
         assert user.aoc("run", 1, "--json").column("answer") == [value]
+
+
+def test_a_dangling_link_among_the_days_does_not_stop_a_bare_run(user):
+    user.day(input="5\n6")
+    (user.root / "days/day02.py").symlink_to("moved.py")
+    assert user.aoc("run", "--json").column("answer") == ["11", "30"]

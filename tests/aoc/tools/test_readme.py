@@ -201,7 +201,7 @@ def test_a_workflow_goes_where_github_looks_and_works_in_the_workspace(user):
     [
         ("uv.lock", "", "uv sync"),
         ("poetry.lock", "", "poetry install"),
-        ("requirements.txt", "", "python -m pip install -r requirements.txt"),
+        ("requirements.txt", "", "uv pip install -r requirements.txt"),
         ("pyproject.toml", "[project]", "-r pyproject.toml"),
     ],
 )
