@@ -178,7 +178,7 @@ def puzzle(
 
 
 def _is_named_for_part_2(function: Function | None) -> bool:
-    from aoc.programs.calling import part_named
+    from aoc.programs.part_names import part_named
 
     name = getattr(function, "__name__", "")
     return part_named(name) == 2 or name.startswith("part2_")

@@ -151,8 +151,8 @@ class Result(NamedTuple):
     basis: Basis | None = None
     doubt: str | None = None
     """Why the answer may not be the program's own."""
-    rule: str | None = None
-    """For a printed answer: which rule of the reader found it, and on what form of line."""
+    rule: tuple[object, ...] | None = None
+    """For a printed answer that an example could confirm: its position in the output."""
     launch: Launch | None = None
     input_path: str | None = None
     """Where the program read its input, if that was a file."""

@@ -3,6 +3,7 @@
 import ast
 import re
 
+from aoc.core.solution import Solution
 from aoc.core.syntax import (
     PART_FUNCTION,
     Binding,
@@ -12,19 +13,13 @@ from aoc.core.syntax import (
     arity,
     dotted,
     mentions,
+    outline_of,
     outside_functions,
 )
 from aoc.guest.protocol import Takes
-from aoc.programs.patterns import PART_NUMBERS
+from aoc.programs.part_names import part_named as part_named
 
 FOR_BOTH_PARTS = ("solve", "solution")
-OTHER_PART_NAME = (
-    r"(?:(?:solve|solution|answer|run|do|get|compute|d(?:ay)?_?\d\d?)_?)?"
-    r"(?:(?:part|pt|p|star|puzzle|task|solve|solution)_?(1|2|one|two|a|b|first|second)"
-    r"|(?:p|d|day|problem|puzzle|solve)_?\d\d?(?:_?(a|b)|_(1|2))"
-    r"|(first|second)_?(?:part|star|puzzle|task|half)|(silver|gold))"
-    r"(?:_?(?:answer|solution|result))?"
-)
 READS_STREAMS = re.compile(r"(sys\.)?(stdin|argv)\b|fileinput\.")
 FETCHES = re.compile(rb"\baocd\b|\bopen\(|\bstdin\b|\bread_text\(|\bfileinput\b|\baoc\.puzzle\(")
 SPLITS = re.compile(
@@ -46,10 +41,15 @@ LONGEST_CHAIN = 6
 FOR_THE_WHOLE_FILE = ("main", "run", *FOR_BOTH_PARTS)
 
 
-def part_named(name: str) -> int | None:
-    """The part that a name stands for: 1 for `part_one` or `p7a`, and 2 for `solve_b` or `gold`."""
-    match = re.fullmatch(OTHER_PART_NAME, name, re.IGNORECASE | re.ASCII)
-    return PART_NUMBERS[next(filter(None, match.groups())).lower()] if match else None
+def hint_to_call_functions(script: Solution) -> str | None:
+    """For a script that printed nothing: the setting that has its parts called, if it has any."""
+    assert script.file
+    outline = outline_of(script.file)
+    for name, binding in outline.names.items():
+        if part_named(name) and isinstance(binding.node, FunctionNode):
+            takes = (what_it_takes(outline, binding.node) or "text").lower()
+            return f'To have `{name}` called, set `takes = "{takes}"` in the file\'s entry.'
+    return None
 
 
 def has_parts_that_take_text(outline: Outline, names: dict[str, Binding], is_main: bool) -> bool:

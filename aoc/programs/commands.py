@@ -21,7 +21,7 @@ from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, RunCommand, TookInput
 from aoc.programs import builds, launching, other_languages
 from aoc.programs.intake import SETTINGS, TRIAL, InputFiles, Intake
 from aoc.programs.languages import JAVA_OFFLINE
-from aoc.programs.printing import refusal_of, results_printed
+from aoc.programs.printed_answers import refusal_of, results_printed
 from aoc.programs.trial import trial_job
 
 # The program's own folder, and a folder that its command names, are copied up to these limits.

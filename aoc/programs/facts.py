@@ -1,4 +1,4 @@
-"""What a program's source says of how it is run, and of which part it prints."""
+"""What a program's source says of how it is run."""
 
 import ast
 import os
@@ -10,16 +10,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from aoc.core.solution import Setup, Solution
-from aoc.core.syntax import FunctionNode, Outline, dotted, is_main_guard, outline_of
+from aoc.core.syntax import Outline, dotted, is_main_guard, outline_of
 from aoc.guest.protocol import Takes
 from aoc.programs import other_languages
-from aoc.programs.calling import answer_variables, part_named, uncalled_functions
-from aoc.programs.patterns import PART_NUMBERS
-from aoc.programs.vocabulary import SAMPLE
+from aoc.programs.calling import answer_variables, uncalled_functions
 
-# A comment that is only a heading. `# Part 2: 8640` and `# part 2: use 14` are notes, not headings.
-HEADING = re.compile(rb"\s*#[\W_]*part[ _]?(1|2|one|two|ii?|a|b)[\W_]*", re.IGNORECASE)
-IS_THE_ANSWER = re.compile(r"(\w+) == (?:\d{3,}|'\w{3,}'|expected\w*)")
 PATH = re.compile(r"[\w./\\:~ -]{1,200}")
 OPENS = re.compile(
     r"(.*\.)?(open|read_text|read_bytes|load\w*|genfromtxt|fromfile|read_csv|getlines?|FileInput)"
@@ -52,13 +47,6 @@ class Facts(NamedTuple):
     """Whether the program asks the user to type the name of its input file."""
     prompts: tuple[str, ...] = ()
     """The questions that it asks with `input`."""
-    only_part: int | None = None
-    """The part that all its output is for, if the other part is never run."""
-    lone_part: int | None = None
-    """The part that its value is for, if it prints only one value."""
-    prints_sample_first: bool = False
-    answer_checks: tuple[int, ...] = ()
-    """The lines on which it asserts that it has found its author's answer."""
     variables: tuple[tuple[int, str], ...] = ()
     """The variables in which it leaves each part's answer for its author's runner."""
     functions: tuple[tuple[int | None, str, Takes], ...] = ()
@@ -93,10 +81,6 @@ def _facts(outline: Outline) -> Facts:
         argument=_argument(outline),
         asks_for_file=any(ASKS_FOR_FILE.search(ast.unparse(prompt)) for prompt in prompts),
         prompts=tuple(str(item.value) for item in prompts if isinstance(item, ast.Constant)),
-        only_part=_only_part_run(outline),
-        lone_part=_part_of_a_lone_value(outline),
-        prints_sample_first=_prints_a_sample_first(outline),
-        answer_checks=tuple(_checks_of_answers(outline)),
         variables=() if functions else tuple(answer_variables(outline)),
         functions=tuple(functions),
         source=outline.source,
@@ -210,89 +194,3 @@ def _takes_a_path(outline: Outline) -> bool:
             if not name.startswith("-"):
                 return not re.search(r"part|day|year|mode", name, re.IGNORECASE)
     return False
-
-
-def _only_part_run(outline: Outline) -> int | None:
-    """The one part that a script runs, or None if it may run both.
-
-    A part is not run if its function is never called, or if its section is empty.
-    """
-    if _functions_in_use(outline) == {1: False, 2: True}:
-        return 2
-    headings = _headings(outline)
-    if [part for _, part in headings] != [1, 2] or _sections_that_print(outline) != {1}:
-        return None
-    is_empty = all(getattr(node, "lineno", 0) < headings[1][0] for node in outline.nodes)
-    return 1 if is_empty else None
-
-
-def _part_of_a_lone_value(outline: Outline) -> int | None:
-    """Which part a script's only value is for.
-
-    The signs are the name that it prints, the function that it calls, and the heading above it.
-    """
-    printed = (node for call in _prints(outline) for node in ast.walk(call))
-    named = {part_named(node.id) for node in printed if isinstance(node, ast.Name)} - {None}
-    named = named or {part for part, is_used in _functions_in_use(outline).items() if is_used}
-    # Part 1's name or heading alone proves nothing, because it stays when the code becomes part 2.
-    if named == {1} and 2 not in map(part_named, outline.names):
-        return None
-    if named:
-        return named.pop() if len(named) == 1 else None
-    return 2 if _sections_that_print(outline) == {2} else None
-
-
-def _prints_a_sample_first(outline: Outline) -> bool:
-    """Whether a script has two `print`s that run once, and only the first mentions a sample."""
-    calls = sorted(_prints(outline), key=lambda call: call.lineno)
-    if len(calls) != 2 or [bool(SAMPLE.search(ast.unparse(c))) for c in calls] != [True, False]:
-        return False
-    repeated = (
-        node
-        for node in outline.nodes
-        if isinstance(node, ast.For | ast.While | FunctionNode)
-        and getattr(node, "name", "") != "main"
-    )
-    return not any(calls[0] in ast.walk(node) for node in repeated)
-
-
-def _checks_of_answers(outline: Outline) -> list[int]:
-    """The lines which assert that a variable that the script prints equals its author's answer."""
-    printed = {n.id for call in _prints(outline) for n in ast.walk(call) if isinstance(n, ast.Name)}
-    return [
-        node.lineno
-        for node in outline.nodes
-        if isinstance(node, ast.Assert)
-        and (match := IS_THE_ANSWER.fullmatch(ast.unparse(node.test)))
-        and match[1] in printed
-        and not SAMPLE.search(match[1])
-    ]
-
-
-def _functions_in_use(outline: Outline) -> dict[int, bool]:
-    """For each part that has a function, whether the file uses that function."""
-    used = {node.id for node in outline.nodes if isinstance(node, ast.Name)}
-    is_used: dict[int, bool] = {}
-    for name, binding in outline.names.items():
-        if isinstance(binding.node, FunctionNode) and (part := part_named(name)):
-            is_used[part] = is_used.get(part) or name in used or bool(binding.node.decorator_list)
-    return is_used
-
-
-def _prints(outline: Outline) -> list[ast.Call]:
-    return [n for n in outline.nodes if isinstance(n, ast.Call) and dotted(n.func) == "print"]
-
-
-def _headings(outline: Outline) -> list[tuple[int, int]]:
-    """The line number and the part of each comment such as `# Part 1`."""
-    lines = enumerate(outline.source.splitlines() if outline.is_readable else [], 1)
-    found = ((number, HEADING.fullmatch(line)) for number, line in lines)
-    return [(number, PART_NUMBERS[match[1].decode().lower()]) for number, match in found if match]
-
-
-def _sections_that_print(outline: Outline) -> set[int | None]:
-    headings = _headings(outline)[::-1]
-    return {
-        next((part for number, part in headings if number < call.lineno), None)
-        for call in _prints(outline)
-    }

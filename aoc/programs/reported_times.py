@@ -4,20 +4,17 @@ From outside we can time only a whole process, most of which may be the start of
 program's own timer leaves that out, and gives each part a time of its own.
 """
 
-import re
-
 from aoc.core.result import Result, Times
 from aoc.programs.reader.durations import seconds_at_the_end
-from aoc.programs.reader.lines import LONGEST_LINE
+from aoc.programs.reader.lines import LABEL, LONGEST_LINE
 from aoc.programs.reader.screen import lines_of
 
-ANY_PART = re.compile(r"(?i)part[ _]?(?:[12ab]|one|two|ii?) ?[:=]")
 TOO_LONG = "The time that it prints is longer than its whole run, so that time is not used."
 
 
 def seconds_on(line: str) -> float | None:
     """The time at the end of a line that gives an answer, if there is one."""
-    return seconds_at_the_end(line[-LONGEST_LINE:]) if ANY_PART.match(line) else None
+    return seconds_at_the_end(line[-LONGEST_LINE:]) if LABEL.match(line) else None
 
 
 def with_reported_times(results: list[Result], printed: str) -> list[Result]:

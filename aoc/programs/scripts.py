@@ -11,14 +11,12 @@ from aoc.guest.protocol import RunScript
 from aoc.programs.facts import facts_of
 from aoc.programs.launching import python_launch
 from aoc.programs.listed_files import ListedFile
-from aoc.programs.printing import refusal_of, results_printed
+from aoc.programs.printed_answers import refusal_of, results_printed
 
 
 class Script(NamedTuple):
     answers: str | None = None
     """The `answers` setting: a regular expression that finds the answers in its output."""
-    may_print_both: bool = False
-    """Whether the script may print both parts, although we expect only one of it."""
     is_left_alone: bool = False
     """Whether only what it prints counts. Otherwise, if it prints nothing, we call its parts."""
 
@@ -42,13 +40,9 @@ class Script(NamedTuple):
         return refusal_of(job) or python_launch(job, launcher, task_for)
 
     def read(self, run: Run) -> Iterator[Result]:
-        return results_printed(run, self.answers, may_print_both=self.may_print_both)
+        return results_printed(run, self.answers)
 
 
 def script_in(base: Solution, file: ListedFile, *, is_left_alone: bool = False) -> Solution:
     answers = file.entry.answers if file.entry else None
-    only = facts_of(base).only_part if len(base.parts) == 2 and not answers else None
-    kind = Script(
-        answers, may_print_both=only == 2 or bool(file.share), is_left_alone=is_left_alone
-    )
-    return base._replace(kind=kind, parts=(only,) if only else base.parts)
+    return base._replace(kind=Script(answers, is_left_alone))

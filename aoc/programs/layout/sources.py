@@ -10,7 +10,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.programs.calling import FOR_BOTH_PARTS, OTHER_PART_NAME
+from aoc.programs.calling import FOR_BOTH_PARTS
+from aoc.programs.part_names import NAME_OF_A_PART
 
 NOT_SOURCES = frozenset({"__pycache__", "node_modules", "site-packages", "target", "build", "dist"})
 # A folder with one of these in it is another repository or an environment, and is not entered.
@@ -27,7 +28,7 @@ HELPER = re.compile(
 )
 ACTS = re.compile(rb"\nif __name__|\n(?!(?:sys|os)\.)[\w.]+\(|\.answer_[ab] *=|submit\(")
 HAS_A_BLOCK = re.compile(rb"\n(?:for|with|if|while|try|print)\b")
-DEFINES = re.compile(rf"def ({OTHER_PART_NAME}|{'|'.join(FOR_BOTH_PARTS)})\(".encode(), re.I)
+DEFINES = re.compile(rf"def ({NAME_OF_A_PART}|{'|'.join(FOR_BOTH_PARTS)})\(".encode(), re.I)
 
 
 class FileListing(NamedTuple):

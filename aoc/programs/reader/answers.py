@@ -1,4 +1,4 @@
-"""The one reader: from a program's output to its answers, for every command alike.
+"""Choosing a program's answers among the values that it printed: by label, or else by position.
 
 The reader never looks at an expected answer to choose a line. If it did, a wrong program could pass
 an example by printing the right number anywhere.
@@ -6,161 +6,125 @@ an example by printing the right number anywhere.
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
-from aoc.core.job import Case
-from aoc.core.result import Failure
-from aoc.guest.protocol import BeganPart, Observation, TookInput, Touched
-from aoc.programs import vocabulary
-from aoc.programs.facts import Facts
-from aoc.programs.reader.lines import Form, understood
-from aoc.programs.reader.rules import Reading, Readings, read_answers, read_by_pattern
-from aoc.programs.reader.screen import lines_of
+from aoc.core.letters import read_letters
+from aoc.programs.reader.lines import LABEL, LONGEST_LINE, UNSOLVED, Line, understood
+from aoc.programs.reader.screen import ESCAPE, is_picture, lines_of
 
-# A script that checks its author's answers or samples after printing ends with one of these.
-FROM_ITS_CHECKS = ("AssertionError", "FileNotFoundError")
+# Of a flood of output, we read the last lines and any earlier line that names a part.
+LAST_LINES = 2000
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
-POSITION = re.compile(r"(?i)\bat\b|position|coord|location|square|crash|cart|x,y")
 
 
-class Printout(NamedTuple):
-    """What a program printed on one case, and what else it did meanwhile."""
+class Position(NamedTuple):
+    """Where a value stood in the output.
 
-    text: str
-    size: int | None = None
-    """The bytes that it printed, as the guest counted them."""
-    observations: Sequence[Observation] = ()
-    failure: Failure | None = None
-    is_cut: bool = False
-    """Whether the middle of the output was too long to keep."""
-    answers_both: bool | None = None
-    """Whether the day has an example for part 2. It is None if the day has no examples."""
-
-    @property
-    def about_the_case(self) -> str:
-        """The text, without what was printed before it had the input or while it read a sample."""
-        taken = [event.printed for event in self.observations if isinstance(event, TookInput)]
-        if None in taken or not self._has_offsets:
-            return self.text
-        stretches: list[tuple[int, int]] = []
-        since: int | None = 0
-        last_taken = -1
-        for event in self.observations:
-            if isinstance(event, TookInput) and event.printed is not None:
-                stretches += [] if since is None else [(since, event.printed)]
-                since, last_taken = None, event.printed
-            # If nothing has been printed since it took the input, that answer is still to come.
-            elif _reads_a_sample(event) and since is None and event.printed > last_taken:
-                since = event.printed
-        return without(self.text, stretches)
-
-    @property
-    def sections(self) -> dict[int, str]:
-        """What each part's function printed, if we called those functions for the script."""
-        starts = [event for event in self.observations if isinstance(event, BeganPart)]
-        data = self.text.encode(errors="replace")
-        ends = [*(start.printed for start in starts[1:]), None]
-        return {
-            start.part: data[start.printed : end].decode(errors="replace")
-            for start, end in zip(starts if self._has_offsets else [], ends, strict=False)
-        }
-
-    @property
-    def _has_offsets(self) -> bool:
-        """Whether the guest's byte offsets fit the text. They do not if it is cut, or not UTF-8."""
-        return len(self.text.encode(errors="replace")) == self.size
-
-
-def answers_in(
-    printout: Printout,
-    parts: Sequence[int],
-    printable_parts: Sequence[int],
-    facts: Facts,
-    pattern: str | None = None,
-) -> Readings:
-    """What a program printed for each of its `parts`. It may print `printable_parts` as well."""
-    failure = printout.failure
-    if pattern:
-        readings = read_by_pattern(printout.about_the_case, parts, pattern)
-    elif sections := printout.sections:
-        unfinished = max(sections) if failure else None
-        readings = {
-            part: reading
-            for part, text in sections.items()
-            if part != unfinished and (reading := read_answers(text, [part]).get(part))
-        }
-    else:
-        readings = _by_the_rules(printout, parts, printable_parts, facts)
-    if printout.is_cut:
-        doubt = "its output was too long to be read whole"
-    elif failure:
-        doubt = "the program did not end normally after printing that"
-    else:
-        return readings
-    # No example can settle such a doubt, and so the reading has no rule to be confirmed.
-    return {
-        part: reading._replace(doubt=doubt, rule=None, has_failed=bool(failure))
-        if isinstance(reading, Reading)
-        else reading
-        for part, reading in readings.items()
-    }
-
-
-def spelled(reading: Reading, part: int, cases: list[Case]) -> Reading:
-    """Decide whether `30,100` is a position or a number, by the part's known answers."""
-    if not THOUSANDS.fullmatch(reading.value):
-        return reading
-    known = next(filter(None, (case.expected.get(part) for case in cases)), None)
-    is_position = "," in known if known else bool(POSITION.search(reading.line))
-    reading = reading._replace(
-        value=reading.value if is_position else reading.value.replace(",", "")
-    )
-    return (
-        reading if known else reading._replace(doubt="its commas may mark thousands, or a position")
-    )
-
-
-def _by_the_rules(
-    printout: Printout, parts: Sequence[int], printable_parts: Sequence[int], facts: Facts
-) -> Readings:
-    output, failure = printout.about_the_case, printout.failure
-    # What the user types is not in the output, so the next thing printed follows on a prompt's
-    # line.
-    for prompt in filter(str.strip, facts.prompts):
-        output = re.sub(f"(?m)^{re.escape(prompt)}", "", output)
-    readings = read_answers(
-        output, printable_parts, ended_well=not failure, answers_both=printout.answers_both
-    )
-    lone = next((r for r in readings.values() if isinstance(r, Reading) and r.is_assumed), None)
-    second = readings.get(2)
-    if isinstance(second, Reading) and second.follows and facts.prints_sample_first:
-        lone = second._replace(follows=None, is_assumed=True)
-    if lone is None:
-        return readings
-    # A script for part 2 that fails after one value has most likely printed part 1 again.
-    if failure and [*parts] == [2] and failure.exception not in FROM_ITS_CHECKS:
-        return {}
-    return {parts[0]: lone}
-
-
-def without(output: str, stretches: Sequence[tuple[int, int]]) -> str:
-    """The output without some stretches of it, which are offsets in bytes and are in order.
-
-    A part's heading is kept, and so is a line that is finished after the stretch.
+    An example confirms a reading if the example's right answer stood in an equal position.
     """
-    data = output.encode(errors="replace")
-    for start, end in reversed(stretches):
-        if start:  # If a line had been begun, the stretch starts on the next line.
-            start = data.find(b"\n", start - 1) + 1 or len(data)
-        end = max(start, data.rfind(b"\n", start, end) + 1)
-        headings = filter(_is_a_heading, lines_of(data[start:end].decode(errors="replace")))
-        data = data[:start] + "".join(f"{text}\n" for text in headings).encode() + data[end:]
-    return data.decode(errors="replace")
+
+    wording: str
+    label: int | None
+    later_values: int
+    """How many values follow it, in the output or under its heading."""
+    is_repeated: bool
+    """Whether the value is printed twice, in which case either line may be the answer."""
 
 
-def _is_a_heading(text: str) -> bool:
-    return all(line.part and line.form is Form.NOISE for line in understood(text))
+class Reading(NamedTuple):
+    """One part's answer, as it was read from the output."""
+
+    value: str
+    line: str
+    position: Position | None = None
+    """None for a value that needs no confirming: one that was printed once as `Part 1: 512`, or
+    that the `answers` setting matched."""
+    is_last: bool = True
+    """Whether the program printed no other value after this one."""
 
 
-def _reads_a_sample(event: Observation) -> TypeGuard[Touched]:
-    return isinstance(event, Touched) and event.how == "read" and vocabulary.is_sample(event.path)
+Readings = dict[int, Reading]
+"""The reading for each part. A part that the program did not answer is left out."""
+
+
+class Printout:
+    """The values and the headings in a program's output."""
+
+    def __init__(self, output: str) -> None:
+        texts = lines_of(output)
+        earlier = [text for text in texts[:-LAST_LINES] if LABEL.search(text[:LONGEST_LINE])]
+        texts = earlier[-LAST_LINES:] + texts[-LAST_LINES:]
+        # A drawing that does not read as letters is debugging, unless the output ends with it.
+        texts[:-1] = [text for text in texts[:-1] if not is_picture(text) or read_letters(text)]
+        self.lines = [line for text in texts for line in understood(text)]
+        self.values = [line for line in self.lines if line.value]
+
+    def names_any_of(self, parts: Sequence[int]) -> bool:
+        return any(line.part in parts for line in self.lines)
+
+    def may_lack_the_label_of(self, part: int) -> bool:
+        """Whether only the other part is labelled, and a value stands where this part's would."""
+        if not self.names_any_of([3 - part]) or self.names_any_of([part]):
+            return False
+        return (self.lines[0] if part == 1 else self.lines[-1]).part is None
+
+    def by_label(self, parts: Sequence[int]) -> Readings:
+        """A part's answer is on the last line that names the part, or last under its heading."""
+        readings = {}
+        for part in parts:
+            named = [line for line in self.values if line.part == part]
+            candidates = named or self._under_the_heading_of(part)
+            if candidates and candidates[-1].value != UNSOLVED:
+                reading = self._reading(candidates[-1], part, later_values=0)
+                is_sure = len(named) == 1 and named[0].is_plain
+                readings[part] = reading._replace(position=None) if is_sure else reading
+        return readings
+
+    def by_position(self, parts: Sequence[int]) -> Readings:
+        """The last values are the answers, one for each of these parts."""
+        last_first = zip(reversed(parts), reversed(self.values), strict=False)
+        return {
+            part: self._reading(line, None, later_values)
+            for later_values, (part, line) in enumerate(last_first)
+            if line.value != UNSOLVED
+        }
+
+    def _under_the_heading_of(self, part: int) -> list[Line]:
+        under, heading = [], None
+        for line in self.lines:
+            if line.part:
+                heading = line.part
+            elif heading == part and line.value != UNSOLVED:
+                under.append(line)
+        return under
+
+    def _reading(self, line: Line, label: int | None, later_values: int) -> Reading:
+        assert line.value
+        is_repeated = sum(other.value == line.value for other in self.values) > 1
+        answers = [other for other in self.values if other.value != UNSOLVED]
+        position = Position(line.wording, label, later_values, is_repeated)
+        return Reading(_plainly_spelled(line.value), line.text, position, line is answers[-1])
+
+
+def by_pattern(output: str, parts: Sequence[int], pattern: str) -> Readings:
+    """Read the output by the `answers` setting. A part's answer is its group's last match."""
+    readings = {}
+    text = ESCAPE.sub("", output).replace("\r\n", "\n")
+    for match in re.finditer(pattern, text, re.MULTILINE):
+        for part in parts:
+            if (value := match.groupdict().get(f"part{part}")) and value.strip():
+                start = text.rfind("\n", 0, match.start(f"part{part}")) + 1
+                readings[part] = Reading(value, text[start:].partition("\n")[0].strip())
+    return readings
+
+
+def may_be_a_list(value: str) -> bool:
+    """Whether a value such as `30,100` could be a number or a position. `1,011` is a number."""
+    return bool(THOUSANDS.fullmatch(value))
+
+
+def _plainly_spelled(value: str) -> str:
+    """1011, for `1011.0`, `1_011`, Node's `1011n`, and `1,011`, whose zero is not in a list."""
+    if re.fullmatch(r"-?\d+(_\d{3})*(\.0+|n)?", value):
+        return value.partition(".")[0].replace("_", "").removesuffix("n")
+    return value.replace(",", "") if THOUSANDS.fullmatch(value) and ",0" in value else value

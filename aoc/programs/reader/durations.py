@@ -1,4 +1,4 @@
-"""The time that a program prints after an answer, as in `Part 1: 42 (1.2ms)`."""
+"""The times that programs print, as in `Part 1: 42 (1.2ms)`. A time is never an answer."""
 
 import re
 
@@ -15,17 +15,18 @@ DURATION = (
     r"(?P<amount>(?:\d{1,18}(?:\.\d{1,20})?|\.\d{1,20})(?:e[-+]?\d\d?)?) ?"
     rf"(?P<unit>{'|'.join(SECONDS_IN)})(?: @ \d+ samples?)?"
 )
-DURATION_IN_BRACKETS = re.compile(rf"(?i)(?<=\s)[(\[]{DURATION}[)\]]$")
-DURATION_AT_THE_END = re.compile(rf"(?i)[^\s:=]\s+[(\[]?{DURATION}[)\]]?$")
+AT_THE_END = re.compile(rf"(?i)(?<=[^\s:=])\s+[(\[]?{DURATION}[)\]]?$")
+ANYWHERE = re.compile(rf"(?i)(?<![\w.]){DURATION}\b|\b\d+:\d\d:\d\d(?:\.\d+)?")
+# Many puzzles ask for a number of seconds or minutes, so `It takes 512 seconds` has an answer.
+COUNTED_TIME = re.compile(r"(?i)(?:in |took )?\d{3,} (?:seconds|minutes)")
 
 
-def with_plain_duration(line: str) -> str:
-    """The line, with a time in brackets at its end spelled in the one way that every rule knows."""
-    return DURATION_IN_BRACKETS.sub("(1ms)", line)
+def without_times(line: str) -> str:
+    return ANYWHERE.sub(lambda time: time[0] if COUNTED_TIME.fullmatch(time[0]) else "", line)
 
 
 def seconds_at_the_end(line: str) -> float | None:
-    found = DURATION_AT_THE_END.search(line)
+    found = AT_THE_END.search(line)
     if not found:
         return None
     unit = next(

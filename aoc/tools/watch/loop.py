@@ -166,16 +166,16 @@ class Watch:
         A script has no result until it ends. It is left running if it prints `Part 1:` several
         times, on the input or on an example, because that is a running total.
         """
-        from aoc.programs.reader.rules import Reading, read_answers
+        from aoc.programs.reader.answers import Printout
 
         relay = self._relay
         # A line that has not been ended may have only the first digits of its value.
         *on_examples, now = (
-            read_answers(text.rpartition("\n")[0], [1]).get(1)
+            Printout(text.rpartition("\n")[0]).by_label([1]).get(1)
             for text in (*relay.earlier, relay.latest)
         )
-        readings = [reading for reading in (*on_examples, now) if isinstance(reading, Reading)]
-        is_final = isinstance(now, Reading) and not any(reading.doubt for reading in readings)
+        readings = [reading for reading in (*on_examples, now) if reading]
+        is_final = now and not any(reading.position for reading in readings)
         if is_final and relay.source and self._rounds.part_to_submit() == 1:
             job, _ = relay.source
             if job.is_users_own and job.solution.is_program and len(job.solution.parts) == 2:

@@ -51,10 +51,10 @@ def test_without_a_terminal_a_doubt_is_refused(user, site, source):
 @pytest.mark.parametrize(
     ("source", "examples"),
     [
-        (READS + "print(sum(jars))\nprint(math.prod(jars))", PEBBLE_EXAMPLES),
+        (READS + "print(sum(jars))", PEBBLE_EXAMPLES),
         (READS + "assert open('test.txt').read()\nprint('Part 1:', sum(jars))", None),
     ],
-    ids=["bare values and an example", "a sample that it only checks"],
+    ids=["a bare value and an example", "a sample that it only checks"],
 )
 def test_these_need_no_question(user, site, source, examples):
     user.day(source, examples)

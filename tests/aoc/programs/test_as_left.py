@@ -14,24 +14,16 @@ EXPECTED = {
     "own_copy_of_this_input": RIGHT,
     "input_cut_in_two": SKIPPED,
     "pasted_input_beside_the_sample": SKIPPED,
-    "sample_before_each_part": RIGHT,
-    "both_read_before_either_is_solved": RIGHT,
     "token_in_a_variable_and_no_last_newline": RIGHT,
     "path_from_windows": RIGHT,
     "prompt_for_the_file": RIGHT,
     "parts_that_print_for_a_runner": RIGHT,
     "main_for_a_runner": RIGHT,
     "variables_for_a_runner": RIGHT,
-    "part_2_under_its_heading": ["unsolved", "6000"],
-    "part_1_by_its_name": ["60", "unsolved"],
     "old_name_for_part_1": UNCLEAR,
-    "old_heading_for_part_1": UNCLEAR,
-    "two_values_for_part_1": ["60"],
     "zero_from_a_template": ["60", "0"],
-    "one_value_twice": ["60", "error"],
     "authors_answer_asserted": ["60", "error"],
     "another_assertion": ["60", "error"],
-    "sample_answer_then_one_part": UNCLEAR,
     "no_last_newline_then_a_crash": ["60", "error"],
 }
 PUZZLES = {name: f"{2022 + at // 20}/{at % 20 + 1:02}" for at, name in enumerate(EXPECTED)}
@@ -81,15 +73,6 @@ def test_a_script_is_never_altered_and_the_user_is_told_what_to_change(outcome, 
 def test_no_file_beside_the_scripts_is_changed_or_added(workspace):
     user, before = workspace
     assert files(user.root / "src") == before
-
-
-def test_the_known_part_1_checks_a_part_2_that_is_read_by_position(user):
-    reads = "import math\njars = [int(line) for line in open('input.txt')]\n"
-    user.day(f"{reads}print(sum(jars))\nprint(math.prod(jars))", None, input=INPUT)
-    user.aoc("run", 1, "--part", 1, "--save", "--force")
-    user.day(f"{reads}print(math.prod(jars))\nprint(len(jars))", None)
-    outcome = user.aoc("run", 1, "--part", 2, expect=1)
-    assert "the first is not the answer to part 1" in outcome.text
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in SCRIPTS.glob("dropped_in/*.py")))

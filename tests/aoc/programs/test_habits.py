@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from aoc.programs.calling import part_named
+from aoc.programs.part_names import part_named
 from support.user import needs_git
 
 LISTS_AOCDS_NAMES = """

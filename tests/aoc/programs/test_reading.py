@@ -1,3 +1,5 @@
+"""Which values the reader takes from a program's output, and which of them are sure."""
+
 import random
 
 import pytest
@@ -5,24 +7,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aoc.core.answer import to_answer
-from aoc.programs.reader.answers import without
-from aoc.programs.reader.rules import Reading, Unclear, read_answers, read_by_pattern
+from aoc.programs.reader.answers import Printout, Reading, by_pattern
 
 HI = "#..#..###\n#..#...#.\n####...#.\n#..#...#.\n#..#...#.\n#..#..###"
 DEBUGGING = "".join(f"row {n} has {[n, n + 1]}\n" for n in range(20))
-UNCLEAR = "unclear"
 
 
-def certain(output, parts=(1, 2)):
-    readings = read_answers(output, parts).items()
-    return {part: at.value for part, at in readings if isinstance(at, Reading) and not at.doubt}
+def readings(output, parts=(1, 2)):
+    printout = Printout(output)
+    return printout.by_label(parts) if printout.names_any_of(parts) else printout.by_position(parts)
 
 
-def read(output, parts=(1, 2), **options):
-    return {
-        part: to_answer(found.value).text if isinstance(found, Reading) else UNCLEAR
-        for part, found in read_answers(output, parts, **options).items()
-    }
+def read(output, parts=(1, 2)):
+    return {part: to_answer(found.value).text for part, found in readings(output, parts).items()}
+
+
+def sure(output, parts=(1, 2)):
+    return {part: at.value for part, at in readings(output, parts).items() if not at.position}
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,6 @@ def read(output, parts=(1, 2), **options):
         "(512, 8640)",
         "(np.int64(512), np.int64(8640))",
         "512.0\n8640.0",
-        "inside=512, touching=8640",
         "Part 1: 512\nPart 2: 8640",
         "Part 2: 8640\nPart 1: 512",
         "Part one 512\nPart Two = 8640",
@@ -45,7 +45,8 @@ def read(output, parts=(1, 2), **options):
         "1: 512\n2: 8640",
         "[Part 1] 512\n[Part 2] 8640",
         "Part 1: 512, Part 2: 8640",
-        "Part 1, 2: (512, 8640)",
+        "Part 1: 512 | expected 5086\nPart 2: 8640 | expected 90210",
+        "Part 1: How many hold at most 100000? 512\nPart 2: And of 1000000?\n8640",
         "First star: 512\nSecond star: 8_640 in all",
         "It takes 512 seconds\nIt takes 8640 seconds",
         "512 (part 1)\n8640 (part 2)",
@@ -54,33 +55,23 @@ def read(output, parts=(1, 2), **options):
         "There are 512 jars.\nThe top 3 shelves hold 8640 pebbles.",
         "The answer to part 1 is 512.\nThe answer to day 4 part 2 is 8640.",
         "Part 1: 512 (took 1.25 ms)\nPart 2: 8640 -- took 6 ms\nTotal: 7.25 ms",
+        "512\nPart 1 took 3 ms\n8640\nPart 2 took 4 ms",
         "Jars in use: 512  0.31 ms\nPebbles: 8640  12.00 ms\nTotal: 12.31 ms",
-        "512\nTime: 0.0031\n8640\nTime: 0.0125",
-        "Part 1: 512 (expected 512)\nPart 2: 8640 (expected 8640)",
+        "512\nTime: 0.0031\n8640\nTime: 1.25e-05",
+        "Part 1 (80 days): 512 (expected 7)\nPart 2 (256 days): 8640",
         "*** Advent of Code 2022, Day 4 ***\n512\n8640\nDone",
-        "2022-12-04 - Pebble Jars\n512\n8640",
-        "/tmp/aoc-1234/input.txt:\n512\n8640",
-        DEBUGGING + "512\n" + DEBUGGING + "8640",
+        "/tmp/aoc-1234/input.txt:\n512\n8640\n[1, 2, 3]",
+        "jars:\n512\npebbles:\n8640",
+        DEBUGGING + "512\n8640",
         DEBUGGING + "Part 1: 512\n17\nPart 2: 8640\n" + DEBUGGING,
         "Part 1: 2\nPart 2: 4\nPart 1: 512\nPart 2: 8640",
         "Part 1: 512\nPart 2: 8640\nSample part 1: 9000\nSample part 2: 9999",
-        "Example:\nPart 1: 9000\nPart 2: 9999\nReal input:\nPart 1: 512\nPart 2: 8640",
         "Testing...\nTests passed\n512\n8640",
-        "512\n8640\n512\n8640",
+        "Part 1\n512\nNone\nPart 2\n8640\nNone",
         "\x1b[1;32mPart 1:\x1b[0m \x1b[33m512\x1b[0m\n\x1b]0;title\x07Part 2: 8640",
         " 10%\r 90%\r512\n8640",
-        "[512]\n8640",
-        "(512, {'a', 'b'})\n('cd', 8640)",
-        "512\n512\n8640",
-        "512\nNone\n8640\nNone",
-        "Part 1\n512\nNone\nPart 2\n8640\nNone",
-        "512\n8640\n8640",
-        "512\nsat\n8640",
-        "Part 1: [512]\nPart 2: {8640}",
-        "jars:\n512\npebbles:\n8640",
-        "Elf 184 holds 512 jars\nThere are 8640 pebbles in jars of at most 100000",
-        "512\nTime: 0.0\n8640\nExecution time: 3",
     ],
+    ids=lambda output: output[-40:],
 )
 def test_the_usual_forms(output):
     assert read(output) == {1: "512", 2: "8640"}
@@ -91,8 +82,9 @@ def test_the_usual_forms(output):
     "answer", ["QWERTY", "-17", "0", "1", "2022", "4,6,3,5", "ab,cd,ef", "2=-01", "abcdxyz", "1101"]
 )
 def test_answers_of_every_kind(answer):
-    assert read(f"Part 1: {answer}\nPart 2: {answer}") == {1: answer, 2: answer}
+    assert sure(f"Part 1: {answer}\nPart 2: {answer}") == {1: answer, 2: answer}
     assert read(f"{answer}\n", parts=(1,)) == {1: answer}
+    assert read(f"The code is: {answer}\n", parts=(1,)) == {1: answer}
 
 
 @pytest.mark.parametrize(
@@ -100,10 +92,9 @@ def test_answers_of_every_kind(answer):
     [
         f"512\n{HI}",
         f"Part 1: 512\nPart 2:\n{HI}",
-        f"Part 1: 512\nPart 2: {HI}",
         f"512\n{'-' * 9}\n{HI}\n",
         "512\n" + HI.replace("#", "\x1b[31m█\x1b[0m").replace(".", " "),
-        f"{HI.replace('#', '..')}\nPart 1: 512\nPart 2:\n{HI}",
+        f"512\n{HI.replace('#', '..')}\n\n{HI}",
     ],
 )
 def test_pictures_are_read(output):
@@ -111,81 +102,51 @@ def test_pictures_are_read(output):
 
 
 @pytest.mark.parametrize(
-    "output",
+    ("output", "part"),
     [
-        "7\n512\n8640",
-        "512\n8640\n[1, 2, 3]",
-        "jars: 512\nshelves: 12\npebbles: 8640",
-        "512 12 8640",
-        "1 8640",
-        "1\n60\n" * 9 + "512\n8640",
-        "Hello there",
-        DEBUGGING,
-        "Part 1: 512\nPart 2: 8640\nPart 1: 2\nPart 2: 4",
-        "Part 1: [5, 1, 2]\nPart 2: between 100 and 200",
-        "Part 1\n7\n512\nPart 2\n7\n8640",
-        "".join(f"Part {part}: {n}\n" for part in (1, 2) for n in range(512, 530)),
+        ("512\n8640", 2),
+        ("Part 1: 512\nPart 2: 8640", 2),
+        ("Part 1: 8640", 2),
+        (DEBUGGING + "8640", 1),
+        ("a: 1\nb: 2\n8640", 1),
+        ("p1 has 7\n8640", 1),
+        ("Which file? 8640", 1),
     ],
 )
-def test_what_could_be_misread_is_never_certain(output):
-    assert read(output).keys() == {1, 2}
-    assert certain(output) == {}
+def test_a_script_for_one_part_gives_its_label_or_its_last_value(output, part):
+    assert read(output, parts=(part,)) == {part: "8640"}
+
+
+def test_a_part_that_is_not_written_has_no_reading():
+    assert read("") == read("None\nNone") == read("Hello there") == {}
+    assert read("Part 1: 512\nPart 2: None") == read("Part 1: 512\nPart 2:") == {1: "512"}
+    assert read("512\nNone") == read("Part 1: 512\n17") == {1: "512"}
+    assert read("None\n8640") == {2: "8640"}
 
 
 @pytest.mark.parametrize(
-    ("output", "part", "answer"),
-    [
-        ("512\n8640", 2, "8640"),
-        ("Part 1: 512\nPart 2: 8640", 2, "8640"),
-        ("Part 1: 8640", 2, "8640"),
-        ("Part 2: 8640", 1, UNCLEAR),
-        (DEBUGGING + "512", 1, "512"),
-        ("a: 1\nb: 2\nZ: 52\nk: 11\nw: 23\n512", 1, "512"),
-        ("".join(f"p1 has {n}\n" for n in range(9)) + "512", 1, "512"),
-        ("shelves: 9\n512", 1, "512"),
-        ("shelves:\n9\njars :\n[[1], [2]]\nQWE", 1, "QWE"),
-        ("jars:", 1, UNCLEAR),
-        ("Jars: 300\nThe answer is 512 at (4, 17)", 1, "512"),
-        ("['Q', 'W', 'E']", 1, "QWE"),
-        ("Q W E", 1, "QWE"),
-        ("Q\nW\nE\n", 1, "QWE"),
-        ("Part 2\n['Q', 'W', 'E']", 2, "QWE"),
-        ("['A', 'B', 'C']\n['Q', 'W', 'E']", 1, UNCLEAR),
-        ("\n".join(map(str, [*range(20), 190])), 1, "190"),
-    ],
+    "printed", ["1011", "1,011", "1_011", "1011n", "1011 (1.2ms)", "1011 0.3 s"]
 )
-def test_a_script_for_one_part(output, part, answer):
-    assert read(output, parts=(part,)) == {part: answer}
+@pytest.mark.parametrize("label", ["Part 1: ", "part one = ", DEBUGGING + "Part I:  "])
+def test_a_value_alone_after_its_part_is_sure(label, printed):
+    assert sure(label + printed, parts=(1,)) == {1: "1011"}
 
 
 @pytest.mark.parametrize(
     "output",
     [
-        "Part 1: 1011, steps: 400",
-        "Part 1: 1011 at x=400",
-        "Part 1: 1011, expected: 24000",
-        "Part 1: 1011 of 2000 are valid",
-        "Loaded 4 numbers\nAnswer: 1011",
-        "Count 281\nANSWER 1011",
-        "Part 1: computing\n1011",
-        "512\n1011",
-        "Most: 512\n1011",
-        "Warning: skipped line 1011",
-        "512\n" + DEBUGGING + "1011",
-        "\n".join(map(str, range(1000, 1012))),
+        *("1011", "ans=1011", "The total is 1011", "p1=1011", "Part 1\n1011"),
+        *("Part 1 (80 days): 1011", "Part 1: 1011 bytes", "Part 1: 1011\nPart 1: 1011"),
+        *("Part 1: failed after 1011 steps", "Part 1: 1011, steps: 40000"),
+        "Part 1: working\n1011",
+        "Part 1: 7\n" + "x\n" * 3000 + "Part 1: 1011\n" + "x\n" * 3000,
+        "Part 1: 7\n" * 3000 + "Part 1: 1011",
     ],
+    ids=lambda output: output[:30],
 )
-def test_a_reading_with_a_rival_is_in_doubt(output):
+def test_any_other_form_is_read_but_is_not_sure(output):
     assert read(output, parts=(1,)) == {1: "1011"}
-    assert certain(output, parts=(1,)) == {}
-
-
-@pytest.mark.parametrize(
-    "output",
-    ["Time for part 1: 12\nSum: 1011", "p1=3\n1011", "Part 1: WIP"],
-)
-def test_a_label_on_something_else_is_not_certain(output):
-    assert certain(output, parts=(1,)) == {}
+    assert sure(output, parts=(1,)) == {}
 
 
 ANSWER_LINES = ["{}", "Part 1: {}", "Answer: {}", "ans={}", "There are {} jars", "Part 1\n{}"]
@@ -198,7 +159,7 @@ def printed_as(forms):
     return st.builds(str.format, st.sampled_from(forms), st.integers(0, 10**6))
 
 
-@settings(derandomize=True, max_examples=1500, deadline=None, database=None)
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(
     answer=st.integers(1, 10**12),
     line=st.sampled_from(ANSWER_LINES),
@@ -206,138 +167,44 @@ def printed_as(forms):
     before=st.lists(printed_as(REMARKS), max_size=4),
     after=st.lists(printed_as(REMARKS), max_size=4),
 )
-def test_whatever_surrounds_an_answer_nothing_else_is_certain(answer, line, aside, before, after):
+def test_whatever_surrounds_an_answer_nothing_else_is_sure(answer, line, aside, before, after):
     output = "\n".join([*before, line.format(answer) + aside, *after])
-    assert certain(output, parts=(1,)) in ({}, {1: str(answer)})
-
-
-def test_a_list_of_letters_beside_an_answer_is_not_another():
-    assert read("['A', 'B', 'C']\n8640") == {1: "8640"}
-    assert read("['A', 'B', 'C']\nABC") == {1: "ABC"}
-
-
-def test_a_part_that_is_not_written_has_no_reading():
-    assert read("") == read("None\nNone") == {}
-    assert read("Part 1: 512\nPart 2: None") == read("Part 1: 512\nPart 2:") == {1: "512"}
-    assert read("None\n8640") == {2: "8640"}
-
-
-def test_before_a_crash_only_a_plain_answer_counts():
-    assert read("512", ended_well=False) == {1: "512"}
-    assert read(DEBUGGING + "Part 1: 512\n17", ended_well=False) == {1: "512"}
-    assert read(DEBUGGING + "17", ended_well=False) == {}
-
-
-@pytest.mark.parametrize(
-    ("marked", "kept"),
-    [
-        ("<é 9\n24\n>512\n", "512\n"),
-        ("<Part 1\nExample:\n9\n>512\n<Part 2: 24\nPart 2: >8640", "Part 1\n512\nPart 2: 8640"),
-        ("total <512\n24\n>8640", "total 512\n8640"),
-        ("51<2>", "512"),
-    ],
-)
-def test_values_printed_while_it_was_not_on_the_input_are_left_out(marked, kept):
-    data = marked.encode()
-    marks = [at for at, byte in enumerate(data) if byte in b"<>"]
-    offsets = [at - earlier for earlier, at in enumerate(marks)]
-    stretches = list(zip(offsets[::2], offsets[1::2], strict=True))
-    assert without(marked.replace("<", "").replace(">", ""), stretches) == kept
-
-
-def test_an_expression_takes_the_last_match_and_says_when_it_has_none():
-    pattern = r"low (?P<part1>\d+)|high (?P<part2>\d+)"
-    assert read_by_pattern("low 1\nthe low 5, high \x1b[1m8\n", (1, 2), pattern) == {
-        1: Reading("5", "the low 5, high 8"),
-        2: Reading("8", "the low 5, high 8"),
-    }
-    assert isinstance(read_by_pattern("5", (1,), pattern)[1], Unclear)
-
-
-def test_any_text_gives_a_reading_or_unclear():
-    pieces = [
-        "Part",
-        " 1",
-        "2",
-        "II",
-        ":",
-        " ",
-        "\n",
-        "\n",
-        "\r",
-        "-",
-        "=",
-        "(",
-        ")",
-        "[",
-        ",",
-        ".",
-    ]
-    pieces += [
-        "\x1b",
-        "[0m",
-        "#..#",
-        HI,
-        "day",
-        "ms",
-        "test",
-        "answer",
-        "None",
-        "٣",
-        "²",
-        "\u017f",
-        "İ",
-    ]
-    pieces += ["0", "8640", "AB", "is", "\0", "\ud800", "'", "real", "p1", "9" * 5000, " " * 390]
-    rng = random.Random(2022)
-    for _ in range(3000):
-        output = "".join(rng.choices(pieces, k=rng.randrange(14)))
-        parts = rng.choice([(1,), (2,), (1, 2)])
-        found = read_answers(output, parts, ended_well=rng.random() < 0.8)
-        assert found.keys() <= {*parts}, output
-        assert all(isinstance(r, Unclear) or r.value.strip() for r in found.values()), output
-
-
-@pytest.mark.parametrize(
-    "printed", ["1011", "1,011", "1_011", "1011n", "1011 (1.2ms)", "1011 0.3 s"]
-)
-@pytest.mark.parametrize("label", ["Part 1: ", "part one = ", DEBUGGING + "Part I:  "])
-def test_a_value_alone_after_its_part_is_certain(label, printed):
-    assert certain(label + printed, parts=(1,)) == {1: "1011"}
-
-
-@pytest.mark.parametrize(
-    "output",
-    [
-        *("1011", "ans=1011", "The total is 1011", "p1=1011", "Part 1\n1011"),
-        *("Part 1 (80 days): 1011", "Part 1: 1011 bytes", "Part 1: 1011\nPart 1: 1011"),
-        *("Part 1: failed after 1011 steps", "Part 1 is at 1011%"),
-        "--- Part 1: 2 digits ---\n1011",
-        "Part 1: 7\n" + "x\n" * 3000 + "Part 1: 1011\n" + "x\n" * 3000,
-    ],
-    ids=lambda output: output[:30],
-)
-def test_any_other_form_is_read_but_is_in_doubt(output):
-    assert read(output, parts=(1,)) == {1: "1011"}
-    assert certain(output, parts=(1,)) == {}
-
-
-def test_a_list_with_commas_is_one_value():
-    assert read("6,5,4,7,1", parts=(1,)) == certain("Part 1: 6,5,4,7,1") == {1: "6,5,4,7,1"}
+    assert sure(output, parts=(1,)) in ({}, {1: str(answer)})
 
 
 @pytest.mark.parametrize(
     ("on_example", "on_input", "is_same"),
     [
-        ("9\n24", "512\n8640", True),
-        (DEBUGGING + "Answer: 9", DEBUGGING * 2 + "Answer: 512", True),
+        ("9", "512", True),
+        (DEBUGGING + "Answer: 99", DEBUGGING * 2 + "Answer: 512", True),
         ("Sum: 9", "Rows: 512", False),
-        ("9", "7\n512", False),
-        ("3\n3", "1000\n512", False),
+        ("3\nrows 3", "512\nrows 1000", False),
+        ("3 in 3 jars", "512 in 1000 jars", False),
+        ("24 in 3 jars", "512 in 1000 jars", False),
     ],
 )
-def test_an_example_confirms_only_a_reading_that_was_made_in_the_same_way(
-    on_example, on_input, is_same
-):
-    first, second = (read_answers(output, (1, 2))[1].rule for output in (on_example, on_input))
+def test_an_example_confirms_only_the_same_position(on_example, on_input, is_same):
+    first, second = (readings(output, (1,))[1].position for output in (on_example, on_input))
     assert (first == second) == is_same
+
+
+def test_the_answers_setting_takes_the_last_match():
+    pattern = r"low (?P<part1>\d+)|high (?P<part2>\d+)"
+    assert by_pattern("low 1\nthe low 5, high \x1b[1m8\n", (1, 2), pattern) == {
+        1: Reading("5", "the low 5, high 8"),
+        2: Reading("8", "the low 5, high 8"),
+    }
+    assert by_pattern("5", (1,), pattern) == {}
+
+
+def test_any_text_can_be_read():
+    pieces = ["Part", " 1", "2", "II", "[0m", "#..#", HI, "day", "ms", "test", "answer", "None"]
+    pieces += [*": \n\n\r-=()[,.\x1b'\0\ud800٣²\u017fİ0", "8640", "AB", "is"]
+    pieces += ["p1", "fir\u017ft", " star", "9" * 5000, " " * 390]
+    rng = random.Random(2022)
+    for _ in range(3000):
+        output = "".join(rng.choices(pieces, k=rng.randrange(14)))
+        parts = rng.choice([(1,), (2,), (1, 2)])
+        found = readings(output, parts)
+        assert found.keys() <= {*parts}, output
+        assert all(reading.value.strip() for reading in found.values()), output

@@ -8,7 +8,7 @@ from aoc.basics.calendar import PuzzleId
 from aoc.core.result import Result, Times
 from aoc.core.solution import Interpreter, Solution
 from aoc.programs.commands import Command
-from aoc.programs.reader.rules import read_answers
+from aoc.programs.reader.answers import Printout
 from aoc.programs.reported_times import TOO_LONG, seconds_on, with_reported_times
 from aoc.programs.scripts import Script
 
@@ -49,8 +49,8 @@ def split(kind, whole, *lines):
 def test_each_spelling_is_read_and_leaves_the_answer_certain(spelling):
     line = f"Part 1: 42 {spelling}"
     assert seconds_on(line) == pytest.approx(SPELLINGS[spelling])
-    readings = read_answers(f"{line}\nPart 2: abc,d {spelling}", (1, 2)).values()
-    assert [(reading.value, reading.doubt) for reading in readings] == [
+    readings = Printout(f"{line}\nPart 2: abc,d {spelling}").by_label((1, 2)).values()
+    assert [(reading.value, reading.position) for reading in readings] == [
         ("42", None),
         ("abc,d", None),
     ]

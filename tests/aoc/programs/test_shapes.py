@@ -141,7 +141,7 @@ def test_every_shape_runs_and_passes_its_examples_after_init_alone(user, site):
 
 @needs_c
 def test_each_kind_is_submitted_once_and_is_an_item_for_pytest(user, site):
-    add_days(user, ["yields", "descriptor 0", "aocd"])
+    add_days(user, ["yields", "a script for each part", "aocd"])
     add_c(user, 4)
     user.write("days/day04.toml", PEBBLE_EXAMPLES)
     said = [user.aoc("submit", day).err for day in (1, 2, 3, 4)]
@@ -209,10 +209,10 @@ def test_the_settings_that_cover_the_rest(user):
 
 def test_what_is_not_plainly_an_answer_is_not_taken_for_one(user, site):
     sources = [
-        "print(len(input()))\nprint(7)\nprint(8)",
+        "print([len(input())])",
         "print('Part 1:', 10 + 20 + 30)",
         "print(sum(map(int, open(0))))\n1 / 0",
-        "def part1(): print(1)\ndef part2(): print(len(input()))\npart2()",
+        "print('Part 2:', len(input()))",
         "import math\nprint(math.prod(map(int, open(0))))",
     ]
     for day, source in enumerate(sources, 1):
@@ -221,7 +221,7 @@ def test_what_is_not_plainly_an_answer_is_not_taken_for_one(user, site):
     user.write("days/day05.toml", PEBBLE_EXAMPLES)
     user.write("day7.py", sources[-1])
     user.write("inputs/2023/07.txt", "10\n20\n")
-    user.write("day6b.py", "print(input())\n1 / 0")
+    user.write("day6b.py", "print(input())\nprint(7)\n1 / 0")
     user.write("inputs/2023/06.txt", "10\n")
     user.aoc("init")
     outcome = user.aoc("run", "all", "--json", expect=1)
@@ -239,7 +239,7 @@ def test_what_is_not_plainly_an_answer_is_not_taken_for_one(user, site):
         (7, 2, "error", None),
     ]
     unclear = outcome.json["results"][0]
-    assert unclear["error"].split()[-3:] == ["2", "7", "8"]
+    assert unclear["error"].split()[-1] == "[2]"
     assert "answers = " in unclear["hint"]
     assert user.aoc("run", 7, "--part", 1, "--json").column("answer") == ["200"]
     assert "never read" in user.aoc("submit", 2, expect=1).text

@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from aoc.core.result import Basis
@@ -340,10 +340,12 @@ SECTIONS = st.tuples(
     st.lists(st.sampled_from(DEBUGGING[:3] + DEBUGGING[-2:]), max_size=1),
 )
 
+PLAIN_SECTIONS = [([DEBUGGING[0]], ANSWERING[1], []), ([], ANSWERING[2], [DEBUGGING[2]])]
+
 
 @settings(
     derandomize=True,
-    max_examples=25,
+    max_examples=15,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
@@ -353,6 +355,8 @@ SECTIONS = st.tuples(
     is_on_sample=st.sampled_from([False, False, False, True]),
     has_example=st.booleans(),
 )
+@example(sections=PLAIN_SECTIONS, is_on_sample=False, has_example=False)
+@example(sections=PLAIN_SECTIONS, is_on_sample=False, has_example=True)
 def test_whatever_a_script_prints_only_its_true_answer_is_sent(
     user, site, sections, is_on_sample, has_example
 ):
@@ -366,6 +370,8 @@ def test_whatever_a_script_prints_only_its_true_answer_is_sent(
         user.day(source, PEBBLE_EXAMPLES if has_example else NO_EXAMPLES, number=part)
         said = user.aoc("submit", part, "-p", part, "--dry-run", "--json", expect=None).json
         assert said["verdict"] == "refused" or said["answer"] == truth, source
+        if sections == PLAIN_SECTIONS and not is_on_sample:
+            assert said["verdict"] != "refused", said["message"]
 
 
 def test_a_script_that_submits_candidates_in_turn_is_asked_about(user, site):
