@@ -6,12 +6,13 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import gettempdir
 
 from aoc.basics.errors import SetupError, TryLaterError, cannot_write
 from aoc.basics.reading import decode, read_bytes
+from aoc.basics.temporary import LOCK_PREFIX, remove_unless_locked
 from aoc.basics.text import one_line
 
 QUIET_SECONDS = 1
@@ -69,7 +70,8 @@ def locked(
         lock.release()
 
 
-def editing(path: Path, *, patience: float = PATIENCE_SECONDS) -> AbstractContextManager[None]:
+@contextmanager
+def editing(path: Path, *, patience: float = PATIENCE_SECONDS) -> Iterator[None]:
     """Lock a file from reading it until replacing it.
 
     The lock file is in the temporary folder, so nothing is left beside the user's file.
@@ -81,9 +83,11 @@ def editing(path: Path, *, patience: float = PATIENCE_SECONDS) -> AbstractContex
     # user cannot open another user's lock.
     names = os.path.expanduser("~") + os.path.normcase(real)  # noqa: PTH111  (never raises)
     lock_path = Path(
-        gettempdir(), f"aoc-workbench-{sha256(os.fsencode(names)).hexdigest()[:16]}.lock"
+        gettempdir(), f"{LOCK_PREFIX}{sha256(os.fsencode(names)).hexdigest()[:16]}.lock"
     )
-    return locked(lock_path, f"another command to finish with {real}", patience=patience)
+    with locked(lock_path, f"another command to finish with {real}", patience=patience):
+        yield
+    remove_unless_locked(lock_path, b"")
 
 
 def replace(

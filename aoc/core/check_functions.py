@@ -32,7 +32,7 @@ def check_functions(
     parts = [part for part in PARTS if hasattr(module, f"part{part}")]
     if not parts:
         raise SetupError("There is nothing to check.", "Pass part1, part2 or both.")
-    jobs = {part: Job(_solution(puzzle, part), []) for part in parts}
+    jobs = {part: Job(_solution(session, puzzle, part), []) for part in parts}
     examples = _examples(session, puzzle)
     sys.modules[MODULE] = module
     try:
@@ -62,11 +62,10 @@ def check_functions(
         sys.modules.pop(MODULE, None)
 
 
-def _solution(puzzle: PuzzleId, part: int) -> Solution:
+def _solution(session: Session, puzzle: PuzzleId, part: int) -> Solution:
+    root = session.workspace.root if session.workspace.holds(Path.cwd()) else Path.cwd()
     call = Function(f"part{part}", parse="always")
-    return Solution(
-        puzzle, DEFAULT_IMPL, (part,), Path.cwd(), None, THIS_PYTHON, call, Setup(MODULE)
-    )
+    return Solution(puzzle, DEFAULT_IMPL, (part,), root, None, THIS_PYTHON, call, Setup(MODULE))
 
 
 def _examples(session: Session, puzzle: PuzzleId) -> list[Case]:

@@ -132,8 +132,6 @@ class Launch(NamedTuple):
     """The files that hold the case, for a solution that opens its input by itself."""
     case_file: str | None = None
     """A file of the user's whose very bytes are put at those paths in the copy."""
-    to_copy: tuple[str, ...] = ()
-    """The files that the copy needs from the start."""
     placeholders: tuple[str, ...] = ()
     """Token files that the solution insists on. The copy has a placeholder for each."""
     environment: Mapping[str, str] = {}
@@ -165,6 +163,9 @@ class Job(NamedTuple):
     """Whether its answer may be posted, in which case nothing built earlier is trusted."""
     is_users_own: bool = False
     """Whether the user asked for this run on their own input. Only such a run happens in place."""
+    is_timed: bool = False
+    """Whether it goes without the guard's audit hook, which only a solution that has passed a run
+    with that hook may do."""
     has_had_its_time: Callable[[], bool] = lambda: False
     """Whether to end the job now and read what it has printed, for a limit that is not known when
     the job starts."""

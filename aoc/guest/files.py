@@ -20,13 +20,9 @@ from .system import SYSTEM_FOLDERS, folded
 
 MOST_REPORTS_OF_A_FILE = 50
 
-lead: Callable[[Any, bool], Any] | None = None
-"""The guard's function, once a run in a copy has loaded it.
-
-Given a file and whether that is to be changed, the function returns the file to use instead.
-"""
-restore_input: Callable[[str], bool] | None = None
-"""The guard's function that refills an input file which has been emptied, and says if it did."""
+file_to_open: Callable[[str, bool], str] | None = None
+"""The guard's function of this name, once a run in a copy has loaded the guard."""
+_wrapped: list[tuple[Any, str, Any]] = []
 _printed_at_reports: dict[tuple[Touch, str], list[int]] = {}
 
 
@@ -47,13 +43,19 @@ def wrap(module: Any, name: str, handler: Callable[..., Any]) -> None:
         return
     wrapper = update_wrapper(Wrapper(_call, handler, function), function)
     setattr(module, name, wrapper)
-    for abilities in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
-        if function in abilities:
-            abilities.add(wrapper)
+    _wrapped.append((module, name, function))
+    if function in os.supports_dir_fd:
+        os.supports_dir_fd.add(wrapper)
     # Until Python 3.11, pathlib keeps references of its own to these functions.
     accessor = getattr(sys.modules.get("pathlib"), "_NormalAccessor", None)
     if accessor and vars(accessor).get(name) is function:
         setattr(accessor, name, wrapper)
+
+
+def unwrap_all() -> None:
+    """Give a process that is not ours, such as a notebook's, its own functions back."""
+    while _wrapped:
+        setattr(*_wrapped.pop())
 
 
 def _call(handler: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -73,41 +75,61 @@ def watch_opening() -> None:
 
 def _open(function: Any, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
     if isinstance(mode, str):
-        file = before_opening(file, "r" in mode or "a+" in mode, mode.strip("bt") != "r")
+        file = _before_opening(file, "r" in mode or "a+" in mode, mode.strip("bt") != "r")
     return function(file, mode, *args, **kwargs)
 
 
 def _open_descriptor(function: Any, path: Any, flags: int, *args: Any, **kwargs: Any) -> Any:
     if kwargs.get("dir_fd") is None:
         reads = not flags & (os.O_WRONLY | os.O_TRUNC)
-        path = before_opening(path, reads, bool(flags & (os.O_WRONLY | os.O_RDWR)))
+        path = _before_opening(path, reads, bool(flags & (os.O_WRONLY | os.O_RDWR)))
     return function(path, flags, *args, **kwargs)
 
 
-def before_opening(file: Any, reads: bool, writes: bool) -> Any:
+def _before_opening(file: Any, reads: bool, writes: bool) -> Any:
     """Report a file that is about to be opened, and return the file to open."""
     setting, path = current.setting, paths.absolute(file)
     if file == 0 or path == "/dev/stdin":
         current.note_standard_input_read()
     if path is None or "\0" in path:
         return file
-    path = paths.real(path)
-    is_secret = folded(path).startswith(tuple(map(folded, setting.token_files)))
-    if is_secret and path not in setting.placeholders:
-        current.observe(Touched("read", path, exists=False))
+    real = paths.real(path)
+    is_secret = folded(real).startswith(tuple(map(folded, setting.token_files)))
+    if is_secret and real not in setting.placeholders:
+        current.observe(Touched("read", real, exists=False))
         raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", file)
-    if lead and setting.copy:
-        file = lead(file, writes)
-    is_input = reads and path in setting.input_paths
-    if is_input and restore_input and setting.copy and restore_input(path):
-        report("write", path, file)
+    opened = path
+    if file_to_open and setting.copy:
+        with current.OurOwnWork():
+            opened = file_to_open(path, writes)
+    note_opening(path, reads, writes, opened)
+    return file if opened == path else opened
+
+
+def note_opening(path: str, reads: bool, writes: bool, opened: str = "") -> None:
+    """Report the use of an absolute path. `opened` is the file that stands in for it, if any."""
+    real, opened = paths.real(path), opened or path
+    is_input = reads and real in current.setting.input_paths
+    if is_input and current.setting.copy and _refill_if_emptied(opened):
+        report("write", real, opened)
     if reads:
-        report("read", path, file)
+        report("read", real, opened)
     if writes:
-        report("write", path, file)
-    if is_input or (reads and path == current.in_run_folder(current.INPUT_FILE)):
+        report("write", real, opened)
+    if is_input or (reads and real == current.in_run_folder(current.INPUT_FILE)):
         current.note_input_taken()
-    return file
+
+
+def _refill_if_emptied(file: str) -> bool:
+    """Put the case back in a copy's input file that a download has emptied. Says if it did.
+
+    A script may begin with `curl ... > input.txt`. That fails here, since solutions are offline.
+    """
+    case = current.case
+    if not (case and case.text and os.path.isfile(file)) or os.path.getsize(file):
+        return False
+    current.write_text(file, case.text, case.ending)
+    return True
 
 
 def report(how: Touch, path: str, file: Any) -> None:
@@ -121,7 +143,8 @@ def report(how: Touch, path: str, file: Any) -> None:
     if not paths.is_own(path) or (is_the_systems and not paths.is_inside(path, setting.root)):
         return
     with current.OurOwnWork():
-        if paths.is_inside(path, setting.scratch) or os.path.isdir(file):
+        ours = filter(None, (setting.scratch, setting.temporary))
+        if any(paths.is_inside(path, folder) for folder in ours) or os.path.isdir(file):
             return
         earlier, printed = _printed_at_reports.setdefault((how, path), []), streams.bytes_printed()
         if not earlier or (earlier[-1] != printed and len(earlier) < MOST_REPORTS_OF_A_FILE):

@@ -29,10 +29,11 @@ preloaded: dict[str, bool] = {}
 
 The value is True for an installed package, and False for a part of the standard library.
 """
+has_loaded_compiled_library = False
 rewrite: Callable[[Any, str], CodeType] | None = None
 """In a traced run, this function compiles the user's source, given that source and its path."""
-place_in_copy: Callable[[str], str] | None = None
-"""The guard's function, once a run in a copy has loaded it. It gives a module's path there."""
+place_of: Callable[[str], str] = str
+"""Where this run finds a path. The guard puts its own function here."""
 _after_import: dict[str, Callable[[ModuleType], None]] = {}
 _from_bytecode = SourceFileLoader.get_code
 _read_unseen = SourceFileLoader.get_data
@@ -53,7 +54,7 @@ class PinnedPackage:
         if name != os.path.basename(self.folder):
             return None
         package = ModuleSpec(name, None, is_package=True)
-        package.submodule_search_locations = [self.folder]
+        package.submodule_search_locations = [place_of(self.folder)]
         return package
 
 
@@ -79,6 +80,17 @@ class _LocalProjects:
             ]
         spec = PathFinder.find_spec(name, projects)
         return spec if spec and spec.origin else None
+
+
+class _BeyondTheCopy:
+    """Finds a module that is above the workspace, and so is not in the copy."""
+
+    def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
+        if not paths.copy:
+            return None
+        folders = (paths.real(os.path.abspath(folder)) for folder in path or sys.path)
+        beyond = [each for each in folders if not paths.is_inside(each, current.setting.copied)]
+        return PathFinder.find_spec(name, beyond)
 
 
 class _MissingModules:
@@ -126,7 +138,7 @@ def arrange(first: Sequence[str]) -> None:
     is_early = first and PathFinder in sys.meta_path
     index = sys.meta_path.index(PathFinder) if is_early else len(sys.meta_path)
     sys.meta_path.insert(index, _LocalProjects(setting.root))
-    sys.meta_path.append(_MissingModules())
+    sys.meta_path += _BeyondTheCopy(), _MissingModules()
     sys.meta_path.insert(0, _StandIns())
 
 
@@ -163,9 +175,9 @@ def compiled(path: str) -> CodeType:
     The code bears the real path even in a copy, and so tracebacks, profiles and debuggers do.
     """
     with current.OurOwnWork():
-        path = _in_this_run(os.path.abspath(path))
+        path = place_of(os.path.abspath(path))
         real = paths.real(path)
-        # The copy has the file only if the run has used it as data, or has just written it.
+        # A module from above the workspace is not in the copy.
         with FileIO(path if os.path.exists(path) else real) as file:
             source = file.readall()
         known = already_compiled.get(real)
@@ -178,10 +190,6 @@ def compiled(path: str) -> CodeType:
             code = compile(source, real, "exec", dont_inherit=True)
             known = already_compiled[real] = source, code, stamp
         return rewrite(source, real) if rewrite else known[1]
-
-
-def _in_this_run(path: str) -> str:
-    return place_in_copy(path) if place_in_copy and current.setting.copy else path
 
 
 def _report(path: str, stamp: str) -> None:
@@ -211,7 +219,7 @@ def _exec_module(self: SourceFileLoader, module: ModuleType) -> None:
     was_paused = stopwatch.set_paused(True)
     try:
         if is_own := paths.is_own(self.path):
-            module.__file__ = _in_this_run(os.path.abspath(self.path))
+            module.__file__ = place_of(os.path.abspath(self.path))
         stopwatch.set_paused(not (is_own or _is_in_plugin(module)))
         _execute(self, module)
     finally:
@@ -229,9 +237,12 @@ def _is_in_plugin(module: ModuleType) -> bool:
 
 
 def _load_extension(self: ExtensionFileLoader, spec: ModuleSpec) -> ModuleType:
+    global has_loaded_compiled_library
+    if os.path.basename(os.path.dirname(self.path)) not in paths.STANDARD_FOLDERS:
+        has_loaded_compiled_library = True
     if paths.is_own(self.path):
         with current.OurOwnWork():
-            _report(os.path.abspath(self.path), paths.stamp_of(self.path))
+            _report(paths.real(os.path.abspath(self.path)), paths.stamp_of(self.path))
     return _create_extension(self, spec)
 
 

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import atexit
-import gc
 import os
 import sys
 from contextlib import suppress
 from contextvars import Context
-from io import BytesIO, IOBase
+from io import BytesIO
 from itertools import takewhile
 
 from . import current, files, functions, imports, paths, protocol, streams, system
 from .imports import ours
-from .protocol import DEAD_PROXY, Generate, ListNames, Order, RunScript, Setting, Solve
+from .protocol import DEAD_PROXY, Generate, ListNames, Order, RunCommand, RunScript, Setting, Solve
 
 LEFT_PROCESSES_RUNNING = 3
 SETTING_VARIABLE = "_AOC_SETTING"
 DESCENDANTS = os.path.join(os.path.dirname(__file__), "descendants")
 FIRST_PYTHONPATH = os.environ.get("PYTHONPATH")
+TEMPORARY_VARIABLES = ("TMPDIR", "TEMP", "TMP")
+# These parts of the standard library write files out of the audit hook's sight.
+WRITE_UNSEEN = ("_ctypes", "_sqlite3", "_dbm", "_gdbm", "_tkinter", "readline")
 PROXY_VARIABLES = ("http_proxy", "https_proxy", "all_proxy")
 
 
@@ -78,7 +80,7 @@ def go_offline() -> None:
 def enter_as_descendant() -> None:
     """Set up a Python process that a solution has started."""
     _arrange(protocol.read(BytesIO(bytes.fromhex(os.environ[SETTING_VARIABLE]))), ())
-    _watch(with_audit_hook=False)
+    watch()
 
 
 def enter(order: Order, channel: current.Channel) -> None:
@@ -86,11 +88,36 @@ def enter(order: Order, channel: current.Channel) -> None:
     current.begin(order, channel)
     imports.reported.clear()
     os.environ.update(order.environment)
-    if order.setting.copy:
-        ours("guard").make_copy(order)
     with current.OurOwnWork():
-        os.chdir(paths.in_copy(order.cwd, order.setting.copy) if order.setting.copy else order.cwd)
-    _watch(with_audit_hook=order.preload is not None)
+        if order.setting.copy:
+            _enter_copy(order)
+        else:
+            os.chdir(order.cwd)
+    watch()
+
+
+def _enter_copy(order: Order) -> None:
+    """Put the case in the copy, take out what the run is to go without, and work there."""
+    setting = order.setting
+    os.environ.update(dict.fromkeys(TEMPORARY_VARIABLES, setting.temporary))
+    for path in (*setting.withheld, *setting.placeholders, *setting.input_paths):
+        with suppress(FileNotFoundError):
+            os.remove(paths.in_copy(path, setting.copy))
+    for path in setting.placeholders:
+        current.write_text(paths.in_copy(path, setting.copy), protocol.PLACEHOLDER_TOKEN)
+    for path in setting.input_paths:
+        assert current.case
+        current.write_text(
+            target := paths.in_copy(path, setting.copy), current.case.text, current.case.ending
+        )
+        if order.case_file:
+            with open(order.case_file, "rb") as source, open(target, "wb") as file:
+                file.write(source.read())
+            current.mark_unread(target)
+    if not os.path.isdir(folder := paths.in_copy(order.cwd, setting.copy)):
+        os.makedirs(folder)
+        current.has_written = True
+    os.chdir(folder)
 
 
 def do(order: Order, baseline: Baseline, channel: current.Channel) -> None:
@@ -102,9 +129,13 @@ def do(order: Order, baseline: Baseline, channel: current.Channel) -> None:
         pass  # The command has gone.
     except Exception:
         sys.excepthook(*sys.exc_info())
-    finally:
-        if exit_status is not None:
-            os._exit(exit_status)
+    if exit_status is None:
+        return
+    # Python's own way of ending flushes every file, wherever the solution has left it open. That
+    # takes a few milliseconds, which a run in a copy can save if it has written nothing.
+    if current.is_in_charge() and (current.has_written or not order.setting.copy):
+        sys.exit(exit_status)
+    os._exit(exit_status)
 
 
 def _do(order: Order, baseline: Baseline, channel: current.Channel) -> int | None:
@@ -135,8 +166,16 @@ def _do(order: Order, baseline: Baseline, channel: current.Channel) -> int | Non
             if preloading and environment == dict(os.environ):
                 finished = preloading.with_libraries(finished, modules, order)
             stays = bool(surroundings and surroundings.can_run_another_job(modules))
-        current.report(finished._replace(stays=stays))
-        _finalize(modules)
+            lingers = bool(system.other_threads()) or system.may_have_children()
+        if lingers:  # A pool that was never closed would complain as Python takes it apart.
+            sys.unraisablehook = lambda _: None
+        else:
+            atexit._run_exitfuncs()
+            atexit._clear()
+        may_have_written = lingers or finished.had_children or _may_have_written(order)
+        current.report(
+            finished._replace(stays=stays, may_have_written=may_have_written, may_linger=lingers)
+        )
     if surroundings and stays:
         surroundings.put_back(modules)
         return None
@@ -151,13 +190,14 @@ def _arrange(setting: Setting, first: tuple[str, ...]) -> None:
         sys.set_int_max_str_digits(0)
 
 
-def _watch(*, with_audit_hook: bool) -> None:
+def watch() -> None:
+    """Report the files that the solution opens, keep it offline, and keep it in its copy."""
     files.watch_opening()
     imports.when_imported("socket", lambda module: ours("offline").guard_sockets(module))
     imports.when_imported("http.client", lambda module: ours("offline").answer_requests(module))
     system.notice_processes()
     if current.setting.copy:
-        ours("guard").install(with_audit_hook=with_audit_hook)
+        ours("guard").enter()
 
 
 def _prepare(order: Order) -> None:
@@ -209,16 +249,13 @@ def _work(order: Order) -> None:
             current.report(ours("errors").event_for(error))
 
 
-def _finalize(modules: list[str]) -> None:
-    """Do the parts of a normal exit that users can notice, without the cost of the rest."""
-    atexit._run_exitfuncs()
-    for name in ("__main__", *modules):
-        names = getattr(sys.modules.get(name), "__dict__", {})
-        if paths.real(paths.absolute(names.get("__file__")) or "") in imports.reported:
-            for file in (value for value in names.values() if isinstance(value, IOBase)):
-                with suppress(ValueError, OSError):
-                    file.flush()  # PyPy does not flush a file when it collects it.
-            names.clear()  # This closes, and so flushes, the files that the day left open.
-    if sys.implementation.name == "pypy":
-        gc.collect()
-    streams.flush()
+def _may_have_written(order: Order) -> bool:
+    """Whether the runner has to search the copy for changes, which takes time in a large one."""
+    setting = order.setting
+    is_seen = not setting.is_timed and sys.implementation.name == "cpython"
+    has_own_files = setting.input_paths or setting.placeholders or setting.withheld
+    if current.has_written or has_own_files or not is_seen or isinstance(order.task, RunCommand):
+        return True
+    if any(imports.preloaded.values()) or any(name in sys.modules for name in WRITE_UNSEEN):
+        return True
+    return imports.has_loaded_compiled_library

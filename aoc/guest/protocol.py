@@ -14,10 +14,6 @@ NOTES_FILE = "notes"
 """Events from the processes that a solution starts, since those have no pipe to the runner."""
 RUN_FOLDER = "run"
 """Everything that belongs to one run. The runner clears this folder when the run ends."""
-COPY_FOLDER = "copy"
-"""In the run's folder: the copy of the user's files."""
-TEMPORARY_FOLDER = "tmp"
-"""In the run's folder: the temporary folder of a run in a copy."""
 
 INPUT_WORD = "\0"
 """In a command's words, this stands for a file that holds the case. No real word can contain it."""
@@ -32,10 +28,10 @@ Takes = Literal["text", "lines", "file", "path", "Path", "nothing"]
 """What a function is given. A `path` is a string, and a `Path` is pathlib's."""
 Gives = Literal["its part", "the part it is given", "both parts", "a plugin's pair"]
 ParseRule = Literal["always", "never", "if own", "if it fits"]
-Touch = Literal["read", "write", "look", "start"]
+Touch = Literal["read", "write", "name"]
 """What a solution does with a file.
 
-To `look` is to ask if the file exists. To `start` is to start a process, which has no path.
+To `name` a file is to put it on another program's command line. Only a trial reports that.
 """
 StandardInput = Literal["keyboard", "case", "path of the case"]
 Params = Mapping[str, object]
@@ -70,6 +66,12 @@ class Setting(NamedTuple):
     scratch: str = ""
     copy: str = ""
     """The top folder of the copy, or empty if the run happens in place."""
+    copied: str = ""
+    """The real folder whose files are in the copy."""
+    temporary: str = ""
+    """The temporary folder of a run in a copy."""
+    is_timed: bool = False
+    """Whether the run goes without the guard's audit hook, which would slow it."""
     stands_for: tuple[str, str] = ("", "")
     """For a git revision: the user's repository, and the folder with that revision's files."""
     input_paths: tuple[str, ...] = ()
@@ -79,7 +81,6 @@ class Setting(NamedTuple):
     withheld: tuple[str, ...] = ()
     """Files of the user's that the copy goes without."""
     is_trial: bool = False
-    """In a trial, the guest also reports the files that a solution only looks for."""
 
 
 class Given(NamedTuple):
@@ -167,8 +168,6 @@ class Order(NamedTuple):
     keep_stdout_clean: bool
     standard_input: StandardInput = "keyboard"
     environment: Mapping[str, str] = {}
-    to_copy: tuple[str, ...] = ()
-    """The files to put in the copy before the run. Python's other files are copied as needed."""
     case_file: Optional[str] = None
     """A file of the user's that holds the case. The copy gets its very bytes at the input paths."""
     post_mortem: bool = False
@@ -362,6 +361,10 @@ class Finished(NamedTuple):
     survives_fork: bool = True
     """Whether a process that has loaded those libraries may fork."""
     stays: bool = False
+    may_have_written: bool = True
+    """This is False only if the guard saw all that the job did, and saw it write nothing."""
+    may_linger: bool = False
+    """Whether the job has left a thread or a process, for which Python could wait for ever."""
 
 
 class Exited(NamedTuple):

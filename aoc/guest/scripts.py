@@ -31,6 +31,11 @@ from .protocol import (
 
 LOOK_SECONDS = 0.005
 PEAK_NOISE_BYTES = 2**20
+TOOLCHAINS = (
+    ".asdf .bun .cabal .cache/deno .cache/go-build .cargo .deno .dotnet .gem .ghcup .gradle .julia "
+    ".juliaup .local/share/mise .m2 .npm .nuget .nvm .opam .pyenv .rbenv .rustup .sdkman .stack "
+    ".volta go/pkg"
+)
 
 
 def run_script(order: Order, task: RunScript) -> None:
@@ -101,7 +106,7 @@ def run_command(task: RunCommand) -> None:
             os.environ.update({name: _as_seen(folder) for name, folder in task.folder_variables})
             words = as_seen(task.words)
             if task.has_own_home:
-                imports.ours("guard").give_own_home()
+                _give_own_home()
             current.report(Loaded())
             own_peak = system.peak_resident() or 0
             began = current.clock()
@@ -116,6 +121,24 @@ def run_command(task: RunCommand) -> None:
     peak = system.peak_resident() or 0
     measurements = Measurements(peak if peak > own_peak + PEAK_NOISE_BYTES else None)
     current.report(Ran(seconds, measurements, status=status))
+
+
+def _give_own_home() -> None:
+    """Have the programs that this process starts take a folder in the copy for their home.
+
+    Toolchains look for themselves in the home folder, so the new home gets links to them.
+    """
+    home, root = os.path.expanduser("~"), current.setting.root
+    os.makedirs(_as_seen(home), exist_ok=True)
+    for name in TOOLCHAINS.split():
+        folder = os.path.normpath(os.path.join(home, name))
+        if os.path.isdir(folder) and not paths.is_inside(root, folder):
+            os.makedirs(os.path.dirname(_as_seen(folder)), exist_ok=True)
+            system.link_to_folder(folder, _as_seen(folder))
+    os.environ["HOME"] = os.environ["USERPROFILE"] = _as_seen(home)
+    # Java asks the system for the home folder, and not the environment.
+    options = os.environ.get("JAVA_TOOL_OPTIONS", "")
+    os.environ["JAVA_TOOL_OPTIONS"] = f'{options} "-Duser.home={_as_seen(home)}"'
 
 
 def _wait_until_read(process: Any) -> int:

@@ -87,6 +87,7 @@ def input_of(year: Any = None, day: Any = None) -> str:
 
 
 def _is_in_workspace(path: str) -> bool:
+    path = paths.real(path)
     return paths.is_own(path) and path.startswith(os.path.join(current.setting.root, ""))
 
 

@@ -1,33 +1,29 @@
 """The kind of solution that is a program in any language, and may have to be built first.
 
-We cannot see such a program open files. So its copy is filled beforehand, and we learn whether it
-read its input from that file's time of last access.
+We cannot see such a program open files. So we learn whether it read its input from that file's time
+of last access.
 """
 
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import islice
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc.core.job import Job, Launch
 from aoc.core.result import Failure, Fault, Result
+from aoc.core.running.contents import is_build_folder
+from aoc.core.running.interpreters import POETRYS
 from aoc.core.running.runs import Launcher, Run
 from aoc.core.solution import Solution
 from aoc.guest.paths import is_inside
-from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, RunCommand, TookInput
+from aoc.guest.protocol import BUILD_WORD, RunCommand, TookInput
 from aoc.programs import builds, launching, other_languages
 from aoc.programs.intake import SETTINGS, TRIAL, InputFiles, Intake
 from aoc.programs.languages import JAVA_OFFLINE
 from aoc.programs.printed_answers import refusal_of, results_printed
 from aoc.programs.trial import trial_job
-
-# The program's own folder, and a folder that its command names, are copied up to these limits.
-MOST_NEIGHBOURS, LARGEST_NEIGHBOUR = 200, 2**20
-MOST_IN_A_NAMED_FOLDER = 2000
-PATH_LIKE = re.compile(r"[\w./\\-]*[./][\w./\\-]*\w")
 
 HOME_FOLDER = re.compile(r"\b(HOME|USERPROFILE)\b|(?i:home_?dir|\b(user|dir)\.?home\b)|(?<!\w)~/")
 JVM_NETWORK = re.compile(r"\bjava\.net\b|\b(okhttp3|io\.ktor|org\.jsoup|org\.apache\.h(c|ttp))\b")
@@ -120,15 +116,9 @@ class Command(NamedTuple):
         return intake._replace(standard_input="keyboard", is_read_unseen=True)
 
     def _in_a_copy(self, launch: Launch, job: Job, launcher: Launcher) -> Launch:
-        """The launch, with the files that the program needs and its words changed for the copy."""
+        """The launch, with its words and its environment changed for the copy."""
         solution, recipe = job.solution, self.recipe
-        environments = [
-            path for path in self._named_in_command(solution) if _is_in_environment(path)
-        ]
-        words = tuple(
-            path if (path := os.path.normpath(solution.root / word)) in environments else word
-            for word in self.run
-        )
+        words = tuple(_as_built(word, solution.root) for word in self.run)
         task = RunCommand(words, moved=(str(solution.file),))
         if self.embeds_input and recipe.words:
             # The build goes in a folder of the server's, so that libraries are not built each time.
@@ -138,19 +128,10 @@ class Command(NamedTuple):
             )
             sources = (word for word in build[1:] if is_inside(word, str(solution.root)))
             task = RunCommand(run, tuple(sources), build, str(recipe.folder))
-        key = "files to copy", solution
-        if key not in launcher.learnt:
-            launcher.learnt[key] = tuple(dict.fromkeys(self._files_needed(job, launcher)))
         has_own_home = self._mentions(HOME_FOLDER, job, launcher)
         task = task._replace(has_own_home=has_own_home, folder_variables=self.folder_variables)
-        # `uv run` would otherwise make a new environment in every copy.
-        environment = solution.root / ".venv"
-        variables = {"UV_PROJECT_ENVIRONMENT": str(environment), "UV_NO_SYNC": "1"}
-        return launch._replace(
-            task=task,
-            to_copy=launcher.learnt[key],
-            environment={**launch.environment, **(variables if environment.is_dir() else {})},
-        )
+        environment = {**launch.environment, **_project_variables(solution)}
+        return launch._replace(task=task, environment=environment)
 
     def _kept_offline(self, launch: Launch, job: Job, launcher: Launcher) -> Launch:
         """The launch, with a proxy for a JVM that an entry's own `run` starts.
@@ -170,36 +151,6 @@ class Command(NamedTuple):
             texts = map(other_languages.code_of, sources)
             launcher.learnt[key] = any(map(pattern.search, texts))
         return bool(launcher.learnt[key])
-
-    def _files_needed(self, job: Job, launcher: Launcher) -> Iterator[str]:
-        solution, files = job.solution, launching.input_files(job, launcher)
-        assert solution.file
-        sources = builds.stamps_of_sources(job, launcher, self.recipe)
-        is_compiled = str(self.recipe.output) in " ".join(self.run) and not self.embeds_input
-        yield from [str(solution.file)] if is_compiled else sources
-        yield from _small_files_in(solution.file.parent)
-        # Whatever looks like a path in a source may be a data file, or a folder to write in.
-        for code in map(other_languages.code_of, sources):
-            for path in files.places({*PATH_LIKE.findall(code)}, solution.root):
-                yield from filter(os.path.exists, (os.path.dirname(path), path))
-        for path in files.places(files.facts.paths):
-            yield from _files_under(path) if is_inside(path, str(solution.root)) else ()
-        for path in self._named_in_command(solution):
-            yield from () if _is_in_environment(path) else _files_under(path)
-        folders = (
-            folder for folder in solution.file.parents if folder.is_relative_to(solution.root)
-        )
-        yield from filter(os.path.isdir, (str(folder / "node_modules") for folder in folders))
-
-    def _named_in_command(self, solution: Solution) -> list[str]:
-        """The workspace's files that the command names, such as target/release/day07."""
-        words = (word for word in self.run if not os.path.isabs(word) and INPUT_WORD not in word)
-        # On Windows, `./tool` may mean `tool.cmd`.
-        suffixes = ["", *os.environ.get("PATHEXT", "").lower().split(";")]
-        names = dict.fromkeys(word + suffix for word in words for suffix in suffixes)
-        paths = (os.path.normpath(solution.root / name) for name in names)
-        root = str(solution.root)
-        return [p for p in paths if p != root and is_inside(p, root) and os.path.exists(p)]
 
 
 def _refusal_of_a_copy(job: Job, launcher: Launcher, command: Command) -> Failure | None:
@@ -225,25 +176,27 @@ def _refusal_of_a_copy(job: Job, launcher: Launcher, command: Command) -> Failur
     )
 
 
-def _is_in_environment(path: str) -> bool:
-    """Whether a path is in a virtual environment or in node_modules, which are never copied."""
-    return any(
-        folder.name == "node_modules" or (folder / "pyvenv.cfg").exists()
-        for folder in (Path(path), *Path(path).parents)
-    )
+def _as_built(word: str, root: Path) -> str:
+    """A word of a command, as a real path if it is in a build folder, which is not copied."""
+    path = Path(os.path.normpath(root / word))
+    folders = (folder for folder in (path, *path.parents) if folder.is_relative_to(root))
+    with suppress(OSError, ValueError):  # Most words are no paths.
+        for folder in filter(Path.is_dir, folders):
+            if folder != root and is_build_folder(str(folder), os.listdir(folder)):
+                return str(path)
+    return word
 
 
-def _small_files_in(folder: Path) -> Iterator[str]:
-    with os.scandir(folder) as entries:
-        for entry in islice(entries, MOST_NEIGHBOURS):
-            if entry.is_file() and entry.stat().st_size <= LARGEST_NEIGHBOUR:
-                yield entry.path
+def _project_variables(solution: Solution) -> dict[str, str]:
+    """What makes `uv run` and `poetry run` use the project's real environment from a copy.
 
-
-def _files_under(path: str) -> Iterator[str]:
-    """A file, or a folder and the files in it, if it has few enough."""
-    if not os.path.exists(path):
-        return
-    inside = (os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names)
-    files = list(islice(inside, MOST_IN_A_NAMED_FOLDER + 1))
-    yield from [path] if len(files) > MOST_IN_A_NAMED_FOLDER else [path, *files]
+    Each would otherwise make a new one, or install the copy in the real one.
+    """
+    assert solution.file
+    if solution.python.why == POETRYS:
+        return {"VIRTUAL_ENV": str(Path(solution.python.path).parents[1])}
+    folders = (folder for folder in solution.file.parents if folder.is_relative_to(solution.root))
+    environments = (folder / ".venv" for folder in folders)
+    if environment := next(filter(Path.is_dir, environments), None):
+        return {"UV_PROJECT_ENVIRONMENT": str(environment), "UV_NO_SYNC": "1"}
+    return {}

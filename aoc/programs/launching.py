@@ -94,7 +94,7 @@ def placed(job: Job, launcher: Launcher, intake: Intake, task: Task) -> Launch:
     elif intake.path and bool(ending_of(Path(intake.path))) != bool(copied.ending):
         obstacle = f"reads {name}, which does not end as the `newline` setting says"
     if obstacle is None:
-        return copied._replace(in_copy=False, case_file=None, to_copy=())
+        return copied._replace(in_copy=False, case_file=None)
     place = job.solution.place
     launcher.note_once(("copy", place), f"{place} {obstacle}, so it runs in a copy, on your input.")
     return copied._replace(doubt=doubt)
@@ -125,8 +125,6 @@ def in_a_copy(job: Job, files: InputFiles, intake: Intake, task: Task) -> Launch
     # The user's own input gets to the program with the very bytes that the user saved.
     has_own_bytes = case.is_real and solution.setup.ending is None
     own_file = intake.path if has_own_bytes and intake.path and holds(intake.path, case) else None
-    # A compiled library opens files out of the guard's sight, so those are copied beforehand.
-    named = filter(os.path.isfile, files.places(files.facts.paths))
     return Launch(
         task,
         intake.folder,
@@ -135,7 +133,6 @@ def in_a_copy(job: Job, files: InputFiles, intake: Intake, task: Task) -> Launch
         standard_input=intake.standard_input,
         input_paths=intake.paths if job.cases else (),
         case_file=own_file,
-        to_copy=(str(solution.file), *(p for p in named if is_inside(p, str(solution.root)))),
         placeholders=intake.token_files,
         environment=dict.fromkeys(intake.token_variables, PLACEHOLDER_TOKEN),
         found_by=intake.found_by,

@@ -134,10 +134,10 @@ def minds_last_newline(source: bytes) -> bool:
 
 
 def _is_better_path(touch: Touched, seen: Round) -> bool:
-    if touch.how not in ("read", "look") or touch.path in seen.intake.paths:
+    if touch.how not in ("read", "name") or touch.path in seen.intake.paths:
         return False
     # A name with no suffix that is only looked for may be a folder that is about to be made.
-    if touch.how == "look" and not vocabulary.is_surely_a_file(touch.path):
+    if touch.how == "name" and not vocabulary.is_surely_a_file(touch.path):
         return False
     return seen.files.is_input(touch.path, seen.intake.path)
 

@@ -1,10 +1,11 @@
 """One order to one server: waiting for its events within the limits, and cleaning up after it."""
 
 import codecs
+import math
 import os
 import shutil
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -44,7 +45,7 @@ EXIT_WAIT_SECONDS = 1.0
 # no limit of its own cannot fill half of the machine this soon, so it is left alone until then.
 UNMEASURED_SECONDS = 0.15
 # Beyond this, what a job prints faster than it can be shown is dropped.
-MOST_CHARACTERS_WAITING = 2**25
+MOST_CHARACTERS_WAITING, SHOWN_AFTER_A_GAP = 2**22, 2000
 LONGEST_FILE = 2**25
 KEPT_CHARACTERS = 2**20
 
@@ -53,20 +54,27 @@ Awaited = TypeVar("Awaited")
 
 class Connection:
     def __init__(
-        self, pool: Pool, progress: Progress, worker: Worker[Any], job: Job, *, is_aside: bool
+        self,
+        pool: Pool,
+        progress: Progress,
+        worker: Worker[Any],
+        job: Job,
+        copy: str,
+        *,
+        is_aside: bool,
     ) -> None:
         """If `is_aside`, all that the job prints goes to stderr, to leave stdout for JSON."""
         self._pool, self._progress, self._worker, self._job = pool, progress, worker, job
         self._is_aside = is_aside
         self._server = pool.take(job)
         self.scratch = self._server.process.scratch
-        self.copy = str(self.scratch / protocol.RUN_FOLDER / protocol.COPY_FOLDER)
-        """Where the copy is, if this run has one."""
-        self.before_cleaning_up: Callable[[], None] = lambda: None
-        """Called once the job has ended, just before the files in its copy are removed."""
+        self.copy = copy
+        """The top folder of the run's copy, or empty if the run happens in place."""
+        self.may_have_written = True
+        self._may_linger = False
         self._followed: dict[str, _FollowedFile] = {}
         self._notes = self.scratch / protocol.NOTES_FILE
-        self._notes_read = self._backlog = 0
+        self._notes_read = self._posted = self._shown = 0
         self._stays = False
         self._pid: int | None = None
         self._status: int | None = None
@@ -96,12 +104,12 @@ class Connection:
             yield from self._follow()
         finally:
             self._worker.activity, self._worker.is_debugging = None, False
-            self._clean_up(order)
+            self._clean_up()
 
     def with_real_paths(self, text: str) -> str:
         """The text, with each path in the copy spelled as the real path that it stands for."""
         anchor = self._job.solution.root.anchor
-        return text.replace(in_copy(anchor, self.copy), anchor)
+        return text.replace(in_copy(anchor, self.copy), anchor) if self.copy else text
 
     def _show(self, text: str, to_stderr: bool) -> None:
         """Pass text on as the job's output, when the job's turn comes."""
@@ -111,10 +119,10 @@ class Connection:
         def pass_on() -> None:
             case = job.cases[0] if job.cases else None
             self._progress.printed(job, case, text, to_stderr=to_stderr or self._is_aside)
-            self._backlog -= len(text)
+            self._shown += len(text)
 
-        if text and job.output is not Output.DISCARDED and self._backlog < MOST_CHARACTERS_WAITING:
-            self._backlog += len(text)
+        if text and job.output is not Output.DISCARDED:
+            self._posted += len(text)
             self._worker.post(pass_on)
 
     def _await_ready(self) -> None:
@@ -174,7 +182,8 @@ class Connection:
                 case Finished():
                     self._pool.remember(self._server, self._job, event)
                     self._server.has_children |= event.had_children
-                    self._stays = event.stays
+                    self._stays, self._may_linger = event.stays, event.may_linger
+                    self.may_have_written = event.may_have_written
                     is_finished, spent = True, 0
                 case Exited():
                     yield from [] if is_finished else [event]
@@ -185,7 +194,7 @@ class Connection:
                     yield event
                     is_built = isinstance(event, protocol.Loaded) and self._job.solution.is_command
                     spent = 0 if is_built or isinstance(event, protocol.PRODUCTS) else spent
-            if is_finished and spent > EXIT_WAIT_SECONDS:
+            if is_finished and spent > self._seconds_to_exit:
                 return
             if is_due and not is_finished:
                 next_look = time.monotonic() + TICK_SECONDS / 2
@@ -211,6 +220,13 @@ class Connection:
         if self._pid and (limit := self._pool.memory.exceeded(self._pid, memory)):
             return failures.out_of_memory(limit, self._stack())
         return None
+
+    @property
+    def _seconds_to_exit(self) -> float:
+        """The user's own run may take its time to close its files, unless it could never end."""
+        if self._may_linger or self.copy:
+            return EXIT_WAIT_SECONDS
+        return max(EXIT_WAIT_SECONDS, self._job.limits.timeout or math.inf)
 
     @property
     def _label(self) -> str:
@@ -265,7 +281,8 @@ class Connection:
 
     def _relay(self) -> None:
         for name, file in self._followed.items():
-            self._show(file.news(), name == STDERR_FILE)
+            room = MOST_CHARACTERS_WAITING - (self._posted - self._shown)
+            self._show(file.news(room), name == STDERR_FILE)
 
     def _lend_terminal(self, event: WantsTerminal) -> None:
         if error := event.error:
@@ -277,7 +294,7 @@ class Connection:
         self._worker.is_debugging = event.is_debugger
         self._server.send(TerminalLent())
 
-    def _clean_up(self, order: Order) -> None:
+    def _clean_up(self) -> None:
         """End the job and whatever it started, and remove its files. Keep the server if it is
         sound.
         """
@@ -299,41 +316,12 @@ class Connection:
         for file in self._followed.values():
             file.empty()
         self._notes.unlink(missing_ok=True)
-        may_be_in_use = self._status != 0 or server.has_children
-        if may_be_in_use or not self._is_copy_bare(order):
-            self.before_cleaning_up()
-            # No later run may see what this one wrote. If any of it stays, so that the folder
-            # cannot be removed, the server is ended, and the next one gets a new scratch folder.
-            shutil.rmtree(run_folder := self.scratch / protocol.RUN_FOLDER, ignore_errors=True)
-            is_sound &= not os.path.lexists(run_folder)
+        shutil.rmtree(run_folder := self.scratch / protocol.RUN_FOLDER, ignore_errors=True)
+        is_sound &= not os.path.lexists(run_folder)
         if is_sound and self._status is not None and server.is_alive:
             self._pool.give_back(server, self._job)
         else:
             server.end()
-
-    def _is_copy_bare(self, order: Order) -> bool:
-        """Whether the run has left only the empty folders that lead to the solution.
-
-        Those are kept for the next run, because making and removing them takes about as long as
-        solving an example.
-        """
-        run_folder = os.path.join(self.scratch, protocol.RUN_FOLDER)
-        real_folders = (order.cwd, os.path.dirname(order.file or order.cwd))
-        ends = [in_copy(folder, self.copy) for folder in real_folders]
-        ends.append(os.path.join(run_folder, protocol.TEMPORARY_FOLDER))
-        try:
-            return _leads_only_to(run_folder, ends, self.scratch.stat().st_mode)
-        except OSError:
-            return False
-
-
-def _leads_only_to(path: str, ends: list[str], mode: int) -> bool:
-    """Whether a path is a folder with this mode that holds nothing but the way to some `ends`."""
-    return (
-        any((end + os.sep).startswith(path + os.sep) for end in ends)
-        and os.lstat(path).st_mode == mode
-        and all(_leads_only_to(path + os.sep + name, ends, mode) for name in os.listdir(path))
-    )
 
 
 class _FollowedFile:
@@ -354,25 +342,39 @@ class _FollowedFile:
                 os.truncate(self._path, 0)
                 self._position = 0
 
-    def news(self) -> str:
-        """What has been printed since the last call."""
-        news = self._decoder.decode(self._terminal.take() if self._terminal else self._read())
-        self.text += news
+    def news(self, room: int) -> str:
+        """What has been printed since the last call. Past `room` characters, only its end."""
+        kept, left_out, end = [], 0, ""
+        for piece in map(self._decoder.decode, self._pieces()):
+            self._keep(piece)
+            if len(piece) <= room and not left_out:
+                room -= len(piece)
+                kept.append(piece)
+            else:
+                left_out += len(piece)
+                end = (end + piece)[-SHOWN_AFTER_A_GAP:]
+        end = end.partition("\n")[2] if left_out > len(end) else end
+        gap = f"\n[{left_out - len(end):,} characters came too fast to be shown]\n"
+        return "".join([*kept, gap if left_out > len(end) else "", end])
+
+    def _keep(self, piece: str) -> None:
+        self.text += piece
         if len(self.text) > 2 * KEPT_CHARACTERS:
             self.text = f"{self.text[:KEPT_CHARACTERS]}\n...\n{self.text[-KEPT_CHARACTERS:]}"
             self.is_cut = True
-        return news
 
-    def _read(self) -> bytes:
-        try:
-            if self._path.stat().st_size <= self._position:
-                return b""
+    def _pieces(self) -> Iterator[bytes]:
+        if self._terminal:
+            yield self._terminal.take()
+            return
+        with suppress(FileNotFoundError):
+            size = self._path.stat().st_size
+            if size <= self._position:
+                return
             with self._path.open("rb") as file:
                 file.seek(self._position)
-                data = file.read()
-        except FileNotFoundError:
-            return b""
-        self._position += len(data)
+                while self._position < size and (data := file.read(KEPT_CHARACTERS)):
+                    self._position += len(data)
+                    yield data
         if self._position > LONGEST_FILE:  # A print in an endless loop must not fill the disk.
             self.empty()
-        return data

@@ -1,6 +1,7 @@
 """Running a function in this very process: for a notebook's cells, and for an editor's debugger."""
 
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -8,16 +9,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
-from aoc.core.job import Case, Job
+from aoc.basics.temporary import new_folder
+from aoc.core.job import Case, Job, Launch
 from aoc.core.result import Failure, Result
 from aoc.core.running import functions
+from aoc.core.running.copies import Copies
 from aoc.core.running.failures import failure_in
 from aoc.core.running.runner import ProcessRunner
-from aoc.core.running.runs import order_for
+from aoc.core.running.runs import copy_for, order_for
 from aoc.core.running.system import deep_stack
 from aoc.core.session import Session
 from aoc.core.solution import Interpreter, Solution
-from aoc.guest import current, errors, paths
+from aoc.guest import current, errors, files, paths
 from aoc.guest import functions as calling
 from aoc.guest import job as guest
 from aoc.guest.protocol import RECURSION_LIMIT, Answers, Event, Loaded, Order, Ready, Setting, Solve
@@ -59,11 +62,10 @@ class InThisProcess:
         launch, events = self._processes.launch_for(job), _Events()
         if isinstance(launch, Failure) or launch.doubt:
             return list(self._processes.run([job]))
-        with tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True) as scratch:
-            order = order_for(job, launch, self._processes.session, Path(scratch).resolve())
-            with _as_a_job_would_find_it(order):
-                guest.enter(order, events)
-                return _call(job, order, events)
+        session = self._processes.session
+        with _order_here(job, launch, session) as order, _as_a_job_would_find_it(order):
+            guest.enter(order, events)
+            return _call(job, order, events)
 
 
 def _is_handed_its_text(solution: Solution) -> bool:
@@ -71,11 +73,39 @@ def _is_handed_its_text(solution: Solution) -> bool:
 
 
 def call_loaded(session: Session, job: Job, case: Case) -> list[Result]:
-    """Call a solution whose module is already in `sys.modules`, with nothing around it changed."""
-    job, events = job._replace(cases=[case]), _Events()
-    order = order_for(job, functions.prepare(job), session, Path())
-    current.begin(order._replace(setting=Setting()), events)
-    return _call(job, order, events)
+    """Call a solution whose module is already in `sys.modules`.
+
+    An example runs in a copy. For the user's own input, nothing around the solution is changed.
+    """
+    job, events = job._replace(cases=[case], is_users_own=not case.is_example), _Events()
+    with _order_here(job, functions.prepare(job), session) as order:
+        if job.is_users_own:
+            current.begin(order._replace(setting=Setting()), events)
+        else:
+            guest.enter(order, events)
+        return _call(job, order, events)
+
+
+@contextmanager
+def _order_here(job: Job, launch: Launch, session: Session) -> Iterator[Order]:
+    """The order for a run in this process. Afterwards, the process is back where it was."""
+    copies, scratch = Copies(), new_folder()
+    copy = copy_for(job.solution, session, copies) if launch.in_copy else None
+    folder, variables = Path.cwd(), dict(os.environ)
+    temporary, import_path = tempfile.tempdir, list(sys.path)
+    try:
+        yield order_for(job, launch, session, scratch, copy)
+    finally:
+        current.end()
+        files.unwrap_all()
+        if copy or job.solution.file:  # What a notebook's own run changes is the user's business.
+            tempfile.tempdir, sys.path[:] = temporary, import_path
+            os.environ.clear()
+            os.environ.update(variables)
+            os.chdir(folder)
+        if copy:
+            copy.remove()
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _call(job: Job, order: Order, events: _Events) -> list[Result]:
@@ -109,8 +139,7 @@ def _as_a_job_would_find_it(order: Order) -> Iterator[None]:
     The user's modules are unloaded, so that an example's cached values cannot reach the input.
     """
     theirs = _take_out_modules()
-    folder, limit, arguments = Path.cwd(), sys.getrecursionlimit(), sys.argv
-    variables, temporary = dict(os.environ), tempfile.tempdir
+    limit, arguments = sys.getrecursionlimit(), sys.argv
     baseline = guest.Baseline(order)
     guest.go_offline()
     sys.setrecursionlimit(RECURSION_LIMIT)
@@ -119,10 +148,7 @@ def _as_a_job_would_find_it(order: Order) -> Iterator[None]:
             yield
     finally:
         current.end()
-        sys.argv, tempfile.tempdir = arguments, temporary
-        os.environ.clear()
-        os.environ.update(variables)
-        os.chdir(folder)
+        sys.argv = arguments
         baseline.undo()
         sys.setrecursionlimit(limit)
         _take_out_modules()

@@ -10,12 +10,11 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
+from aoc.basics.temporary import new_folder
 from aoc.core.running import system
 from aoc.core.running.interpreters import found_python
 from aoc.core.workspace import find_root
@@ -72,32 +71,6 @@ class ServerProcess:
         with suppress(OSError):
             self.orders.close()
         shutil.rmtree(self.scratch, ignore_errors=True)
-
-
-def new_folder() -> Path:
-    """A new, empty folder of our own.
-
-    All of a command's folders are inside one, which a server removes if the command is killed.
-    """
-    with _starting:
-        if not _temporary_folder().is_dir():  # Some systems clear out old temporary files.
-            _temporary_folder.cache_clear()
-        folder = _temporary_folder() / _random_letters()
-    folder.mkdir()
-    return folder
-
-
-@cache
-def _temporary_folder() -> Path:
-    folder = Path(tempfile.gettempdir()).resolve() / f"aoc-{_random_letters()}"
-    folder.mkdir(mode=0o700)
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
-
-
-def _random_letters() -> str:
-    """A name with no digits. Scripts take their year and day from the digits in `__file__`."""
-    return os.urandom(6).hex().translate(str.maketrans("0123456789", "ghjkmnpqrs"))
 
 
 def tokenless_environment() -> dict[str, str]:

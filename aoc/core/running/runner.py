@@ -11,6 +11,7 @@ from aoc.basics.calendar import PuzzleId
 from aoc.core.job import Job, Launch, Output
 from aoc.core.result import Failure, Fault, Result
 from aoc.core.running import functions
+from aoc.core.running.copies import Copies
 from aoc.core.running.pool import Pool
 from aoc.core.running.runs import Launcher, Run, Runnable
 from aoc.core.running.scheduler import Scheduler, Worker
@@ -42,7 +43,7 @@ class ProcessRunner:
         self.session = session
         self._scheduler = Scheduler(session.progress)
         nobody = Worker[Result](lambda: None)
-        self._launcher = Launcher(session, keep_stdout_clean, Pool(), {}, {}, {}, nobody)
+        self._launcher = Launcher(session, keep_stdout_clean, Pool(), Copies(), {}, {}, {}, nobody)
 
     def __enter__(self) -> Self:
         return self
@@ -53,6 +54,7 @@ class ProcessRunner:
     def close(self) -> None:
         self._scheduler.close()
         self._launcher.pool.close()
+        self._launcher.copies.close()
 
     @property
     def cancelled(self) -> threading.Event:
@@ -71,6 +73,7 @@ class ProcessRunner:
         self._scheduler.cancelled.clear()
         self._launcher = self._launcher._replace(code={}, learnt={})
         self._launcher.pool.drop_outdated()
+        self._launcher.copies.look_again()
 
     def prepare_for_more(self) -> None:
         self._launcher.pool.prepare_idle()

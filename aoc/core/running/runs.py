@@ -12,12 +12,14 @@ from typing import Any, NamedTuple, Protocol
 from aoc.core.job import Job, Launch, Output
 from aoc.core.result import Failure, Result, Status
 from aoc.core.running.connection import Connection
+from aoc.core.running.contents import MOST_BYTES, MOST_FILES, Contents
+from aoc.core.running.copies import Copies, Copy
 from aoc.core.running.pool import Pool
 from aoc.core.running.scheduler import Worker
 from aoc.core.session import Session
-from aoc.core.solution import shown
+from aoc.core.solution import Solution, shown
 from aoc.core.workspace import input_suffix
-from aoc.guest import paths, protocol
+from aoc.guest import protocol
 from aoc.guest.protocol import STDERR_FILE, STDOUT_FILE, Given, Order, Setting, Touched
 from aoc.site import environment
 
@@ -47,6 +49,7 @@ class Launcher(NamedTuple):
     keep_stdout_clean: bool
     """Whether what solutions print goes to stderr, to leave stdout for JSON."""
     pool: Pool
+    copies: Copies
     code: dict[str, str]
     """A stamp for each source file that any run has used since the user's last save."""
     learnt: dict[Any, Any]
@@ -64,7 +67,7 @@ class Launcher(NamedTuple):
                 yield Result(job.solution, part, case, failure=launch)
         else:
             with closing(Run(self, job, launch)) as run:
-                for result in kind.read(run):
+                for result in map(run.with_what_was_left_out, kind.read(run)):
                     # An answer that is known to be right leaves nothing to doubt.
                     is_settled = result.doubt and result.status is Status.RIGHT
                     yield result._replace(doubt=None, advice=()) if is_settled else result
@@ -88,6 +91,7 @@ class Run:
         self._trace: list[protocol.Seen] = []
         self._has_loaded = False
         self._connection: Connection | None = None
+        self._contents: Contents | None = None
         self._happenings = self._carry_out()
 
     def __iter__(self) -> Iterator[Happening]:
@@ -125,14 +129,26 @@ class Run:
             trace=tuple(self._trace),
         )
 
+    def with_what_was_left_out(self, result: Result) -> Result:
+        if self._contents is None:
+            return result
+        return with_what_was_left_out(result, self._contents, is_users_own=self.job.is_users_own)
+
     def _carry_out(self) -> Generator[Happening, None, None]:
         launcher, job = self.launcher, self.job
         progress, is_aside = launcher.session.progress, launcher.keep_stdout_clean
-        connection = Connection(launcher.pool, progress, launcher.worker, job, is_aside=is_aside)
+        if job.solution.is_command:  # Its build may have written in the workspace.
+            launcher.copies.look_again()
+        copy = None
+        if self.launch.in_copy:
+            copy = copy_for(job.solution, launcher.session, launcher.copies)
+            self._contents = copy.contents
+        top = copy.top if copy else ""
+        connection = Connection(
+            launcher.pool, progress, launcher.worker, job, top, is_aside=is_aside
+        )
         self._connection = connection
-        if self.launch.in_copy and job.output is not Output.DISCARDED:
-            connection.before_cleaning_up = partial(self._keep_written_files, connection.copy)
-        order = order_for(job, self.launch, launcher.session, connection.scratch)
+        order = order_for(job, self.launch, launcher.session, connection.scratch, copy)
         out, err = _outputs_for(job, self.launch, is_aside)
         sources = launcher.sources.get(job.solution.file, (str(job.solution.file),))
         order = order._replace(out=out, err=err, keep_stdout_clean=is_aside, sources=sources)
@@ -143,6 +159,19 @@ class Run:
         finally:
             imported = (path for path in self.code if path.endswith(".py"))
             launcher.sources[job.solution.file] = tuple(imported)
+            if copy:
+                self._give_back(copy, is_changed=connection.may_have_written)
+            else:
+                launcher.copies.look_again()
+
+    def _give_back(self, copy: Copy, *, is_changed: bool) -> None:
+        try:
+            changes = copy.changes() if is_changed else []
+            self._keep_written_files(copy, changes)
+        except OSError:
+            copy.remove()
+        else:
+            self.launcher.copies.give_back(copy, changes)
 
     def _handle(
         self, event: protocol.Event | Failure, connection: Connection
@@ -188,13 +217,17 @@ class Run:
             )
             self.launcher.note_once("offline", message)
 
-    def _keep_written_files(self, copy: str) -> None:
+    def _keep_written_files(self, copy: Copy, changes: list[str]) -> None:
         """Put the files that the run wrote in a folder of our own, for the user to look at."""
         solution, launch = self.job.solution, self.launch
-        if not self.job.cases or getattr(launch.task, "build", None):
+        if (
+            not self.job.cases
+            or self.job.output is Output.DISCARDED
+            or getattr(launch.task, "build", None)
+        ):
             return
         ours = (*launch.input_paths, *launch.placeholders)
-        written = sorted(path for path in _changed_in(copy) if path not in ours)
+        written = sorted({*copy.files_among(changes)} - {*ours})
         if not written:
             return
         label = self.job.cases[0].label
@@ -204,16 +237,17 @@ class Run:
         with suppress(OSError):
             for path, name in zip(written, names, strict=True):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(paths.in_copy(path, copy), folder / name)
-            listed = ", ".join([*names[:FILES_NAMED], "..."] if names[FILES_NAMED:] else names)
+                shutil.copyfile(copy.place_of(path), folder / name)
+            listed = _first_few(names)
             message = f"On {label} it wrote {listed}. That is not in your folder, but in {folder}."
             self.launcher.note_once((solution.file, "wrote"), message)
 
 
-def order_for(job: Job, launch: Launch, session: Session, scratch: Path) -> Order:
+def order_for(
+    job: Job, launch: Launch, session: Session, scratch: Path, copy: Copy | None
+) -> Order:
     """A job and its launch, as the guest is told them. The solution prints to our own streams."""
     solution, setup, probes = job.solution, job.solution.setup, job.probes
-    copy = scratch / protocol.RUN_FOLDER / protocol.COPY_FOLDER
     folder, stands_for = launch.folder or Path.cwd(), ("", "")
     if revision := solution.revision:
         stands_for = str(revision.original), str(revision.copy)
@@ -228,7 +262,10 @@ def order_for(job: Job, launch: Launch, session: Session, scratch: Path) -> Orde
         input_suffix=input_suffix(session.account),
         token_files=tuple(map(str, environment.token_places())),
         scratch=str(scratch),
-        copy=str(copy) if launch.in_copy else "",
+        copy=copy.top if copy else "",
+        copied=copy.contents.top if copy and copy.contents else "",
+        temporary=copy.temporary if copy else "",
+        is_timed=job.is_timed,
         stands_for=stands_for,
         input_paths=launch.input_paths,
         placeholders=launch.placeholders,
@@ -254,7 +291,6 @@ def order_for(job: Job, launch: Launch, session: Session, scratch: Path) -> Orde
         keep_stdout_clean=False,
         standard_input=launch.standard_input,
         environment=launch.environment,
-        to_copy=launch.to_copy,
         case_file=launch.case_file,
         post_mortem=probes.post_mortem,
         traces_memory=probes.memory,
@@ -296,19 +332,35 @@ def _our_streams_are_one() -> bool:
     return False
 
 
-def _changed_in(copy: str) -> Iterator[str]:
-    """The real path of each file in a copy that is new, or whose size or time is not the user's."""
-    for folder, subfolders, names in os.walk(copy):
-        subfolders[:] = [name for name in subfolders if name not in ("__pycache__", "node_modules")]
-        for name in names:
-            copied = os.path.join(folder, name)
-            real = paths.out_of_copy(copied, copy)
-            if not os.path.islink(copied) and _size_and_time(copied) != _size_and_time(real):
-                yield real
+def copy_for(solution: Solution, session: Session, copies: Copies) -> Copy:
+    """A copy of the files around a solution. Of the bundled days, that is only their folder."""
+    top = solution.revision.copy if solution.revision else solution.root
+    if session.workspace.bundled and top == session.workspace.root:
+        top /= "days"
+    is_inside = solution.file and solution.file.is_relative_to(top)
+    return copies.take(top, solution.file if solution.file and is_inside else top)
 
 
-def _size_and_time(path: str) -> tuple[int, int] | None:
-    with suppress(OSError):
-        status = os.stat(path)
-        return status.st_size, int(status.st_mtime * 1000)
-    return None
+def with_what_was_left_out(result: Result, contents: Contents, *, is_users_own: bool) -> Result:
+    """Name what the copy lacked, if the run failed or if its answer could be posted."""
+    root = result.solution.root
+    names = [
+        shown(path, root) + ("/" if path.endswith(os.sep) else "") for path in contents.left_out
+    ]
+    lack = (
+        f"it ran in a copy that lacks {_first_few(names)}, since a copy holds at most "
+        f"{MOST_FILES:,} files and {MOST_BYTES // 10**6} MB"
+    )
+    if names and result.failed:
+        return result._replace(advice=(*result.advice, f"Note that {lack}."))
+    if names and is_users_own and result.answer:
+        return result._replace(doubt=result.doubt or lack)
+    for folder in contents.builds if result.error else ():
+        if os.path.basename(folder) + os.sep in (result.error or ""):
+            advice = f"It ran in a copy, which has no build folder such as {shown(folder, root)}."
+            return result._replace(advice=(*result.advice, advice))
+    return result
+
+
+def _first_few(names: list[str]) -> str:
+    return ", ".join([*names[:FILES_NAMED], "..."] if names[FILES_NAMED:] else names)

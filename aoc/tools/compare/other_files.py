@@ -4,6 +4,8 @@ A solution that reads anything but its input and its code is run again without t
 is then rebuilt, at its true cost. Only a solution that cannot do without a file keeps it.
 """
 
+import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from aoc.programs.vocabulary import TOKEN, is_sample
 MOST_ROUNDS = 3
 MOST_TRIED_ALONE = 4
 MOST_NAMED = 3
+QUOTED_PATH = re.compile(r"""["'`}]([\w./-]{1,200})(?=["'`])""")
 
 
 def other_files(results: Sequence[Result]) -> list[str]:
@@ -83,15 +86,15 @@ def _may_hold_work(path: Path, solution: Solution) -> bool:
 
 
 def _named_by_a_command(result: Result) -> list[str]:
-    """We cannot see a command open files, so take those in its copy that its source names."""
-    if not (result.solution.is_command and result.launch):
+    """We cannot see a command open files, so take those in the workspace that its source names."""
+    solution = result.solution
+    if not (solution.is_command and solution.file):
         return []
     code = "\n".join(map(code_of, result.code))
-    return [path for path in result.launch.to_copy if _is_quoted(Path(path).name, code)]
-
-
-def _is_quoted(name: str, code: str) -> bool:
-    return any(f"{before}{name}{quote}" in code for quote in "\"'`" for before in (quote, "/"))
+    folders = [solution.setup.folder or solution.root, solution.file.parent]
+    names = sorted({name.lstrip("/") for name in QUOTED_PATH.findall(code)})
+    paths = (os.path.normpath(folder / name) for name in names for folder in folders)
+    return [path for path in paths if Path(path).is_relative_to(solution.root)]
 
 
 def _is_no_worse(now: list[Result], before: list[Result]) -> bool:

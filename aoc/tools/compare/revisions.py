@@ -6,7 +6,6 @@ would leave out whatever is marked `export-ignore`.
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -15,6 +14,7 @@ from typing import NamedTuple
 
 from aoc.basics.errors import SetupError
 from aoc.basics.git import NOT_STARTED, git
+from aoc.basics.temporary import new_folder
 from aoc.core.inputs import CACHE
 from aoc.core.solution import Checkout
 from aoc.core.workspace import Workspace, has_settings, read_settings
@@ -43,11 +43,7 @@ def exported(workspace: Workspace, names: Sequence[str]) -> Iterator[list[Revisi
         yield []
         return
     workspace.require_writable("compare with a revision")
-    with tempfile.TemporaryDirectory(prefix="aoc-", ignore_cleanup_errors=True) as folder:
-        yield [
-            _export(workspace, name, Path(folder).resolve() / str(number))
-            for number, name in enumerate(dict.fromkeys(names))
-        ]
+    yield [_export(workspace, name, new_folder()) for name in dict.fromkeys(names)]
 
 
 def _export(workspace: Workspace, name: str, folder: Path) -> Revision:

@@ -111,6 +111,7 @@ def _extend(
     if curves[0].points:
         harness = harness.with_timeout(min(harness.limits.timeout or math.inf, 1 + 2 * share))
     job = harness.job(curves[0].solution, [case], curves[0].part if len(curves) == 1 else None)
+    job = job._replace(is_timed=bool(curves[0].points))  # It has passed a run at a smaller size.
 
     def run(solution: Solution) -> list[Result]:
         return list(harness.run([job._replace(solution=solution)]))

@@ -136,8 +136,9 @@ def sample(harness: Harness, everyone: list[Series], budget: float) -> None:
     share = budget / len(everyone)
     order = Random(0)
     for series in everyone:
-        # The first run met a cold disk cache, so it counts as a sample only for a slow solution.
-        if (first := _seconds_of(series.results)) > share:
+        # In Python, the guard's audit hook slowed the first run. A command's first run only met a
+        # cold disk cache, so that run counts as a sample if the command is slow.
+        if series.job.solution.is_command and (first := _seconds_of(series.results)) > share:
             series.samples.append(series.results)
             series.spent = first
     while active := [series for series in everyone if _wants_more(series, share)]:
@@ -202,7 +203,7 @@ def _take(harness: Harness, series: Series) -> None:
     began = time.monotonic()
     # The first run's seed comes last, so even the first sample checks the answer under a new one.
     seed = (series.job.probes.hash_seed or 0) + len(series.samples)
-    results = list(harness.run([with_hash_seed(series.job, seed)]))
+    results = list(harness.run([with_hash_seed(series.job, seed)._replace(is_timed=True)]))
     took = time.monotonic() - began
     pairs = list(zip(series.results, results, strict=True))
     if all(now.answer == before.answer and now.times for before, now in pairs):

@@ -94,3 +94,27 @@ def test_a_script_that_does_not_use_us_never_loads_us(user):
 def test_pytest_on_a_day_with_the_button_gives_no_warning(user, day):
     outcome = user.aoc("-m", "pytest", "-W", "error", day, program=[sys.executable])
     assert "warning" not in outcome.text
+
+
+@pytest.mark.parametrize(
+    "call", ["aoc.main(__file__)", "print(aoc.puzzle(1).check(part1)[-1].answer)"]
+)
+def test_examples_in_the_callers_process_run_in_a_copy(user, call):
+    source = f"""
+        import aoc, os, pathlib
+        HERE = pathlib.Path(__file__).parents[1]
+        def part1(text):
+            if not os.path.exists("cache.txt"):
+                pathlib.Path("cache.txt").write_text(text)
+            if len(text) < 6:
+                (HERE / "result.txt").write_text("from an example")
+                try: os.remove({str(user.root / "result.txt")!r})
+                except PermissionError: pass
+            return sum(map(int, open("cache.txt")))
+        if __name__ == "__main__":
+            {call}
+    """
+    user.day(source, input="10\n20\n30")
+    kept = user.write("result.txt", "mine")
+    assert "60" in user.aoc("days/day01.py", program=[sys.executable]).out.split()
+    assert (kept.read_text(), user.read("cache.txt")) == ("mine", "10\n20\n30")

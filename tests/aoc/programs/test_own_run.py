@@ -185,7 +185,7 @@ def test_whatever_goes_wrong_every_file_of_the_users_keeps_its_bytes(
     stays_full = "1" if mishap == "full" else ""
     process = user.start(*command, TMPDIR=str(temporary), STAYS_FULL=stays_full, **failing)
     # The moment counts from when a copy appears, so that it falls within the work on any machine.
-    wait_until(lambda: failing or process.poll() is not None or any(temporary.glob("*/*/run")))
+    wait_until(lambda: failing or process.poll() is not None or any(temporary.glob("*/*/*/")))
     time.sleep(moment / 200)
     with suppress(OSError):
         if mishap == "empty":

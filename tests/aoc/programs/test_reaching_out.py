@@ -161,7 +161,7 @@ def test_an_input_that_is_opened_in_a_roundabout_way_is_found(user, source):
     bring(user, source + SUM)
     user.write("day01/empty.py", "")
     assert user.aoc("test", 1, "--json").column("answer") == ["9"]
-    assert not (user.home / ".cache/aoc").exists()
+    assert not any((user.home / ".cache").rglob("*.txt"))
 
 
 def test_an_input_is_found_among_a_crowd_of_numbered_files(user):
