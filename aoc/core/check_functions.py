@@ -13,7 +13,7 @@ from aoc.core.examples.store import hints_for
 from aoc.core.job import Case, Job
 from aoc.core.lookup import examples_of, input_case
 from aoc.core.many_days import NothingToRunError
-from aoc.core.result import Failure, Fault, Result
+from aoc.core.result import Failure, Fault, Result, Status
 from aoc.core.running.here import THIS_PYTHON, call_loaded
 from aoc.core.running.user_state import UserState, leaving_no_trace
 from aoc.core.session import Session
@@ -52,12 +52,17 @@ def check_functions(
             session.progress.note(f"Only the examples were run. {error}")
             return
         # An earlier cell may have called a part on an example.
-        UserState(functions.values()).clear_caches()
+        (state := UserState(functions.values())).clear_caches()
+        doubt = None
+        if checks and state.iterators:
+            doubt = f"the examples may have advanced `{min(state.iterators)}`, a global iterator"
         for part, job in jobs.items():
             if part in failing:
                 yield Result(job.solution, part, case, failure=HELD_BACK)
             else:
-                yield history.with_verdicts(session, *call_loaded(session, job, case))
+                result = history.with_verdicts(session, *call_loaded(session, job, case))
+                is_open = result.status is Status.OK
+                yield result._replace(doubt=doubt) if is_open else result
     finally:
         sys.modules.pop(MODULE, None)
 

@@ -1,7 +1,8 @@
-"""Undoing what a function leaves in the user's own process, such as a cache or a global.
+"""Undoing what an example leaves in the user's own process, such as a cache or a global.
 
 A notebook's functions cannot be loaded afresh for each case. Without this, a `functools.cache` over
-a global grid would give an example's values to the run on the real input.
+a global grid would give an example's values to the run on the real input. Each object is refilled
+where it is, and none is replaced, since the user may hold it under another name.
 """
 
 import sys
@@ -9,32 +10,23 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import count, cycle, tee
-from types import (
-    CellType,
-    CodeType,
-    FunctionType,
-    GeneratorType,
-    MemberDescriptorType,
-    MethodType,
-    ModuleType,
-)
+from io import IOBase
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from aoc.guest import paths
 
-CONTAINERS = (list, set, deque, bytearray)
+CONTAINERS = (dict, list, set, deque, bytearray)
 PLAIN = (int, float, complex, str, bytes, type(None))
-# The objects of these libraries are plain holders of the user's data.
-DATA_LIBRARIES = ("collections", "queue", "types", "argparse", "networkx", "sortedcontainers")
 UNSET = object()
-COPY_OF_ITERATOR = type(tee(range(0))[0])
 
 
 class UserState:
     """What some functions can reach by the names in their code, as it is now."""
 
     def __init__(self, functions: Iterable[object]) -> None:
+        self.iterators: list[str] = []
+        """The names of the global iterators, which cannot be wound back."""
         self._undoing: list[Callable[[], object]] = []
         self._cache_clearers: list[Callable[[], object]] = []
         seen: dict[int, object] = {}
@@ -56,63 +48,46 @@ class UserState:
 
     def _note(self, value: Any) -> Iterable[object]:
         """Note how to put one value back, and return the values that it leads to."""
-        if isinstance(value, dict):
-            self._undoing.append(partial(_refill, value, dict(value)))
-            return value.values()
         if isinstance(value, CONTAINERS):
-            self._undoing.append(partial(_refill, value, list(value)))
-            return value
+            content = dict(value) if isinstance(value, dict) else list(value)
+            self._undoing.append(partial(_refill, value, content))
+            return content.values() if isinstance(content, dict) else content
         if isinstance(value, tuple):
             return value
         if isinstance(value, FunctionType):
             return self._note_function(value)
-        if isinstance(value, CellType):
-            return self._note_attributes(value, ["cell_contents"])
-        if isinstance(value, MethodType):
-            return value.__self__, value.__func__
-        if isinstance(value, partial):
-            return value.func, value.args, value.keywords
-        if isinstance(value, staticmethod | classmethod):
-            return [value.__func__]
-        if isinstance(value, property):
-            return value.fget, value.fset
+        if isinstance(value, MethodType | staticmethod | classmethod):
+            return value.__func__, getattr(value, "__self__", None)
         if type(value).__name__ == "_lru_cache_wrapper":
             self._cache_clearers.append(value.cache_clear)
             return [value.__wrapped__]
         if type(value).__name__ == "ndarray" and value.flags.writeable:
             self._undoing.append(partial(value.__setitem__, ..., value.copy()))
-        elif _is_the_users(value) or type(value).__module__.partition(".")[0] in DATA_LIBRARIES:
-            return self._note_object(value)
+        elif isinstance(value, type) and _is_the_users(value):
+            self._undoing.append(partial(_reset_class, value, dict(vars(value))))
+            return *vars(value).values(), *value.__bases__
+        elif isinstance(value, ModuleType) and _is_the_users(value):
+            names = [name for name in vars(value) if not name.startswith("__")]
+            return self._note_globals(vars(value), names)
+        elif _is_the_users(value):
+            return getattr(value, "__dict__", None), type(value)
         return ()
 
-    def _note_object(self, value: object) -> Iterator[object]:
-        """Note the attributes of a module, a class or an instance."""
-        names = _attribute_names(value)
-        self._undoing.append(partial(_remove_attributes, value, names))
-        yield from self._note_attributes(value, names)
-        if isinstance(value, type):
-            yield from value.__bases__
-            yield from filter(callable, vars(value).values())
-        else:
-            yield type(value)
-
     def _note_function(self, function: FunctionType) -> Iterator[object]:
-        yield from (function.__defaults__, function.__kwdefaults__, function.__closure__)
-        yield vars(function)
+        yield from (function.__defaults__, function.__kwdefaults__, vars(function))
+        for cell in function.__closure__ or ():  # A hand-made decorator keeps its cache here.
+            with suppress(ValueError):  # The cell is still empty.
+                yield cell.cell_contents
         if _is_the_users_file(function.__code__.co_filename):
-            for name in _names_in(function.__code__):
-                value = function.__globals__.get(name, UNSET)
-                if isinstance(value, count | cycle | GeneratorType | COPY_OF_ITERATOR):
-                    # An iterator cannot be wound back, so the function is given a copy of it.
-                    value, function.__globals__[name] = tee(value)
-                self._undoing.append(partial(_set_global, function.__globals__, name, value))
-                yield value
+            yield from self._note_globals(function.__globals__, _names_in(function.__code__))
 
-    def _note_attributes(self, holder: object, names: Iterable[str]) -> Iterator[object]:
+    def _note_globals(self, holder: dict[str, object], names: Iterable[str]) -> Iterator[object]:
         for name in names:
-            if (value := _attribute(holder, name)) is not UNSET:
-                self._undoing.append(partial(_set_attribute, holder, name, value))
-                yield value
+            value = holder.get(name, UNSET)
+            if isinstance(value, Iterator) and not isinstance(value, IOBase):
+                self.iterators.append(name)
+            self._undoing.append(partial(_set_global, holder, name, value))
+            yield value
 
 
 @contextmanager
@@ -147,11 +122,16 @@ def _names_in(code: CodeType) -> set[str]:
 
 def _refill(container: Any, content: Any) -> None:
     container.clear()
-    if isinstance(container, dict):  # A `Counter` would add to its counts in `update`.
-        for key, value in content.items():
-            container[key] = value
+    if isinstance(container, dict | set):
+        container.update(content)
     else:
-        (container.update if isinstance(container, set) else container.extend)(content)
+        container.extend(content)
+
+
+def _reset_class(made: type, attributes: dict[str, object]) -> None:
+    for name, value in attributes.items():
+        if vars(made).get(name) is not value:
+            setattr(made, name, value)
 
 
 def _set_global(names: dict[str, object], name: str, value: object) -> None:
@@ -159,30 +139,3 @@ def _set_global(names: dict[str, object], name: str, value: object) -> None:
         names.pop(name, None)
     else:
         names[name] = value
-
-
-def _attribute_names(holder: object) -> set[str]:
-    """The names of the attributes that an object has now, in its `__dict__` or in its slots."""
-    members = (each for base in type(holder).__mro__ for each in vars(base).items())
-    slots = (name for name, member in members if isinstance(member, MemberDescriptorType))
-    names = {*getattr(holder, "__dict__", ()), *slots}
-    return {n for n in names if not n.startswith("__") and _attribute(holder, n) is not UNSET}
-
-
-def _remove_attributes(holder: object, kept: set[str]) -> None:
-    for name in _attribute_names(holder) - kept:
-        with suppress(AttributeError):  # A frozen object keeps its cached properties.
-            delattr(holder, name)
-
-
-def _attribute(holder: object, name: str) -> object:
-    attributes = getattr(holder, "__dict__", {})
-    try:
-        return attributes[name] if name in attributes else getattr(holder, name)
-    except (AttributeError, ValueError):  # The slot or the cell is still empty.
-        return UNSET
-
-
-def _set_attribute(holder: object, name: str, value: object) -> None:
-    if _attribute(holder, name) is not value:
-        setattr(holder, name, value)

@@ -157,9 +157,8 @@ def test_syntax_that_is_newer_than_ours_is_parsed_by_the_python_that_runs_it(use
         "known = {}\ndef at(i): return known.setdefault(i, grid[i])",
         "def at(i, known={}): return known.setdefault(i, grid[i])",
         "class Memo: known = [{}]\ndef at(i): return Memo.known[0].setdefault(i, grid[i])",
-        "import itertools\nturns = itertools.count()\ndef at(i): return grid[i] + next(turns) - i",
     ],
-    ids=["functools", "a global", "a default", "a class", "an iterator"],
+    ids=["functools", "a global", "a default", "a class"],
 )
 def test_in_the_api_an_examples_values_never_reach_the_input(user, site, memo):
     part = "def part1(text):\n global grid\n grid = [*map(int, text.split())]\n"
