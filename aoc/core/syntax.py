@@ -10,7 +10,6 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from enum import Enum, auto
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -33,29 +32,13 @@ PREPARES = r"(sys|os|np|numpy|logging|warnings|random|threading|resource|pytest)
 FILLS_A_TABLE = (".append", ".add", ".update", ".extend", ".insert", ".sort", ".setdefault")
 OPENS_INPUT = rb"(open|Path)\([^\n]*input|: *[\w.'\"]*Path\b"
 WRITES = b"write .save .dump subprocess os.system multiprocessing concurrent".split()
-DEEPEST_STAR_IMPORT = 4
 PART_FUNCTION = re.compile(r"part([12])(?:_(\w+))?")
 NO_INTERPRETER = Interpreter("", "")
 """For solutions that are only listed, and never run."""
 
 
-class Bound(Enum):
-    """How a name got its value."""
-
-    DEFINED = auto()
-    """By `def` or `class`."""
-    ASSIGNED = auto()
-    IMPORTED = auto()
-    DATA = auto()
-    """The value certainly cannot be called: it is a literal or a module."""
-
-
-class Binding(NamedTuple):
-    kind: Bound
-    node: ast.AST | None = None
-    """The function, lambda or class that the name stands for, if the source shows it."""
-    is_certain: bool = True
-    """False if the name is bound under an `if` or a `try`, or to the result of a call."""
+Names = dict[str, ast.AST | None]
+"""Each name that may be a function's, with its function, lambda or class if the source shows it."""
 
 
 class PartCall(NamedTuple):
@@ -67,19 +50,20 @@ class PartCall(NamedTuple):
 
 
 class Outline:
-    """A module's syntax tree, and the names that it binds at the top level."""
+    """A module's syntax tree, and the names of its functions."""
 
     def __init__(self, path: Path, source: bytes, tree: ast.Module | None = None) -> None:
         self.path, self.source = path, source
-        self.names: dict[str, Binding] = {}
-        self.stars: list[ast.ImportFrom] = []
+        self.names: Names = {}
+        self.imported: set[str] = set()
+        """The names that `from ... import` binds, with `*` for any that it does not spell out."""
         try:
             with warnings.catch_warnings(action="ignore"):
                 self.tree, self.is_readable = tree or ast.parse(source), True
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             # A half-written file's parts are still listed, so that running them shows the error.
             self.tree, self.is_readable = _readable_pieces(source), False
-        self._bind(self.tree.body, is_certain=True)
+        self._bind(self.tree.body)
 
     @property
     def makes_names(self) -> bool:
@@ -97,60 +81,41 @@ class Outline:
         return [statement for statement in self.tree.body if _acts(statement)]
 
     @property
+    def is_script(self) -> bool:
+        """Whether the file does something when it is run. Everything that asks this asks here."""
+        return bool(self.actions)
+
+    @property
     def has_main_block(self) -> bool:
         """Whether running the file does anything more than define names and press our button."""
         guards = [node for node in self.tree.body if is_main_guard(node) and _calls_in(node)]
-        return bool(self.actions) or not all(map(_is_run_button, guards))
+        return self.is_script or not all(map(_is_run_button, guards))
 
     def on_import(self) -> Iterator[ast.AST]:
         """The nodes that run when the module is imported."""
         return outside_functions(node for node in self.tree.body if not is_main_guard(node))
 
-    def _bind(self, body: Iterable[ast.AST], is_certain: bool) -> None:
+    def _bind(self, body: Iterable[ast.AST]) -> None:
         for node in body:
             if isinstance(node, FunctionNode | ast.ClassDef):
-                self.names[node.name] = Binding(Bound.DEFINED, node, is_certain)
-            elif isinstance(node, ast.Import):
-                for alias in node.names:
-                    self.names[alias.asname or alias.name.partition(".")[0]] = Binding(Bound.DATA)
+                self.names[node.name] = node
             elif isinstance(node, ast.ImportFrom):
-                self._bind_imported(node, is_certain)
-            elif isinstance(node, ast.Assign):
-                for target in node.targets:
-                    self._bind_target(target, node.value, is_certain)
-            elif isinstance(node, ast.AnnAssign) and node.value:
-                self._bind_target(node.target, node.value, is_certain)
-            elif isinstance(node, ast.Delete):
-                for target in node.targets:
-                    self.names.pop(ast.unparse(target), None)
+                self.names |= dict.fromkeys(alias.asname or alias.name for alias in node.names)
+                # `import solve as parse` is as deliberate as `parse = solve`.
+                self.imported |= {alias.name for alias in node.names if not alias.asname}
+            elif isinstance(node, ast.Assign | ast.AnnAssign):
+                self._bind_assigned(node)
             elif isinstance(node, ast.stmt | ast.ExceptHandler) and not is_main_guard(node):
-                self._bind(ast.iter_child_nodes(node), is_certain=False)
+                self._bind(ast.iter_child_nodes(node))
 
-    def _bind_imported(self, node: ast.ImportFrom, is_certain: bool) -> None:
-        for alias in node.names:
-            if alias.name == "*":
-                self.stars.append(node)
-            else:  # `import solve as part1` is as deliberate as `part1 = solve`.
-                kind = Bound.ASSIGNED if alias.asname else Bound.IMPORTED
-                self.names[alias.asname or alias.name] = Binding(kind, None, is_certain)
-
-    def _bind_target(self, target: ast.expr, value: ast.expr | None, is_certain: bool) -> None:
-        if isinstance(target, ast.Tuple | ast.List):
-            values = value.elts if isinstance(value, ast.Tuple) else []
-            for index, element in enumerate(target.elts):
-                paired = values[index] if index < len(values) else None
-                self._bind_target(element, paired, is_certain)
-        elif not isinstance(target, ast.Name):
-            return
-        elif isinstance(value, LITERALS):
-            self.names[target.id] = Binding(Bound.DATA, None, is_certain)
-        elif isinstance(value, ast.Lambda):
-            self.names[target.id] = Binding(Bound.ASSIGNED, value, is_certain)
-        elif isinstance(value, ast.Name) and (same := self.names.get(value.id)):
-            kind = Bound.DATA if same.kind is Bound.DATA else Bound.ASSIGNED
-            self.names[target.id] = Binding(kind, same.node, is_certain and same.is_certain)
-        else:
-            self.names[target.id] = Binding(Bound.ASSIGNED, None, is_certain=False)
+    def _bind_assigned(self, node: ast.Assign | ast.AnnAssign) -> None:
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        value = node.value
+        if isinstance(targets[0], ast.Tuple):
+            self.names |= {item.id: None for item in targets[0].elts if isinstance(item, ast.Name)}
+        elif value and not isinstance(value, LITERALS):
+            function = value if isinstance(value, ast.Lambda) else self.names.get(dotted(value))
+            self.names |= {item.id: function for item in targets if isinstance(item, ast.Name)}
 
 
 def outline_of(path: Path) -> Outline:
@@ -170,27 +135,6 @@ def _parse_with(python: Interpreter, path: Path) -> None:
 
         if tree := tree_from(python.path, outline.source):
             _newer_trees[outline.source] = tree
-
-
-def names_with_stars(outline: Outline, root: Path, depth: int = 0) -> dict[str, Binding]:
-    """The module's names, with those that `import *` brings from the user's other modules."""
-    names: dict[str, Binding] = {}
-    for star in outline.stars if depth < DEEPEST_STAR_IMPORT else ():
-        base = (
-            outline.path.parents[star.level - 1]
-            if 0 < star.level < len(outline.path.parts)
-            else root
-        )
-        stem = base.joinpath(*(star.module or "").split("."))
-        for path in filter(Path.is_file, (stem.with_name(f"{stem.name}.py"), stem / "__init__.py")):
-            theirs = names_with_stars(outline_of(path), root, depth + 1)
-            is_certain = "__all__" not in theirs
-            names |= {
-                name: binding._replace(is_certain=binding.is_certain and is_certain)
-                for name, binding in theirs.items()
-                if not name.startswith("_")
-            }
-    return names | outline.names
 
 
 def is_main_guard(node: ast.AST) -> bool:
@@ -219,6 +163,13 @@ def mentions(nodes: list[ast.AST], name: str) -> bool:
     return any(isinstance(n, ast.Name) and n.id == name for node in nodes for n in ast.walk(node))
 
 
+def arguments_of(node: ast.AST | None) -> list[ast.arg]:
+    """A function's positional arguments, without `self`."""
+    if not isinstance(node, FunctionNode | ast.Lambda):
+        return []
+    return [a for a in (*node.args.posonlyargs, *node.args.args) if a.arg not in ("self", "cls")]
+
+
 def arity(node: ast.AST | None) -> int | None:
     """How many positional arguments we must give a function, or None if that is unknown.
 
@@ -226,7 +177,7 @@ def arity(node: ast.AST | None) -> int | None:
     """
     if not isinstance(node, FunctionNode | ast.Lambda) or node.args.vararg:
         return None
-    given = [a for a in (*node.args.posonlyargs, *node.args.args) if a.arg not in ("self", "cls")]
+    given = arguments_of(node)
     return max(min(1, len(given)), len(given) - len(node.args.defaults))
 
 
@@ -299,13 +250,12 @@ def solutions_in(
         _parse_with(python, file.path)
     if not file.has_entry:
         outline = outline_of(file.path)
-        names = names_with_stars(outline, day.root)
-        if _is_plain(outline, names):
+        if _is_plain(outline):
             kind, setup = Function("part1"), day_setup(day, outline)
             module = Solution(
                 day.puzzle, file.name, day.parts(), day.root, file.path, python, kind, setup
             )
-            names = confirmed_names(outline, names, module, list_functions)
+            names = confirmed_names(outline, module, list_functions)
             calls = part_calls(names, file, day, parse_rule(outline))
             peers = [other for other in day.files if day.is_in_days(other)]
             return solutions_from(calls or missing_parts(file, day), module, day, peers)
@@ -330,17 +280,17 @@ def generator_of(day: Day, python_for: Callable[[SolutionFile], Interpreter]) ->
             continue
         outline = outline_of(file.path)
         may_hide_it = file.path == day.home and (outline.makes_names or not outline.is_readable)
-        if may_hide_it or "generate" in names_with_stars(outline, day.root):
+        if may_hide_it or "generate" in outline.names:
             solution = solutions_in(day, file, python_for(file))[0]
             if isinstance(solution.kind, Function) or all(map(is_main_guard, outline.actions)):
                 return solution._replace(kind=Function("generate"))
     return None
 
 
-def _is_plain(outline: Outline, names: dict[str, Binding]) -> bool:
+def _is_plain(outline: Outline) -> bool:
     """Whether the module has parts that are given their input, and does nothing by itself."""
-    parts = [binding for name, binding in names.items() if PART_FUNCTION.fullmatch(name)]
-    if not parts or outline.has_main_block or any(arity(part.node) == 0 for part in parts):
+    parts = [node for name, node in outline.names.items() if PART_FUNCTION.fullmatch(name)]
+    if not parts or outline.has_main_block or any(arity(part) == 0 for part in parts):
         return False
     may_open = b"open(" in outline.source or b"Path" in outline.source
     return not (may_open and re.search(OPENS_INPUT, outline.source))
@@ -357,37 +307,31 @@ def day_setup(day: Day, outline: Outline) -> Setup:
 
 
 def confirmed_names(
-    outline: Outline,
-    names: dict[str, Binding],
-    module: Solution,
-    list_functions: FunctionLister | None,
-) -> dict[str, Binding]:
-    """Correct the names by importing the module, if its source leaves an alternative in doubt.
+    outline: Outline, module: Solution, list_functions: FunctionLister | None
+) -> Names:
+    """The module's parts. If the source leaves them in doubt, the module is imported to see.
 
-    For example, `part1_total = count(grid)` may bind a function or a number.
+    For example, `part1_total = count(grid)` may bind a function or a number, and `import *` may
+    bring a part that the file lacks.
     """
-    alternatives = {name for name in names if PART_FUNCTION.fullmatch(name) and "_" in name}
-    is_clear = not outline.makes_names and all(names[name].is_certain for name in alternatives)
-    if is_clear or not list_functions or (functions := list_functions(module)) is None:
-        return names
-    not_functions = alternatives - set(functions)
-    kept = {name: binding for name, binding in names.items() if name not in not_functions}
-    return dict.fromkeys(filter(PART_FUNCTION.fullmatch, functions), Binding(Bound.ASSIGNED)) | kept
+    names = {name: node for name, node in outline.names.items() if PART_FUNCTION.fullmatch(name)}
+    has_unknown_alternative = any("_" in name and not node for name, node in names.items())
+    may_import_a_part = "*" in outline.imported and not {"part1", "part2"} <= names.keys()
+    is_in_doubt = has_unknown_alternative or may_import_a_part or outline.makes_names
+    if is_in_doubt and list_functions and (functions := list_functions(module)) is not None:
+        return {name: names.get(name) for name in functions if PART_FUNCTION.fullmatch(name)}
+    return names
 
 
-def part_calls(
-    names: dict[str, Binding], file: SolutionFile, day: Day, parse: ParseRule
-) -> list[PartCall]:
+def part_calls(names: Names, file: SolutionFile, day: Day, parse: ParseRule) -> list[PartCall]:
     """Calls of `part1` and `part2`. A day's main file may add alternatives, like `part2_fast`."""
     calls = []
-    for function, binding in names.items():
-        if match := PART_FUNCTION.fullmatch(function):
-            part, alternative = int(match[1]), match[2]
-            if not alternative or (
-                file.name == day.default_name and binding.kind is not Bound.DATA
-            ):
-                call = Function(function, parse=parse)
-                calls.append(PartCall(alternative or file.name, (part,), call))
+    for match in filter(None, map(PART_FUNCTION.fullmatch, names)):
+        function, part, alternative = match[0], int(match[1]), match[2]
+        if not alternative or file.name == day.default_name:
+            calls.append(
+                PartCall(alternative or file.name, (part,), Function(function, parse=parse))
+            )
     return calls
 
 
@@ -405,10 +349,9 @@ def parse_rule(outline: Outline) -> ParseRule:
     A `parse` that the module defines is always called. An imported `parse` may be a library's
     function, so it is left alone if the parts call it themselves.
     """
-    binding = outline.names.get("parse")
-    if binding is None:
+    if "parse" not in outline.names:
         return "if own"
-    if binding.kind is not Bound.IMPORTED:
+    if outline.names["parse"] or "parse" not in outline.imported:
         return "always"
     functions = [node for node in outline.tree.body if isinstance(node, FunctionNode)]
     if mentions([node for node in functions if PART_FUNCTION.fullmatch(node.name)], "parse"):

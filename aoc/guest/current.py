@@ -29,7 +29,7 @@ setting = Setting()
 order: Order | None = None
 case: Given | None = None
 """This is None in a process that the solution has spawned."""
-has_taken_input = has_handed_in = has_written = False
+has_taken_input = has_written = False
 _channel: Channel | None = None
 _owner = 0
 _has_input_file = False
@@ -67,11 +67,11 @@ def settle_in(new: Setting) -> None:
 
 
 def begin(new: Order, channel: Channel) -> None:
-    global order, has_taken_input, has_handed_in, has_written
+    global order, has_taken_input, has_written
     global _channel, _owner, _printed_when_taken
     settle_in(new.setting)
     order, _channel, _owner, _printed_when_taken = new, channel, os.getpid(), None
-    has_taken_input = has_handed_in = has_written = False
+    has_taken_input = has_written = False
     take(new.cases[0] if new.cases else Given(""))
 
 
@@ -199,6 +199,4 @@ def note_if_standard_input_was_read() -> None:
 
 def hand_in(value: object, part: int | None) -> None:
     """Give the runner what the solution meant to submit. Nothing is posted."""
-    global has_handed_in
-    has_handed_in = True
     observe(HandedIn(describe(value), part))

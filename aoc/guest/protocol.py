@@ -126,10 +126,6 @@ class RunScript(NamedTuple):
     """The task of running a Python file from the top."""
 
     arguments: tuple[str, ...]
-    variables: tuple[tuple[int, str], ...]
-    """For a script that prints nothing: each part, and the variable that holds its answer."""
-    functions: tuple[tuple[Optional[int], str, Takes], ...]
-    """For a script that prints nothing: the functions to call, each with its part if it has one."""
 
 
 class RunCommand(NamedTuple):
@@ -252,13 +248,6 @@ class KeptOffline(NamedTuple):
     request: str
 
 
-class BeganPart(NamedTuple):
-    """What a script prints from here on is for this part."""
-
-    part: int
-    printed: int
-
-
 class Seen(NamedTuple):
     """In a traced run, something has happened on a line for the first time."""
 
@@ -371,7 +360,7 @@ class Exited(NamedTuple):
     status: int
 
 
-Observation = Union[Imported, Touched, TookInput, HandedIn, KeptOffline, BeganPart, Seen]
+Observation = Union[Imported, Touched, TookInput, HandedIn, KeptOffline, Seen]
 Product = Union[Answers, Names, Generated]
 PRODUCTS = (Answers, Names, Generated)
 Event = Union[

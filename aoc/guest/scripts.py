@@ -14,11 +14,10 @@ from types import ModuleType
 from typing import Any
 
 from . import current, imports, paths, streams, system
-from .functions import GIVEN, Breach, measurer_for
+from .functions import Breach, measurer_for
 from .protocol import (
     BUILD_WORD,
     INPUT_WORD,
-    BeganPart,
     Loaded,
     Measurements,
     Order,
@@ -57,8 +56,6 @@ def run_script(order: Order, task: RunScript) -> None:
         if package:
             import_module(package)
         exec(code, vars(module))
-        if _has_done_nothing():
-            _finish_for_its_runner(vars(module), task)
     except SystemExit as ending:
         if ending.code not in (None, 0):
             raise
@@ -197,30 +194,3 @@ def _may_have_been_read(path: str) -> bool:
                 file.read(1)
             return not os.stat(path).st_atime
     return True
-
-
-def _has_done_nothing() -> bool:
-    return not (streams.bytes_printed() or current.has_handed_in or system.other_threads())
-
-
-def _finish_for_its_runner(names: dict[str, Any], task: RunScript) -> None:
-    """Take the answers from a script's variables or functions, as its author's runner would."""
-    assert current.case
-    for part, name in task.variables:
-        if names.get(name) is not None and not callable(names[name]):
-            current.hand_in(names[name], part)
-    for own_part, name, takes in task.functions:
-        if not callable(names.get(name)):
-            continue
-        if own_part:
-            current.observe(BeganPart(own_part, streams.bytes_printed()))
-        if takes != "nothing":
-            current.note_input_taken()
-        value = names[name](*[] if takes == "nothing" else [GIVEN[takes](current.case)])
-        if own_part and value is not None:
-            current.hand_in(value, own_part)
-        elif isinstance(value, (tuple, list)) and len(value) == 2:
-            current.hand_in(value[0], 1)
-            current.hand_in(value[1], 2)
-        elif value is not None:
-            print(value)  # Nothing says which part it is for, so it is read like any printed value.

@@ -11,9 +11,7 @@ from typing import Literal, NamedTuple
 
 from aoc.core.solution import Setup, Solution
 from aoc.core.syntax import Outline, dotted, is_main_guard, outline_of
-from aoc.guest.protocol import Takes
 from aoc.programs import other_languages
-from aoc.programs.calling import answer_variables, uncalled_functions
 
 PATH = re.compile(r"[\w./\\:~ -]{1,200}")
 OPENS = re.compile(
@@ -47,10 +45,6 @@ class Facts(NamedTuple):
     """Whether the program asks the user to type the name of its input file."""
     prompts: tuple[str, ...] = ()
     """The questions that it asks with `input`."""
-    variables: tuple[tuple[int, str], ...] = ()
-    """The variables in which it leaves each part's answer for its author's runner."""
-    functions: tuple[tuple[int | None, str, Takes], ...] = ()
-    """The functions that it leaves for its author's runner to call."""
     source: bytes = b""
 
     def line_with(self, text: str) -> int | None:
@@ -69,7 +63,6 @@ def facts_of(solution: Solution) -> Facts:
 
 @lru_cache(maxsize=512)
 def _facts(outline: Outline) -> Facts:
-    functions = uncalled_functions(outline)
     calls = (node for node in outline.nodes if isinstance(node, ast.Call))
     prompts = [item.args[0] for item in calls if dotted(item.func) == "input" and item.args]
     return Facts(
@@ -81,8 +74,6 @@ def _facts(outline: Outline) -> Facts:
         argument=_argument(outline),
         asks_for_file=any(ASKS_FOR_FILE.search(ast.unparse(prompt)) for prompt in prompts),
         prompts=tuple(str(item.value) for item in prompts if isinstance(item, ast.Constant)),
-        variables=() if functions else tuple(answer_variables(outline)),
-        functions=tuple(functions),
         source=outline.source,
     )
 

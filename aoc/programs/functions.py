@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aoc.core.job import Job, Launch
-from aoc.core.result import Result
+from aoc.core.result import Fault, Result, Status
 from aoc.core.running import functions
 from aoc.core.running.runs import Launcher, Run
 from aoc.core.solution import Function, Solution
+from aoc.core.syntax import mentions, outline_of
 from aoc.programs.launching import (
     has_read_its_case,
     hide_saved_inputs,
@@ -15,7 +16,11 @@ from aoc.programs.launching import (
     python_launch,
     with_launch_facts,
 )
+from aoc.programs.part_functions import asked_for_by, may_be_given_the_wrong_thing
 
+SET_TAKES = 'It was given the text: in its entry, set `takes = "lines"`, or `"text"` to confirm.'
+RETURN_IT = "To have a printed value read, return it, or call the function from a main block."
+LOOPS_OVER_THE_TEXT = "it loops over the text's characters, and may have wanted lines"
 OWN_PROCESS = (
     "Each part runs in its own process, so part 2 cannot use what part 1 leaves on `self`. "
     "Compute that value in `__init__`, or in a method that both parts call."
@@ -24,6 +29,8 @@ OWN_PROCESS = (
 
 class FunctionWithFiles(NamedTuple):
     call: Function
+    is_takes_open: bool = False
+    """Whether neither `days/` nor the `takes` setting fixes what the function is given."""
 
     @property
     def is_command(self) -> bool:
@@ -46,9 +53,29 @@ class FunctionWithFiles(NamedTuple):
         lacks_attribute = f"'{class_name}' object has no attribute" in (result.error or "")
         if is_method and result.part == 2 and lacks_attribute:
             result = result._replace(advice=(*result.advice, OWN_PROCESS))
-        return with_launch_facts(result, run)
+        return with_launch_facts(self._with_word_on_the_call(result), run)
+
+    def _with_word_on_the_call(self, result: Result) -> Result:
+        """Say what to change, if the function may not have been called as its author calls it."""
+        if not (self.is_takes_open and result.solution.file):
+            return result
+        outline = outline_of(result.solution.file)
+        function = outline.names.get(self.call.function)
+        if result.status is Status.UNSOLVED and function and mentions([function], "print"):
+            return result._replace(advice=(*result.advice, RETURN_IT))
+        if asked_for_by(outline, self.call):
+            return result
+        advice = (*result.advice, SET_TAKES)
+        if result.status is Status.WRONG or result.fault is Fault.EXCEPTION:
+            return result._replace(advice=advice)
+        if result.status is Status.OK and may_be_given_the_wrong_thing(outline, self.call):
+            return result._replace(doubt=LOOPS_OVER_THE_TEXT, advice=advice)
+        return result
 
 
-def among_its_own_files(solution: Solution, as_itself: Solution | None) -> Solution:
+def among_its_own_files(
+    solution: Solution, as_itself: Solution | None, *, is_takes_open: bool
+) -> Solution:
     assert solution.kind.call
-    return solution._replace(kind=FunctionWithFiles(solution.kind.call), as_itself=as_itself)
+    kind = FunctionWithFiles(solution.kind.call, is_takes_open)
+    return solution._replace(kind=kind, as_itself=as_itself)

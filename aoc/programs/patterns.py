@@ -6,18 +6,15 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-PART_SPELLINGS = (
-    *(("1", "2"), ("01", "02"), ("a", "b"), ("one", "two"), ("i", "ii")),
-    *(("silver", "gold"), ("first", "second")),
-)
-PART_NUMBERS = {word: number for pair in PART_SPELLINGS for number, word in enumerate(pair, 1)}
+from aoc.programs.part_names import SPELLING, part_spelled, spelled_like
+
 STAR = "*"
 PLACEHOLDER = re.compile(r"\{(\w*)(?::(0?[12]|a))?\}")
 # `{day}` always takes two digits if it can, so `{day}{part}` does not read 21 as day 2, part 1.
 FIELDS = {
     "year": r"20\d\d",
     "day": r"\d\d?+",
-    "part": r"(?i:0?[12]|[ab]|one|two|ii?|silver|gold|first|second)",
+    "part": SPELLING,
 }
 
 Fields = dict[str, str]
@@ -25,7 +22,7 @@ Fields = dict[str, str]
 
 
 def number_of(field: str, text: str) -> int:
-    return PART_NUMBERS[text.lower()] if field == "part" else int(text)
+    return part_spelled(text) if field == "part" else int(text)
 
 
 def matches(root: Path, pattern: str, only: Mapping[str, int]) -> Iterator[tuple[Path, Fields]]:
@@ -57,7 +54,7 @@ def filled(template: str, values: Mapping[str, str]) -> str:
         if text is None:
             return match[0]
         if match[2] == "a":
-            return "ab"[number_of("part", text) - 1] if match[1] == "part" else text
+            return spelled_like("a", part_spelled(text)) if match[1] == "part" else text
         return f"{int(text):0{int(match[2])}}" if match[2] and text.isdigit() else text
 
     return PLACEHOLDER.sub(value, template)

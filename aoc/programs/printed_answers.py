@@ -16,7 +16,7 @@ from aoc.core.running.runner import kind_of
 from aoc.core.running.runs import Run
 from aoc.guest.protocol import Described, HandedIn, Ran
 from aoc.programs import launching
-from aoc.programs.calling import hint_to_call_functions
+from aoc.programs.part_functions import hint_to_call_functions
 from aoc.programs.reader.answers import Printout, Reading, Readings, by_pattern, may_be_a_list
 from aoc.programs.reported_times import with_reported_times
 from aoc.programs.trial import FROM_AN_EMPTY_LINE
@@ -29,6 +29,7 @@ LABEL_HINT = (
     "Print `Part {part}: VALUE`, or say where to look in the entry's settings, as in "
     r"answers = 'total (?P<part{part}>\d+)'."
 )
+PRINT_IT = "It printed nothing, so have it print `Part {part}: VALUE`."
 NEEDS_ARGUMENTS = "It read and printed nothing. If it needs arguments, give its entry a `run`."
 # The line of a traceback that compares a variable with an answer, as `assert total == 512` does.
 ASSERTS_AN_ANSWER = re.compile(r", line (\d+), in .*\n *assert \w+ == (?:\d{3,}|['\"]\w{3,}['\"])")
@@ -256,7 +257,7 @@ def _advice_on_no_answer(run: Run, part: int, has_read: bool) -> tuple[str, ...]
         return (LABEL_HINT.format(part=part),) if may_lack_a_label else ()
     if not solution.is_command and (hint := hint_to_call_functions(solution)):
         return (hint,)
-    return () if has_read else (NEEDS_ARGUMENTS,)
+    return (PRINT_IT.format(part=part),) if has_read else (NEEDS_ARGUMENTS,)
 
 
 def _with_times(results: list[Result], ran: Ran, job: Job) -> list[Result]:

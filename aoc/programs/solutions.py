@@ -7,8 +7,8 @@ from aoc.programs.facts import setup_of
 from aoc.programs.functions import among_its_own_files
 from aoc.programs.language_commands import commands_in, program_in
 from aoc.programs.listed_files import as_listed
+from aoc.programs.part_functions import calls_in
 from aoc.programs.scripts import script_in
-from aoc.programs.shapes import calls_in
 
 
 def solutions_of_any_shape(
@@ -33,17 +33,20 @@ def solutions_of_any_shape(
         return base._replace(setup=setup)
 
     module = with_setup(as_day=in_days)
-    calls = None if answers else calls_in(outline, file, day, module, list_functions, in_days)
+    calls = None if answers else calls_in(file, day, module, list_functions)
     if calls is None:
         return [script_in(with_setup(as_day=False) if in_days else module, file)]
     # With `takes`, the user has told us to call the functions and to leave the main block alone.
-    has_main_block = outline.has_main_block and not (file.entry and file.entry.takes)
+    has_takes = bool(file.entry and file.entry.takes)
     as_itself = None
-    if has_main_block:
-        as_itself = script_in(with_setup(as_day=False), file, is_left_alone=True)
+    if outline.has_main_block and not has_takes:
+        as_itself = script_in(with_setup(as_day=False), file)
     peers = [other for other in day.files if in_days and day.is_in_days(other)]
     solutions = solutions_from(calls, module, day, peers)
-    return [among_its_own_files(solution, as_itself) for solution in solutions]
+    is_open = not (in_days or has_takes)
+    return [
+        among_its_own_files(solution, as_itself, is_takes_open=is_open) for solution in solutions
+    ]
 
 
 def _setup_elsewhere(day: Day, outline: Outline) -> Setup:

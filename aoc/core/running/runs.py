@@ -186,7 +186,7 @@ class Run:
                 self._trace.append(event)
             case protocol.KeptOffline(request):
                 self._say_kept_offline(request)
-            case Touched() | protocol.TookInput() | protocol.HandedIn() | protocol.BeganPart():
+            case Touched() | protocol.TookInput() | protocol.HandedIn():
                 self.observations.append(event)
                 yield event
             case protocol.Answers() | protocol.Names() | protocol.Generated() | protocol.Ran():

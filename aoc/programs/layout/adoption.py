@@ -20,6 +20,7 @@ from aoc.programs.layout.proposal import InferredYear, propose
 from aoc.programs.layout.sources import glance, listing_of
 from aoc.programs.layout.survey import PACKAGE_FILE
 from aoc.programs.listed_files import as_listed
+from aoc.programs.part_names import part_named
 
 DAY_IN_DAYS = Entry(f"{DAYS}/day{{day}}.py")
 
@@ -105,12 +106,8 @@ def _already_days(root: Path, year: int | None) -> set[str]:
         for file in day.files
         if is_workspace
         or (day.puzzle.name and not re.search(r"\d", day.puzzle.name))
-        or (day.puzzle.day and (file.name == DEFAULT_IMPL or not _names_a_part(file.name)))
+        or (day.puzzle.day and (file.name == DEFAULT_IMPL or not part_named(file.name)))
     }
-
-
-def _names_a_part(name: str) -> bool:
-    return bool(re.fullmatch(r"(part|pt|p)_?([12ab]|one|two)", name))
 
 
 def _needed(catalog: Catalog, proposed: list[Entry]) -> list[Entry]:

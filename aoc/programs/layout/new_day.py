@@ -20,7 +20,7 @@ from aoc.programs.cargo import give_it_a_package
 from aoc.programs.entries import Entry
 from aoc.programs.languages import Language, language_named, language_of
 from aoc.programs.listed_files import ListedFile, as_listed, is_excluded
-from aoc.programs.patterns import PART_SPELLINGS
+from aoc.programs.part_names import spelled_like
 
 UNTITLED = "solution"
 PARSE = "\n\ndef parse({}) -> list[str]:\n    return {}\n"
@@ -150,7 +150,9 @@ def _spelled_like(
     examples = day.shown(models[-1].path).split("/") if models else steps
     spelling = models[-1].fields.get("part", "1") if models else "1"
     for part in day.parts() if "{part}" in entry.files else [None]:
-        fields = {"year": str(day.puzzle.year)} | ({"part": _part(part, spelling)} if part else {})
+        fields = {"year": str(day.puzzle.year)} | (
+            {"part": spelled_like(spelling, part)} if part else {}
+        )
         names = []
         for step, example in zip(steps, examples, strict=True):
             width = len((patterns.fields_in(step, example) or {}).get("day", "01"))
@@ -159,12 +161,6 @@ def _spelled_like(
         if not language_of(entry.files):
             names[-1] = names[-1].removesuffix(".py") + ".py"
         yield ListedFile(entry.name or DEFAULT_IMPL, Path(day.root, *names), entry, fields)
-
-
-def _part(part: int, like: str) -> str:
-    """Spell a part in the style of `like`: part 2 is "b" after "a", and "Two" after "One"."""
-    word = next(pair for pair in PART_SPELLINGS if like.lower() in pair)[part - 1]
-    return word.upper() if like.isupper() else word.title() if like.istitle() else word
 
 
 def _without_stars(name: str) -> str:

@@ -1,7 +1,4 @@
-"""FileListing a repository's source files, and telling solutions from tests, templates and helpers.
-
-Thousands of files may be looked at, so this searches their text and builds no syntax tree.
-"""
+"""Listing a repository's files, and telling solutions from tests, templates and helpers."""
 
 import os
 import re
@@ -10,8 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.programs.calling import FOR_BOTH_PARTS
-from aoc.programs.part_names import NAME_OF_A_PART
+from aoc.core.syntax import Outline
+from aoc.programs.part_functions import functions_for_parts
 
 NOT_SOURCES = frozenset({"__pycache__", "node_modules", "site-packages", "target", "build", "dist"})
 # A folder with one of these in it is another repository or an environment, and is not entered.
@@ -26,9 +23,6 @@ HELPER = re.compile(
     r"|visuali[sz]\w*|gen|generat\w+|bench\w*)$",
     re.IGNORECASE,
 )
-ACTS = re.compile(rb"\nif __name__|\n(?!(?:sys|os)\.)[\w.]+\(|\.answer_[ab] *=|submit\(")
-HAS_A_BLOCK = re.compile(rb"\n(?:for|with|if|while|try|print)\b")
-DEFINES = re.compile(rf"def ({NAME_OF_A_PART}|{'|'.join(FOR_BOTH_PARTS)})\(".encode(), re.I)
 
 
 class FileListing(NamedTuple):
@@ -86,11 +80,11 @@ def role_by_name(path: str) -> Role | None:
     return Role.HELPER if HELPER.search(stem) else None
 
 
-def role_by_text(source: bytes) -> Role:
-    source = b"\n" + source
-    if ACTS.search(source) or (b"print" in source and HAS_A_BLOCK.search(source)):
+def role_by_text(root: Path, path: str) -> Role:
+    outline = Outline(root / path, glance(root, path))
+    if outline.is_script:
         return Role.SCRIPT
-    return Role.FUNCTIONS if DEFINES.search(source) else Role.HELPER
+    return Role.FUNCTIONS if functions_for_parts(outline) else Role.HELPER
 
 
 def glance(root: Path, path: str) -> bytes:

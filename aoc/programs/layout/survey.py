@@ -56,7 +56,7 @@ def survey(root: Path, paths: Iterable[str]) -> Survey:
         elif (role := role_by_name(path)) or not (ways := spellings_of(path)):
             left_out[role or NO_DAY].append(path)
         elif not language:
-            numbered[role_by_text(glance(root, path))][path] = ways
+            numbered[role_by_text(root, path)][path] = ways
         elif re.search(language.main, glance(root, path)):
             programs[path] = ways
         else:
@@ -135,7 +135,7 @@ def _unnumbered(root: Path, path: str) -> Family | None:
     4".
     """
     source = glance(root, path)
-    if role_by_text(source) is Role.HELPER or re.search(r"[{}*\\]", path):
+    if role_by_text(root, path) is Role.HELPER or re.search(r"[{}*\\]", path):
         return None
     squeezed = re.sub(r"[ _-]", "", path.lower())
     if spelled := SPELLED_DAY.search(squeezed):

@@ -13,7 +13,7 @@ from aoc.core.harness import Harness
 from aoc.core.job import Case
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Failure, Fault
-from aoc.core.syntax import generator_of, names_with_stars, outline_of
+from aoc.core.syntax import arguments_of, generator_of, outline_of
 from aoc.guest.protocol import Choices, Generate, Generated
 from aoc.tools.compare.request import CompareRequest
 
@@ -126,15 +126,13 @@ def _is_to_be_passed_over(day: Day, file: SolutionFile) -> bool:
     if file.path == day.home or file.is_command:
         return False
     try:
-        binding = names_with_stars(outline_of(file.path), day.root).get("generate")
+        names = outline_of(file.path).names
     # An unreadable file is reported with the solutions, and does not stop the others.
     except SetupError:
         return True
-    if binding is None:
+    if "generate" not in names:
         return False
-    if not isinstance(binding.node, ast.FunctionDef | ast.Lambda):
-        return True
-    arguments = [*binding.node.args.posonlyargs, *binding.node.args.args]
+    arguments = arguments_of(names["generate"])
     return len(arguments) < 2 or not re.search(SOURCE_OF_CHANCE, ast.unparse(arguments[0]))
 
 

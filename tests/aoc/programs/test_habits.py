@@ -75,7 +75,7 @@ def test_an_argument_annotated_as_a_path_is_given_one(user, file):
     source = """
         import pathlib
         def part1(source: pathlib.Path): return len(source.with_name(source.name).read_text())
-        def part2(name): return len(name.read_text().split())
+        def part2(name: "Path"): return len(name.read_text().split())
     """
     user.write(file, source)
     user.write("inputs/2023/01.txt", "10\n20\n")

@@ -20,10 +20,10 @@ def is_called(user, path, source):
     "source",
     [
         PART,
-        PART + MAIN.format("open('input.txt').read()"),
+        PART.replace("data", "text") + MAIN.format("open('input.txt').read()"),
         "def part1(data, steps=3): return steps\nprint(part1(open('input.txt').read()))",
-        "part1 = make_solver(4)\nprint(part1('sample'))",
         "def solve(text): return 1, 2",
+        PART + "fill_the_table()",
         "def parse(text): print(text)",
     ],
 )
@@ -54,3 +54,19 @@ def test_elsewhere_a_main_block_always_makes_a_script(user):
     user.extend("pyproject.toml", "[[tool.aoc.solutions]]\nfiles = 'src/{day}.py'")
     assert is_called(user, "src/7.py", PART)
     assert not is_called(user, "src/7.py", PART + MAIN.format("open('input.txt').read()"))
+
+
+@pytest.mark.parametrize(
+    ("source", "is_a_day"),
+    [
+        (PART + MAIN.format("open('input.txt').read()"), True),
+        (PART + "print(part1(open('input.txt').read()))", True),
+        ("part1 = make_solver(4)\nprint(part1('sample'))", True),
+        (PART + MAIN.format("open('input.txt').readlines()"), False),
+        (PART.replace("data", "lines") + MAIN.format("read()"), False),
+        (PART + "print(part1(open(0).read()))", False),
+        ("part1 = sum(map(int, open('input.txt')))\nprint(part1)", False),
+    ],
+)
+def test_a_days_own_part_is_called_if_it_takes_the_text(user, source, is_a_day):
+    assert is_called(user, "days/day07.py", source) == is_a_day

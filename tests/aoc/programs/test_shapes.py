@@ -144,10 +144,9 @@ def test_each_kind_is_submitted_once_and_is_an_item_for_pytest(user, site):
     add_days(user, ["yields", "a script for each part", "aocd"])
     add_c(user, 4)
     user.write("days/day04.toml", PEBBLE_EXAMPLES)
-    said = [user.aoc("submit", day).err for day in (1, 2, 3, 4)]
+    for day in (1, 2, 3, 4):
+        user.aoc("submit", day)
     assert [post for post in site.posts if post[0] == 1] == [(1, "60")] * 4
-    assert ["was read from this line" in text for text in said] == [False, True, False, True]
-    assert "line: Part 1: 60" in said[3]
     program = [sys.executable, "-P", "-m", "pytest", "-v", "-p", "no:xdist"]
     out = user.aoc("-k", "example", program=program).out
     assert out.count("PASSED") == 8
