@@ -7,10 +7,11 @@ from aoc.core.settings_edits import as_toml
 from aoc.display import terminal
 from aoc.programs.layout.adoption import Adoption
 from aoc.programs.layout.proposal import ELSEWHERE, NO_YEAR, SECOND_FILE
-from aoc.programs.layout.survey import IN_ANOTHER_LANGUAGE, NO_MAIN
+from aoc.programs.layout.survey import IN_ANOTHER_LANGUAGE, NO_DAY, NO_MAIN
 
 PATHS_SHOWN = 2
 ADD_AN_ENTRY = "To run such files, give them an entry of their own."
+NAME_THE_DAY = 'If such a file is a day, add an entry, as in `files = "four.py"` and `day = 4`.'
 ADVICE = {
     IN_ANOTHER_LANGUAGE: "For another language, add an entry with `run`, and `build` if need be.",
     NO_MAIN: "If your own runner calls such files, add an entry whose `run` starts the runner.",
@@ -49,6 +50,8 @@ def show_findings(adoption: Adoption) -> None:
         for reason, paths in adoption.left_out.items():
             shown = ", ".join(paths[:PATHS_SHOWN]) + (", ..." if len(paths) > PATHS_SHOWN else "")
             terminal.say(f"  {len(paths):4}  {reason}: ", (shown, "dim"))
+        if NO_DAY in adoption.left_out and not adoption.days:
+            terminal.say((f"  {NAME_THE_DAY}", "dim"))
         for advice in dict.fromkeys(filter(None, map(ADVICE.get, adoption.left_out))):
             terminal.say((f"  {advice}", "dim"))
 

@@ -12,12 +12,18 @@ from aoc.programs.languages import language_of
 from aoc.programs.layout.families import Family, Slot
 from aoc.programs.layout.own_runner import suggested_command
 from aoc.programs.layout.sources import glance
-from aoc.programs.layout.survey import NO_DAY, Survey, let_in, survey
+from aoc.programs.layout.survey import NO_DAY, Survey, survey
+from aoc.programs.patterns import fields_in
 
 VERSION_WORD = re.compile(
     r"(?<![a-z])(alt\w*|orig\w*|optimi[sz]\w*|fast\w*|slow\w*|clean\w*|golf\w*|old|v\d|refactor\w*"
     r"|live|speed\w*|short\w*|one.?liners?|naive|brute\w*|improved|numpy|rewrit\w+|copy|backup"
     r"|drafts?|attempts?|versions?|raw)(?![a-z])",
+    re.IGNORECASE,
+)
+TITLE = re.compile(
+    r"(?<=\{day\})[ ._-]+(?!(?:solution|sol|solve|main|part|pt|p|code|puzzle|day)s?\b)"
+    r"[a-z][^{/]{2,}?(?=/|\.\w+$|[ ._-]*(?:part|pt|p)?[ _-]?\{part\})",
     re.IGNORECASE,
 )
 ELSEWHERE = "numbered, but apart from the days"
@@ -113,7 +119,7 @@ def _in_one_tree(families: list[Family], left_out: dict[str, list[str]]) -> list
     for family in families:
         trees[_trunk(family)].append(family)
     for trunk, tree in list(trees.items())[1:]:
-        is_marked = any(s.is_marked for family in tree for s in family.members.values())
+        is_marked = any(family.is_marked for family in tree)
         if not VERSION_WORD.search(trunk) and not is_marked:
             left_out[ELSEWHERE] += [path for family in tree for path in family.members]
             families = [family for family in families if _trunk(family) != trunk]
@@ -123,9 +129,9 @@ def _in_one_tree(families: list[Family], left_out: dict[str, list[str]]) -> list
 def _year_of(
     root: Path, families: list[Family], paths: list[str], known: set[str]
 ) -> InferredYear | None:
-    spellings = {path: s for family in families for path, s in family.members.items()}
-    years = {spelling.year for spelling in spellings.values() if spelling.year}
-    undated = [*sorted(known), *(path for path, s in spellings.items() if not s.year)]
+    slots = {path: slot for family in families for path, slot in family.members.items()}
+    years = {slot.year for slot in slots.values() if slot.year}
+    undated = [*sorted(known), *(path for path, slot in slots.items() if not slot.year)]
     if undated:
         guess = guess_year(root, undated, (path for path in paths if "/" not in path))
         if guess and guess.year not in years:
@@ -134,7 +140,7 @@ def _year_of(
 
 
 def _is_dated(family: Family) -> bool:
-    return any(spelling.year for spelling in family.members.values())
+    return any(slot.year for slot in family.members.values())
 
 
 def _entries(
@@ -144,7 +150,7 @@ def _entries(
     versions: list[Entry] = []
     filled: set[Slot] = set()
     for family in families:
-        slots = {(their_year or year, day, part) for their_year, day, part in family.slots}
+        slots = {slot._replace(year=slot.year or year) for slot in family.members.values()}
         repeats = sum(_is_filled(slot, filled) for slot in slots)
         is_version = len(family.days) > 1 or VERSION_WORD.search(family.pattern)
         if is_version and repeats > len(slots) / 2:
@@ -152,7 +158,7 @@ def _entries(
         elif repeats < len(slots):
             # If the day has a solution already, this file will be listed as an alternative.
             is_titled = len(families) == 1 or not (repeats or VERSION_WORD.search(family.pattern))
-            days.append(_entry(family.untitled() if is_titled else family))
+            days.append(_entry(_untitled(family) if is_titled else family))
             filled |= slots
         else:
             left_out[SECOND_FILE] += family.members
@@ -169,11 +175,16 @@ def _is_filled(slot: Slot, filled: set[Slot]) -> bool:
     return part in has or len(has) > 1
 
 
+def _untitled(family: Family) -> Family:
+    """If a family has only one day, take the words after its number for the puzzle's title."""
+    is_alone = len(family.days) == 1
+    return family._replace(pattern=TITLE.sub("*", family.pattern)) if is_alone else family
+
+
 def _entry(family: Family) -> Entry:
-    spelling = next(iter(family.members.values()))
-    numbers = {"year": spelling.year, "day": spelling.day, "part": spelling.part}
-    fixed = {key: value for key, value in numbers.items() if f"{{{key}}}" not in family.pattern}
-    return Entry(family.pattern, **fixed)  # type: ignore[arg-type]
+    """The family's entry. It states the year if the paths give it in two digits, as `y22` does."""
+    year = next(iter(family.members.values())).year
+    return Entry(family.pattern, year=None if "{year}" in family.pattern else year)
 
 
 def _name_of(family: Family, days: list[Entry]) -> str | None:
@@ -195,10 +206,14 @@ def _with_exclusions(entries: list[Entry], left_out: dict[str, list[str]]) -> li
     unwanted = sorted(path for paths in left_out.values() for path in paths)
     result = []
     for entry in entries:
-        folder, fitting = entry.files.rpartition("/")[0], let_in(entry.files, unwanted)
-        fitting = [path for path in fitting if not is_helper_or_test(Path(path).stem)]
+        folder, _, name = entry.files.rpartition("/")
+        fitting = [
+            path
+            for path in (unwanted if "*" in name else [])
+            if fields_in(entry.files, path) and not is_helper_or_test(Path(path).stem)
+        ]
         names = (re.sub(r"[{}\\]", "*", path.rpartition("/")[2]) for path in fitting)
-        exclude = dict.fromkeys(f"{folder}/{name}".lstrip("/") for name in names)
+        exclude = dict.fromkeys(f"{folder}/{unfit}".lstrip("/") for unfit in names)
         result.append(entry._replace(exclude=tuple(exclude)))
     return result
 

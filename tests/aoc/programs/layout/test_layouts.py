@@ -7,6 +7,7 @@ from aoc.core.init import plan_workspace
 from aoc.programs import DISCOVERY
 from aoc.programs.layout.adoption import plan_adoption
 from aoc.programs.layout.new_day import files_for
+from aoc.programs.layout.survey import NO_DAY
 
 SCRIPT = "print(input())\n"
 HELPER = "def helper(text):\n    return text\n"
@@ -111,16 +112,9 @@ def test_a_file_for_part_2_leaves_part_1_to_the_other_and_21_is_one_number(root)
     }
 
 
-def test_days_with_no_digits_in_their_names(root):
-    files = {
-        "day_twenty_one_solver.py": SCRIPT,
-        "pebble_jars.py": f"# Day 4\n{SCRIPT}",
-        "go.py": SCRIPT,
-    }
-    assert {path: row[0] for path, row in found(planned(root, files)).items()} == {
-        "day_twenty_one_solver.py": "2022/21",
-        "pebble_jars.py": "2022/04",
-    }
+def test_a_day_with_no_digits_in_its_name_is_listed_as_left_out(root):
+    adoption = planned(root, ["day_four.py"])
+    assert (found(adoption), adoption.left_out) == ({}, {NO_DAY: ["day_four.py"]})
 
 
 def test_modules_for_a_runner_of_its_own_are_still_days(root):
