@@ -57,7 +57,7 @@ def test_init_is_all_that_a_day_needs(user, site, needs, layout):
     user.aoc("fetch", 1)
     before = files(user.root)
     assert user.aoc("test", 1, "--json").column("answer") == ["9", "24"]
-    user.aoc("submit", 1)
+    user.aoc("submit", 1, "--force")  # Some print a bare part 2, although that part is locked.
     assert site.posts == [(1, "60")]
     after = files(user.root)
     created_input = user.read("inputs/2023/01.txt").encode()
