@@ -1,6 +1,7 @@
 """`aoc.main`: what an editor's run button does."""
 
 import os
+from contextlib import closing
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import FAILED, AocError
@@ -8,11 +9,10 @@ from aoc.basics.text import any_number_of_digits
 from aoc.core import lookup
 from aoc.core.cases import how_to_get_input
 from aoc.core.check import CheckRequest, check_examples
-from aoc.core.harness import Harness
 from aoc.core.many_days import NothingToRunError
 from aoc.core.run import RunRequest, exit_status, run_day
-from aoc.core.running.here import InThisProcess
-from aoc.core.running.runner import ProcessRunner
+from aoc.core.running.shared import Shared
+from aoc.core.running.this_process import InThisProcess
 from aoc.core.select import narrowed, require_day
 from aoc.display import terminal
 from aoc.display.progress import TerminalProgress
@@ -37,10 +37,10 @@ def _check_then_run(file: str) -> int:
     session, puzzle = lookup.locate_solution(file, DISCOVERY, TerminalProgress())
     day = require_day(session, puzzle)
     impl, part = narrowed(session, os.path.abspath(file), None, None)  # noqa: PTH100
-    with ProcessRunner(session) as processes:
-        harness = Harness(session, InThisProcess(processes))
+    with closing(Shared(session)) as shared:
+        runner = InThisProcess(session, shared)
         checks = show_checks(
-            check_examples(harness, [day], CheckRequest(part, impl or DEFAULT_IMPL))
+            check_examples(runner, [day], CheckRequest(part, impl or DEFAULT_IMPL))
         )
         if any(result.failed for result in checks):
             terminal.hint("The input is run once the examples pass.")
@@ -51,5 +51,5 @@ def _check_then_run(file: str) -> int:
             terminal.hint(how_to_get_input(session, day))
             return 0
         return exit_status(
-            [run_day(harness, day, RunRequest(part, impl or DEFAULT_IMPL), ResultPrinter())], []
+            [run_day(runner, day, RunRequest(part, impl or DEFAULT_IMPL), ResultPrinter())], []
         )

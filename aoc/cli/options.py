@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,9 +11,10 @@ from typer import Argument, BadParameter, Context, Option
 from aoc.basics.calendar import check_year
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text import parse_limit
-from aoc.core.harness import Harness, choose_python
 from aoc.core.job import Limits, Progress
-from aoc.core.running.runner import ProcessRunner
+from aoc.core.roster import choose_python
+from aoc.core.running.runner import Runner
+from aoc.core.running.shared import Shared
 from aoc.core.select import select_days, workspace_for
 from aoc.core.session import Session
 from aoc.core.syntax import implementation_names
@@ -138,14 +139,14 @@ def open_session(
 
 
 @contextmanager
-def open_harness(
+def open_runner(
     session: Session, python: str | None, timeout: float | None, memory: str | None, as_json: bool
-) -> Iterator[tuple[Harness, ProcessRunner]]:
+) -> Iterator[Runner]:
     limits = Limits(timeout, parse_limit(memory))
     # A wrong --python is reported once here, and not for every day.
     choose_python(session, python)
-    with ProcessRunner(session, keep_stdout_clean=as_json) as runner:
-        yield Harness(session, runner, python, limits), runner
+    with closing(Shared(session, keep_stdout_clean=as_json)) as shared:
+        yield Runner(session, shared, python, limits)
 
 
 def forbid(flag: str, given: object, others: dict[str, object]) -> None:

@@ -7,10 +7,11 @@ from aoc.basics.calendar import PARTS
 from aoc.basics.errors import AocError
 from aoc.core.catalog import Day
 from aoc.core.examples.store import chosen_example, how_to_add, read_examples
-from aoc.core.harness import Harness
 from aoc.core.job import NO_PARAMS, Case, Job, Params
 from aoc.core.many_days import as_results, each_day, having_impl, show_how_far
 from aoc.core.result import Fault, Result, Status
+from aoc.core.roster import roster_of
+from aoc.core.running.runner import Runner
 
 EXAMPLE_TIMEOUT_SECONDS = 10.0
 
@@ -27,22 +28,22 @@ class CheckRequest(NamedTuple):
 
 
 def check_examples(
-    harness: Harness, days: list[Day], request: CheckRequest, *, many: bool = False
+    runner: Runner, days: list[Day], request: CheckRequest, *, many: bool = False
 ) -> Iterator[Result]:
-    timeout = harness.limits.timeout or EXAMPLE_TIMEOUT_SECONDS
-    harness = harness.with_timeout(timeout)._replace(preloads=True)
+    timeout = runner.limits.timeout or EXAMPLE_TIMEOUT_SECONDS
+    runner = runner.with_timeout(timeout)._replace(preloads=True)
 
     def on_trouble(day: Day, error: AocError) -> list[Result]:
         return as_results(day, error, request.part, request.impl)
 
-    progress = harness.session.progress
+    progress = runner.session.progress
     chosen = having_impl(days, request.impl) if many else days
-    jobs = each_day(chosen, lambda day: _jobs(harness, day, request), on_trouble if many else None)
-    for result in harness.run(jobs):
+    jobs = each_day(chosen, lambda day: _jobs(runner, day, request), on_trouble if many else None)
+    for result in runner.run(jobs):
         progress.clear()
         if result.fault is not Fault.ABSENT:
             yield _excused(as_loaded(result), request)
-        if harness.ends_debugging(result):
+        if runner.ends_debugging(result):
             return
         if many:
             show_how_far(progress, chosen, result)
@@ -104,11 +105,11 @@ def _is_all_skipped(day: Day, results: list[Result], request: CheckRequest) -> b
     )
 
 
-def _jobs(harness: Harness, day: Day, request: CheckRequest) -> list[Job | Result]:
+def _jobs(runner: Runner, day: Day, request: CheckRequest) -> list[Job | Result]:
     examples = _examples(day, request)
-    solutions, broken = harness.roster(day, request.part, request.impl)
+    solutions, broken = roster_of(runner, day, request.part, request.impl)
     solutions.sort(key=lambda solution: request.first_part not in solution.parts)
-    jobs = [harness.job(solution, examples, request.part) for solution in solutions]
+    jobs = [runner.job(solution, examples, request.part) for solution in solutions]
     jobs = [
         job._replace(cases=list(filter(job.parts_on, examples)), may_share=True) for job in jobs
     ]

@@ -14,7 +14,8 @@ from aoc.core.job import Case, Job
 from aoc.core.lookup import examples_of, input_case
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Failure, Fault, Result, Status
-from aoc.core.running.here import THIS_PYTHON, call_loaded
+from aoc.core.running.shared import Shared
+from aoc.core.running.this_process import THIS_PYTHON, call_loaded
 from aoc.core.running.user_state import UserState, leaving_no_trace
 from aoc.core.session import Session
 from aoc.core.solution import Function, Setup, Solution
@@ -34,13 +35,13 @@ def check_functions(
         raise SetupError("There is nothing to check.", "Pass part1, part2 or both.")
     jobs = {part: Job(_solution(session, puzzle, part), []) for part in parts}
     examples = _examples(session, puzzle)
-    sys.modules[MODULE] = module
+    sys.modules[MODULE], shared = module, Shared(session)
     try:
         checks: list[Result] = []
         for example in examples:
             with leaving_no_trace(functions.values()):
                 for job in jobs.values():
-                    checks += call_loaded(session, job, example) if job.parts_on(example) else []
+                    checks += call_loaded(shared, job, example) if job.parts_on(example) else []
         failing = {result.part for result in checks if result.failed}
         for result in sorted(checks, key=lambda result: result.part):
             yield _with_advice(session, result)
@@ -60,11 +61,12 @@ def check_functions(
             if part in failing:
                 yield Result(job.solution, part, case, failure=HELD_BACK)
             else:
-                result = history.with_verdicts(session, *call_loaded(session, job, case))
+                result = history.with_verdicts(session, *call_loaded(shared, job, case))
                 is_open = result.status is Status.OK
                 yield result._replace(doubt=doubt) if is_open else result
     finally:
         sys.modules.pop(MODULE, None)
+        shared.close()
 
 
 def _solution(session: Session, puzzle: PuzzleId, part: int) -> Solution:

@@ -147,7 +147,7 @@ def _flaw_in(result: Result) -> str:
         return WRONG
     if result.doubt and result.status is not Status.RIGHT:
         return IN_DOUBT
-    read = set(result.data_files).difference(result.launch.input_paths if result.launch else ())
+    read = set(result.data_files).difference(result.order.input_paths if result.order else ())
     may_be_cached = result.solution.setup.may_write and any(Path(path).is_file() for path in read)
     return MAY_BE_CACHED if may_be_cached else ""
 

@@ -1,7 +1,7 @@
-"""What is wanted of a solution, and how one run of it is carried out.
+"""What is wanted of a solution.
 
-A `Job` says what is wanted: a solution, some `Case`s and limits. A `Launch` says how. While it
-runs, the user hears of it through a `Progress`.
+A `Job` is a solution, some `Case`s and limits. While it runs, the user hears of it through a
+`Progress`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.core.solution import Solution
-from aoc.guest.protocol import StandardInput, Task
+from aoc.guest.protocol import Probes
 
 Params = Mapping[str, object]
 NO_PARAMS: Params = {}
@@ -103,43 +103,6 @@ class Limits(NamedTuple):
     memory: float | None = None
     """The resident bytes allowed, children included. None means that all jobs share half of the
     machine's memory, and infinity means no limit."""
-
-
-class Probes(NamedTuple):
-    """What to watch during a run, beside its answers."""
-
-    post_mortem: bool = False
-    memory: bool = False
-    profile: bool = False
-    profile_path: Path | None = None
-    trace: bool = False
-    hash_seed: int | None = None
-    """Python reads its hash seed as it starts, so each seed needs a server of its own."""
-
-
-class Launch(NamedTuple):
-    """How to carry out one run of a job. Every guess about the solution has been made by now."""
-
-    task: Task
-    folder: Path | None
-    """The working folder. None means the folder in which aoc was started."""
-    in_copy: bool
-    """Whether the run happens in a disposable copy of the user's files, rather than in place."""
-    ending: str = "\n"
-    """The newlines that follow the text, wherever the solution is given it as a file."""
-    standard_input: StandardInput = "keyboard"
-    input_paths: tuple[str, ...] = ()
-    """The files that hold the case, for a solution that opens its input by itself."""
-    case_file: str | None = None
-    """A file of the user's whose very bytes are put at those paths in the copy."""
-    placeholders: tuple[str, ...] = ()
-    """Token files that the solution insists on. The copy has a placeholder for each."""
-    environment: Mapping[str, str] = {}
-    is_trial: bool = False
-    found_by: str | None = None
-    """What told us how the solution takes its input: the settings, its source or a trial."""
-    doubt: str | None = None
-    """Why an answer from this run may not be the one that the user would get by themselves."""
 
 
 class Job(NamedTuple):

@@ -6,9 +6,9 @@ from typing import TypeVar
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import FAILED, AocError, SetupError
 from aoc.core.catalog import Day
-from aoc.core.harness import unrun
 from aoc.core.job import Progress
 from aoc.core.result import Failure, Fault, Result
+from aoc.core.roster import unrun
 from aoc.core.syntax import implementation_names
 
 Item = TypeVar("Item")

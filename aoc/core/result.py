@@ -5,9 +5,9 @@ from enum import Enum, StrEnum, auto
 from typing import Literal, NamedTuple
 
 from aoc.basics.calendar import PuzzleId
-from aoc.core.job import Case, Launch
+from aoc.core.job import Case
 from aoc.core.solution import Solution
-from aoc.guest.protocol import Seen
+from aoc.guest.protocol import Order, Seen
 
 Miss = Literal["too high", "too low"]
 
@@ -153,7 +153,7 @@ class Result(NamedTuple):
     """Why the answer may not be the program's own."""
     rule: tuple[object, ...] | None = None
     """For a printed answer that an example could confirm: its position in the output."""
-    launch: Launch | None = None
+    order: Order | None = None
     input_path: str | None = None
     """Where the program read its input, if that was a file."""
     advice: tuple[str, ...] = ()

@@ -1,15 +1,14 @@
 """`aoc run`: solve days on their inputs."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby, tee
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.basics.calendar import DEFAULT_IMPL, Date
+from aoc.basics.calendar import DEFAULT_IMPL, Date, PuzzleId
 from aoc.basics.errors import FAILED, AocError
 from aoc.core.cases import file_case, how_to_get_input, own_case
 from aoc.core.catalog import Day
-from aoc.core.harness import Harness, unrun
 from aoc.core.history import DayHistory
 from aoc.core.job import NO_PARAMS, Case, Job, Origin, Params
 from aoc.core.many_days import (
@@ -21,6 +20,8 @@ from aoc.core.many_days import (
     worst_status,
 )
 from aoc.core.result import Failure, Fault, Result, Status
+from aoc.core.roster import roster_of, unrun
+from aoc.core.running.runner import Runner
 from aoc.core.session import Session
 
 
@@ -45,40 +46,36 @@ class DayRun(NamedTuple):
     problem: AocError | None = None
 
 
-class _Plan(NamedTuple):
-    day: Day
-    case: Case | None
-    jobs: Sequence[Job | Result]
-    problem: AocError | None = None
-
-
 def run_days(
-    harness: Harness,
+    runner: Runner,
     days: list[Day],
     request: RunRequest,
     show: Callable[[Result], None],
     *,
     many: bool = False,
 ) -> list[DayRun]:
-    session, runs = harness.session, list[DayRun]()
+    session, runs = runner.session, dict[PuzzleId, DayRun]()
     days = having_impl(days, request.impl) if many else days
     strictness = Strictness(session) if request.strict else None
 
-    def planned(day: Day) -> list[_Plan]:
+    def jobs_of(day: Day) -> Sequence[Job | Result]:
         if strictness:
             strictness.bring_in_answers(day, day.parts(request.part))
-        return [_Plan(day, *jobs_for(harness, day, request))]
+        case, jobs = jobs_for(runner, day, request)
+        runs[day.puzzle] = DayRun(day, case, [])
+        return jobs
 
-    def in_trouble(day: Day, error: AocError) -> list[_Plan]:
-        return [_Plan(day, None, as_results(day, error, request.part, request.impl), error)]
+    def in_trouble(day: Day, error: AocError) -> Sequence[Job | Result]:
+        runs[day.puzzle] = DayRun(day, None, [], error)
+        return as_results(day, error, request.part, request.impl)
 
-    is_remembered = request.is_on_own_puzzle and not harness.probes.profile
-    for plan, results in _carried_out(
-        harness, each_day(days, planned, in_trouble if many else None)
-    ):
-        runs.append(run := DayRun(plan.day, plan.case, [], plan.problem))
-        beside_others = harness.parallel > 1
-        past = DayHistory(session, plan.day, beside_others=beside_others) if is_remembered else None
+    # A day is planned, and its input is fetched, only as the runner reaches it.
+    jobs = each_day(days, jobs_of, in_trouble if many else None)
+    is_remembered = request.is_on_own_puzzle and not runner.probes.profile
+    beside_others = runner.parallel > 1
+    for puzzle, results in groupby(runner.run(jobs), lambda result: result.puzzle):
+        run = runs[puzzle]
+        past = DayHistory(session, run.day, beside_others=beside_others) if is_remembered else None
         try:
             for result in results:
                 result = past.add(result) if past else result
@@ -88,43 +85,30 @@ def run_days(
                 run.results.append(result)
                 session.progress.clear()
                 show(result)
-                if harness.ends_debugging(result):
-                    return runs
+                if runner.ends_debugging(result):
+                    return list(runs.values())
                 if many:
                     show_how_far(session.progress, days, result)
         finally:  # After Ctrl-C too: part 1 may have taken minutes.
             if past:
                 past.keep()
             session.progress.clear()
-    return runs
-
-
-def _carried_out(
-    harness: Harness, plans: Iterator[_Plan]
-) -> Iterator[tuple[_Plan, Iterable[Result]]]:
-    """Each plan with its results. A day is planned, and fetched, only as the runner reaches it."""
-    to_run, to_report = tee(plans)
-    jobs = (job for plan in to_run for job in plan.jobs)
-    for puzzle, results in groupby(harness.run(jobs), lambda result: result.puzzle):
-        while (plan := next(to_report)).day.puzzle != puzzle:
-            yield plan, ()
-        yield plan, results
-    yield from ((plan, ()) for plan in to_report)
+    return list(runs.values())
 
 
 def run_day(
-    harness: Harness, day: Day, request: RunRequest, show: Callable[[Result], None]
+    runner: Runner, day: Day, request: RunRequest, show: Callable[[Result], None]
 ) -> DayRun:
-    [run] = run_days(harness, [day], request, show)
+    [run] = run_days(runner, [day], request, show)
     return run
 
 
 def jobs_for(
-    harness: Harness, day: Day, request: RunRequest
+    runner: Runner, day: Day, request: RunRequest
 ) -> tuple[Case | None, list[Job | Result]]:
     """The input, if there is one, and what to run. Without one, examples stand in."""
-    session = harness.session
-    solutions, broken = harness.roster(day, request.part, request.impl)
+    session = runner.session
+    solutions, broken = roster_of(runner, day, request.part, request.impl)
     if request.input:
         case: Case | None = file_case(session, day.puzzle, request.input)
     else:
@@ -143,9 +127,9 @@ def jobs_for(
             absent = Failure(Fault.ABSENT, f"There is no function part{part} yet.")
             jobs += unrun(day, request.impl, part, absent, chosen)
         elif request.part or len(solution.parts) == 1 or len({*map(id, cases.values())}) > 1:
-            jobs.append(harness.job(solution, [chosen], part))
+            jobs.append(runner.job(solution, [chosen], part))
         elif part == min(cases):  # One run answers both.
-            jobs.append(harness.job(solution, [chosen]))
+            jobs.append(runner.job(solution, [chosen]))
     is_own = bool(case and case.origin is Origin.OWN_INPUT)
     return case, [
         job._replace(is_users_own=is_own) if isinstance(job, Job) else job for job in jobs

@@ -37,7 +37,7 @@ class Function(NamedTuple):
 
 
 class Kind(Protocol):
-    """What anybody may ask about a solution's kind. `running.runs.Runnable` adds how to run it."""
+    """What anybody may ask about a solution's kind. `runner.Runnable` adds how to run it."""
 
     @property
     def call(self) -> Function | None:

@@ -7,10 +7,10 @@ from aoc.basics.calendar import Date, PuzzleId
 from aoc.basics.errors import OutageError, SetupError
 from aoc.basics.reading import read_input
 from aoc.basics.text import stopwatch
-from aoc.core.harness import choose_python
 from aoc.core.history import LastRun, last_runs
 from aoc.core.known_answers import ACCEPTED, KnownAnswers
 from aoc.core.privacy import warning_about_tracked
+from aoc.core.roster import choose_python
 from aoc.core.session import Session
 from aoc.core.solution import Interpreter
 from aoc.core.syntax import implementation_names

@@ -9,11 +9,10 @@ from itertools import groupby
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import AocError
 from aoc.basics.text import brief, without_tokens
-from aoc.core.job import Launch
 from aoc.core.result import Fault, Profile, Result, Status
 from aoc.core.solution import Solution, shown
 from aoc.display.terminal import Piece, counted, hint, indented, say
-from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, PLACEHOLDER_TOKEN
+from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, PLACEHOLDER_TOKEN, Order
 
 STYLE_OF = {
     Status.OK: "",
@@ -106,11 +105,11 @@ class ResultPrinter:
         """Show what goes under a result's line: its picture, its doubt, its error and its hint."""
         if result.picture:
             _show_picture(result.picture)
-        if self._verbose and result.launch:
-            launch = _described(result.launch, result.solution)
-            if (result.solution.file, launch) not in self._explained:
-                self._explained.add((result.solution.file, launch))
-                say((f"  {launch}", "dim"))
+        if self._verbose and result.order:
+            how = _described(result.order, result.solution)
+            if (result.solution.file, how) not in self._explained:
+                self._explained.add((result.solution.file, how))
+                say((f"  {how}", "dim"))
         if result.doubt:
             say((f"  In doubt: {result.doubt}.", "yellow"))
         if result.line and (result.doubt or self._verbose):
@@ -211,23 +210,23 @@ def _details(result: Result, *, verbose: bool) -> str:
     return "; ".join(details)
 
 
-def _described(launch: Launch, solution: Solution) -> str:
+def _described(order: Order, solution: Solution) -> str:
     """For `--verbose`: where a solution ran, and how it was given its input."""
-    folder = shown(launch.folder, solution.root) if launch.folder else None
-    pieces = ["in a copy" if launch.in_copy else "in place"]
+    folder = shown(order.folder, solution.root) if order.folder else None
+    pieces = ["in a copy" if order.in_copy else "in place"]
     if folder:
         pieces.append("from the workspace's folder" if folder == "." else f"from {folder}/")
-    words = getattr(launch.task, "words", None) or getattr(launch.task, "arguments", None)
+    words = getattr(order.task, "words", None) or getattr(order.task, "arguments", None)
     if words:
         typed = " ".join(words).replace(INPUT_WORD, "{input}").replace(BUILD_WORD, "{build}")
         pieces.append(f"as `{typed}`" if solution.is_command else f"with the argument `{typed}`")
-    pieces += [f"with the input at {shown(path, solution.root)}" for path in launch.input_paths]
-    if launch.standard_input != "keyboard":
-        what = "input" if launch.standard_input == "case" else "input's path"
+    pieces += [f"with the input at {shown(path, solution.root)}" for path in order.input_paths]
+    if order.standard_input != "keyboard":
+        what = "input" if order.standard_input == "case" else "input's path"
         pieces.append(f"with the {what} on standard input")
-    if launch.placeholders or PLACEHOLDER_TOKEN in launch.environment.values():
+    if order.placeholders or PLACEHOLDER_TOKEN in order.environment.values():
         pieces.append("with a placeholder for its token")
-    found_by = f" That was found from {launch.found_by}." if launch.found_by else ""
+    found_by = f" That was found from {order.found_by}." if order.found_by else ""
     python = "" if solution.is_command else f"in {solution.python.path}, "
     return f"It ran {python}{', '.join(pieces)}.{found_by}"
 

@@ -132,11 +132,11 @@ def submit(
 
 
 def current_day() -> int:
-    return current.setting.day
+    return current.order.day
 
 
 def most_recent_year() -> int:
-    return current.setting.year
+    return current.order.year
 
 
 def get_day_and_year() -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The job in progress: its setting, its case, and the way to the runner.
+"""The job in progress: its order, its case, and the way to the runner.
 
 The processes that a solution starts see the same case, through the scratch folder.
 """
@@ -13,7 +13,7 @@ from time import perf_counter, time
 from typing import Protocol
 
 from . import paths, protocol, stopwatch, streams
-from .protocol import Event, Given, HandedIn, Order, Setting, TookInput, WantsTerminal
+from .protocol import Event, Given, HandedIn, Order, TookInput, WantsTerminal
 from .values import describe
 
 INPUT_FILE = "input.txt"
@@ -25,11 +25,12 @@ class Channel(Protocol):
     def receive(self) -> object: ...
 
 
-setting = Setting()
-order: Order | None = None
+order = Order()
 case: Given | None = None
 """This is None in a process that the solution has spawned."""
 has_taken_input = has_written = False
+has_run_compiled_code = False
+"""Whether the job has loaded code whose writes the audit hook cannot see."""
 _channel: Channel | None = None
 _owner = 0
 _has_input_file = False
@@ -58,27 +59,25 @@ class OurOwnWork:
 
 def is_solution_running() -> bool:
     """Whether this thread is running the solution's code, rather than ours or its caller's."""
-    return bool(setting.root) and get_ident() not in _working_for_us
+    return bool(order.root) and get_ident() not in _working_for_us
 
 
-def settle_in(new: Setting) -> None:
-    global setting
-    setting, paths.workspace, paths.copy = new, new.root, new.copy
+def settle_in(new: Order) -> None:
+    global order
+    order, paths.workspace, paths.copy = new, new.root, new.copy
 
 
 def begin(new: Order, channel: Channel) -> None:
-    global order, has_taken_input, has_written
+    global has_taken_input, has_written
     global _channel, _owner, _printed_when_taken
-    settle_in(new.setting)
-    order, _channel, _owner, _printed_when_taken = new, channel, os.getpid(), None
+    settle_in(new)
+    _channel, _owner, _printed_when_taken = channel, os.getpid(), None
     has_taken_input = has_written = False
     take(new.cases[0] if new.cases else Given(""))
 
 
 def end() -> None:
-    global order
-    settle_in(Setting())
-    order = None
+    settle_in(Order())
 
 
 def take(new: Given) -> None:
@@ -109,7 +108,7 @@ def observe(event: protocol.Observation) -> None:
         with OurOwnWork():
             _channel.send(event)
         return
-    notes_path = os.path.join(setting.scratch, protocol.NOTES_FILE)
+    notes_path = os.path.join(order.scratch, protocol.NOTES_FILE)
     with suppress(OSError), OurOwnWork(), FileIO(notes_path, "a") as notes:
         notes.write(protocol.encode(event))
 
@@ -143,7 +142,7 @@ class Lap:
 
 
 def in_run_folder(name: str) -> str:
-    return os.path.join(setting.scratch, protocol.RUN_FOLDER, name)
+    return os.path.join(order.scratch, protocol.RUN_FOLDER, name)
 
 
 def as_file() -> str:
@@ -151,7 +150,7 @@ def as_file() -> str:
     global _has_input_file
     path = in_run_folder(INPUT_FILE)
     if case and not _has_input_file:
-        write_text(path, case.text, case.ending)
+        write_text(path, case.text, order.ending)
         _has_input_file = True
     return path
 
@@ -186,7 +185,7 @@ def note_standard_input_read() -> None:
     """The solution is reading its standard input, which matters if the case is there."""
     global has_taken_input, _printed_when_taken
     is_news = not has_taken_input or _printed_when_taken is not None
-    if order and order.standard_input == "case" and is_news:
+    if order.standard_input == "case" and is_news:
         has_taken_input, _printed_when_taken = True, None
         observe(TookInput(None))
 

@@ -88,18 +88,18 @@ def _open_descriptor(function: Any, path: Any, flags: int, *args: Any, **kwargs:
 
 def _before_opening(file: Any, reads: bool, writes: bool) -> Any:
     """Report a file that is about to be opened, and return the file to open."""
-    setting, path = current.setting, paths.absolute(file)
+    order, path = current.order, paths.absolute(file)
     if file == 0 or path == "/dev/stdin":
         current.note_standard_input_read()
     if path is None or "\0" in path:
         return file
     real = paths.real(path)
-    is_secret = folded(real).startswith(tuple(map(folded, setting.token_files)))
-    if is_secret and real not in setting.placeholders:
+    is_secret = folded(real).startswith(tuple(map(folded, order.token_files)))
+    if is_secret and real not in order.placeholders:
         current.observe(Touched("read", real, exists=False))
         raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", file)
     opened = path
-    if file_to_open and setting.copy:
+    if file_to_open and order.copy:
         with current.OurOwnWork():
             opened = file_to_open(path, writes)
     note_opening(path, reads, writes, opened)
@@ -109,8 +109,8 @@ def _before_opening(file: Any, reads: bool, writes: bool) -> Any:
 def note_opening(path: str, reads: bool, writes: bool, opened: str = "") -> None:
     """Report the use of an absolute path. `opened` is the file that stands in for it, if any."""
     real, opened = paths.real(path), opened or path
-    is_input = reads and real in current.setting.input_paths
-    if is_input and current.setting.copy and _refill_if_emptied(opened):
+    is_input = reads and real in current.order.input_paths
+    if is_input and current.order.copy and _refill_if_emptied(opened):
         report("write", real, opened)
     if reads:
         report("read", real, opened)
@@ -128,7 +128,7 @@ def _refill_if_emptied(file: str) -> bool:
     case = current.case
     if not (case and case.text and os.path.isfile(file)) or os.path.getsize(file):
         return False
-    current.write_text(file, case.text, case.ending)
+    current.write_text(file, case.text, current.order.ending)
     return True
 
 
@@ -138,12 +138,12 @@ def report(how: Touch, path: str, file: Any) -> None:
     A file is reported again only if more has been printed since, because the reader needs to know
     which file each stretch of output is about.
     """
-    setting = current.setting
+    order = current.order
     is_the_systems = folded(path).startswith(SYSTEM_FOLDERS)
-    if not paths.is_own(path) or (is_the_systems and not paths.is_inside(path, setting.root)):
+    if not paths.is_own(path) or (is_the_systems and not paths.is_inside(path, order.root)):
         return
     with current.OurOwnWork():
-        ours = filter(None, (setting.scratch, setting.temporary))
+        ours = filter(None, (order.scratch, order.temporary))
         if any(paths.is_inside(path, folder) for folder in ours) or os.path.isdir(file):
             return
         earlier, printed = _printed_at_reports.setdefault((how, path), []), streams.bytes_printed()

@@ -41,7 +41,7 @@ MOST_DECORATORS = 4
 GIVEN: dict[Takes, Callable[[Given], Any]] = {
     "text": lambda case: case.text,
     "lines": lambda case: case.text.split("\n"),
-    "file": lambda case: io.StringIO(case.text + case.ending),
+    "file": lambda case: io.StringIO(case.text + current.order.ending),
     "path": lambda _: current.as_file(),
     "Path": lambda _: import_module("pathlib").Path(current.as_file()),
     # A class may turn out to need the text, if it inherits a constructor that we could not see.
@@ -67,7 +67,7 @@ class Measurer:
 
 
 def measurer_for(order: Order) -> Measurer:
-    if order.traces_memory or order.profiles:
+    if order.probes.memory or order.probes.profile:
         measurer: Measurer = imports.ours("probes").Prober(order)
         return measurer
     return Measurer()
@@ -79,7 +79,7 @@ def solve(order: Order, task: Solve) -> None:
     If the module fetches its input by itself or writes a file, one case could affect the next. Then
     this stops after the first case, and the runner gives the others new processes.
     """
-    if order.setting.first and order.file:  # Some helpers find their data from `sys.argv[0]`.
+    if order.first and order.file:  # Some helpers find their data from `sys.argv[0]`.
         sys.argv = [paths.in_copy(order.file, paths.copy) if paths.copy else order.file]
     lap = Lap()
     try:
@@ -190,7 +190,7 @@ class _Solver:
         name = self.task.function
         call = reduce(getattr, name.split(".")[self.is_method :], holder)
         if self.is_plugin:
-            date = {"year": current.setting.year, "day": current.setting.day}
+            date = {"year": current.order.year, "day": current.order.day}
             return Checked(lambda text: call(**date, data=text), name, ("text",))
         takes_input = takes_input and self.task.takes != "nothing"
         given = ["model" if self.parse else self.task.takes] if takes_input else []

@@ -29,7 +29,9 @@ CHANGES = {
     **dict.fromkeys(("os.rename", "os.link"), (0, 1)),
     "os.symlink": (1,),
 }
-WATCHED = frozenset({*CHANGES, "open", "sqlite3.connect", "os.system", "subprocess.Popen"})
+WATCHED = frozenset(
+    {*CHANGES, "open", "sqlite3.connect", "ctypes.dlopen", "os.system", "subprocess.Popen"}
+)
 
 _has_audit_hook = False
 
@@ -42,37 +44,37 @@ def enter() -> None:
     if "tempfile" in sys.modules:
         vars(sys.modules["tempfile"])["tempdir"] = None  # It remembers the folder that it found.
     # Any hook makes `copy.deepcopy` two to four times slower, so a timed run has none.
-    if not (current.setting.is_timed or _has_audit_hook):
+    if not (current.order.is_timed or _has_audit_hook):
         _has_audit_hook = True  # A hook cannot be taken away, so it serves later jobs too.
         sys.addaudithook(_audit)
 
 
 def place_of(path: str) -> str:
     """Where this run finds an absolute path: in the copy, if the path is the workspace's."""
-    setting = current.setting
-    if not setting.copy or _is_temporary(path):
+    order = current.order
+    if not order.copy or _is_temporary(path):
         return path
-    if path in (*setting.input_paths, *setting.placeholders, *setting.withheld):
-        return paths.in_copy(path, setting.copy)
+    if path in (*order.input_paths, *order.placeholders, *order.withheld):
+        return paths.in_copy(path, order.copy)
     if not paths.is_own(os.path.join(path, "")) or _is_in_python(path):
         return path
-    repository, revision = setting.stands_for
+    repository, revision = order.stands_for
     # Through a link, a path may lead into the workspace without starting like it.
     for resolve in (str, os.path.realpath):
-        for folder, source in ((setting.root, setting.root), (repository, revision)):
+        for folder, source in ((order.root, order.root), (repository, revision)):
             if folder and paths.is_inside(spelled := resolve(path), top := resolve(folder)):
-                return paths.in_copy(source + spelled[len(top) :], setting.copy)
+                return paths.in_copy(source + spelled[len(top) :], order.copy)
     return path
 
 
 def file_to_open(path: str, writes: bool) -> str:
     """The file to open in place of an absolute path."""
-    setting, path = current.setting, place_of(path)
+    order, path = current.order, place_of(path)
     real = paths.real(path)
     # A copy holds only the workspace, but `..` may lead above that.
-    if real != path and not paths.is_inside(real, setting.copied) and not os.path.lexists(path):
+    if real != path and not paths.is_inside(real, order.copied) and not os.path.lexists(path):
         if not writes:
-            return path if real in setting.withheld else real
+            return path if real in order.withheld else real
         if os.path.isdir(os.path.dirname(real)):
             os.makedirs(os.path.dirname(path), exist_ok=True)
     if writes:
@@ -82,20 +84,20 @@ def file_to_open(path: str, writes: bool) -> str:
 
 def _is_temporary(path: str) -> bool:
     """Whether a path is in one of this command's own folders, such as the copy."""
-    setting = current.setting
-    folders = (setting.copy, setting.temporary, setting.scratch)
+    order = current.order
+    folders = (order.copy, order.temporary, order.scratch)
     return any(paths.is_inside(path, folder) for folder in folders)
 
 
 def _is_in_python(path: str) -> bool:
     """Whether a path is in the running Python's environment, which is not copied."""
-    holds_workspace = paths.is_inside(current.setting.root, sys.prefix)
+    holds_workspace = paths.is_inside(current.order.root, sys.prefix)
     return paths.is_inside(path, sys.prefix) and not holds_workspace
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     # Python calls this for every `id()` too, so the usual way through must be short.
-    if event in WATCHED and current.setting.copy and current.is_solution_running():
+    if event in WATCHED and current.order.copy and current.is_solution_running():
         with current.OurOwnWork():
             _check_event(event, arguments)
 
@@ -110,6 +112,8 @@ def _check_event(event: str, arguments: tuple[Any, ...]) -> None:
         name, _, options = os.fsdecode(arguments[0]).removeprefix("file:").partition("?")
         if name not in ("", ":memory:") and "mode=ro" not in options:
             _check_write(name)
+    elif event == "ctypes.dlopen":
+        current.has_run_compiled_code = True
     elif event == "os.system":
         _check_command([arguments[0]], None)
     elif event == "subprocess.Popen":
@@ -156,12 +160,12 @@ def _is_in_a_cache(path: str) -> bool:
 
 def _check_command(words: list[Any], folder: Any) -> None:
     """We cannot see what another program writes, so it may not be told of the user's real files."""
-    setting, line = current.setting, " ".join(map(os.fsdecode, words))
+    order, line = current.order, " ".join(map(os.fsdecode, words))
     current.has_written = True
     cause = "this is not your own run, so it may not give another program a real file of yours"
-    without_safe_paths = line.replace(place_of(setting.root), "").replace(sys.prefix, "")
-    if setting.root + os.sep in without_safe_paths:
-        raise PermissionError(errno.EACCES, cause, setting.root)
+    without_safe_paths = line.replace(place_of(order.root), "").replace(sys.prefix, "")
+    if order.root + os.sep in without_safe_paths:
+        raise PermissionError(errno.EACCES, cause, order.root)
     here = paths.absolute(folder or ".") or ""
     if place_of(here) != here:
         raise PermissionError(errno.EACCES, cause, here)
@@ -170,5 +174,5 @@ def _check_command(words: list[Any], folder: Any) -> None:
         path = os.path.abspath(os.path.join(here, expanded))
         if not _is_temporary(path) and paths.may_be_users_data(path):
             raise PermissionError(errno.EACCES, cause, path)
-        if setting.is_trial and os.path.isfile(path):
+        if order.is_trial and os.path.isfile(path):
             files.report("name", paths.real(path), path)

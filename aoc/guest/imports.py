@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ExtensionFileLoader, ModuleSpec, PathFinder, SourceFileLoader
 from io import FileIO
@@ -16,7 +17,7 @@ from types import CodeType, ModuleType
 from typing import Any, Callable
 
 from . import current, paths, stopwatch
-from .protocol import Imported, Setting
+from .protocol import Imported, Order
 
 PROJECT_FILES = ("setup.py", "setup.cfg", "pyproject.toml")
 
@@ -29,7 +30,6 @@ preloaded: dict[str, bool] = {}
 
 The value is True for an installed package, and False for a part of the standard library.
 """
-has_loaded_compiled_library = False
 rewrite: Callable[[Any, str], CodeType] | None = None
 """In a traced run, this function compiles the user's source, given that source and its path."""
 place_of: Callable[[str], str] = str
@@ -89,7 +89,7 @@ class _BeyondTheCopy:
         if not paths.copy:
             return None
         folders = (paths.real(os.path.abspath(folder)) for folder in path or sys.path)
-        beyond = [each for each in folders if not paths.is_inside(each, current.setting.copied)]
+        beyond = [each for each in folders if not paths.is_inside(each, current.order.copied)]
         return PathFinder.find_spec(name, beyond)
 
 
@@ -123,32 +123,40 @@ def pin_days(root: str) -> None:
 
 def arrange(first: Sequence[str]) -> None:
     """Set imports up for the current setting, with the folders `first` before all others."""
-    setting = current.setting
+    order = current.order
     SourceFileLoader.get_code = _get_code  # type: ignore[method-assign,assignment]
     SourceFileLoader.exec_module = _exec_module  # type: ignore[method-assign,assignment]
     SourceFileLoader.get_data = _get_data  # type: ignore[method-assign,assignment]
     ExtensionFileLoader.create_module = _load_extension  # type: ignore[method-assign]
     stopwatch.pause_for_imports()
-    if not os.path.isfile(os.path.join(setting.root, "days.py")):
-        pin_days(setting.root)
+    if not os.path.isfile(os.path.join(order.root, "days.py")):
+        pin_days(order.root)
     installed = (index for index, folder in enumerate(sys.path) if folder in paths.INSTALLED)
     index = next(installed, len(sys.path))
-    sys.path[index:index] = setting.later
+    sys.path[index:index] = order.later
     sys.path[:0] = first
     is_early = first and PathFinder in sys.meta_path
     index = sys.meta_path.index(PathFinder) if is_early else len(sys.meta_path)
-    sys.meta_path.insert(index, _LocalProjects(setting.root))
+    sys.meta_path.insert(index, _LocalProjects(order.root))
     sys.meta_path += _BeyondTheCopy(), _MissingModules()
     sys.meta_path.insert(0, _StandIns())
 
 
-def forget_shadowed(setting: Setting) -> None:
+def preload(libraries: Sequence[str]) -> None:
+    """Import libraries in a server, for all the jobs that it goes on to do."""
+    for name in libraries:
+        if name not in sys.modules:
+            with suppress(Exception):  # A job that needs the library reports what is wrong.
+                preloaded[name.partition(".")[0]] = paths.is_installed(import_module(name))
+
+
+def forget_shadowed(order: Order) -> None:
     """Drop each preloaded package that a module of the user's would have been found before."""
     shadowed = {
         name
-        for folder in ((*setting.first, *setting.later) if preloaded else ())
+        for folder in ((*order.first, *order.later) if preloaded else ())
         for name in preloaded.keys() & {os.path.splitext(file)[0] for file in os.listdir(folder)}
-        if preloaded[name] or folder in setting.first
+        if preloaded[name] or folder in order.first
     }
     # In a forked job, even looking at every module's name costs a copy of many pages.
     for name in list(sys.modules) if shadowed else ():
@@ -194,7 +202,7 @@ def compiled(path: str) -> CodeType:
 
 def _report(path: str, stamp: str) -> None:
     """Report an import at once, so that even a job that never ends is watched for saves."""
-    if current.setting.root and path not in reported:
+    if current.order.root and path not in reported:
         reported.add(path)
         current.observe(Imported(path, stamp))
 
@@ -231,15 +239,14 @@ def _exec_module(self: SourceFileLoader, module: ModuleType) -> None:
 def _is_in_plugin(module: ModuleType) -> bool:
     """Whether a module is in the installed package that is being run as a solution."""
     order = current.order
-    if order is None or order.file is not None:
+    if order.file is not None:
         return False
     return module.__name__.partition(".")[0] == order.module.partition(".")[0]
 
 
 def _load_extension(self: ExtensionFileLoader, spec: ModuleSpec) -> ModuleType:
-    global has_loaded_compiled_library
     if os.path.basename(os.path.dirname(self.path)) not in paths.STANDARD_FOLDERS:
-        has_loaded_compiled_library = True
+        current.has_run_compiled_code |= current.is_in_charge()
     if paths.is_own(self.path):
         with current.OurOwnWork():
             _report(paths.real(os.path.abspath(self.path)), paths.stamp_of(self.path))

@@ -12,15 +12,15 @@ from itertools import takewhile
 
 from . import current, files, functions, imports, paths, protocol, streams, system
 from .imports import ours
-from .protocol import DEAD_PROXY, Generate, ListNames, Order, RunCommand, RunScript, Setting, Solve
+from .protocol import DEAD_PROXY, Generate, ListNames, Order, RunCommand, RunScript, Solve
 
 LEFT_PROCESSES_RUNNING = 3
-SETTING_VARIABLE = "_AOC_SETTING"
+ORDER_VARIABLE = "_AOC_ORDER"
 DESCENDANTS = os.path.join(os.path.dirname(__file__), "descendants")
 FIRST_PYTHONPATH = os.environ.get("PYTHONPATH")
 TEMPORARY_VARIABLES = ("TMPDIR", "TEMP", "TMP")
 # These parts of the standard library write files out of the audit hook's sight.
-WRITE_UNSEEN = ("_ctypes", "_sqlite3", "_dbm", "_gdbm", "_tkinter", "readline")
+WRITE_UNSEEN = ("_dbm", "_gdbm", "_tkinter", "readline")
 PROXY_VARIABLES = ("http_proxy", "https_proxy", "all_proxy")
 
 
@@ -34,7 +34,7 @@ class Baseline:
     def __init__(self, order: Order) -> None:
         self._key = self._key_of(order)
         self._before = list(sys.path), list(sys.meta_path), list(sys.path_hooks)
-        _arrange(order.setting, order.setting.first)
+        _arrange(order, order.first)
         current.end()
         self.modules = set(sys.modules)
 
@@ -50,9 +50,8 @@ class Baseline:
 
     @staticmethod
     def _key_of(order: Order) -> tuple[object, ...]:
-        setting = order.setting
         outputs = order.out, order.err, order.keep_stdout_clean
-        return setting.root, setting.first, setting.later, outputs
+        return order.root, order.first, order.later, outputs
 
 
 def set_up_descendants() -> None:
@@ -79,7 +78,7 @@ def go_offline() -> None:
 
 def enter_as_descendant() -> None:
     """Set up a Python process that a solution has started."""
-    _arrange(protocol.read(BytesIO(bytes.fromhex(os.environ[SETTING_VARIABLE]))), ())
+    _arrange(protocol.read(BytesIO(bytes.fromhex(os.environ[ORDER_VARIABLE]))), ())
     watch()
 
 
@@ -89,32 +88,31 @@ def enter(order: Order, channel: current.Channel) -> None:
     imports.reported.clear()
     os.environ.update(order.environment)
     with current.OurOwnWork():
-        if order.setting.copy:
+        if order.copy:
             _enter_copy(order)
         else:
-            os.chdir(order.cwd)
+            os.chdir(order.folder or ".")
     watch()
 
 
 def _enter_copy(order: Order) -> None:
     """Put the case in the copy, take out what the run is to go without, and work there."""
-    setting = order.setting
-    os.environ.update(dict.fromkeys(TEMPORARY_VARIABLES, setting.temporary))
-    for path in (*setting.withheld, *setting.placeholders, *setting.input_paths):
+    os.environ.update(dict.fromkeys(TEMPORARY_VARIABLES, order.temporary))
+    for path in (*order.withheld, *order.placeholders, *order.input_paths):
         with suppress(FileNotFoundError):
-            os.remove(paths.in_copy(path, setting.copy))
-    for path in setting.placeholders:
-        current.write_text(paths.in_copy(path, setting.copy), protocol.PLACEHOLDER_TOKEN)
-    for path in setting.input_paths:
+            os.remove(paths.in_copy(path, order.copy))
+    for path in order.placeholders:
+        current.write_text(paths.in_copy(path, order.copy), protocol.PLACEHOLDER_TOKEN)
+    for path in order.input_paths:
         assert current.case
         current.write_text(
-            target := paths.in_copy(path, setting.copy), current.case.text, current.case.ending
+            target := paths.in_copy(path, order.copy), current.case.text, order.ending
         )
         if order.case_file:
             with open(order.case_file, "rb") as source, open(target, "wb") as file:
                 file.write(source.read())
             current.mark_unread(target)
-    if not os.path.isdir(folder := paths.in_copy(order.cwd, setting.copy)):
+    if not os.path.isdir(folder := paths.in_copy(order.folder or "", order.copy)):
         os.makedirs(folder)
         current.has_written = True
     os.chdir(folder)
@@ -133,7 +131,7 @@ def do(order: Order, baseline: Baseline, channel: current.Channel) -> None:
         return
     # Python's own way of ending flushes every file, wherever the solution has left it open. That
     # takes a few milliseconds, which a run in a copy can save if it has written nothing.
-    if current.is_in_charge() and (current.has_written or not order.setting.copy):
+    if current.is_in_charge() and (current.has_written or not order.copy):
         sys.exit(exit_status)
     os._exit(exit_status)
 
@@ -141,8 +139,12 @@ def do(order: Order, baseline: Baseline, channel: current.Channel) -> None:
 def _do(order: Order, baseline: Baseline, channel: current.Channel) -> int | None:
     """Returns the status to exit with, or None if the process stays."""
     surroundings = ours("reuse").Surroundings() if order.may_stay else None
-    os.environ[SETTING_VARIABLE] = protocol.encode(order.setting).hex()
-    with_deep_stack = system.way_to_deep_stack(order.sources)
+    # The processes that the solution starts find the case in the scratch folder.
+    inherited = order._replace(
+        task=ListNames(), cases=(), examples=(), sources=(), standard_input="keyboard"
+    )
+    os.environ[ORDER_VARIABLE] = protocol.encode(inherited).hex()
+    needs_thread = system.needs_thread_for_depth(order.sources)
     channel.send(protocol.JobStarted(os.getpid()))
     try:
         enter(order, channel)
@@ -151,39 +153,39 @@ def _do(order: Order, baseline: Baseline, channel: current.Channel) -> int | Non
         return 1
     with current.OurOwnWork():
         _prepare(order)
-    preloading = None if order.preload is None else ours("preloading")
-    environment = dict(os.environ) if preloading else None
     if surroundings:
         surroundings.note_libraries()
     # The precision that a solution sets for `decimal` goes away with this context.
-    with_deep_stack(lambda: Context().run(_work, order))
-    modules, stays = baseline.new_modules(), False
-    if current.is_in_charge():
-        finished = protocol.Finished([], system.has_had_children())
-        with current.OurOwnWork():
-            # A library reads its settings as it is imported. If the solution has changed some,
-            # then a library that was imported ahead would miss them.
-            if preloading and environment == dict(os.environ):
-                finished = preloading.with_libraries(finished, modules, order)
-            stays = bool(surroundings and surroundings.can_run_another_job(modules))
-            lingers = bool(system.other_threads()) or system.may_have_children()
-        if lingers:  # A pool that was never closed would complain as Python takes it apart.
-            sys.unraisablehook = lambda _: None
-        else:
-            atexit._run_exitfuncs()
-            atexit._clear()
-        may_have_written = lingers or finished.had_children or _may_have_written(order)
-        current.report(
-            finished._replace(stays=stays, may_have_written=may_have_written, may_linger=lingers)
-        )
+    if needs_thread:
+        system.in_deep_thread(lambda: Context().run(_work, order))
+    else:
+        Context().run(_work, order)
+    if not current.is_in_charge():
+        return 0
+    modules = baseline.new_modules() if surroundings else []
+    with current.OurOwnWork():
+        stays = bool(surroundings and surroundings.can_run_another_job(modules))
+    _report_the_end(order, stays)
     if surroundings and stays:
         surroundings.put_back(modules)
         return None
     return LEFT_PROCESSES_RUNNING if system.may_have_children() else 0
 
 
-def _arrange(setting: Setting, first: tuple[str, ...]) -> None:
-    current.settle_in(setting)
+def _report_the_end(order: Order, stays: bool) -> None:
+    may_linger = bool(system.other_threads()) or system.may_have_children()
+    if may_linger:  # A pool that was never closed would complain as Python takes it apart.
+        sys.unraisablehook = lambda _: None
+    else:
+        atexit._run_exitfuncs()
+        atexit._clear()
+    had_children = system.has_had_children()
+    may_have_written = may_linger or had_children or _may_have_written(order)
+    current.report(protocol.Finished(had_children, stays, may_have_written, may_linger))
+
+
+def _arrange(order: Order, first: tuple[str, ...]) -> None:
+    current.settle_in(order)
     with current.OurOwnWork():
         imports.arrange(first)
     if hasattr(sys, "set_int_max_str_digits"):
@@ -196,12 +198,12 @@ def watch() -> None:
     imports.when_imported("socket", lambda module: ours("offline").guard_sockets(module))
     imports.when_imported("http.client", lambda module: ours("offline").answer_requests(module))
     system.notice_processes()
-    if current.setting.copy:
+    if current.order.copy:
         ours("guard").enter()
 
 
 def _prepare(order: Order) -> None:
-    imports.forget_shadowed(order.setting)
+    imports.forget_shadowed(order)
     for name in ("random", "numpy.random"):  # Or every forked job would draw the same numbers.
         if generator := sys.modules.get(name):
             generator.seed()
@@ -229,7 +231,7 @@ def _stop_at_breakpoint(*args: object, **kwargs: object) -> object:
 
 def _work(order: Order) -> None:
     task = order.task
-    if order.traces:
+    if order.probes.trace:
         ours("tracing").start()
     try:
         if isinstance(task, Solve):
@@ -244,18 +246,15 @@ def _work(order: Order) -> None:
             ours("scripts").run_command(task)
     except BaseException as error:
         with current.OurOwnWork():
-            if order.post_mortem:
+            if order.probes.post_mortem:
                 ours("debugger").post_mortem(error)
             current.report(ours("errors").event_for(error))
 
 
 def _may_have_written(order: Order) -> bool:
     """Whether the runner has to search the copy for changes, which takes time in a large one."""
-    setting = order.setting
-    is_seen = not setting.is_timed and sys.implementation.name == "cpython"
-    has_own_files = setting.input_paths or setting.placeholders or setting.withheld
+    is_seen = not order.is_timed and sys.implementation.name == "cpython"
+    has_own_files = order.input_paths or order.placeholders or order.withheld
     if current.has_written or has_own_files or not is_seen or isinstance(order.task, RunCommand):
         return True
-    if any(imports.preloaded.values()) or any(name in sys.modules for name in WRITE_UNSEEN):
-        return True
-    return imports.has_loaded_compiled_library
+    return current.has_run_compiled_code or any(name in sys.modules for name in WRITE_UNSEEN)

@@ -111,7 +111,7 @@ def _reply_to(request: str) -> str:
     current.observe(KeptOffline(f"{method} {path}"))
     if not (day and host and _is_site(host[1])):
         raise OSError(errno.ENETUNREACH, REFUSAL)
-    is_this_day = (int(day[1]), int(day[2])) == (current.setting.year, current.setting.day)
+    is_this_day = (int(day[1]), int(day[2])) == (current.order.year, current.order.day)
     if day[3] == "answer":
         form = parse_qs(body)
         if is_this_day and form.get("level") in (["1"], ["2"]) and "answer" in form:

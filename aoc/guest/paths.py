@@ -58,6 +58,15 @@ def is_own(path: str) -> bool:
     return folded(workspace).startswith(LIBRARIES) and is_inside(path, workspace)
 
 
+def file_of(module: object) -> str:
+    file = getattr(module, "__dict__", {}).get("__file__")
+    return file if isinstance(file, str) else ""
+
+
+def is_installed(module: object) -> bool:
+    return file_of(module).startswith(tuple(folder + os.sep for folder in INSTALLED))
+
+
 def may_be_users_data(path: str) -> bool:
     """Whether an absolute path names a file or folder of the user's, or a place for a new one.
 

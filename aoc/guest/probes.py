@@ -22,14 +22,14 @@ class Prober(Measurer):
     """Profiles a solution, or traces its memory, between `start` and `stop`."""
 
     def __init__(self, order: Order) -> None:
-        self._save_as = order.profile_path
+        self._save_as = order.probes.profile_path
         self._tracer: Any = None
         self._profiler: Any = None
-        if order.traces_memory or order.profiles:
+        if order.probes.memory or order.probes.profile:
             with paths.standard_path():
-                if order.traces_memory and sys.implementation.name == "cpython":
+                if order.probes.memory and sys.implementation.name == "cpython":
                     self._tracer = __import__("tracemalloc")
-                if order.profiles:
+                if order.probes.profile:
                     self._profiler = __import__("cProfile")
 
     def start(self) -> None:

@@ -5,7 +5,7 @@ path in a message is a real path, even if the run happens in a copy.
 """
 
 import pickle
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import IO, Any, Literal, NamedTuple, Optional, Union
 
 # Each server has a scratch folder, which holds these.
@@ -49,46 +49,22 @@ Choices = list[tuple[str, int]]
 """What a generator drew at random: each place in its code that drew, with the number it got."""
 
 
-class Setting(NamedTuple):
-    """What a solution finds around it. The processes that it starts find the same."""
+class Probes(NamedTuple):
+    """What to watch during a run, beside its answers."""
 
-    root: str = ""
-    """The workspace's folder. It is empty between jobs."""
-    first: tuple[str, ...] = ()
-    """The folders in which imports look before the standard library."""
-    later: tuple[str, ...] = ()
-    """The folders in which imports look after the standard library, before installed packages."""
-    year: int = 0
-    day: int = 0
-    input_suffix: str = ".txt"
-    token_files: tuple[str, ...] = ()
-    """A solution may not open any path that starts like one of these."""
-    scratch: str = ""
-    copy: str = ""
-    """The top folder of the copy, or empty if the run happens in place."""
-    copied: str = ""
-    """The real folder whose files are in the copy."""
-    temporary: str = ""
-    """The temporary folder of a run in a copy."""
-    is_timed: bool = False
-    """Whether the run goes without the guard's audit hook, which would slow it."""
-    stands_for: tuple[str, str] = ("", "")
-    """For a git revision: the user's repository, and the folder with that revision's files."""
-    input_paths: tuple[str, ...] = ()
-    """The files that hold the case, for a solution that opens its input by itself."""
-    placeholders: tuple[str, ...] = ()
-    """Token files that the copy has a placeholder for."""
-    withheld: tuple[str, ...] = ()
-    """Files of the user's that the copy goes without."""
-    is_trial: bool = False
+    post_mortem: bool = False
+    memory: bool = False
+    profile: bool = False
+    profile_path: Optional[str] = None
+    trace: bool = False
+    hash_seed: Optional[int] = None
+    """Python reads its hash seed as it starts, so each seed needs a server of its own."""
 
 
 class Given(NamedTuple):
     """A case, as the guest is given it."""
 
     text: str
-    ending: str = "\n"
-    """The newlines that follow the text when it is written to a file."""
     parts: tuple[int, ...] = ()
     params: Params = NO_PARAMS
     optional_params: Params = NO_PARAMS
@@ -147,42 +123,84 @@ Task = Union[Solve, ListNames, Generate, RunScript, RunCommand]
 
 
 class Order(NamedTuple):
-    """One run, in full. The guest needs to ask nothing more."""
+    """One run, in full. Every guess about the solution has been made, so the guest asks nothing."""
 
-    task: Task
-    module: str
-    file: Optional[str]
-    cwd: str
-    setting: Setting
-    cases: list[Given]
-    examples: list[tuple[str, Optional[str], Optional[str], Params]]
-    """For a solution that asks aocd for them: each example's text, answers and parameters."""
-    out: str
-    """Where stdout goes: `inherit`, `discard`, or a file that the runner reads."""
-    err: str
-    """Where stderr goes, in the same words."""
-    keep_stdout_clean: bool
-    standard_input: StandardInput = "keyboard"
+    # What to run, and where.
+    task: Task = ListNames()
+    module: str = ""
+    file: Optional[str] = None
+    root: str = ""
+    """The workspace's folder. It is empty between jobs."""
+    folder: Optional[str] = None
+    """The working folder. Until the order is sent, None means the folder in which aoc started."""
+    first: tuple[str, ...] = ()
+    """The folders in which imports look before the standard library."""
+    later: tuple[str, ...] = ()
+    """The folders in which imports look after the standard library, before installed packages."""
     environment: Mapping[str, str] = {}
+    probes: Probes = Probes()
+    is_trial: bool = False
+    is_timed: bool = False
+    """Whether the run goes without the guard's audit hook, which would slow it."""
+
+    # The puzzle, and how the solution gets its cases.
+    year: int = 0
+    day: int = 0
+    cases: Sequence[Given] = ()
+    ending: str = "\n"
+    """The newlines that follow a case's text, wherever the solution is given it as a file."""
+    standard_input: StandardInput = "keyboard"
+    input_paths: tuple[str, ...] = ()
+    """The files that hold the case, for a solution that opens its input by itself."""
     case_file: Optional[str] = None
     """A file of the user's that holds the case. The copy gets its very bytes at the input paths."""
-    post_mortem: bool = False
-    traces_memory: bool = False
-    profiles: bool = False
-    profile_path: Optional[str] = None
-    traces: bool = False
-    preload: Optional[list[str]] = None
-    """Libraries for the server to import first. It is None for a run whose time matters."""
+    examples: Sequence[tuple[str, Optional[str], Optional[str], Params]] = ()
+    """For a solution that asks aocd for them: each example's text, answers and parameters."""
+    input_suffix: str = ".txt"
+    found_by: Optional[str] = None
+    """What told us how the solution takes its input: the settings, its source or a trial."""
+    doubt: Optional[str] = None
+    """Why an answer from this run may not be the one that the user would get by themselves."""
+
+    # The files that it finds.
+    in_copy: bool = True
+    token_files: tuple[str, ...] = ()
+    """A solution may not open any path that starts like one of these."""
+    placeholders: tuple[str, ...] = ()
+    """Token files that the solution insists on. The copy has a placeholder for each."""
+    withheld: tuple[str, ...] = ()
+    """Files of the user's that the copy goes without."""
+    stands_for: tuple[str, str] = ("", "")
+    """For a git revision: the user's repository, and the folder with that revision's files."""
+
+    # The runner fills in the rest as it starts the run.
+    scratch: str = ""
+    copy: str = ""
+    """The top folder of the copy, or empty if the run happens in place."""
+    copied: str = ""
+    """The real folder whose files are in the copy."""
+    temporary: str = ""
+    """The temporary folder of a run in a copy."""
+    out: str = "inherit"
+    """Where stdout goes: `inherit`, `discard`, or a file that the runner reads."""
+    err: str = "inherit"
+    keep_stdout_clean: bool = False
+    libraries: tuple[str, ...] = ()
+    """The modules for the server to import first."""
     sources: tuple[str, ...] = ()
     """Files that the job is likely to import, which the server compiles before it forks."""
     may_stay: bool = False
     """Where there is no fork, whether the process may go on to another job."""
 
+    @property
+    def prints_answers(self) -> bool:
+        return isinstance(self.task, (RunScript, RunCommand))
+
 
 class Preload(NamedTuple):
-    """Tells an idle server to import libraries and to fork now, while nobody is waiting for it."""
+    """Tells an idle server to import libraries now, while nobody is waiting for it."""
 
-    preload: list[str]
+    libraries: tuple[str, ...]
 
 
 class WantsStack(NamedTuple):
@@ -209,7 +227,11 @@ class JobStarted(NamedTuple):
 
 
 class Loaded(NamedTuple):
-    """The solution's module has been imported, or its build has finished."""
+    """The solution's module has been imported."""
+
+
+class Built(NamedTuple):
+    """A command is about to start, so its time limit begins now."""
 
 
 class Imported(NamedTuple):
@@ -344,11 +366,7 @@ class Stack(NamedTuple):
 
 
 class Finished(NamedTuple):
-    libraries: list[str]
-    """The libraries that the job imported, and that a server could import ahead of later jobs."""
     had_children: bool
-    survives_fork: bool = True
-    """Whether a process that has loaded those libraries may fork."""
     stays: bool = False
     may_have_written: bool = True
     """This is False only if the guard saw all that the job did, and saw it write nothing."""
@@ -366,7 +384,7 @@ PRODUCTS = (Answers, Names, Generated)
 Event = Union[
     Observation,
     Product,
-    Union[Ready, JobStarted, Loaded, Ran, Breached, Raised],
+    Union[Ready, JobStarted, Loaded, Built, Ran, Breached, Raised],
     Union[WantsTerminal, LeftDebugger, Stack, Finished, Exited],
 ]
 Instruction = Union[Order, Preload, TerminalLent, WantsStack]
@@ -382,7 +400,7 @@ class _MessageReader(pickle.Unpickler):
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a message")
 
 
-def encode(message: Union[Instruction, Event, Setting]) -> bytes:
+def encode(message: Union[Instruction, Event]) -> bytes:
     return pickle.dumps(message, 4)
 
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from . import current, imports, paths, preloading, streams, system
+from . import current, imports, paths, streams, system
 
 OURS = (f"{__package__}.", "aoc.", "aocd.")
 SYS_NAMES = ("argv", "stdin", "excepthook", "displayhook", "breakpointhook")
@@ -23,6 +23,16 @@ SYS_NAMES = ("argv", "stdin", "excepthook", "displayhook", "breakpointhook")
 KEEP_STATE = frozenset(
     {"logging", "warnings", "signal", "tracemalloc", "sqlite3", "locale", "z3", "mpmath"}
 )
+# These act when they are imported, start threads, or hold on to the process or its terminal.
+HOLD_ON = frozenset(
+    {
+        *("this", "antigravity", "readline", "pdb", "bdb", "rlcompleter"),
+        *("multiprocessing", "concurrent", "tkinter", "_tkinter", "turtle", "curses", "pygame"),
+        *("colorama", "icecream", "loguru", "IPython", "ipdb", "debugpy", "dotenv"),
+        *("jax", "jaxlib", "torch", "tensorflow", "polars", "pyarrow", "grpc", "ortools"),
+    }
+)
+COMPILED = (".so", ".pyd", ".dylib")
 SEPARATORS = bytes.maketrans(b",.;:", b"    ")
 
 
@@ -58,7 +68,7 @@ class Surroundings:
             name for name in modules if not (_is_dropped(name) or name.startswith(OURS[0]))
         }
         packages = {name.partition(".")[0] for name in libraries}
-        if packages & preloading.NEVER or preloading.may_keep_the_case(libraries):
+        if packages & HOLD_ON or _may_keep_the_case(libraries):
             return False
         if any(
             _imports_a_module_with_state(source) for source, *_ in imports.already_compiled.values()
@@ -96,7 +106,15 @@ def _is_dropped(name: str) -> bool:
     file = names.get("__file__")
     if f"{name}.".startswith(OURS) or not isinstance(file, str):
         return name not in sys.builtin_module_names and not name.startswith(OURS[0])
-    return paths.is_own(file) and not file.endswith(preloading.COMPILED)
+    return paths.is_own(file) and not file.endswith(COMPILED)
+
+
+def _may_keep_the_case(names: set[str]) -> bool:
+    """Whether any of these modules may hold on to the case, or to a module of the user's."""
+    modules = [sys.modules.get(name) for name in names]
+    if any(paths.is_own(paths.file_of(module)) for module in modules):
+        return True
+    return current.has_taken_input and any(map(paths.is_installed, modules))
 
 
 def _imports_a_module_with_state(source: bytes) -> bool:

@@ -18,7 +18,7 @@ from .functions import Breach, measurer_for
 from .protocol import (
     BUILD_WORD,
     INPUT_WORD,
-    Loaded,
+    Built,
     Measurements,
     Order,
     Ran,
@@ -75,7 +75,7 @@ def run_command(task: RunCommand) -> None:
     with paths.standard_path(), current.OurOwnWork():
         import subprocess
 
-    output = os.path.join(current.setting.scratch, "build")
+    output = os.path.join(current.order.scratch, "build")
 
     def as_seen(words: tuple[str, ...]) -> str | list[str]:
         moved = (_as_seen(word) if word in task.moved else word for word in words)
@@ -104,11 +104,11 @@ def run_command(task: RunCommand) -> None:
             words = as_seen(task.words)
             if task.has_own_home:
                 _give_own_home()
-            current.report(Loaded())
+            current.report(Built())
             own_peak = system.peak_resident() or 0
             began = current.clock()
             process = subprocess.Popen(words)
-            status = _wait_until_read(process) if current.setting.is_trial else process.wait()
+            status = _wait_until_read(process) if current.order.is_trial else process.wait()
         except OSError as error:
             program = error.filename or task.words[0]
             raise Breach("cannot_start", program=program, why=error.strerror) from None
@@ -125,7 +125,7 @@ def _give_own_home() -> None:
 
     Toolchains look for themselves in the home folder, so the new home gets links to them.
     """
-    home, root = os.path.expanduser("~"), current.setting.root
+    home, root = os.path.expanduser("~"), current.order.root
     os.makedirs(_as_seen(home), exist_ok=True)
     for name in TOOLCHAINS.split():
         folder = os.path.normpath(os.path.join(home, name))
@@ -140,7 +140,7 @@ def _give_own_home() -> None:
 
 def _wait_until_read(process: Any) -> int:
     """In a trial, end a command soon after it has begun to read its case."""
-    files = [_as_seen(path) for path in current.setting.input_paths]
+    files = [_as_seen(path) for path in current.order.input_paths]
     while process.poll() is None:
         has_read = streams.has_read_piped_input() or any(map(_has_access_time, files))
         time.sleep(LOOK_SECONDS)
@@ -164,17 +164,17 @@ def _with_input_file(words: tuple[str, ...]) -> list[str]:
 def _note_unseen_reading() -> None:
     """Notice that another process has read the case, by the access times of the files we wrote."""
     current.note_if_standard_input_was_read()
-    is_command = current.order is not None and isinstance(current.order.task, RunCommand)
+    is_command = isinstance(current.order.task, RunCommand)
     if not is_command and (current.has_taken_input or not system.may_have_started_process()):
         return
-    for path in current.setting.input_paths if paths.copy else ():
+    for path in current.order.input_paths if paths.copy else ():
         if os.path.isfile(_as_seen(path)) and not os.path.getsize(_as_seen(path)):
             current.observe(Touched("write", path))  # It was opened for a download that failed.
         if _may_have_been_read(_as_seen(path)):
             current.observe(Touched("read", path))
             current.observe(TookInput(None))
     own_file = current.in_run_folder(current.INPUT_FILE)
-    is_piped = current.order is not None and current.order.standard_input == "case"
+    is_piped = current.order.standard_input == "case"
     if not is_piped and os.path.exists(own_file) and _may_have_been_read(own_file):
         current.observe(TookInput(None))
 

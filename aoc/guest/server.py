@@ -61,9 +61,8 @@ def serve() -> None:
 
 def _load_what_is_needed(message: Order | Preload) -> None:
     """Import, once and for all jobs, the libraries and the parts of the guest that a job needs."""
-    if message.preload is not None:
-        ours("preloading").preload(message.preload)
-    if isinstance(message, Order) and message.setting.copy:
+    imports.preload(message.libraries)
+    if isinstance(message, Order) and message.copy:
         ours("guard")
     if isinstance(message, Order) and not isinstance(message.task, protocol.Solve):
         ours("generating" if isinstance(message.task, protocol.Generate) else "scripts")
@@ -71,42 +70,27 @@ def _load_what_is_needed(message: Order | Preload) -> None:
 
 def _fork_for_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
     baseline: job.Baseline | None = None
-    latest: Order | None = None
-    waiting: Any = None
     parent = os.getppid()
-
-    def work(order: Order) -> None:
-        assert baseline
-        job.do(order, baseline, pipes)
-
     signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or abandon())
-    while (message := pipes.receive()) is not None:
-        if not isinstance(message, (Order, Preload)):  # It is a reply to a job that was killed.
+    while (order := pipes.receive()) is not None:
+        if not isinstance(order, Order):  # It is a reply to a job that was killed.
             continue
-        suits = isinstance(message, Preload) or (baseline and baseline.suits(message))
-        if baseline and (message.preload or not suits):
-            if waiting:
-                waiting.dismiss()
+        has_libraries = all(name in sys.modules for name in order.libraries)
+        if baseline and not (baseline.suits(order) and has_libraries):
             streams.back_to_terminal()
             baseline.undo()
             baseline = None
-        _load_what_is_needed(message)
-        if isinstance(message, Order):
-            if baseline is None:
-                streams.lead(message)
-                baseline = job.Baseline(message)
-            for source in message.sources:
-                with suppress(Exception):  # The job meets the same error, and reports it.
-                    imports.compiled(source)
-            child = (waiting and waiting.give(message)) or _fork()
-            if child == 0:
-                work(message)
-            pipes.send(protocol.Exited(_wait_for(child)))
-            latest = message._replace(cases=[])
-        elif baseline and latest:
-            waiting = waiting or ours("forking_ahead").WaitingChildren(_fork)
-            waiting.fill_up(latest, work)
-        del message  # Or a large input would be held twice while the next order is read.
+        _load_what_is_needed(order)
+        if baseline is None:
+            streams.lead(order)
+            baseline = job.Baseline(order)
+        for source in order.sources:
+            with suppress(Exception):  # The job meets the same error, and reports it.
+                imports.compiled(source)
+        if (child := _fork()) == 0:
+            job.do(order, baseline, pipes)
+        pipes.send(protocol.Exited(_wait_for(child)))
+        del order  # Or a large input would be held twice while the next order is read.
 
 
 def _fork() -> int:

@@ -55,21 +55,21 @@ class NoStoredInputError(LookupError):
 
 
 def is_this_puzzle(year: Any, day: Any) -> bool:
-    asked = ((year, current.setting.year), (day, current.setting.day))
+    asked = ((year, current.order.year), (day, current.order.day))
     return all(not named or not ours or int(named) == ours for named, ours in asked)
 
 
 def examples_of(year: Any, day: Any) -> list[Any]:
-    return current.order.examples if current.order and is_this_puzzle(year, day) else []
+    return list(current.order.examples) if is_this_puzzle(year, day) else []
 
 
 def path_of_input(year: Any = None, day: Any = None) -> str:
     """A file with the case in hand, or another day's stored input if the solution names one."""
-    setting = current.setting
+    order = current.order
     if is_this_puzzle(year, day):
         return current.as_file()
-    year, day = int(year or setting.year), int(day or setting.day)
-    return os.path.join(setting.root, "inputs", str(year), f"{day:02}{setting.input_suffix}")
+    year, day = int(year or order.year), int(day or order.day)
+    return os.path.join(order.root, "inputs", str(year), f"{day:02}{order.input_suffix}")
 
 
 def input_of(year: Any = None, day: Any = None) -> str:
@@ -81,14 +81,14 @@ def input_of(year: Any = None, day: Any = None) -> str:
         with FileIO(path) as file:
             data = file.readall()
     except FileNotFoundError:
-        year, day = int(year or current.setting.year), int(day or current.setting.day)
+        year, day = int(year or current.order.year), int(day or current.order.day)
         raise NoStoredInputError(f"{year}/{day:02}") from None
     return data.decode(json.detect_encoding(data)).replace("\r\n", "\n").rstrip("\n")
 
 
 def _is_in_workspace(path: str) -> bool:
     path = paths.real(path)
-    return paths.is_own(path) and path.startswith(os.path.join(current.setting.root, ""))
+    return paths.is_own(path) and path.startswith(os.path.join(current.order.root, ""))
 
 
 def _somebody_elses_aoc(found: ModuleSpec | None) -> ModuleSpec | None:

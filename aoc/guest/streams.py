@@ -36,7 +36,7 @@ def lead(order: Order) -> None:
         if target == "discard":
             _replace(descriptor, os.devnull, os.O_WRONLY)
         elif target != "inherit":
-            path = os.path.join(order.setting.scratch, target)
+            path = os.path.join(order.scratch, target)
             _replace(descriptor, path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     if order.err == "discard":
         _replace(STDIN, os.devnull, os.O_RDONLY)

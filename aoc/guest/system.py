@@ -18,7 +18,6 @@ if sys.platform != "win32":
 THREAD_STACK_BYTES = 255 * 2**20  # Windows allows a thread just under 256 MiB.
 NO_FORK_VARIABLE = "AOC_NO_FORK"
 IS_MACOS = sys.platform == "darwin"
-APPLE_MODULES = ("_scproxy", "_tkinter", "_sqlite3")
 # On macOS, a solution that names one of these libraries must run on the main thread.
 NEEDS_MAIN_THREAD = (
     rb"\b(signal|tkinter|turtle|pygame|pyglet|matplotlib"
@@ -44,14 +43,6 @@ def encoding_of(stream: Any) -> str | None:
     """
     is_ours_to_choose = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     return "utf-8" if is_ours_to_choose else getattr(stream, "encoding", None)
-
-
-def survives_fork(module: str, is_compiled_library: bool) -> bool:
-    """Whether a process may fork once it has loaded this module.
-
-    On macOS it may not if Apple's frameworks are loaded, and any compiled library may load them.
-    """
-    return not (IS_MACOS and (is_compiled_library or module in APPLE_MODULES))
 
 
 def can_fork() -> bool:
@@ -83,18 +74,16 @@ def when_asked_for_stack(answer: Callable[[], None]) -> None:
         signal.signal(signal.SIGUSR1, lambda *_: answer())
 
 
-def way_to_deep_stack(sources: Iterable[str]) -> Callable[[Callable[[], None]], None]:
-    """A function that calls its argument with a stack that is deep enough for any puzzle.
+def needs_thread_for_depth(sources: Iterable[str]) -> bool:
+    """Whether only a new thread can give a solution a stack that is deep enough for any puzzle.
 
     On Linux the command has raised the main thread's limit before starting this Python. Elsewhere
-    that limit is fixed when Python is built, and only a new thread can have more.
+    that limit is fixed when Python is built.
     """
-    if sys.platform == "win32" or (IS_MACOS and _gains_by_thread(sources)):
-        return _in_deep_thread
-    return lambda work: work()
+    return sys.platform == "win32" or (IS_MACOS and _gains_by_thread(sources))
 
 
-def _in_deep_thread(work: Callable[[], None]) -> None:
+def in_deep_thread(work: Callable[[], None]) -> None:
     """Do the work in a thread with a deep stack, and wait for it.
 
     Only the main thread may set a signal's handler, so it does that on the worker's behalf.

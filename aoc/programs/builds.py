@@ -15,14 +15,16 @@ from aoc.core.inputs import prepare_folder
 from aoc.core.job import Job
 from aoc.core.result import Failure, Fault
 from aoc.core.running.failures import build_failed
+from aoc.core.running.one_run import Worker
 from aoc.core.running.process import tokenless_environment
-from aoc.core.running.runs import Launcher
-from aoc.core.running.scheduler import TICK_SECONDS, CancelledError
 from aoc.core.running.system import FAMILY_VARIABLE, kill_family
+from aoc.core.running.turns import TICK_SECONDS, CancelledError
+from aoc.core.session import Session
 from aoc.core.solution import Solution
 from aoc.guest import cargo_messages
 from aoc.guest.paths import stamp_of, stamp_of_bytes
 from aoc.guest.system import command_line
+from aoc.programs.program import program_of
 
 STAMP_FILE = ".sources"
 HEADERS_FILE = ".headers"
@@ -59,24 +61,31 @@ class Recipe(NamedTuple):
     """The path at which the build reads a copy of the source, if its own name will not do."""
 
 
-def stamps_of_sources(job: Job, launcher: Launcher, recipe: Recipe) -> dict[str, str]:
+class BuildsDone:
+    """The builds that have been made in one folder since the user's last save."""
+
+    def __init__(self, folder: Path, session: Session) -> None:
+        self.stamps: set[str] = set()
+
+
+def stamps_of_sources(job: Job, worker: Worker, recipe: Recipe) -> dict[str, str]:
     """A stamp for each of a program's source files, including the headers that its build read."""
-    key = "sources", job.solution
-    if key not in launcher.learnt or job.is_for_posting:
+    program = program_of(job, worker)
+    if not program.sources or job.is_for_posting:
         paths = {*_likely_sources(job.solution, recipe), *_headers_read(recipe)}
-        launcher.learnt[key] = {path: stamp_of(path) for path in sorted(paths)}
-        launcher.code.update(launcher.learnt[key])
-    stamps: dict[str, str] = launcher.learnt[key]
-    return stamps
+        program.sources = {path: stamp_of(path) for path in sorted(paths)}
+        worker.shared.code.update(program.sources)
+    return program.sources
 
 
 def build_if_stale(
-    job: Job, launcher: Launcher, recipe: Recipe, embedded: Iterable[str] = ()
+    job: Job, worker: Worker, recipe: Recipe, embedded: Iterable[str] = ()
 ) -> Failure | None:
     """Build the program if it needs that. `embedded` are the input files that the build reads."""
     if not recipe.words:
         return None
-    record, sources = recipe.output / STAMP_FILE, stamps_of_sources(job, launcher, recipe)
+    record, sources = recipe.output / STAMP_FILE, stamps_of_sources(job, worker, recipe)
+    done = worker.shared.record(BuildsDone, recipe.output)
     is_incremental = Path(recipe.words[0]).stem in INCREMENTAL
 
     def stamp() -> str:
@@ -84,14 +93,14 @@ def build_if_stale(
         return stamp_of_bytes(ascii(facts).encode())
 
     def is_current() -> bool:
-        if job.is_for_posting or (is_incremental and ("built", stamp()) not in launcher.learnt):
+        if job.is_for_posting or (is_incremental and stamp() not in done.stamps):
             return False
         return record.is_file() and record.read_bytes() == stamp().encode()
 
     if is_current():
         return None
-    if not launcher.session.workspace.bundled:
-        prepare_folder(launcher.session.workspace)
+    if not worker.session.workspace.bundled:
+        prepare_folder(worker.session.workspace)
     with writing.locked(recipe.output / ".lock", "another build of it", patience=BUILD_PATIENCE):
         if is_current():
             return None
@@ -107,19 +116,20 @@ def build_if_stale(
         }
         if recipe.renamed and job.solution.file:
             writing.replace(recipe.renamed, job.solution.file.read_bytes(), durable=False)
-        failure = _build(job.solution, launcher, recipe, {} if is_incremental else listing)
+        failure = _build(job.solution, worker, recipe, {} if is_incremental else listing)
+        worker.shared.files_have_changed()  # A build may write in the workspace.
         for path in _headers_read(recipe):
-            launcher.code[path] = sources.setdefault(path, stamp_of(path))
+            worker.shared.code[path] = sources.setdefault(path, stamp_of(path))
         if failure is None:
             writing.replace(record, stamp(), durable=False)
-            launcher.learnt["built", stamp()] = True
+            done.stamps.add(stamp())
     return failure
 
 
 def _build(
-    solution: Solution, launcher: Launcher, recipe: Recipe, variables: Mapping[str, str]
+    solution: Solution, worker: Worker, recipe: Recipe, variables: Mapping[str, str]
 ) -> Failure | None:
-    family, worker = os.urandom(8).hex(), launcher.worker
+    family, turn = os.urandom(8).hex(), worker.turn
     try:
         process = subprocess.Popen(
             command_line(recipe.words, str(recipe.folder)),
@@ -141,8 +151,8 @@ def _build(
             break
         except subprocess.TimeoutExpired:
             seconds += TICK_SECONDS
-            worker.activity = f"Building {solution.place}", seconds
-            if worker.is_stopped:
+            turn.activity = f"Building {solution.place}", seconds
+            if turn.is_stopped:
                 kill_family(family, process.pid)
                 process.wait()
                 raise CancelledError from None

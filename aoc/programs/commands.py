@@ -7,22 +7,23 @@ of last access.
 import os
 import re
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.core.job import Job, Launch
+from aoc.core.job import Job
 from aoc.core.result import Failure, Fault, Result
-from aoc.core.running.contents import is_build_folder
+from aoc.core.running.copy_contents import is_build_folder
 from aoc.core.running.interpreters import POETRYS
-from aoc.core.running.runs import Launcher, Run
+from aoc.core.running.one_run import Run, Worker
 from aoc.core.solution import Solution
 from aoc.guest.paths import is_inside
-from aoc.guest.protocol import BUILD_WORD, RunCommand, TookInput
-from aoc.programs import builds, launching, other_languages
+from aoc.guest.protocol import BUILD_WORD, STDERR_FILE, Order, RunCommand, TookInput
+from aoc.programs import builds, launching
 from aoc.programs.intake import SETTINGS, TRIAL, InputFiles, Intake
 from aoc.programs.languages import JAVA_OFFLINE
 from aoc.programs.printed_answers import refusal_of, results_printed
+from aoc.programs.program import Program, program_of
 from aoc.programs.trial import trial_job
 
 HOME_FOLDER = re.compile(r"\b(HOME|USERPROFILE)\b|(?i:home_?dir|\b(user|dir)\.?home\b)|(?<!\w)~/")
@@ -50,30 +51,31 @@ class Command(NamedTuple):
     def is_command(self) -> bool:
         return True
 
-    def prepare(self, job: Job, launcher: Launcher) -> Launch | Failure:
+    def prepare(self, job: Job, worker: Worker) -> Order | Failure:
         if refusal := refusal_of(job):
             return refusal
-        files, key = launching.input_files(job, launcher), ("intake", job.solution)
-        intake = launcher.learnt.get(key) or self._from_source(files)
-        refusal = _refusal_of_a_copy(job, launcher, self)
-        if not self.embeds_input and (failure := builds.build_if_stale(job, launcher, self.recipe)):
+        program = program_of(job, worker)
+        builds.stamps_of_sources(job, worker, self.recipe)
+        intake = program.intake or self._from_source(program.files)
+        refusal = _refusal_of_a_copy(program)
+        if not self.embeds_input and (failure := builds.build_if_stale(job, worker, self.recipe)):
             return failure
-        if key not in launcher.learnt and intake.path and not (self.embeds_input or refusal):
-            intake = self._tried(job, launcher, intake)
+        if program.intake is None and intake.path and not (self.embeds_input or refusal):
+            intake = self._tried(job, worker, intake)
         if refusal:
             intake = intake._replace(is_read_unseen=True)
-        launcher.learnt[key] = intake
+        program.intake = intake
         task = RunCommand(self.run, folder_variables=self.folder_variables)
-        launch = launching.placed(job, launcher, intake, task)
-        launch = self._kept_offline(launch, job, launcher)
-        if launch.in_copy:
-            return refusal or self._in_a_copy(launch, job, launcher)
+        order = launching.placed(job, worker, intake, task)
+        order = self._kept_offline(order, job, worker)
+        if order.in_copy:
+            return refusal or self._in_a_copy(order, job, worker)
         if self.embeds_input:
-            return builds.build_if_stale(job, launcher, self.recipe, launch.input_paths) or launch
-        return launch
+            return builds.build_if_stale(job, worker, self.recipe, order.input_paths) or order
+        return order
 
     def read(self, run: Run) -> Iterator[Result]:
-        for path, stamp in builds.stamps_of_sources(run.job, run.launcher, self.recipe).items():
+        for path, stamp in builds.stamps_of_sources(run.job, run.worker, self.recipe).items():
             run.use_code(path, stamp)
         return results_printed(run, self.answers)
 
@@ -97,13 +99,13 @@ class Command(NamedTuple):
             path=path, also_at=also_at, is_confirmed=is_sure, is_read_unseen=is_sure
         )
 
-    def _tried(self, job: Job, launcher: Launcher, guess: Intake) -> Intake:
+    def _tried(self, job: Job, worker: Worker, guess: Intake) -> Intake:
         """Start the program in a copy, to see which of the ways that it is offered it takes."""
-        files = launching.input_files(job, launcher)
-        launch = launching.in_a_copy(job, files, guess, RunCommand(self.run))
-        launch = self._kept_offline(launch, job, launcher)
-        launch = self._in_a_copy(launch, job, launcher)._replace(is_trial=True)
-        with closing(Run(launcher, trial_job(job), launch)) as run:
+        files = program_of(job, worker).files
+        order = launching.in_a_copy(job, files, guess, RunCommand(self.run))
+        order = self._kept_offline(order, job, worker)
+        order = self._in_a_copy(order, job, worker)._replace(is_trial=True)
+        with Run(worker, trial_job(job), order) as run:
             reports = sum(isinstance(event, TookInput) for event in run)
         # The guest reports each file that was read, and reports once more for standard input.
         read = run.touched("read")
@@ -115,8 +117,8 @@ class Command(NamedTuple):
         intake = guess._replace(path=read[0], also_at=others, is_confirmed=True, found_by=TRIAL)
         return intake._replace(standard_input="keyboard", is_read_unseen=True)
 
-    def _in_a_copy(self, launch: Launch, job: Job, launcher: Launcher) -> Launch:
-        """The launch, with its words and its environment changed for the copy."""
+    def _in_a_copy(self, order: Order, job: Job, worker: Worker) -> Order:
+        """The order, with its words and its environment changed for the copy."""
         solution, recipe = job.solution, self.recipe
         words = tuple(_as_built(word, solution.root) for word in self.run)
         task = RunCommand(words, moved=(str(solution.file),))
@@ -128,46 +130,25 @@ class Command(NamedTuple):
             )
             sources = (word for word in build[1:] if is_inside(word, str(solution.root)))
             task = RunCommand(run, tuple(sources), build, str(recipe.folder))
-        has_own_home = self._mentions(HOME_FOLDER, job, launcher)
+        has_own_home = bool(HOME_FOLDER.search(program_of(job, worker).code))
         task = task._replace(has_own_home=has_own_home, folder_variables=self.folder_variables)
-        environment = {**launch.environment, **_project_variables(solution)}
-        return launch._replace(task=task, environment=environment)
+        environment = {**order.environment, **_project_variables(solution)}
+        # Its errors name paths in the copy, so they go through us, and we put in the real paths.
+        return order._replace(task=task, environment=environment, err=STDERR_FILE)
 
-    def _kept_offline(self, launch: Launch, job: Job, launcher: Launcher) -> Launch:
-        """The launch, with a proxy for a JVM that an entry's own `run` starts.
+    def _kept_offline(self, order: Order, job: Job, worker: Worker) -> Order:
+        """The order, with a proxy for a JVM that an entry's own `run` starts.
 
         A JVM announces this variable on every start, so only a program that needs it gets it.
         """
-        if JAVA_OFFLINE[0] in self.run or not self._mentions(JVM_NETWORK, job, launcher):
-            return launch
+        if JAVA_OFFLINE[0] in self.run or not JVM_NETWORK.search(program_of(job, worker).code):
+            return order
         options = " ".join([os.environ.get("JAVA_TOOL_OPTIONS", ""), *JAVA_OFFLINE]).strip()
-        return launch._replace(environment={**launch.environment, "JAVA_TOOL_OPTIONS": options})
-
-    def _mentions(self, pattern: re.Pattern[str], job: Job, launcher: Launcher) -> bool:
-        """Whether any of the program's source files matches a pattern, outside its comments."""
-        key = "mentions", pattern, job.solution
-        if key not in launcher.learnt:
-            sources = builds.stamps_of_sources(job, launcher, self.recipe)
-            texts = map(other_languages.code_of, sources)
-            launcher.learnt[key] = any(map(pattern.search, texts))
-        return bool(launcher.learnt[key])
+        return order._replace(environment={**order.environment, "JAVA_TOOL_OPTIONS": options})
 
 
-def _refusal_of_a_copy(job: Job, launcher: Launcher, command: Command) -> Failure | None:
-    """A program that spells out a path to the user's files would reach them even from a copy."""
-    solution, key = job.solution, ("absolute path", job.solution)
-    if key not in launcher.learnt:
-        root = solution.revision.original if solution.revision else solution.root
-        folders = {str(root), os.path.realpath(root)}
-        sources = builds.stamps_of_sources(job, launcher, command.recipe)
-        found = (
-            other_languages.absolute_path_in(source, folders)
-            for source in sources
-            if not source.endswith(".py")
-        )
-        setting = solution.setup.input if os.path.isabs(solution.setup.input or "") else None
-        launcher.learnt[key] = setting or next(filter(None, found), None)
-    if (path := launcher.learnt[key]) is None:
+def _refusal_of_a_copy(program: Program) -> Failure | None:
+    if (path := program.absolute_path) is None:
         return None
     return Failure(
         Fault.NOT_READ,

@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aoc.core.job import Job, Launch
+from aoc.core.job import Job
 from aoc.core.result import Fault, Result, Status
-from aoc.core.running import functions
-from aoc.core.running.runs import Launcher, Run
+from aoc.core.running import returned_answers
+from aoc.core.running.one_run import Run, Worker
 from aoc.core.solution import Function, Solution
 from aoc.core.syntax import mentions, outline_of
+from aoc.guest.protocol import Order
 from aoc.programs.launching import (
     has_read_its_case,
     hide_saved_inputs,
     never_read,
-    python_launch,
-    with_launch_facts,
+    python_order,
+    with_input_facts,
 )
 from aoc.programs.part_functions import asked_for_by, may_be_given_the_wrong_thing
 
@@ -36,12 +37,12 @@ class FunctionWithFiles(NamedTuple):
     def is_command(self) -> bool:
         return False
 
-    def prepare(self, job: Job, launcher: Launcher) -> Launch:
-        return python_launch(job, launcher, lambda _: functions.task_for(job))
+    def prepare(self, job: Job, worker: Worker) -> Order:
+        return python_order(job, worker, lambda _: returned_answers.task_for(job))
 
     def read(self, run: Run) -> Iterator[Result]:
         try:
-            for result in functions.read(run):
+            for result in returned_answers.read(run):
                 yield self._with_facts(result, run)
         finally:  # After Ctrl-C too, or git would see an input that the function has saved.
             hide_saved_inputs(run)
@@ -53,7 +54,7 @@ class FunctionWithFiles(NamedTuple):
         lacks_attribute = f"'{class_name}' object has no attribute" in (result.error or "")
         if is_method and result.part == 2 and lacks_attribute:
             result = result._replace(advice=(*result.advice, OWN_PROCESS))
-        return with_launch_facts(self._with_word_on_the_call(result), run)
+        return with_input_facts(self._with_word_on_the_call(result), run)
 
     def _with_word_on_the_call(self, result: Result) -> Result:
         """Say what to change, if the function may not have been called as its author calls it."""

@@ -63,6 +63,7 @@ class InputFiles:
     def __init__(self, solution: Solution, facts: Facts, session: Session) -> None:
         assert solution.file
         self.solution, self.facts, self._file = solution, facts, solution.file
+        self.session = session
         self._folders = list(
             dict.fromkeys([solution.setup.folder or Path.cwd(), self._file.parent])
         )

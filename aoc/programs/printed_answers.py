@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from aoc.basics.calendar import PARTS
-from aoc.basics.errors import AocError
 from aoc.core.catalog import DAYS
-from aoc.core.examples.store import read_examples
 from aoc.core.job import Case, Job, Limits, Output
 from aoc.core.result import Basis, Failure, Fault, Result, Status, Times
 from aoc.core.running.failures import crash
-from aoc.core.running.functions import with_measurements, with_value
-from aoc.core.running.runner import kind_of
-from aoc.core.running.runs import Run
+from aoc.core.running.one_run import Run
+from aoc.core.running.returned_answers import with_measurements, with_value
+from aoc.core.running.runner import run_once
 from aoc.guest.protocol import Described, HandedIn, Ran
 from aoc.programs import launching
 from aoc.programs.part_functions import hint_to_call_functions
+from aoc.programs.program import program_of
 from aoc.programs.reader.answers import Printout, Reading, Readings, by_pattern, may_be_a_list
 from aoc.programs.reported_times import with_reported_times
 from aoc.programs.trial import FROM_AN_EMPTY_LINE
@@ -48,8 +46,6 @@ def refusal_of(job: Job) -> Failure | None:
 def results_printed(run: Run, pattern: str | None) -> Iterator[Result]:
     """Follow a program to its end, and read its answers. `pattern` is the `answers` setting."""
     job = run.job
-    if not job.cases:  # A program has no stage of loading that could be tried by itself.
-        return
     ran, failure = _ending_of(run)
     handed_in, has_read = _handed_in(run), launching.has_read_its_case(run)
     readings, unclear = {}, None
@@ -79,7 +75,7 @@ def results_printed(run: Run, pattern: str | None) -> Iterator[Result]:
         results[-1] = results[-1]._replace(advice=advice)
     results = _with_times(results, ran, job) if ran else results
     for result in with_reported_times(results, run.printed):
-        yield launching.with_launch_facts(result, run)
+        yield launching.with_input_facts(result, run)
 
 
 def _ending_of(run: Run) -> tuple[Ran | None, Failure | None]:
@@ -213,28 +209,21 @@ def _passes_an_example(run: Run, part: int, reading: Reading) -> bool:
 
 def results_on_examples(run: Run, part: int) -> Iterator[Result]:
     """Quietly run the same solution on each example that has an answer for this part."""
-    solution, launcher = run.job.solution, run.launcher
+    solution, known = run.job.solution, program_of(run.job, run.worker).results_on_examples
     limits = Limits(EXAMPLE_SECONDS, run.job.limits.memory)
     for example in examples_for(run):
         if not (example.expected.get(part) and example.is_for(solution.name, part)):
             continue
-        # Fuzzing reads hundreds of outputs, and each example needs to be run only once for them.
-        key = "on an example", solution, example.label
-        if key not in launcher.learnt:
+        if example.label not in known:
             job = Job(solution, [example], None, limits, output=Output.DISCARDED)
-            job = job._replace(preloads=run.job.preloads)
-            launcher.learnt[key] = list(launcher.results(kind_of(solution), job))
-        yield from (result for result in launcher.learnt[key] if result.part == part)
+            known[example.label] = list(
+                run_once(job._replace(preloads=run.job.preloads), run.worker)
+            )
+        yield from (result for result in known[example.label] if result.part == part)
 
 
 def examples_for(run: Run) -> list[Case]:
-    key = "examples", run.job.solution.puzzle
-    if key not in run.launcher.learnt:
-        examples = []
-        with suppress(AocError):  # `aoc test` says what is wrong with them.
-            examples = read_examples(run.launcher.session.workspace.catalog.planned(key[1]))
-        run.launcher.learnt[key] = examples
-    return list(run.launcher.learnt[key])
+    return program_of(run.job, run.worker).examples
 
 
 def _with_hint(failure: Failure, run: Run) -> Failure:
@@ -244,7 +233,7 @@ def _with_hint(failure: Failure, run: Run) -> Failure:
         hint = f"Line {lines[-1]} asserts the answer to one input, so take that check out."
         return failure._replace(hint=hint)
     is_empty_line = "''" in failure.message or "= ''" in (failure.with_variables or "")
-    if failure.exception in FROM_AN_EMPTY_LINE and is_empty_line and run.launch.ending:
+    if failure.exception in FROM_AN_EMPTY_LINE and is_empty_line and run.order.ending:
         return failure._replace(hint=failure.hint or EMPTY_LINE_HINT)
     return failure
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aoc.core.job import Job, Launch
+from aoc.core.job import Job
 from aoc.core.result import Failure, Result
-from aoc.core.running.runs import Launcher, Run
+from aoc.core.running.one_run import Run, Worker
 from aoc.core.solution import Solution
-from aoc.guest.protocol import RunScript
-from aoc.programs.launching import python_launch
+from aoc.guest.protocol import Order, RunScript
+from aoc.programs.launching import python_order
 from aoc.programs.listed_files import ListedFile
 from aoc.programs.printed_answers import refusal_of, results_printed
 
@@ -25,11 +25,11 @@ class Script(NamedTuple):
     def is_command(self) -> bool:
         return False
 
-    def prepare(self, job: Job, launcher: Launcher) -> Launch | Failure:
+    def prepare(self, job: Job, worker: Worker) -> Order | Failure:
         def task_for(argument: str | None) -> RunScript:
             return RunScript((argument,) if argument else ())
 
-        return refusal_of(job) or python_launch(job, launcher, task_for)
+        return refusal_of(job) or python_order(job, worker, task_for)
 
     def read(self, run: Run) -> Iterator[Result]:
         return results_printed(run, self.answers)

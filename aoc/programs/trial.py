@@ -9,15 +9,14 @@ token. No rule changes the program, or gives it other data than its input.
 import os
 import re
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.core.job import Job, Launch, Limits, Output
+from aoc.core.job import Job, Limits, Output
 from aoc.core.result import Failure
-from aoc.core.running.runs import Launcher, Run
+from aoc.core.running.one_run import Run, Worker
 from aoc.guest.paths import is_inside
-from aoc.guest.protocol import TookInput, Touched
+from aoc.guest.protocol import Order, TookInput, Touched
 from aoc.programs import vocabulary
 from aoc.programs.intake import TRIAL, InputFiles, Intake
 
@@ -74,15 +73,15 @@ def trial_job(job: Job) -> Job:
 
 def tried(
     job: Job,
-    launcher: Launcher,
+    worker: Worker,
     files: InputFiles,
     guess: Intake,
-    launch_with: Callable[[Intake], Launch],
+    order_with: Callable[[Intake], Order],
 ) -> Intake:
     """How the program takes its input. If no round shows that, the `guess` stands."""
     intake, untried = guess, dict(RULES)
     for _ in range(MOST_ROUNDS):
-        with closing(Run(launcher, trial_job(job), launch_with(intake))) as run:
+        with Run(worker, trial_job(job), order_with(intake)) as run:
             seen = _watch(run, files, intake)
         if seen.found_path:
             intake = _from_further_up(seen, seen.found_path) or intake._replace(
@@ -123,7 +122,7 @@ def _may_trip_on_newline(run: Run, intake: Intake) -> bool:
     can see their file, we go by how it ends instead.
     """
     has_own_file = any(map(os.path.isfile, intake.paths))
-    if has_own_file or not run.launch.ending or run.job.solution.setup.ending is not None:
+    if has_own_file or not run.order.ending or run.job.solution.setup.ending is not None:
         return False
     return any(minds_last_newline(Path(p).read_bytes()) for p in run.code if os.path.isfile(p))
 

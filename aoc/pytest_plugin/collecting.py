@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,12 @@ from aoc.core.cases import stored_cases
 from aoc.core.catalog import Day
 from aoc.core.check import EXAMPLE_TIMEOUT_SECONDS
 from aoc.core.examples.store import read_examples
-from aoc.core.harness import Harness
 from aoc.core.job import Case, Job, Output, Progress
 from aoc.core.many_days import as_results
 from aoc.core.result import Result, Status
-from aoc.core.running.runner import ProcessRunner
+from aoc.core.roster import roster_of
+from aoc.core.running.runner import Runner
+from aoc.core.running.shared import Shared
 from aoc.core.session import Session
 from aoc.core.solution import Solution
 from aoc.core.workspace import find_workspace
@@ -51,11 +52,11 @@ class WorkspacePlugin:
             raise pytest.UsageError(str(error)) from None
 
     @cached_property
-    def harness(self) -> Harness:
-        runner = self._resources.enter_context(ProcessRunner(self.session))
+    def runner(self) -> Runner:
+        shared = self._resources.enter_context(closing(Shared(self.session)))
         # What a solution prints is relayed, so that a token in it can be hidden from a CI log.
-        harness = Harness(self.session, runner, output=Output.RELAYED, preloads=True)
-        return harness.with_timeout(EXAMPLE_TIMEOUT_SECONDS)
+        runner = Runner(self.session, shared, output=Output.RELAYED, preloads=True)
+        return runner.with_timeout(EXAMPLE_TIMEOUT_SECONDS)
 
     @cached_property
     def days_by_file(self) -> dict[Path, Day]:
@@ -104,7 +105,7 @@ class DayFile(pytest.File):
                 cases += stored_cases(self.plugin.session, self.day.puzzle)
             if not cases:
                 return
-            solutions, broken = self.plugin.harness.roster(self.day)
+            solutions, broken = roster_of(self.plugin.runner, self.day)
         except AocError as error:
             yield SolutionItem.from_parent(
                 self, name="files", subject=as_results(self.day, error, 1, None)[0]
@@ -124,17 +125,17 @@ class DayFile(pytest.File):
                     name = f"part{part}-{solution.name}-{_slug(case)}"
                     name += f"-{number}" if name in names else ""
                     names.add(name)
-                    job = self.plugin.harness.job(solution, [case], part)._replace(may_share=True)
+                    job = self.plugin.runner.job(solution, [case], part)._replace(may_share=True)
                     yield SolutionItem.from_parent(self, name=name, subject=job)
 
     def _not_loading(self, solutions: list[Solution]) -> list[Result]:
         """A result for each module that cannot be imported, so that it fails once and not on every
         example.
         """
-        harness = self.plugin.harness._replace(output=Output.DISCARDED)
+        runner = self.plugin.runner._replace(output=Output.DISCARDED)
         modules = {s.file: s for s in reversed(solutions) if not s.is_program}
         try:
-            return list(harness.run(harness.job(solution, []) for solution in modules.values()))
+            return list(runner.run(runner.job(solution, []) for solution in modules.values()))
         except AocError:  # Each item will report what is wrong with the interpreter.
             return []
 
@@ -150,7 +151,7 @@ class SolutionItem(pytest.Item):
         if isinstance(subject, Job) and not subject.cases[0].is_example:
             subject = subject._replace(limits=subject.limits._replace(timeout=None))
         try:
-            [result] = self.parent.plugin.harness.run([subject])
+            [result] = self.parent.plugin.runner.run([subject])
         except AocError as error:
             [result] = as_results(self.parent.day, error, 1, None)
         if result.failed:

@@ -18,3 +18,18 @@ FRIEND = """
 def found_by(user, *arguments, day=1):
     outcome = user.aoc("compare", day, "--fuzz", "--seed", 1, *arguments, "--json", expect=1)
     return outcome.json["counterexample"]
+
+
+def runner_with(session, fake):
+    """A runner whose results and replies come from the `run` and `ask` of a fake."""
+    from aoc.core.running.runner import Runner
+
+    class Faked(Runner):
+        def run(self, jobs):
+            assert self.parallel == 1, "timing is serial"
+            return fake.run(jobs)
+
+        def ask(self, job, task):
+            return fake.ask(job, task)
+
+    return Faked(session, None)

@@ -56,8 +56,8 @@ def command(
             terminal.hint("These days have no history yet. `aoc bench` starts one.")
         return 0
     terminal.outlive_the_reader()
-    with options.open_harness(session, python, timeout, memory, as_json) as (harness, _):
-        report = benching.bench(harness, days, budget, target)
+    with options.open_runner(session, python, timeout, memory, as_json) as runner:
+        report = benching.bench(runner, days, budget, target)
     if as_json:
         terminal.print_json(render.report_json(report))
     else:

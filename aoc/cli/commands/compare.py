@@ -108,9 +108,9 @@ def command(
         reports: list[Report] = []
         problems: list[AocError] = []
         python = pythons[0] if pythons else None
-        with options.open_harness(session, python, timeout, memory, as_json) as (harness, _):
+        with options.open_runner(session, python, timeout, memory, as_json) as runner:
             for outcome in comparing.compare_days(
-                harness, days, mode, request, against=against or (), many=many
+                runner, days, mode, request, against=against or (), many=many
             ):
                 if isinstance(outcome, NothingToRunError):
                     terminal.hint(f"Skipped: {outcome.cause}")

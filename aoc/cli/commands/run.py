@@ -10,16 +10,17 @@ from aoc.basics.reading import STDIN
 from aoc.cli import options
 from aoc.core.cases import how_to_get_input, parse_params
 from aoc.core.catalog import Day
-from aoc.core.harness import Harness
 from aoc.core.history import SLOW_SECONDS
-from aoc.core.job import Output, Probes
+from aoc.core.job import Output
 from aoc.core.result import total_seconds
 from aoc.core.run import DayRun, RunRequest, exit_status, run_days
+from aoc.core.running.runner import Runner
 from aoc.core.select import names_many, narrowed, select_days
 from aoc.core.session import Session
 from aoc.display import terminal
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import printer, result_json, show_error
+from aoc.guest.protocol import Probes
 
 
 def command(
@@ -74,23 +75,27 @@ def command(
     request = RunRequest(
         part, impl or DEFAULT_IMPL, input_file, parse_params(param or []), strict=strict
     )
-    probes = Probes(pdb, profile=bool(profile or pstats), profile_path=pstats and pstats.absolute())
-    with options.open_harness(session, python, timeout, memory, as_json) as (harness, runner):
-        harness = (harness.for_posting() if submit else harness)._replace(probes=probes)
+    probes = Probes(
+        pdb,
+        profile=bool(profile or pstats),
+        profile_path=str(pstats.absolute()) if pstats else None,
+    )
+    with options.open_runner(session, python, timeout, memory, as_json) as runner:
+        runner = (runner.for_posting() if submit else runner)._replace(probes=probes)
         if many or watch or jobs:
-            harness = harness.on_every_core(jobs)
+            runner = runner.on_every_core(jobs)
         # The answers must still be saved if the output is a pipe that closes, so prints go through
         # us.
         elif save and not pdb and not sys.stdout.isatty():
-            harness = harness._replace(output=Output.RELAYED)
+            runner = runner._replace(output=Output.RELAYED)
         if watch:
             from aoc.core.check import CheckRequest
             from aoc.tools.watch.loop import Watch
             from aoc.tools.watch.rounds import Rounds
 
             checks = CheckRequest(part, request.impl)
-            rounds = Rounds(harness, str(days[0].puzzle), checks, request, many=False)
-            return Watch(rounds, runner, runs_input=True, verbose=verbose).loop()
+            rounds = Rounds(runner, str(days[0].puzzle), checks, request, many=False)
+            return Watch(rounds, runs_input=True, verbose=verbose).loop()
         show = printer(as_json, verbose=verbose)
         if submit:
             from aoc.core.submit.flow import SubmitOptions
@@ -98,37 +103,37 @@ def command(
             from aoc.display.submissions import submit_and_show
 
             chosen, how = days[0].puzzle, SubmitOptions(part, wait=wait, force=force)
-            offer = Computed(harness, chosen, request, show, is_forced=force)
+            offer = Computed(runner, chosen, request, show, is_forced=force)
             if part:
                 offer.compute(part)
             else:
-                offer.just_run = run_days(harness, days, request, show)[0].results
+                offer.just_run = run_days(runner, days, request, show)[0].results
             return submit_and_show(session, chosen, offer, how, as_json=as_json).exit_status
         if many and sys.stdout.isatty() and not (verbose or as_json):
-            runs = _run_as_table(harness, days, request)
+            runs = _run_as_table(runner, days, request)
         else:
-            runs = run_days(harness, days, request, show, many=many)
+            runs = run_days(runner, days, request, show, many=many)
         problems = []
         if save:
             from aoc.core.submit.saving import save_answers
 
-            problems = save_answers(harness, runs, many=many, force=force)
+            problems = save_answers(runner, runs, many=many, force=force)
         _finish(session, runs, timeout, many=many, as_json=as_json)
         is_slow = any(result.elapsed >= SLOW_SECONDS for result in runs[0].results) if runs else 0
         if is_slow and request.is_on_own_puzzle and not (many or save or as_json):
             from aoc.core.submit.slow_answers import commands_that_send
 
-            for typed in commands_that_send(harness, request, runs[0]):
+            for typed in commands_that_send(runner, request, runs[0]):
                 terminal.hint(f"To send that answer without running it again: `{typed}`")
     for problem in problems:
         show_error(problem)
     return exit_status(runs, problems)
 
 
-def _run_as_table(harness: Harness, days: list[Day], request: RunRequest) -> list[DayRun]:
+def _run_as_table(runner: Runner, days: list[Day], request: RunRequest) -> list[DayRun]:
     from aoc.display.days import DayTable
 
-    progress = harness.session.progress
+    progress = runner.session.progress
     assert isinstance(progress, TerminalProgress)
 
     def show_prints(puzzle: PuzzleId) -> None:
@@ -138,7 +143,7 @@ def _run_as_table(harness: Harness, days: list[Day], request: RunRequest) -> lis
     progress.holds_prints = True
     table = DayTable(days, request.part, show_prints)
     try:
-        return run_days(harness, days, request, table, many=True)
+        return run_days(runner, days, request, table, many=True)
     finally:
         progress.clear()
         table.finish_row()

@@ -59,9 +59,9 @@ def command(
         answer = _piped_answer()
     if answer is not None:
         return submit_and_show(session, chosen, Typed(answer), how, as_json=as_json).exit_status
-    with options.open_harness(session, python, None, memory, as_json) as (harness, _):
+    with options.open_runner(session, python, None, memory, as_json) as runner:
         request = RunRequest(part, impl or DEFAULT_IMPL)
-        offer = Computed(harness, chosen, request, printer(as_json), is_forced=force)
+        offer = Computed(runner, chosen, request, printer(as_json), is_forced=force)
         return submit_and_show(session, chosen, offer, how, as_json=as_json).exit_status
 
 

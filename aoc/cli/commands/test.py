@@ -3,10 +3,10 @@ from aoc.basics.errors import FAILED
 from aoc.cli import options
 from aoc.core.cases import parse_params
 from aoc.core.check import CheckRequest, check_examples, passed, unchecked
-from aoc.core.job import Probes
 from aoc.core.select import names_many, narrowed, select_days
 from aoc.display import terminal
 from aoc.display.results import result_json, show_checks, show_total
+from aoc.guest.protocol import Probes
 
 
 def command(
@@ -33,8 +33,8 @@ def command(
     days = select_days(session, puzzle)
     impl, part = narrowed(session, puzzle, impl, part)
     request = CheckRequest(part, impl, example, parse_params(param or []), with_samples=True)
-    with options.open_harness(session, python, timeout, memory, as_json) as (harness, runner):
-        harness = harness._replace(probes=Probes(post_mortem=pdb)).on_every_core(jobs)
+    with options.open_runner(session, python, timeout, memory, as_json) as runner:
+        runner = runner._replace(probes=Probes(post_mortem=pdb)).on_every_core(jobs)
         if watch:
             from aoc.core.run import RunRequest
             from aoc.tools.watch.loop import Watch
@@ -42,10 +42,10 @@ def command(
 
             spec = puzzle if puzzle and many else str(days[0].puzzle)
             rounds = Rounds(
-                harness, spec, request, RunRequest(part, impl or DEFAULT_IMPL), many=many
+                runner, spec, request, RunRequest(part, impl or DEFAULT_IMPL), many=many
             )
-            return Watch(rounds, runner, runs_input=False, verbose=verbose).loop()
-        checks = check_examples(harness, days, request, many=many)
+            return Watch(rounds, runs_input=False, verbose=verbose).loop()
+        checks = check_examples(runner, days, request, many=many)
         results = list(checks) if as_json else show_checks(checks, verbose=verbose)
     if as_json:
         terminal.print_json({"results": [result_json(result) for result in results]})

@@ -30,8 +30,8 @@ def command(
     day = select_day(session, puzzle)
     impl, part = narrowed(session, puzzle, impl, part)
     request = WhyRequest(part, impl or DEFAULT_IMPL, input_file, budget)
-    with options.open_harness(session, python, None, memory, as_json) as (harness, _):
-        report = look_into(harness, day, request)
+    with options.open_runner(session, python, None, memory, as_json) as runner:
+        report = look_into(runner, day, request)
     session.progress.clear()
     if as_json:
         terminal.print_json(report_json(report, verbose=verbose))

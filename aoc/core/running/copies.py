@@ -19,7 +19,7 @@ from pathlib import Path
 
 from aoc.basics.errors import cannot_write
 from aoc.basics.temporary import new_folder
-from aoc.core.running.contents import Contents, Version, is_build_folder
+from aoc.core.running.copy_contents import Contents, Version, is_build_folder
 from aoc.guest.paths import in_copy, out_of_copy
 from aoc.guest.system import link_to_folder
 

@@ -1,162 +1,173 @@
 """Turning jobs into results. This is the one way in which a solution on disk is run."""
 
-import threading
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Protocol, Self, cast
+from typing import NamedTuple, Protocol, cast
 
 from aoc.basics.calendar import PuzzleId
-from aoc.core.job import Job, Launch, Output
-from aoc.core.result import Failure, Fault, Result
-from aoc.core.running import functions
-from aoc.core.running.copies import Copies
-from aoc.core.running.pool import Pool
-from aoc.core.running.runs import Launcher, Run, Runnable
-from aoc.core.running.scheduler import Scheduler, Worker
+from aoc.core.job import Case, Job, Limits, Output
+from aoc.core.result import Failure, Fault, Result, Status
+from aoc.core.running import returned_answers
+from aoc.core.running.one_run import Run, Worker
+from aoc.core.running.orders import order_for
+from aoc.core.running.shared import Shared
+from aoc.core.running.system import cores
+from aoc.core.running.turns import Turn
 from aoc.core.session import Session
 from aoc.core.solution import Function, Solution
-from aoc.guest.protocol import Generate, Generated, ListNames, Names
+from aoc.guest.protocol import Generate, Generated, ListNames, Names, Order, Probes
 
 AFTER_A_TIMEOUT = Failure(Fault.NOT_RUN, "Not run after a timeout.")
 
 Reply = Names | Generated | Failure
 
 
-class Runner(Protocol):
-    def run(self, jobs: Iterable[Job | Result], parallel: int = 1) -> Iterator[Result]:
+class Runnable(Protocol):
+    """A kind of solution, as the runner uses it."""
+
+    def prepare(self, job: Job, worker: Worker) -> Order | Failure:
+        """Work out how to run the job, or why it cannot be run. All guessing happens here."""
+
+    def read(self, run: Run) -> Iterator[Result]:
+        """Follow the run to its end, and give a result for each part of each case that it did.
+
+        It must do the job's first case, and may leave the others. For a job with no cases, it
+        gives results only if the solution fails to load.
+        """
+
+
+class Runner(NamedTuple):
+    """What a command runs solutions with, and the flags that apply to all its jobs."""
+
+    session: Session
+    shared: Shared
+    python: str | None = None
+    """The interpreter that `--python` names."""
+    limits: Limits = Limits()
+    probes: Probes = Probes()
+    output: Output = Output.DIRECT
+    preloads: bool = False
+    parallel: int = 1
+    is_for_posting: bool = False
+
+    def with_timeout(self, seconds: float | None) -> "Runner":
+        return self._replace(limits=self.limits._replace(timeout=seconds))
+
+    def on_every_core(self, jobs: int | None = None) -> "Runner":
+        """A runner that does jobs side by side, unless a debugger needs the terminal to itself."""
+        if self.probes.post_mortem:
+            return self
+        return self._replace(parallel=jobs or cores(), output=Output.RELAYED)
+
+    def for_posting(self) -> "Runner":
+        """A runner that reuses nothing from earlier runs: no loaded library, and no build."""
+        return self._replace(preloads=False, is_for_posting=True)
+
+    def job(self, solution: Solution, cases: Sequence[Case], part: int | None = None) -> Job:
+        job = Job(solution, cases, part, self.limits, self.probes, self.output, self.preloads)
+        return job._replace(is_for_posting=self.is_for_posting)
+
+    def run(self, jobs: Iterable[Job | Result], *, with_hints: bool = True) -> Iterator[Result]:
         """A result for each case and part, in order. A ready result among the jobs keeps its place.
 
         Each case has a fresh process. After a timeout, a job's other cases are skipped. After a
         failure to load, they are left out.
         """
+        for result in self.shared.turns.in_order(self._turns_for(jobs), self.parallel):
+            yield self._with_hints(result) if with_hints else result
 
     def ask(self, job: Job, task: ListNames | Generate) -> list[Reply]:
         """Import a solution's module to list its functions, or to call its generator."""
 
+        def replies(turn: Turn[Reply]) -> Iterator[Reply]:
+            with Run(Worker(self.shared, turn), job, order_for(job, self.session, task)) as run:
+                yield from (event for event in run if isinstance(event, Reply))
 
-class ProcessRunner:
-    """Runs each job in a process of the user's interpreter."""
+        return list(self.shared.turns.in_order([Turn(replies)], 1))
 
-    def __init__(self, session: Session, *, keep_stdout_clean: bool = False) -> None:
-        self.session = session
-        self._scheduler = Scheduler(session.progress)
-        nobody = Worker[Result](lambda: None)
-        self._launcher = Launcher(session, keep_stdout_clean, Pool(), Copies(), {}, {}, {}, nobody)
+    def ends_debugging(self, result: Result) -> bool:
+        """Whether the user has just left a debugger, and so wants to edit rather than go on."""
+        was_post_mortem = self.probes.post_mortem and result.status is Status.ERROR
+        return was_post_mortem or result.fault is Fault.DEBUGGER_QUIT
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._scheduler.close()
-        self._launcher.pool.close()
-        self._launcher.copies.close()
-
-    @property
-    def cancelled(self) -> threading.Event:
-        return self._scheduler.cancelled
-
-    def code_used(self) -> dict[str, str]:
-        """A stamp for each source file used since `start_afresh`. Any thread may ask."""
-        return self._launcher.code.copy()
-
-    def cancel(self) -> None:
-        """Make runs raise `CancelledError` until `start_afresh`. Any thread may call this."""
-        self._scheduler.cancel()
-
-    def start_afresh(self) -> None:
-        """Forget what has been learnt about the solutions, since they may have been edited."""
-        self._scheduler.cancelled.clear()
-        self._launcher = self._launcher._replace(code={}, learnt={})
-        self._launcher.pool.drop_outdated()
-        self._launcher.copies.look_again()
-
-    def prepare_for_more(self) -> None:
-        self._launcher.pool.prepare_idle()
-
-    def run(self, jobs: Iterable[Job | Result], parallel: int = 1) -> Iterator[Result]:
-        return self._scheduler.in_order(self._tasks(jobs), parallel)
-
-    def launch_for(self, job: Job) -> Launch | Failure:
-        """How a job would be run, for a caller that wants to run it in its own process."""
-
-        def work(worker: Worker[Launch | Failure]) -> None:
-            worker.post(kind_of(job.solution).prepare(job, self._launcher._replace(worker=worker)))
-
-        launches: list[Launch | Failure] = list(self._scheduler.in_order([work], 1))
-        return launches[0]
-
-    def ask(self, job: Job, task: ListNames | Generate) -> list[Reply]:
-        def work(worker: Worker[Reply]) -> None:
-            launch = Launch(task, job.solution.setup.folder, in_copy=True)
-            with closing(Run(self._launcher._replace(worker=worker), job, launch)) as run:
-                for event in run:
-                    if isinstance(event, Reply):
-                        worker.post(event)
-
-        return list(self._scheduler.in_order([work], 1))
-
-    def _tasks(
-        self, jobs: Iterable[Job | Result]
-    ) -> Iterator[Callable[[Worker[Result]], None] | Result]:
+    def _turns_for(self, jobs: Iterable[Job | Result]) -> Iterator[Turn[Result]]:
         # The user's part 2 may read a file that their part 1 writes, so it waits for part 1.
-        writers: dict[PuzzleId, threading.Event] = {}
+        writers: dict[PuzzleId, Turn[Result]] = {}
         for job in jobs:
             if isinstance(job, Result):
-                yield job
+                yield Turn(partial(_as_it_is, job))
                 continue
-            solution, done = job.solution, threading.Event()
-            yield partial(self._do, job, writers.pop(solution.puzzle, None), done)
-            if job.is_users_own and solution.setup.may_write:
-                writers[solution.puzzle] = done
+            after = writers.pop(job.solution.puzzle, None)
+            # A job that prints straight to the terminal waits until its result has been shown.
+            turn = Turn(partial(self._do, job, after), waits=job.output is Output.DIRECT)
+            if job.is_users_own and job.solution.setup.may_write:
+                writers[job.solution.puzzle] = turn
+            yield turn
 
-    def _do(
-        self, job: Job, after: threading.Event | None, done: threading.Event, worker: Worker[Result]
-    ) -> None:
-        with ExitStack() as ending:
-            ending.callback(done.set)
-            if after:
-                after.wait()
-            launcher = self._launcher._replace(worker=worker)
-            for result in ending.enter_context(closing(_results(launcher, job))):
-                # A job that prints straight to the terminal waits until its result has been shown.
-                worker.post(result, wait=job.output is Output.DIRECT)
+    def _do(self, job: Job, after: Turn[Result] | None, turn: Turn[Result]) -> Iterator[Result]:
+        """The job's results, from as many runs as its cases need."""
+        if after:
+            after.future.exception()
+        worker, is_batch = Worker(self.shared, turn), job.batch_seconds is not None
+        if not job.cases:
+            yield from run_once(job, worker)
+        cases = [case for case in job.cases if job.parts_on(case)]
+        deadline = time.monotonic() + (job.batch_seconds or 0)
+        while cases:
+            failures: list[Failure] = []
+            done = 0
+            for result in run_once(job._replace(cases=cases[:] if is_batch else cases[:1]), worker):
+                assert result.case
+                failures += filter(None, [result.failure])
+                done += result.part == job.parts_on(result.case)[-1]
+                yield result
+            del cases[: max(1, done)]
+            if any(failure.on_loading for failure in failures):
+                return
+            if is_batch and (failures or time.monotonic() > deadline):
+                return
+            if any(failure.kind is Fault.TIMEOUT for failure in failures):
+                for case in cases:
+                    yield from _failed(job, case, AFTER_A_TIMEOUT)
+                return
+
+    def _with_hints(self, result: Result) -> Result:
+        """Add to a failing example's result the hints that the example itself may be at fault."""
+        if not (result.is_example and result.failed):
+            return result
+        if result.failure and result.failure.on_loading:
+            return result
+        from aoc.core.examples.store import hints_for  # A run on an input needs no examples.
+
+        day = self.session.workspace.catalog.planned(result.puzzle)
+        hints = hints_for(result, day.shown(day.examples_path))
+        return result._replace(advice=(*result.advice, *hints))
+
+
+def run_once(job: Job, worker: Worker) -> Iterator[Result]:
+    """The three steps of every run: prepare an order, carry it out, and read the results."""
+    kind = kind_of(job.solution)
+    order = kind.prepare(job, worker)
+    if isinstance(order, Failure):
+        yield from _failed(job, job.cases[0] if job.cases else None, order)
+    elif job.cases or not order.prints_answers:  # A program cannot be loaded without being run.
+        with Run(worker, job, order) as run:
+            for result in kind.read(run):
+                yield run.with_its_facts(result)
 
 
 def kind_of(solution: Solution) -> Runnable:
     """Core knows how to run a function. Any other kind brings its own `prepare` and `read`."""
-    return functions if isinstance(solution.kind, Function) else cast(Runnable, solution.kind)
+    if isinstance(solution.kind, Function):
+        return returned_answers
+    return cast(Runnable, solution.kind)
 
 
-def _results(launcher: Launcher, job: Job) -> Generator[Result, None, None]:
-    """The job's results, from as many runs as its cases need."""
-    kind = kind_of(job.solution)
-    if not job.cases:
-        yield from launcher.results(kind, job)
-    cases = [case for case in job.cases if job.parts_on(case)]
-    deadline = time.monotonic() + (job.batch_seconds or 0)
-    is_batch = job.batch_seconds is not None
-    while cases:
-        failures: list[Failure] = []
-        done = 0
-        for result in launcher.results(
-            kind, job._replace(cases=cases[:] if is_batch else cases[:1])
-        ):
-            failures += filter(None, [result.failure])
-            assert result.case
-            done += result.part == job.parts_on(result.case)[-1]
-            yield result
-        del cases[: max(1, done)]
-        if any(failure.on_loading for failure in failures):
-            return
-        if is_batch and (failures or time.monotonic() > deadline):
-            return
-        if any(failure.kind is Fault.TIMEOUT for failure in failures):
-            for case in cases:
-                for part in job.parts_on(case):
-                    yield Result(job.solution, part, case, failure=AFTER_A_TIMEOUT)
-            return
+def _failed(job: Job, case: Case | None, failure: Failure) -> list[Result]:
+    parts = job.parts_on(case) if case else job.parts
+    return [Result(job.solution, part, case, failure=failure) for part in parts]
+
+
+def _as_it_is(result: Result, _: Turn[Result]) -> list[Result]:
+    return [result]

@@ -43,8 +43,8 @@ class MainBlockRun:
 
 def why_unconfirmed(ours: Result, theirs: Result) -> str | None:
     """Why the file's own result does not confirm ours, or None if it does."""
-    if theirs.launch and theirs.launch.doubt:
-        return " ".join([f"{theirs.launch.doubt}.", *theirs.advice])
+    if theirs.order and theirs.order.doubt:
+        return " ".join([f"{theirs.order.doubt}.", *theirs.advice])
     if theirs.fault is Fault.NOT_READ:
         what = "it does not read your input"
     elif theirs.answer == ours.answer:

@@ -12,15 +12,16 @@ from aoc.core import history
 from aoc.core.answer import NotAnAnswerError, answer_from
 from aoc.core.check import CheckRequest, check_examples
 from aoc.core.examples.store import read_examples
-from aoc.core.harness import Harness
-from aoc.core.job import Case, Job, Probes
+from aoc.core.job import Case, Job
 from aoc.core.result import Basis, Fault, Result, Status
 from aoc.core.run import RunRequest, jobs_for
+from aoc.core.running.runner import Runner
 from aoc.core.select import require_day
 from aoc.core.submit.main_block import MainBlockRun, why_unconfirmed
 from aoc.core.submit.posting import Candidate
 from aoc.core.submit.verdict import Refusal
 from aoc.guest import paths
+from aoc.guest.protocol import Probes
 from aoc.guest.values import describe
 
 MOST_RUNS = 3
@@ -101,7 +102,7 @@ class Returned:
 class Computed:
     """A solution's answer, from a run that this command has made of the code as it is now."""
 
-    harness: Harness
+    runner: Runner
     puzzle: PuzzleId
     request: RunRequest
     show: Callable[[Result], None]
@@ -121,7 +122,7 @@ class Computed:
 
     def value(self, part: int) -> str | None:
         """The part's answer. It is None if the code changed as it ran, so ask again then."""
-        note = self.harness.session.progress.note
+        note = self.runner.session.progress.note
         if self.is_stale(part):
             if self._result(part):
                 note("The code has changed since that answer, so it is run again.")
@@ -146,7 +147,7 @@ class Computed:
     def candidate(self, part: int, own_input: Callable[[], str | None]) -> Candidate:
         result = self._result(part)
         assert result and result.case and result.answer, "only a value is checked"
-        examples = read_examples(require_day(self.harness.session, self.puzzle))
+        examples = read_examples(require_day(self.runner.session, self.puzzle))
         is_covered = any(example.covers(part) for example in examples)
         failed_example = self._first_failed_example(part) if is_covered else None
         doubt = history.in_doubt(result) if result.doubt else None
@@ -167,18 +168,18 @@ class Computed:
 
     def compute(self, part: int) -> None:
         """Run the part on the input. If its file has a main block, run that beside it."""
-        session, harness = self.harness.session, self.harness.for_posting()
+        session, runner = self.runner.session, self.runner.for_posting()
         day = require_day(session, self.puzzle)
         self.runs += 1
         self.just_run = [result for result in self.just_run if result.part != part]
         self._by_itself.pop(part, None)
-        _, jobs = jobs_for(harness, day, self.request._replace(part=part))
+        _, jobs = jobs_for(runner, day, self.request._replace(part=part))
         beside = self._main_block_beside(jobs[-1], part)
         if beside:
-            harness, jobs = harness._replace(parallel=2), [*jobs, beside.job]
-        is_remembered = self.request.is_on_own_puzzle and not harness.probes.profile
+            runner, jobs = runner._replace(parallel=2), [*jobs, beside.job]
+        is_remembered = self.request.is_on_own_puzzle and not runner.probes.profile
         past = history.DayHistory(session, day, beside_others=bool(beside))
-        for result in harness.run(jobs):
+        for result in runner.run(jobs):
             if beside and result.solution == beside.job.solution:
                 self._by_itself[part] = result
                 continue
@@ -205,14 +206,14 @@ class Computed:
         if not (script and ours.case):
             return None
         if part not in self._by_itself:
-            run = MainBlockRun(script, ours.case, part, self.harness.limits.memory)
-            run.limit_by(ours, self.harness.session.workspace)
-            [self._by_itself[part]] = self.harness.run([run.job])
+            run = MainBlockRun(script, ours.case, part, self.runner.limits.memory)
+            run.limit_by(ours, self.runner.session.workspace)
+            [self._by_itself[part]] = self.runner.run([run.job])
         return why_unconfirmed(ours, self._by_itself[part])
 
     def _first_failed_example(self, part: int) -> str | None:
-        day = require_day(self.harness.session, self.puzzle)
-        checker = self.harness.with_timeout(None)._replace(probes=Probes(), is_for_posting=False)
+        day = require_day(self.runner.session, self.puzzle)
+        checker = self.runner.with_timeout(None)._replace(probes=Probes(), is_for_posting=False)
         self.passed_examples = False
         for checked in check_examples(checker, [day], CheckRequest(part, self.request.impl)):
             if checked.status is Status.RIGHT:

@@ -3,20 +3,19 @@
 from aoc.basics.errors import AocError, SetupError
 from aoc.core.cases import how_to_get_input
 from aoc.core.check import CheckRequest, check_examples
-from aoc.core.harness import Harness
 from aoc.core.history import in_doubt
-from aoc.core.job import Output, Probes
+from aoc.core.job import Output
 from aoc.core.known_answers import SAVED, KnownAnswers
 from aoc.core.result import Result, Status
 from aoc.core.run import DayRun
+from aoc.core.running.runner import Runner
 from aoc.core.submit.posting import why_unlikely
+from aoc.guest.protocol import Probes
 
 
-def save_answers(
-    harness: Harness, runs: list[DayRun], *, many: bool, force: bool
-) -> list[AocError]:
+def save_answers(runner: Runner, runs: list[DayRun], *, many: bool, force: bool) -> list[AocError]:
     """Remember answers as right, for their inputs. Returns why any were not."""
-    session, problems = harness.session, list[AocError]()
+    session, problems = runner.session, list[AocError]()
     for run in runs:
         if run.case is None and not many:
             hint = how_to_get_input(session, run.day)
@@ -27,16 +26,16 @@ def save_answers(
                 session.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
             for result in answered:
                 try:
-                    _save(harness, run, result, force)
+                    _save(runner, run, result, force)
                 except AocError as error:
                     problems.append(error)
     return problems
 
 
-def _save(harness: Harness, run: DayRun, result: Result, force: bool) -> None:
+def _save(runner: Runner, run: DayRun, result: Result, force: bool) -> None:
     assert result.case and result.answer
-    session = harness.session
-    doubt = None if force or result.status is Status.RIGHT else _doubt_about(harness, run, result)
+    session = runner.session
+    doubt = None if force or result.status is Status.RIGHT else _doubt_about(runner, run, result)
     if doubt and not session.progress.confirm(f"{doubt}\nSave it as right?"):
         raise AocError(f"Not saved: {doubt}", "If you are sure, add --force.")
     known = KnownAnswers(session.workspace, result.puzzle)
@@ -45,13 +44,13 @@ def _save(harness: Harness, run: DayRun, result: Result, force: bool) -> None:
     session.progress.note(f"Saved {result.puzzle} part {result.part} as {result.answer}{replaced}.")
 
 
-def _doubt_about(harness: Harness, run: DayRun, result: Result) -> str | None:
+def _doubt_about(runner: Runner, run: DayRun, result: Result) -> str | None:
     assert result.answer
     if result.doubt:
         return in_doubt(result)
     if not why_unlikely(result.answer, bool(result.picture)):
         return None
-    checker = harness._replace(probes=Probes(), output=Output.DISCARDED)
+    checker = runner._replace(probes=Probes(), output=Output.DISCARDED)
     checks = check_examples(checker, [run.day], CheckRequest(result.part, result.impl))
     has_passed = Status.RIGHT in {check.status for check in checks}
     reason = why_unlikely(result.answer, has_passed)

@@ -12,11 +12,11 @@ from contextlib import suppress
 from aoc.basics.errors import AocError
 from aoc.core.examples.from_page import example_answers_on, examples_on
 from aoc.core.examples.store import read_examples
-from aoc.core.harness import Harness
 from aoc.core.history import SLOW_SECONDS
 from aoc.core.job import Output
 from aoc.core.result import Result, Status
 from aoc.core.run import DayRun, RunRequest
+from aoc.core.running.runner import Runner
 from aoc.core.submit.offers import Computed
 from aoc.core.submit.posting import objection_to
 from aoc.site.pages import cached_page
@@ -26,20 +26,20 @@ from aoc.site.records import cached_input
 NEEDS_NO_QUOTES = re.compile(r"[\w=-]+(,[\w-]+)*", re.ASCII)
 
 
-def commands_that_send(harness: Harness, request: RunRequest, run: DayRun) -> Iterator[str]:
-    account = harness.session.account
+def commands_that_send(runner: Runner, request: RunRequest, run: DayRun) -> Iterator[str]:
+    account = runner.session.account
     flag = f" --account {shlex.quote(account)}" if account else ""
     for result in run.results:
         is_open = result.status is Status.OK and not (result.ruled_out or result.is_example)
         is_worth_it = is_open and result.elapsed >= SLOW_SECONDS
         if is_worth_it and NEEDS_NO_QUOTES.fullmatch(result.answer or ""):
             with suppress(AocError):  # `aoc submit` says what is wrong.
-                if _needs_no_question(harness, request, run, result):
+                if _needs_no_question(runner, request, run, result):
                     yield f"aoc submit {result.puzzle} {result.answer} --part {result.part}{flag}"
 
 
-def _needs_no_question(harness: Harness, request: RunRequest, run: DayRun, result: Result) -> bool:
-    date, records, part = result.puzzle.date, harness.session.known_records, result.part
+def _needs_no_question(runner: Runner, request: RunRequest, run: DayRun, result: Result) -> bool:
+    date, records, part = result.puzzle.date, runner.session.known_records, result.part
     if not (date and records):
         return False
     if result.solution.as_itself:  # Only another slow run could confirm the answer.
@@ -49,7 +49,7 @@ def _needs_no_question(harness: Harness, request: RunRequest, run: DayRun, resul
         shows_the_part = page and len(page.articles) >= part
         if not (page and shows_the_part) or any(e.covers(part) for e in examples_on(page, date)):
             return False  # The page may have an example that has not been tried.
-    quiet = harness._replace(output=Output.DISCARDED)
+    quiet = runner._replace(output=Output.DISCARDED)
     offer = Computed(quiet, result.puzzle, request, lambda _: None, [result])
     if offer.is_stale(part):
         return False

@@ -15,7 +15,7 @@ def _set_up():  # type: () -> None
     boot = {"__name__": "boot", "__file__": os.path.join(os.path.dirname(here), "boot.py")}
     with open(boot["__file__"]) as source:
         exec(source.read(), boot)
-    if sys.version_info >= boot["OLDEST"] and "_AOC_SETTING" in os.environ:  # type: ignore[operator]
+    if sys.version_info >= boot["OLDEST"] and "_AOC_ORDER" in os.environ:  # type: ignore[operator]
         boot["load"]("job").enter_as_descendant()  # type: ignore[operator]
 
 

@@ -6,11 +6,12 @@ from itertools import product
 
 from aoc.core.cases import file_case
 from aoc.core.catalog import Day
-from aoc.core.harness import Harness
 from aoc.core.history import with_verdicts
 from aoc.core.job import Case, Job
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Result, Status
+from aoc.core.roster import roster_of
+from aoc.core.running.runner import Runner
 from aoc.core.solution import Solution
 from aoc.tools.bench.history import DayTime, Grade, TimedRun, worst
 from aoc.tools.compare.agreement import with_doubts_settled
@@ -107,15 +108,15 @@ class _Entrant:
         return Grade.RIGHT if result.status is Status.RIGHT else Grade.UNCHECKED
 
 
-def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
+def time_day(runner: Runner, day: Day, budget: float) -> Timed | None:
     """Find and time the day's fastest right implementation. Return None if no part answers yet."""
-    session = harness.session
+    session = runner.session
     path = session.workspace.input_path(day.puzzle)
     if not (path and path.exists()):
         step = f"`aoc fetch {day.puzzle}` gets it." if day.puzzle.date else ""
         raise NothingToRunError("It has no stored input.", step)
     case = file_case(session, day.puzzle, path)
-    entrants = _entrants(harness, day, case)
+    entrants = _entrants(runner, day, case)
     chosen = _best(day, entrants)
     limit = HOPELESS_FACTOR * _seconds(chosen) + FIRST_RUN_NOISE_SECONDS
     contenders = {
@@ -125,7 +126,7 @@ def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
         if entrant in chosen or (entrant.run.status is Grade.RIGHT and _seconds([entrant]) < limit)
     }
     if contenders:
-        sample(harness, list(contenders.values()), budget)
+        sample(runner, list(contenders.values()), budget)
     chosen = _best(day, entrants)
     runs, whys = _runs(chosen), [why for e in chosen for why in e.whys]
     failures = (result.failure for entrant in chosen for result in entrant.results)
@@ -143,32 +144,32 @@ def time_day(harness: Harness, day: Day, budget: float) -> Timed | None:
     return Timed(day, DayTime(tuple(runs)), importing, why, whole, reported) if runs else None
 
 
-def _entrants(harness: Harness, day: Day, case: Case) -> list[_Entrant]:
+def _entrants(runner: Runner, day: Day, case: Case) -> list[_Entrant]:
     """Run each implementation once, the default first, and return those that are not stubs."""
-    solutions, broken = harness.roster(day)
+    solutions, broken = roster_of(runner, day)
     everyone = [Series(Job(result.solution, []), [result]) for result in broken]
     ordered = sorted(solutions, key=lambda solution: solution.name != day.default_name)
     for number, solution in enumerate(ordered):
-        job = with_hash_seed(harness.job(solution, [case]), number)
+        job = with_hash_seed(runner.job(solution, [case]), number)
         right = _best(day, [e for e in _entered(everyone) if e.run.status is Grade.RIGHT])
         if set(job.parts) <= _parts(right) and job.limits.timeout and not solution.is_command:
             enough = TIME_TO_LOAD_SECONDS + HOPELESS_FACTOR * _seconds(right)
             job = job._replace(limits=job.limits._replace(timeout=min(enough, job.limits.timeout)))
-        if series := _first_run(harness, day, job):
+        if series := _first_run(runner, day, job):
             everyone.append(series)
             # A doubt may be settled by a solution that ran before this one, or by one after it.
             results = [result for each in everyone for result in each.results]
-            settled = iter(with_doubts_settled(results, harness.session))
+            settled = iter(with_doubts_settled(results, runner.session))
             for each in everyone:
                 each.results = [next(settled) for _ in each.results]
     return _entered(everyone)
 
 
-def _first_run(harness: Harness, day: Day, job: Job) -> Series | None:
+def _first_run(runner: Runner, day: Day, job: Job) -> Series | None:
     def run(solution: Solution) -> list[Result]:
         return [
-            with_verdicts(harness.session, result)
-            for result in harness.run([job._replace(solution=solution)])
+            with_verdicts(runner.session, result)
+            for result in runner.run([job._replace(solution=solution)])
             if result.status is not Status.UNSOLVED and result.part in day.parts()
         ]
 

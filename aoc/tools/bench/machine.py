@@ -13,7 +13,8 @@ from pathlib import Path
 
 from aoc.basics.errors import SetupError
 from aoc.basics.git import git
-from aoc.core.harness import Harness
+from aoc.core.roster import python_for
+from aoc.core.running.runner import Runner
 from aoc.core.running.system import cores
 from aoc.tools.bench.history import FILE, Bench
 
@@ -23,8 +24,8 @@ PATIENCE_SECONDS = 30
 NOT_CODE = (f":!{FILE}", ":(exclude,icase)README.md", ":!aoc-*.svg")
 
 
-def blank_bench(harness: Harness) -> Bench:
-    root, python = harness.session.workspace.root, harness.python_for(None)
+def blank_bench(runner: Runner) -> Bench:
+    root, python = runner.session.workspace.root, python_for(runner, None)
     version = _output_of(python.path, "-I", "-c", ASK_VERSION)
     if not version:
         cause = f"{python.path}, from {python.why}, does not run as a Python."

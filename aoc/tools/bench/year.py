@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from aoc.basics.errors import BAD_SETUP, FAILED, AocError, SetupError
 from aoc.core.catalog import Day
-from aoc.core.harness import Harness
 from aoc.core.job import Output
 from aoc.core.many_days import NothingToRunError, each_day
+from aoc.core.running.runner import Runner
 from aoc.core.workspace import Workspace
 from aoc.tools.bench.fastest import Timed, time_day
 from aoc.tools.bench.history import (
@@ -65,17 +65,17 @@ class BenchReport:
 
 
 def bench(
-    harness: Harness, days: list[Day], budget: float | None, target: float | None
+    runner: Runner, days: list[Day], budget: float | None, target: float | None
 ) -> BenchReport:
-    progress = harness.session.progress
-    harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
-    harness = harness._replace(output=Output.DISCARDED)
-    blank = blank_bench(harness)
-    before = latest_times(read_benches(harness.session.workspace), blank.setup)
+    progress = runner.session.progress
+    runner = runner.with_timeout(runner.limits.timeout or TIMEOUT_SECONDS)
+    runner = runner._replace(output=Output.DISCARDED)
+    blank = blank_bench(runner)
+    before = latest_times(read_benches(runner.session.workspace), blank.setup)
 
     def work(day: Day) -> list[Timed]:
         progress.advanced(f"Checking {day.puzzle}", days.index(day) / len(days))
-        return list(filter(None, [time_day(harness, day, budget or BUDGET_SECONDS)]))
+        return list(filter(None, [time_day(runner, day, budget or BUDGET_SECONDS)]))
 
     def in_trouble(day: Day, error: AocError) -> list[Timed]:
         mark = Grade.SKIPPED if isinstance(error, NothingToRunError) else Grade.ERROR
@@ -84,7 +84,7 @@ def bench(
 
     try:
         timed = list(each_day(days, work, in_trouble))
-        empty = empty_seconds(harness, (solution for day in timed for solution in day.timed_by_us))
+        empty = empty_seconds(runner, (solution for day in timed for solution in day.timed_by_us))
     finally:
         progress.clear()
     if not timed:

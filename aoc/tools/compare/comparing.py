@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from aoc.basics.errors import BAD_SETUP, AocError
 from aoc.core.catalog import Day
-from aoc.core.harness import Harness, choose_python
 from aoc.core.job import Output
 from aoc.core.many_days import each_day, worst_status
+from aoc.core.roster import choose_python
+from aoc.core.running.runner import Runner
 from aoc.tools.compare.fuzz import FuzzReport, fuzz
 from aoc.tools.compare.plugins import find_plugins
 from aoc.tools.compare.request import CompareRequest
@@ -17,7 +18,7 @@ from aoc.tools.compare.scale import Scaling
 from aoc.tools.compare.table import Comparison
 
 Report = TypeVar("Report", Comparison, FuzzReport, Scaling)
-Mode = Callable[[Harness, Day, CompareRequest], Report]
+Mode = Callable[[Runner, Day, CompareRequest], Report]
 
 
 def seed_for(mode: object, given: int | None) -> int:
@@ -29,7 +30,7 @@ def seed_for(mode: object, given: int | None) -> int:
 
 
 def compare_days(
-    harness: Harness,
+    runner: Runner,
     days: list[Day],
     mode: Mode[Report],
     request: CompareRequest,
@@ -37,17 +38,17 @@ def compare_days(
     against: Sequence[str] = (),
     many: bool = False,
 ) -> Iterator[Report | AocError]:
-    workspace = harness.session.workspace
+    workspace = runner.session.workspace
     # A wrong plugin or interpreter is reported once here, and not for every day.
-    find_plugins(harness, request.plugins)
+    find_plugins(runner, request.plugins)
     for python in request.pythons:
-        choose_python(harness.session, python)
+        choose_python(runner.session, python)
     # A print in a solution would be repeated in every sample, and timed.
-    harness = harness._replace(output=Output.DISCARDED)
+    runner = runner._replace(output=Output.DISCARDED)
     with exported(workspace, against) as revisions:
 
         def work(day: Day) -> list[Report | AocError]:
-            return [mode(harness, day, request._replace(revisions=revisions))]
+            return [mode(runner, day, request._replace(revisions=revisions))]
 
         for outcome in each_day(days, work, (lambda _, error: [error]) if many else None):
             yield outcome

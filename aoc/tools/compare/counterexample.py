@@ -139,14 +139,14 @@ class _Referee:
             raise _OutOfTime
         size = f"{lines:,} lines" if lines > 1 else f"{len(self._best):,} characters"
         label = f"They differ. Down to {size}; Ctrl-C stops here"
-        self._panel.harness.session.progress.advanced(label, spent / self._seconds)
+        self._panel.runner.session.progress.advanced(label, spent / self._seconds)
 
 
 def shrunk(
     panel: Panel, finding: DifferingInput, generator: Generator, timeout: float, seconds: float
 ) -> Counterexample:
     referee = _Referee(panel, finding, timeout, seconds)
-    judges = referee.still_fail, panel.harness.parallel
+    judges = referee.still_fail, panel.runner.parallel
     shrinker: Shrinker[Any] = Shrinker(finding.text, finding.text, as_they_are, *judges)
     ending, is_replayed = Ending.FINISHED, False
     by_lines: Shrinker[str] | None = None

@@ -7,8 +7,8 @@ from statistics import median
 from aoc.basics import writing
 from aoc.basics.errors import AocError
 from aoc.core.catalog import BUILDS
-from aoc.core.harness import Harness
 from aoc.core.job import Case, Output
+from aoc.core.running.runner import Runner
 from aoc.core.solution import Setup, Solution
 from aoc.programs.builds import Recipe
 from aoc.programs.commands import Command
@@ -19,15 +19,15 @@ SAMPLES = 5
 NOTHING = Case("nothing", "")
 
 
-def empty_seconds(harness: Harness, solutions: Iterable[Solution]) -> dict[str, float]:
+def empty_seconds(runner: Runner, solutions: Iterable[Solution]) -> dict[str, float]:
     """The time of an empty program in each language whose solutions are timed as processes."""
     models = {title: solution for solution in solutions if (title := _title(solution))}
-    harness, found = harness._replace(output=Output.DISCARDED, parallel=1), {}
+    runner, found = runner._replace(output=Output.DISCARDED, parallel=1), {}
     for title, model in models.items():
         # The usual compiler may be missing, if the settings run the solution with another tool.
         with suppress(AocError):
-            jobs = [harness.job(_empty_like(model), [NOTHING])] * SAMPLES
-            if times := [result.times.total for result in harness.run(jobs) if result.times]:
+            jobs = [runner.job(_empty_like(model), [NOTHING])] * SAMPLES
+            if times := [result.times.total for result in runner.run(jobs) if result.times]:
                 found[title] = median(times)
     return found
 

@@ -7,10 +7,11 @@ from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import SetupError
 from aoc.core.cases import file_case, stored_cases
 from aoc.core.catalog import Day
-from aoc.core.harness import Harness, Roster
 from aoc.core.job import Case, Job
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Failure, Fault, Result
+from aoc.core.roster import Roster, roster_of
+from aoc.core.running.runner import Runner
 from aoc.core.session import Session
 from aoc.core.solution import Solution
 from aoc.tools.compare.plugins import find_plugins
@@ -19,13 +20,13 @@ from aoc.tools.compare.request import CompareRequest
 CANNOT_TAKE_PARAM = Failure(Fault.TAKES_NO_PARAMETERS, "It cannot be given --param.")
 
 
-def roster_for(harness: Harness, day: Day, request: CompareRequest) -> Roster:
-    rosters = list(_rosters(harness, day, request))
+def roster_for(runner: Runner, day: Day, request: CompareRequest) -> Roster:
+    rosters = list(_rosters(runner, day, request))
     roster = Roster(
         [solution for solutions, _ in rosters for solution in solutions],
         [result for _, broken in rosters for result in broken],
     )
-    plugins = _plugins(harness, day, request, roster)
+    plugins = _plugins(runner, day, request, roster)
     solutions, broken = _chosen(day, roster, request.impls, plugins)
     if not (solutions or broken):
         raise SetupError(f"{day.puzzle} has no part {request.part} to compare.", "Write it first.")
@@ -42,9 +43,9 @@ def roster_for(harness: Harness, day: Day, request: CompareRequest) -> Roster:
     return Roster([solution for solution in solutions if solution not in unable], broken)
 
 
-def given_inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
+def given_inputs(runner: Runner, day: Day, request: CompareRequest) -> list[Case]:
     """The file given with `--input`, or else the stored inputs, with the user's own first."""
-    session, path = harness.session, request.input
+    session, path = runner.session, request.input
     cases = [file_case(session, day.puzzle, path)] if path else stored_cases(session, day.puzzle)
     return [request.with_params(case) for case in cases]
 
@@ -60,8 +61,8 @@ def examples_for(solution: Solution, examples: list[Case]) -> list[Case]:
     ]
 
 
-def _rosters(harness: Harness, day: Day, request: CompareRequest) -> Iterator[Roster]:
-    yield from _in_each_python(harness, day, request, "")
+def _rosters(runner: Runner, day: Day, request: CompareRequest) -> Iterator[Roster]:
+    yield from _in_each_python(runner, day, request, "")
     for name, past, checkout in request.revisions:
         then = past.catalog.find(day.puzzle)
         if then is None:
@@ -70,21 +71,21 @@ def _rosters(harness: Harness, day: Day, request: CompareRequest) -> Iterator[Ro
             )
         # The revision's settings choose the interpreter, but we look for it in today's workspace,
         # because environments are not committed.
-        workspace = harness.session.workspace._replace(settings=past.settings)
-        as_then = harness._replace(session=Session(workspace, harness.session.progress))
+        workspace = runner.session.workspace._replace(settings=past.settings)
+        as_then = runner._replace(session=Session(workspace, runner.session.progress))
         for solutions, broken in _in_each_python(as_then, then, request, f"@{name}"):
             yield Roster([solution._replace(revision=checkout) for solution in solutions], broken)
 
 
 def _in_each_python(
-    harness: Harness, day: Day, request: CompareRequest, suffix: str
+    runner: Runner, day: Day, request: CompareRequest, suffix: str
 ) -> Iterator[Roster]:
     pythons = _short_names(request.pythons)
     if len(pythons) < 2:
-        yield _renamed(harness.roster(day, request.part), suffix)
+        yield _renamed(roster_of(runner, day, request.part), suffix)
         return
     for number, (python, name) in enumerate(pythons.items()):
-        roster = harness._replace(python=python).roster(day, request.part)
+        roster = roster_of(runner._replace(python=python), day, request.part)
         yield _renamed(_only(roster, _runs_in_python), f"{suffix}@{name}")
         if number == 0:
             yield _renamed(_only(roster, lambda solution: not _runs_in_python(solution)), suffix)
@@ -113,10 +114,10 @@ def _renamed(roster: Roster, suffix: str) -> Roster:
     return Roster(list(map(rename, roster.solutions)), broken)
 
 
-def _plugins(harness: Harness, day: Day, request: CompareRequest, own: Roster) -> list[Solution]:
-    plugins = find_plugins(harness, request.plugins)
+def _plugins(runner: Runner, day: Day, request: CompareRequest, own: Roster) -> list[Solution]:
+    plugins = find_plugins(runner, request.plugins)
     if plugins and not day.puzzle.date:
-        harness.session.progress.note(f"Plugins need a year and a day, so {day.puzzle} has none.")
+        runner.session.progress.note(f"Plugins need a year and a day, so {day.puzzle} has none.")
         return []
     for plugin in plugins:
         if plugin.name in own.names:

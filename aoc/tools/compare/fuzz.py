@@ -7,13 +7,13 @@ from aoc.basics.errors import SetupError
 from aoc.core.cases import file_case, how_to_get_input
 from aoc.core.catalog import Day
 from aoc.core.examples.store import read_examples
-from aoc.core.harness import Harness
 from aoc.core.history import in_doubt
 from aoc.core.inputs import store_input
 from aoc.core.job import Case
 from aoc.core.known_answers import SAVED, KnownAnswers
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Result
+from aoc.core.running.runner import Runner
 from aoc.core.session import SET_THE_YEAR, Session
 from aoc.guest.paths import stamp_of_bytes
 from aoc.tools.compare.agreement import has_two_answers, with_answers
@@ -59,23 +59,23 @@ class FuzzReport:
         return bool(self.counterexample and self.counterexample.ending is Ending.INTERRUPTED)
 
 
-def fuzz(harness: Harness, day: Day, request: CompareRequest) -> FuzzReport:
-    harness = harness.on_every_core()._replace(output=harness.output, preloads=True)
-    panel = Panel(harness, request.part, *roster_for(harness, day, request))
-    search, generator = Search(panel, f"Fuzzing {day.puzzle}"), Generator(harness, day, request)
+def fuzz(runner: Runner, day: Day, request: CompareRequest) -> FuzzReport:
+    runner = runner.on_every_core()._replace(output=runner.output, preloads=True)
+    panel = Panel(runner, request.part, *roster_for(runner, day, request))
+    search, generator = Search(panel, f"Fuzzing {day.puzzle}"), Generator(runner, day, request)
     counterexample = None
     try:
         if panel.solutions and (finding := _find(search, generator, day, request)):
             usual = SMALL_INPUT_TIMEOUT_SECONDS if finding.depends_on_seed else TIMEOUT_SECONDS
             one_run = sum(result.seconds or 0 for result in finding.row)
             seconds = request.budget or SHRINK_SECONDS + SHRINK_RUNS * one_run
-            timeout = harness.limits.timeout or usual
+            timeout = runner.limits.timeout or usual
             counterexample = shrunk(panel, finding, generator, timeout, seconds)
             # If a third solution crashed on this input, that is reported separately.
             if has_two_answers(finding.row):
                 panel.left_out += [result for result in finding.row if result.failure]
     finally:
-        harness.session.progress.clear()
+        runner.session.progress.clear()
     answering = {solution for solution, _ in panel.answering}
     names = list(dict.fromkeys(s.name for s in panel.solutions if s in answering))
     return FuzzReport(day, request.seed, names, search.tally, panel.left_out, counterexample)
@@ -84,8 +84,8 @@ def fuzz(harness: Harness, day: Day, request: CompareRequest) -> FuzzReport:
 def _find(
     search: Search, generator: Generator, day: Day, request: CompareRequest
 ) -> DifferingInput | None:
-    panel, asked = search.panel, search.panel.harness.limits.timeout
-    examples, inputs = _examples(day, request), given_inputs(panel.harness, day, request)
+    panel, asked = search.panel, search.panel.runner.limits.timeout
+    examples, inputs = _examples(day, request), given_inputs(panel.runner, day, request)
     usual = TIMEOUT_BESIDE_GENERATOR_SECONDS if generator.may_exist else TIMEOUT_SECONDS
     finding = search.given(examples, inputs, asked or usual)
     if finding or not panel.solutions:
@@ -97,7 +97,7 @@ def _find(
         if not (examples or inputs):
             raise NothingToRunError(
                 f"{day.puzzle} has no input, no example and no generator of inputs.",
-                f"{how_to_get_input(panel.harness.session, day)} For a generator:\n{error.hint}",
+                f"{how_to_get_input(panel.runner.session, day)} For a generator:\n{error.hint}",
             ) from None
     if len({solution.name for solution in panel.solutions}) < 2:
         return None

@@ -4,15 +4,17 @@ import ast
 import math
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.reading import as_input
 from aoc.core.catalog import Day, SolutionFile
-from aoc.core.harness import Harness
 from aoc.core.job import Case
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Failure, Fault
+from aoc.core.roster import python_for
+from aoc.core.running.runner import Runner
 from aoc.core.syntax import arguments_of, generator_of, outline_of
 from aoc.guest.protocol import Choices, Generate, Generated
 from aoc.tools.compare.request import CompareRequest
@@ -50,10 +52,10 @@ class Generator:
     If the source does not show whether the day has such a function, the first call finds out.
     """
 
-    def __init__(self, harness: Harness, day: Day, request: CompareRequest) -> None:
-        self._harness, self._day, self._request = harness, day, request
+    def __init__(self, runner: Runner, day: Day, request: CompareRequest) -> None:
+        self._runner, self._day, self._request = runner, day, request
         files = tuple(file for file in day.files if not _is_to_be_passed_over(day, file))
-        self._solution = generator_of(day._replace(files=files), harness.python_for)
+        self._solution = generator_of(day._replace(files=files), partial(python_for, runner))
 
     @property
     def may_exist(self) -> bool:
@@ -86,7 +88,7 @@ class Generator:
     def _from_seeds(
         self, size: int, seeds: Sequence[str], stop_after: float, *, records: bool
     ) -> list[Generated]:
-        timeout = max(GENERATOR_TIMEOUT_SECONDS, self._harness.limits.timeout or 0)
+        timeout = max(GENERATOR_TIMEOUT_SECONDS, self._runner.limits.timeout or 0)
         recipes = [(size, seed) for seed in seeds]
         made = []
         for reply in self._ask(recipes, timeout, stop_after, records=records):
@@ -111,9 +113,9 @@ class Generator:
     ) -> list[Generated | Failure]:
         if self._solution is None:
             raise NoGeneratorError(self._day)
-        job = self._harness.with_timeout(timeout).job(self._solution, [])._replace(may_share=True)
+        job = self._runner.with_timeout(timeout).job(self._solution, [])._replace(may_share=True)
         task = Generate(list(recipes), dict(self._request.params), records, stop_after)
-        replies = self._harness.runner.ask(job, task)
+        replies = self._runner.ask(job, task)
         return [reply for reply in replies if isinstance(reply, Generated | Failure)]
 
 

@@ -27,8 +27,8 @@ def other_files(results: Sequence[Result]) -> list[str]:
     inputs = {str(result.case.path) for result in results if result.case}
     found: dict[str, None] = {}
     for result in results:
-        solution, launch = result.solution, result.launch
-        given = (*launch.input_paths, *launch.placeholders) if launch else ()
+        solution, order = result.solution, result.order
+        given = (*order.input_paths, *order.placeholders) if order else ()
         usual = {*inputs, *given, *result.code, *solution.setup.withheld}
         for path in (*result.data_files, *_named_by_a_command(result)):
             if path not in usual and _may_hold_work(Path(path), solution):

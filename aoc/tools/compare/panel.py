@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from aoc.basics.errors import SetupError
-from aoc.core.harness import Harness
 from aoc.core.job import Case, Job, Origin
 from aoc.core.result import Fault, Result, Status
+from aoc.core.running.runner import Runner
 from aoc.core.solution import Solution
 from aoc.tools.compare.agreement import Row, rows_of, with_answers
 from aoc.tools.compare.other_files import file_notes, without_other_files
@@ -18,7 +18,7 @@ LEAST_PATIENCE_SECONDS, PATIENCE_FACTOR = 0.25, 4
 
 @dataclass
 class Panel:
-    harness: Harness
+    runner: Runner
     part: int | None
     solutions: list[Solution]
     left_out: list[Result]
@@ -29,7 +29,7 @@ class Panel:
     """
 
     def job(self, solution: Solution, cases: Sequence[Case], timeout: float) -> Job:
-        return self.harness.with_timeout(timeout).job(solution, cases, self.part)
+        return self.runner.with_timeout(timeout).job(solution, cases, self.part)
 
     def fresh(self, case: Case, timeout: float) -> list[Job]:
         """A job for each solution, each in a new process."""
@@ -45,14 +45,13 @@ class Panel:
                 batch_seconds=seconds, may_share=True
             )
             for solution in self.solutions
-            for lanes in [self.harness.parallel if solution.is_program else 1]
+            for lanes in [self.runner.parallel if solution.is_program else 1]
             for lane in range(min(lanes, len(cases)))
         ]
 
     def results(self, jobs: Iterable[Job]) -> list[Result]:
-        # We bypass the harness, whose advice about a failing example would be wrong for a cut
-        # input.
-        return list(self.harness.runner.run(jobs, self.harness.parallel))
+        # The hints about a failing example would be wrong for a cut input.
+        return list(self.runner.run(jobs, with_hints=False))
 
     def rows(self, jobs: Iterable[Job]) -> list[Row]:
         """Run jobs on valid inputs and group the results. Solutions that cannot run are dropped."""
@@ -69,7 +68,7 @@ class Panel:
             )
             results += own
         for note in file_notes(results):
-            self.harness.session.note_once(note)
+            self.runner.session.note_once(note)
         return self._rows_of(results)
 
     def _rows_of(self, results: list[Result]) -> list[Row]:

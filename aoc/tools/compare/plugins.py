@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from aoc.basics.errors import SetupError
 from aoc.core.catalog import Day
-from aoc.core.harness import Harness
+from aoc.core.roster import python_for
 from aoc.core.running.interpreters import OURS
+from aoc.core.running.runner import Runner
 from aoc.core.solution import Function, Interpreter, Setup, Solution
 
 OUR_PYTHON = Interpreter(sys.executable, OURS)
@@ -27,13 +28,13 @@ class Plugin(NamedTuple):
         return Solution(day.puzzle, self.name, parts, day.root, None, self.python, call, setup)
 
 
-def find_plugins(harness: Harness, names: Sequence[str]) -> list[Plugin]:
+def find_plugins(runner: Runner, names: Sequence[str]) -> list[Plugin]:
     """Find the named plugins in the solutions' environment, or else in the one that aoc runs in."""
     if not names:
         return []
     from importlib.metadata import distributions
 
-    python = harness.python_for(None)
+    python = python_for(runner, None)
     environment = Path(python.path).parents[1]
     folders = [str(folder) for pattern in PACKAGE_FOLDERS for folder in environment.glob(pattern)]
     installed = {

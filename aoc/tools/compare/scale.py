@@ -7,9 +7,9 @@ from statistics import linear_regression
 
 from aoc.core.catalog import Day
 from aoc.core.check import as_loaded
-from aoc.core.harness import Harness
 from aoc.core.job import Case
 from aoc.core.result import Fault, Result, Status, total_seconds
+from aoc.core.running.runner import Runner
 from aoc.core.solution import Solution
 from aoc.tools.compare.agreement import Disagreement, disagreements_in, with_answers
 from aoc.tools.compare.field import roster_for
@@ -69,11 +69,11 @@ class Scaling:
         return broken or bool(self.disagreements) or not any(c.points for c in self.curves)
 
 
-def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
-    harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
-    harness = harness._replace(preloads=True)
-    generator = Generator(harness, day, request)
-    solutions, results = roster_for(harness, day, request)
+def scale(runner: Runner, day: Day, request: CompareRequest) -> Scaling:
+    runner = runner.with_timeout(runner.limits.timeout or TIMEOUT_SECONDS)
+    runner = runner._replace(preloads=True)
+    generator = Generator(runner, day, request)
+    solutions, results = roster_for(runner, day, request)
     curves = [
         Curve(s, part) for part in day.parts(request.part) for s in solutions if part in s.parts
     ]
@@ -83,7 +83,7 @@ def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
             active = [curve for curve in curves if not curve.dropped]
             if not active:
                 break
-            harness.session.progress.advanced(
+            runner.session.progress.advanced(
                 f"Scaling {day.puzzle}: size {size:,}", done / len(SIZES)
             )
             began = time.monotonic()
@@ -93,28 +93,28 @@ def scale(harness: Harness, day: Day, request: CompareRequest) -> Scaling:
             is_last = is_slow or len(case.text) > LONGEST_TEXT
             for solution in dict.fromkeys(curve.solution for curve in active):
                 own = [curve for curve in active if curve.solution is solution]
-                results += _extend(harness, own, case, size, share * len(own))
+                results += _extend(runner, own, case, size, share * len(own))
             if is_last:
                 break
     finally:
-        harness.session.progress.clear()
+        runner.session.progress.clear()
     return Scaling(day, request.seed, curves, results, disagreements_in(results)[:1])
 
 
 def _extend(
-    harness: Harness, curves: list[Curve], case: Case, size: int, share: float
+    runner: Runner, curves: list[Curve], case: Case, size: int, share: float
 ) -> list[Result]:
     """Run one solution at a new size, and add a point to each of its curves or end the curve.
 
     Return the results, except for those that only timed out.
     """
     if curves[0].points:
-        harness = harness.with_timeout(min(harness.limits.timeout or math.inf, 1 + 2 * share))
-    job = harness.job(curves[0].solution, [case], curves[0].part if len(curves) == 1 else None)
+        runner = runner.with_timeout(min(runner.limits.timeout or math.inf, 1 + 2 * share))
+    job = runner.job(curves[0].solution, [case], curves[0].part if len(curves) == 1 else None)
     job = job._replace(is_timed=bool(curves[0].points))  # It has passed a run at a smaller size.
 
     def run(solution: Solution) -> list[Result]:
-        return list(harness.run([job._replace(solution=solution)]))
+        return list(runner.run([job._replace(solution=solution)]))
 
     solution, first = job.solution, run(job.solution)
     if not curves[0].points:

@@ -89,7 +89,7 @@ class Search:
         Two different answers are preferred to a failure. An input is preferred to an example, since
         `aoc test` already shows the examples.
         """
-        panel, progress = self.panel, self.panel.harness.session.progress
+        panel, progress = self.panel, self.panel.runner.session.progress
         progress.advanced(f"{self.label}: the examples and inputs", 0)
 
         def jobs_for(solution: Solution) -> list[Job]:
@@ -146,7 +146,7 @@ class Search:
                     )
                 if shares_processes:
                     shares_processes = False
-                    panel.harness.session.progress.note(
+                    panel.runner.session.progress.note(
                         "A difference vanished in a fresh process, so something keeps state "
                         "between inputs, or is random. Going on more slowly, with a process for "
                         "each input."
@@ -166,7 +166,7 @@ class Search:
         waits = dict.fromkeys(panel.solutions, 0.0)
         for result in self._on_given:
             waits[result.solution] = max(waits[result.solution], patience_after(result, timeout))
-        while some := list(islice(pieces, PIECES_FOR_EACH_CORE * panel.harness.parallel)):
+        while some := list(islice(pieces, PIECES_FOR_EACH_CORE * panel.runner.parallel)):
             sources = {text: source for source, text in some}
             jobs = [
                 panel.job(solution, [case], wait or timeout)
@@ -185,7 +185,7 @@ class Search:
     def _goes_on(self, began: float, seconds: float) -> bool:
         spent = time.monotonic() - began
         label = f"{self.label}: {self.tally.tried.total():,} inputs"
-        self.panel.harness.session.progress.advanced(label, spent / seconds)
+        self.panel.runner.session.progress.advanced(label, spent / seconds)
         return spent < seconds
 
 

@@ -7,10 +7,10 @@ from aoc.core.cases import how_to_get_input
 from aoc.core.catalog import Day
 from aoc.core.check import as_loaded
 from aoc.core.examples.store import read_examples
-from aoc.core.harness import Harness
 from aoc.core.job import Case, Job
 from aoc.core.many_days import NothingToRunError
 from aoc.core.result import Fault, Result, Status
+from aoc.core.running.runner import Runner
 from aoc.core.solution import Solution
 from aoc.tools.compare.agreement import (
     Disagreement,
@@ -88,18 +88,18 @@ class Comparison:
         return bool(self.disagreements) or any({Status.RIGHT, Status.WRONG} <= s for s in statuses)
 
 
-def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
-    harness = harness.with_timeout(harness.limits.timeout or TIMEOUT_SECONDS)
-    session, examples = harness.session, read_examples(day)
-    solutions, broken = roster_for(harness, day, request)
-    inputs = _inputs(harness, day, request) if solutions else []
+def compare(runner: Runner, day: Day, request: CompareRequest) -> Comparison:
+    runner = runner.with_timeout(runner.limits.timeout or TIMEOUT_SECONDS)
+    session, examples = runner.session, read_examples(day)
+    solutions, broken = roster_for(runner, day, request)
+    inputs = _inputs(runner, day, request) if solutions else []
     if solutions and not inputs and not examples:
         raise NothingToRunError(
             f"{day.puzzle} has nothing to run on.", how_to_get_input(session, day)
         )
     timed = {part: _timed_case(part, examples, inputs) for part in day.parts(request.part)}
     try:
-        checked = list(_checked(harness, solutions, examples, inputs, request.part))
+        checked = list(_checked(runner, solutions, examples, inputs, request.part))
         results = with_doubts_settled([r for _, own in checked for r in own], session)
         everyone = [
             series
@@ -107,10 +107,10 @@ def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
             for series in _series_of(job, [r for r in results if r.solution == job.solution], timed)
         ]
         if everyone:
-            sample(harness, everyone, request.budget or BUDGET_SECONDS)
-            measure_memory(harness, everyone, request.budget or BUDGET_SECONDS)
+            sample(runner, everyone, request.budget or BUDGET_SECONDS)
+            measure_memory(runner, everyone, request.budget or BUDGET_SECONDS)
         whole = (series.job.solution for series in everyone if not series.is_self_reported)
-        empty = empty_seconds(harness, whole)
+        empty = empty_seconds(runner, whole)
     finally:
         session.progress.clear()
     latest = {(r.solution, r.part, id(r.case)): r for series in everyone for r in series.results}
@@ -122,7 +122,7 @@ def compare(harness: Harness, day: Day, request: CompareRequest) -> Comparison:
 
 
 def _checked(
-    harness: Harness,
+    runner: Runner,
     solutions: list[Solution],
     examples: list[Case],
     inputs: list[Case],
@@ -133,14 +133,14 @@ def _checked(
 
     def job_for(solution: Solution) -> Job:
         # With one hash seed for all, two solutions could agree on the order of a set by luck.
-        job = harness.job(solution, [*examples_for(solution, examples), *inputs], part)
+        job = runner.job(solution, [*examples_for(solution, examples), *inputs], part)
         return with_hash_seed(job, names.index(solution.name))
 
     def run(solution: Solution) -> list[Result]:
-        return list(harness.run([job_for(solution)]))
+        return list(runner.run([job_for(solution)]))
 
     for done, solution in enumerate(solutions):
-        harness.session.progress.advanced(f"Checking {solution.puzzle}", done / len(solutions))
+        runner.session.progress.advanced(f"Checking {solution.puzzle}", done / len(solutions))
         leaner, results = without_other_files(solution, run(solution), run)
         yield job_for(leaner), _worth_showing(results)
 
@@ -172,15 +172,15 @@ def _series_of(job: Job, results: list[Result], timed: dict[int, Case | None]) -
     ]
 
 
-def _inputs(harness: Harness, day: Day, request: CompareRequest) -> list[Case]:
+def _inputs(runner: Runner, day: Day, request: CompareRequest) -> list[Case]:
     """The inputs to compare on, stored or generated. The first of them is the one that is timed."""
-    session = harness.session
-    stored = given_inputs(harness, day, request)
+    session = runner.session
+    stored = given_inputs(runner, day, request)
     if stored and not request.size:
         return stored
     size = request.size or GENERATED_SIZE
     try:
-        [case] = Generator(harness, day, request).cases(size, [str(request.seed)])
+        [case] = Generator(runner, day, request).cases(size, [str(request.seed)])
     except NoGeneratorError:
         if request.size:
             raise

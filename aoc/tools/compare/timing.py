@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from statistics import median
 
-from aoc.core.harness import Harness
-from aoc.core.job import Job, Probes
+from aoc.core.job import Job
 from aoc.core.result import Failure, Fault, Result, Times
+from aoc.core.running.runner import Runner
 from aoc.core.solution import Solution
+from aoc.guest.protocol import Probes
 
 SMALLEST_REAL_DIFFERENCE = 0.05
 FEW_SAMPLES = 5
@@ -128,7 +129,7 @@ def both_parts(first: Timing, second: Timing, is_work_shared: bool) -> Timing:
     return Timing(tuple(_added(list(pair)) for pair in pairs), first.process_seconds)
 
 
-def sample(harness: Harness, everyone: list[Series], budget: float) -> None:
+def sample(runner: Runner, everyone: list[Series], budget: float) -> None:
     """Take samples until each series has used its share of the budget.
 
     Every round is shuffled, so that a machine which slows down affects all solutions alike.
@@ -146,11 +147,11 @@ def sample(harness: Harness, everyone: list[Series], budget: float) -> None:
         for series in active:
             done = (max(s.spent / share, len(s.samples) / MOST_SAMPLES) for s in everyone)
             fraction = sum(min(1.0, part) for part in done) / len(everyone)
-            harness.session.progress.advanced(f"Timing {series.job.solution.puzzle}", fraction)
-            _take(harness, series)
+            runner.session.progress.advanced(f"Timing {series.job.solution.puzzle}", fraction)
+            _take(runner, series)
 
 
-def measure_memory(harness: Harness, everyone: list[Series], budget: float) -> None:
+def measure_memory(runner: Runner, everyone: list[Series], budget: float) -> None:
     """Measure each solution's peak memory in a separate run, the quickest solution first.
 
     When time runs out, the remaining solutions get no figure.
@@ -159,12 +160,12 @@ def measure_memory(harness: Harness, everyone: list[Series], budget: float) -> N
     sound = [s for s in everyone if s.samples and not (s.failed or s.job.solution.is_command)]
     for done, series in enumerate(sorted(sound, key=lambda series: _seconds_of(series.samples[0]))):
         job = series.job
-        harness.session.progress.advanced(f"Memory of {job.solution.puzzle}", done / len(sound))
+        runner.session.progress.advanced(f"Memory of {job.solution.puzzle}", done / len(sound))
         allowed = deadline - time.monotonic()
         if allowed <= TRACING_SLOWDOWN * _seconds_of(series.samples[0]):
             return
         limits = job.limits._replace(timeout=min(allowed, job.limits.timeout or allowed))
-        traced = harness.run([job._replace(limits=limits, probes=Probes(memory=True))])
+        traced = runner.run([job._replace(limits=limits, probes=Probes(memory=True))])
         peaks = [result.peak_bytes for result in traced if result.peak_bytes is not None]
         series.peak_bytes = max(peaks, default=None)
 
@@ -199,11 +200,11 @@ def _wants_more(series: Series, share: float) -> bool:
     return series.spent < allowed
 
 
-def _take(harness: Harness, series: Series) -> None:
+def _take(runner: Runner, series: Series) -> None:
     began = time.monotonic()
     # The first run's seed comes last, so even the first sample checks the answer under a new one.
     seed = (series.job.probes.hash_seed or 0) + len(series.samples)
-    results = list(harness.run([with_hash_seed(series.job, seed)._replace(is_timed=True)]))
+    results = list(runner.run([with_hash_seed(series.job, seed)._replace(is_timed=True)]))
     took = time.monotonic() - began
     pairs = list(zip(series.results, results, strict=True))
     if all(now.answer == before.answer and now.times for before, now in pairs):

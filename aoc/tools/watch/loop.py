@@ -15,8 +15,7 @@ from aoc.core.history import SLOW_SECONDS
 from aoc.core.inputs import CACHE, prepare_folder
 from aoc.core.job import Output
 from aoc.core.result import Status
-from aoc.core.running.runner import ProcessRunner
-from aoc.core.running.scheduler import CancelledError
+from aoc.core.running.turns import CancelledError
 from aoc.display import pager, terminal
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import ResultPrinter, show_checks, show_error, show_profile, show_total
@@ -58,15 +57,13 @@ class _Superseded(Exception):
 
 
 class Watch:
-    def __init__(
-        self, rounds: Rounds, runner: ProcessRunner, *, runs_input: bool, verbose: bool
-    ) -> None:
-        self._rounds, self._runner, self._runs_input = rounds, runner, runs_input
-        self._session, self._verbose = rounds.harness.session, verbose
+    def __init__(self, rounds: Rounds, *, runs_input: bool, verbose: bool) -> None:
+        self._rounds, self._shared, self._runs_input = rounds, rounds.runner.shared, runs_input
+        self._session, self._verbose = rounds.runner.session, verbose
         assert isinstance(self._session.progress, TerminalProgress)
         self._progress = self._session.progress
         self._puzzle = rounds.days()[0].puzzle
-        self._watcher = Watcher(runner, rounds.files)
+        self._watcher = Watcher(self._shared, rounds.files)
         self._keys = self._keys_offered()
         self._keyboard = Keyboard("".join(self._keys) + "!")
         name = "all" if rounds.many else str(self._puzzle).replace("/", "-")
@@ -84,7 +81,7 @@ class Watch:
         prepare_folder(self._session.workspace)
         progress.relay = self._relay
         progress.keyboard, progress.on_tick = self._keyboard, self._look_up
-        if self._rounds.harness.output is Output.RELAYED:
+        if self._rounds.runner.output is Output.RELAYED:
             progress.keys_in_a_run = KEYS_IN_A_RUN if self._keyboard.present else ""
         if self._runs_input:
             self._rounds.fetch_input()
@@ -136,7 +133,7 @@ class Watch:
             return
         if self._keyboard.withdraw("q"):
             raise _Quit
-        is_saved = self._runner.cancelled.is_set()
+        is_saved = self._shared.turns.cancelled.is_set()
         if is_countdown and is_saved:
             raise AocError(
                 "Nothing was submitted, since you have saved again.", "Press w to go on."
@@ -182,13 +179,13 @@ class Watch:
                 self._progress.enough_of = job
 
     def _next_action(self) -> Action:
-        saved = self._runner.cancelled
+        saved = self._shared.turns.cancelled
         if saved.is_set():
             return self._round_after_a_save
         short = [f"{key} {self._keys[key].does.split()[0]}" for key in "sq" if key in self._keys]
         keys = ", ".join([*short, "? lists the keys"]) if self._keyboard.present else "Ctrl-C quits"
         self._progress.status(f"Watching: {keys}.")
-        self._runner.prepare_for_more()
+        self._shared.servers.replace_used()
         while not self._data.is_outdated():
             if key := self._keys.get(self._keyboard.next_key([*self._keys, "!"])):
                 return key.action
@@ -321,7 +318,7 @@ class Watch:
             was_ended or (not wait and self._may_skip_a_slow_run())
         )
         return Computed(
-            rounds.harness,
+            rounds.runner,
             self._puzzle,
             rounds.request,
             ResultPrinter(),
@@ -347,7 +344,7 @@ class Watch:
 
         rounds = self._rounds
         request = WhyRequest(rounds.request.part, rounds.request.impl, rounds.request.input)
-        report = look_into(rounds.harness, rounds.days()[0], request)
+        report = look_into(rounds.runner, rounds.days()[0], request)
         self._progress.clear()
         show_report(report)
 

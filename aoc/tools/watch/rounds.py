@@ -11,14 +11,14 @@ from aoc.basics.reading import read_input
 from aoc.core.cases import own_case, path_for_input
 from aoc.core.catalog import Day
 from aoc.core.check import CheckRequest, check_examples
-from aoc.core.harness import Harness
-from aoc.core.job import Probes
 from aoc.core.known_answers import KnownAnswers
 from aoc.core.result import Result
 from aoc.core.run import DayRun, RunRequest, run_day
+from aoc.core.running.runner import Runner
 from aoc.core.select import select_days
 from aoc.core.workspace import SETTINGS_FILE
 from aoc.guest.paths import stamp_of
+from aoc.guest.protocol import Probes
 from aoc.programs.intake import holds
 
 
@@ -33,16 +33,16 @@ class Rounds:
     """
 
     def __init__(
-        self, harness: Harness, spec: str, checks: CheckRequest, request: RunRequest, *, many: bool
+        self, runner: Runner, spec: str, checks: CheckRequest, request: RunRequest, *, many: bool
     ) -> None:
-        harness.session.workspace.require_writable("watch")
-        self.harness = harness._replace(preloads=True)
+        runner.session.workspace.require_writable("watch")
+        self.runner = runner._replace(preloads=True)
         self.request, self.many = request._replace(unsolved_first=True), many
         self.results: list[Result] = []
         """The results on the input so far. A run may still be going on."""
         self.data_files: set[str] = set()
         """The user's files, other than code, that this round has read."""
-        self._session, self._spec, self._checks = harness.session, spec, checks
+        self._session, self._spec, self._checks = runner.session, spec, checks
         self._days = self.days()
         self._lacks_a_module = False
         self._input_run_began = 0.0
@@ -65,7 +65,7 @@ class Rounds:
         self._days = self.days()
 
     def check(self) -> Iterator[Result]:
-        checker = self.harness._replace(probes=Probes(post_mortem=self.harness.probes.post_mortem))
+        checker = self.runner._replace(probes=Probes(post_mortem=self.runner.probes.post_mortem))
         checks = self._checks._replace(first_part=self._unsolved_part())
         self._lacks_a_module = False
         for result in check_examples(checker, self._days, checks, many=self.many):
@@ -81,7 +81,7 @@ class Rounds:
         self.results, self._input_run_began = [], time.time()
         self._session.no_requests = None if may_fetch else NotFetchedError()
         try:
-            return run_day(self.harness, self._days[0], self.request, keep_and_show)
+            return run_day(self.runner, self._days[0], self.request, keep_and_show)
         finally:
             self._session.no_requests = None
 
@@ -92,7 +92,7 @@ class Rounds:
         written that file itself. Either way, another run could give another answer.
         """
         read = {path for result in self.results for path in result.data_files}
-        ours = {path for r in self.results if r.launch for path in r.launch.input_paths}
+        ours = {path for r in self.results if r.order for path in r.order.input_paths}
         for result in self.results:
             if result.case and result.case.path:
                 if stamp_of(str(result.case.path)) != result.case.stamp:

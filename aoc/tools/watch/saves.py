@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Self
 
-from aoc.core.running.runner import ProcessRunner
+from aoc.core.running.shared import Shared
 from aoc.guest import paths
 
 LOOK_SECONDS = 0.005
@@ -30,8 +30,8 @@ class Watcher:
     saved.
     """
 
-    def __init__(self, runner: ProcessRunner, list_files: Callable[[], frozenset[Path]]) -> None:
-        self._runner, self._list_files = runner, list_files
+    def __init__(self, shared: Shared, list_files: Callable[[], frozenset[Path]]) -> None:
+        self._shared, self._list_files = shared, list_files
         self._files: dict[str, State] = {}
         self._folders: dict[str, State] = {}
         self._listed: frozenset[Path] = frozenset()
@@ -52,7 +52,7 @@ class Watcher:
         files again.
         """
         with self._lock:
-            self._runner.start_afresh()
+            self._shared.start_afresh()
             self._folders = {str(folder): _state(str(folder)) for folder in folders}
             self._listed = self._list_files()
             self._files = {path: _state(path) for path in (*self._files, *map(str, self._listed))}
@@ -66,15 +66,15 @@ class Watcher:
                 # files.
                 reads = time.monotonic() > next_reading
                 next_reading = time.monotonic() + READ_EVERY_SECONDS if reads else next_reading
-                if not self._runner.cancelled.is_set() and self._has_changed(reads):
+                if not self._shared.turns.cancelled.is_set() and self._has_changed(reads):
                     self._let_it_settle()
-                    self._runner.cancel()
+                    self._shared.turns.cancel()
             pause = min(0.25, max(LOOK_SECONDS, (time.thread_time() - began) / SHARE_OF_TIME))
 
     def _has_changed(self, reads: bool) -> bool:
         if any(_state(path) != state for path, state in self._files.items()):
             return True
-        code = self._runner.code_used()
+        code = self._shared.code.copy()
         new = {path: stamp for path, stamp in code.items() if path not in self._files}
         self._files |= {path: _state(path) for path in new}
         if paths.changed(code if reads else new):

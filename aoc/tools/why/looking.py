@@ -13,12 +13,14 @@ from aoc.basics.errors import AocError, SetupError
 from aoc.core.cases import file_case
 from aoc.core.catalog import Day
 from aoc.core.examples.store import how_to_add, read_examples
-from aoc.core.harness import Harness
 from aoc.core.history import with_verdicts
-from aoc.core.job import Case, Job, Output, Probes
+from aoc.core.job import Case, Job, Output
 from aoc.core.result import Failure, Fault, Miss, Result, Status
+from aoc.core.roster import roster_of
+from aoc.core.running.runner import Runner
 from aoc.core.session import Session
 from aoc.core.solution import Solution, shown
+from aoc.guest.protocol import Probes
 from aoc.tools.why.checks import Check, checks_for, findings_in
 from aoc.tools.why.evidence import Evidence, Finding, SourceFile, sight_of
 from aoc.tools.why.texts import MOST_CHARACTERS
@@ -51,18 +53,18 @@ class WhyReport(NamedTuple):
     was_cut_short: bool
 
 
-def look_into(harness: Harness, day: Day, request: WhyRequest) -> WhyReport:
-    return _Inquiry(harness, day, request).report()
+def look_into(runner: Runner, day: Day, request: WhyRequest) -> WhyReport:
+    return _Inquiry(runner, day, request).report()
 
 
 class _Inquiry:
-    def __init__(self, harness: Harness, day: Day, request: WhyRequest) -> None:
-        self._harness = harness._replace(
+    def __init__(self, runner: Runner, day: Day, request: WhyRequest) -> None:
+        self._runner = runner._replace(
             output=Output.DISCARDED, parallel=SIDE_BY_SIDE, preloads=False
         )
         self._day, self._request = day, request
-        self._case = _input_for(harness.session, day, request.input)
-        self._roster = harness.roster(day, request.part, request.impl)
+        self._case = _input_for(runner.session, day, request.input)
+        self._roster = roster_of(runner, day, request.part, request.impl)
         self._deadline = time.monotonic() + request.budget
         self._notes: list[str] = []
         self._cut_short: list[str] = []
@@ -79,7 +81,7 @@ class _Inquiry:
         if first and first.status is Status.RIGHT and first.solution != solution:
             evidence.on_accepted = set(map(sight_of, first.trace))
         evidence.sources = _sources_of(traced or plain)
-        plain = with_verdicts(self._harness.session, plain)
+        plain = with_verdicts(self._runner.session, plain)
         miss = _miss_of(plain)
         if len(self._case.text) > MOST_CHARACTERS:
             self._notes.append(f"Only the input's first {MOST_CHARACTERS:,} characters were read.")
@@ -101,11 +103,11 @@ class _Inquiry:
         parts = sorted({part for solution in solutions for part in solution.parts})
         if wanted == 1 or 1 not in self._case.expected or 2 not in parts:
             return wanted or min(parts, default=1), None
-        everything = self._harness.roster(self._day, 1, self._request.impl).solutions
+        everything = roster_of(self._runner, self._day, 1, self._request.impl).solutions
         if not everything or (wanted and len(everything[0].parts) == 2):
             return 2, None
         seconds = self._request.budget * SHARE_FOR_PART_1
-        [first] = self._harness.run([self._job(everything[0], 1, self._case, seconds)])
+        [first] = self._runner.run([self._job(everything[0], 1, self._case, seconds)])
         return wanted or (1 if first.status is Status.WRONG else 2), first
 
     def _solution_for(self, part: int) -> Solution:
@@ -125,8 +127,8 @@ class _Inquiry:
     ) -> Job:
         """A job for one case. It is traced, unless it is given a hash seed or is not in Python."""
         probes = Probes(trace=seed is None and not solution.is_command, hash_seed=seed)
-        harness = self._harness.with_timeout(max(seconds, LEAST_SECONDS))
-        return harness._replace(probes=probes).job(solution, [case], part)
+        runner = self._runner.with_timeout(max(seconds, LEAST_SECONDS))
+        return runner._replace(probes=probes).job(solution, [case], part)
 
     @property
     def _left(self) -> float:
@@ -145,13 +147,13 @@ class _Inquiry:
             self._request.budget * SHARE_FOR_EXAMPLES / math.ceil(len(examples) / SIDE_BY_SIDE)
         )
         jobs = [self._job(solution, part, example, seconds) for example in examples]
-        results = list(self._harness.run(jobs))
+        results = list(self._runner.run(jobs))
         followed = results.copy()
         for place, result in enumerate(followed):
             # Tracing uses extra stack, so an example fails only if it fails without tracing too.
             if result.trace and result.status in (Status.WRONG, Status.ERROR):
                 job = self._job(solution, part, examples[place], min(seconds, self._left), seed=1)
-                [results[place]] = self._harness.run([job])
+                [results[place]] = self._runner.run([job])
         pairs = zip(followed, results, strict=True)
         if any(map(_was_stopped, results)):
             self._cut_short.append("an example")
@@ -171,7 +173,7 @@ class _Inquiry:
         They run at the same time, because the traced run may use up the whole budget.
         """
         if solution.is_command:
-            [plain] = self._harness.run([self._job(solution, part, self._case, self._left)])
+            [plain] = self._runner.run([self._job(solution, part, self._case, self._left)])
             self._notes.append("Only Python can be followed, so only the input was looked at.")
             return plain, None
         plain, second, traced = self._on_input(solution, part, [*FIRST_SEEDS, None])
@@ -198,7 +200,7 @@ class _Inquiry:
 
     def _on_input(self, solution: Solution, part: int, seeds: Sequence[int | None]) -> list[Result]:
         jobs = [self._job(solution, part, self._case, self._left, seed) for seed in seeds]
-        return list(self._harness.run(jobs))
+        return list(self._runner.run(jobs))
 
 
 def _by_seed(seeds: Sequence[int], results: list[Result]) -> list[tuple[int, str]]:

@@ -4,7 +4,7 @@ import pytest
 
 from aoc.basics.calendar import PuzzleId
 from aoc.core.catalog import Catalog
-from aoc.core.harness import unrun
+from aoc.core.roster import unrun
 from aoc.display.days import DayTable
 from support.comparing import QUICK
 from support.user import posix_only

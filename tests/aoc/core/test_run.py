@@ -83,7 +83,7 @@ def test_a_stored_input_needs_no_heavy_import(user):
     user.aoc("run", 1)  # The first run takes a lock, to keep the input out of git.
     err = user.aoc("run", 1, "--memory", "none", PYTHONPROFILEIMPORTTIME="1").err
     imported = {line.rpartition("|")[2].strip() for line in err.splitlines()}
-    assert {"typer", "aoc.core.running.functions"} <= imported
+    assert {"typer", "aoc.core.running.returned_answers"} <= imported
     assert not imported & {"aocd", "pytest", "rich", "psutil", "filelock", "bs4", "urllib3"}
 
 

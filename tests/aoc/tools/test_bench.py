@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 import pytest
 
-from aoc.core.harness import Harness
 from aoc.core.job import Progress
 from aoc.core.known_answers import ACCEPTED, SAVED, KnownAnswers
 from aoc.core.result import Failure, Fault, Result, Times
@@ -19,7 +18,7 @@ from aoc.tools.bench.history import add_bench
 from aoc.tools.bench.render import report_json, show_report
 from aoc.tools.bench.year import bench
 from support import CHECKOUT
-from support.comparing import FRIEND, QUICK
+from support.comparing import FRIEND, QUICK, runner_with
 from support.user import needs_git
 
 HISTORY = "aoc-bench.jsonl"
@@ -29,14 +28,13 @@ SHARED, REPORTED = {"times": Times(50, 2, 1, 3)}, {"process_seconds": 30, "timed
 PARTS = "def part1(t): ...\ndef part2(t): ...\n"
 
 
-class FakeRunner:
+class FakeRuns:
     """By `NAME` or `NAMEn` for part n: seconds, and how it differs from answering `n`."""
 
     def __init__(self, script):
         self.script, self.limits = script, {}
 
-    def run(self, jobs, parallel=1):
-        assert parallel == 1, "timing is serial"
+    def run(self, jobs):
         for job in jobs:
             name = job.solution.name
             self.limits[name] = job.limits.timeout
@@ -58,8 +56,8 @@ def faked(user):
         days = select_days(session, "all")
         if known:
             KnownAnswers(session.workspace, days[0].puzzle).remember("x", {1: "1", 2: "2"}, known)
-        faked.runner = FakeRunner({"default": 8, "alt": 9, "both": 30, **script})
-        report = bench(Harness(session, faked.runner), days, None, target)
+        faked.runner = FakeRuns({"default": 8, "alt": 9, "both": 30, **script})
+        report = bench(runner_with(session, faked.runner), days, None, target)
         add_bench(session.workspace, report.bench)
         return report
 

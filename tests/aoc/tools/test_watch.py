@@ -1,8 +1,6 @@
 import os
 import signal
 
-import psutil
-
 from support.pythons import bare_environment
 from support.user import posix_only, wait_until
 
@@ -35,9 +33,9 @@ def test_a_root_helper_and_a_linked_day_are_watched(user, site, tmp_path):
 
 def test_a_library_is_imported_once_and_state_stays_cold(user):
     _, packages = bare_environment(user.root / ".venv")
-    user.write(packages / "heavy.py", "leave_mark('imports')\nseen = []")
+    user.write(packages / "networkx.py", "leave_mark('imports')\nseen = []")
     source = (
-        "import heavy\ndef part1(text):\n    heavy.seen.append(1)\n    return len(heavy.seen) + {}"
+        "from networkx import seen\ndef part1(text):\n    seen.append(1)\n    return len(seen) + {}"
     )
     user.day(source.format(0), None, input="x")
     terminal = user.terminal("run", 1, "--watch", "--jobs", 1)
@@ -45,7 +43,7 @@ def test_a_library_is_imported_once_and_state_stays_cold(user):
     for number in (10, 20, 30):
         user.write("days/day01.py", source.format(number))
         after(terminal, f"part 1  {number + 1} ")
-    assert (user.home / "imports").read_text().count("\n") == 2
+    assert (user.home / "imports").read_text().count("\n") == 1
 
 
 def test_a_save_cancels_the_job_and_keeps_its_server(user):
@@ -61,19 +59,6 @@ def test_a_save_cancels_the_job_and_keeps_its_server(user):
     terminal.send("s")
     user.write("days/day01.py", "import os\ndef part1(text): return os.getppid()")
     after(terminal, "Cancelled", "Nothing was submitted", f"part 1  {user.read('server')} ")
-
-
-def test_a_save_is_run_even_if_a_child_forked_ahead_has_been_killed(user):
-    source = "import os\ndef part1(text): return f'{}-{{os.getppid()}}'"
-    user.day(source.format("first"), None, input="x")
-    terminal = user.terminal("run", 1, "--watch", "--jobs", 1)
-    terminal.expect(r"part 1  first-(\d+) ")
-    server = psutil.Process(int(terminal.match[1]))
-    after(terminal)
-    wait_until(server.children)
-    server.children()[0].kill()
-    user.write("days/day01.py", source.format("second"))
-    after(terminal, f"part 1  second-{server.pid} ")
 
 
 def test_the_keys_take_a_day_from_a_wrong_guess_to_part_2(user, site):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from aoc.core.running import contents
-from aoc.core.running.contents import Contents
+from aoc.core.running import copy_contents
 from aoc.core.running.copies import Copies
+from aoc.core.running.copy_contents import Contents
 from support.scripts import files
 from support.standin import TOKEN
 
@@ -26,8 +26,8 @@ def names(user, paths):
 
 
 def test_the_nearest_files_come_first_and_the_rest_are_listed(user, monkeypatch):
-    monkeypatch.setattr(contents, "MOST_FILES", 9)
-    monkeypatch.setattr(contents, "MOST_BYTES", 100)
+    monkeypatch.setattr(copy_contents, "MOST_FILES", 9)
+    monkeypatch.setattr(copy_contents, "MOST_BYTES", 100)
     day = user.write("b/day.py", "")
     for name in ("b/data.txt", "a/one.txt", "z/far/away.txt", *(f"b/f{n}.txt" for n in range(20))):
         user.write(name, "x")

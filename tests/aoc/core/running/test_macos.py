@@ -21,7 +21,10 @@ def failing(error):
     def fail(*_): raise error
     return fail
 """
-AS_MACOS = "after_import('_aoc_guest.system', lambda it: setattr(it, 'IS_MACOS', True))"
+AS_MACOS = """
+for name in ("_aoc_guest.system", "aoc.guest.system"):
+    after_import(name, lambda it: setattr(it, "IS_MACOS", True))
+"""
 FIXED_STACK = "import resource; resource.setrlimit = failing(ValueError('not allowed'))"
 
 

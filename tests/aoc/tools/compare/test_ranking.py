@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from aoc.core.harness import Harness
 from aoc.core.job import Progress
 from aoc.core.result import Result, Times
 from aoc.core.select import select_day
@@ -18,16 +17,16 @@ from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.scale import scale
 from aoc.tools.compare.table import compare
 from aoc.tools.compare.timing import Timing
+from support.comparing import runner_with
 
 
-class FakeRunner:
+class FakeRuns:
     """Everyone answers with the number of lines, in a time that is given for each line."""
 
     def __init__(self, costs):
         self.costs, self.runs = costs, Counter()
 
-    def run(self, jobs, parallel=1):
-        assert parallel == 1, "timing is serial"
+    def run(self, jobs):
         for job in jobs:
             for case in job.cases:
                 self.runs[job.solution.name] += not job.probes.memory
@@ -53,10 +52,10 @@ def faked(user):
         user.write("inputs/2023/01.txt", "1")
         session, runner = (
             Session(find_workspace(user.root, DISCOVERY), Progress()),
-            FakeRunner(costs),
+            FakeRuns(costs),
         )
         day = select_day(session, "1")
-        return mode(Harness(session, runner), day, CompareRequest(**request)), runner.runs
+        return mode(runner_with(session, runner), day, CompareRequest(**request)), runner.runs
 
     return faked
 
@@ -108,17 +107,17 @@ def test_one_run_for_both_parts_is_ranked_against_the_sum_of_two(user, faked):
     first, _, both = comparison.tables
     assert standings(first) == [(1, "default", 1), (None, "both", None)]
     assert standings(both) == [(1, "both", 1), (2, "default", 2.5)]
-    assert runs == {"default": 2, "both": 1}
+    assert runs == {"default": 4, "both": 2}
 
 
 def test_memory_is_not_traced_where_that_would_overrun_the_budget(faked, monkeypatch):
-    traced, run = [], FakeRunner.run
+    traced, run = [], FakeRuns.run
 
-    def noting(self, jobs, parallel=1):
+    def noting(self, jobs):
         traced.extend((job.solution.name, job.limits.timeout) for job in jobs if job.probes.memory)
-        return run(self, jobs, parallel)
+        return run(self, jobs)
 
-    monkeypatch.setattr(FakeRunner, "run", noting)
+    monkeypatch.setattr(FakeRuns, "run", noting)
     faked({"default": 1.5, "quick": 0.1})
     [(name, timeout)] = traced
     assert (name, timeout <= 2) == ("quick", True)

@@ -16,7 +16,7 @@ def test_scale_drops_the_slow_one_and_goes_on_with_the_rest(user, pebbles):
 def test_the_fitted_exponent_ignores_fixed_costs_and_is_plotted(capsys):
     from aoc.basics.calendar import PuzzleId
     from aoc.core.catalog import Catalog
-    from aoc.core.harness import unrun
+    from aoc.core.roster import unrun
     from aoc.tools.compare.render.scaling import show_scaling
     from aoc.tools.compare.scale import SIZES, Curve, Scaling
 

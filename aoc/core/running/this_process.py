@@ -6,24 +6,25 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from types import ModuleType
 
 from aoc.basics.temporary import new_folder
-from aoc.core.job import Case, Job, Launch
+from aoc.core.job import Case, Job
 from aoc.core.result import Failure, Result
-from aoc.core.running import functions
-from aoc.core.running.copies import Copies
+from aoc.core.running import returned_answers
 from aoc.core.running.failures import failure_in
-from aoc.core.running.runner import ProcessRunner
-from aoc.core.running.runs import copy_for, order_for
+from aoc.core.running.one_run import Worker
+from aoc.core.running.orders import folder_of_the_command, order_for
+from aoc.core.running.runner import Runner, kind_of
+from aoc.core.running.runs_in_copies import CopyInUse
+from aoc.core.running.shared import Shared
 from aoc.core.running.system import deep_stack
-from aoc.core.session import Session
+from aoc.core.running.turns import Turn
 from aoc.core.solution import Interpreter, Solution
 from aoc.guest import current, errors, files, paths
 from aoc.guest import functions as calling
 from aoc.guest import job as guest
-from aoc.guest.protocol import RECURSION_LIMIT, Answers, Event, Loaded, Order, Ready, Setting, Solve
+from aoc.guest.protocol import RECURSION_LIMIT, Answers, Event, Loaded, Order, Ready, Solve
 
 THIS_PYTHON = Interpreter(sys.executable, "the program that called aoc")
 
@@ -38,74 +39,74 @@ class _Events(list[Event]):
         pass
 
 
-class InThisProcess:
-    """A `Runner` with no limits. The user's modules are loaded afresh for each case.
+class InThisProcess(Runner):
+    """A runner with no limits. The user's modules are loaded afresh for each case.
 
     Only a function that is handed its text can run here. Any other solution gets a process.
     """
 
-    def __init__(self, processes: ProcessRunner) -> None:
-        self._processes = processes
-        self.ask = processes.ask
-
-    def run(self, jobs: Iterable[Job | Result], parallel: int = 1) -> Iterator[Result]:
+    def run(self, jobs: Iterable[Job | Result], *, with_hints: bool = True) -> Iterator[Result]:
         for job in jobs:
             if not (isinstance(job, Job) and job.cases and _is_handed_its_text(job.solution)):
-                yield from self._processes.run([job])
+                yield from super().run([job])
                 continue
             for case in filter(job.parts_on, job.cases):
-                yield from (results := self._run_here(job._replace(cases=[case])))
+                results = self._run_here(job._replace(cases=[case]))
+                yield from results
                 if any(result.failure and result.failure.on_loading for result in results):
                     break
 
     def _run_here(self, job: Job) -> list[Result]:
-        launch, events = self._processes.launch_for(job), _Events()
-        if isinstance(launch, Failure) or launch.doubt:
-            return list(self._processes.run([job]))
-        session = self._processes.session
-        with _order_here(job, launch, session) as order, _as_a_job_would_find_it(order):
-            guest.enter(order, events)
-            return _call(job, order, events)
+        def prepared(turn: Turn[Order | Failure]) -> list[Order | Failure]:
+            return [kind_of(job.solution).prepare(job, Worker(self.shared, turn))]
+
+        [order] = self.shared.turns.in_order([Turn(prepared)], 1)
+        if isinstance(order, Failure) or order.doubt:
+            return list(super().run([job]))
+        with _as_a_job_would_find_it(order):
+            results = _call_in_its_folder(self.shared, job, order)
+        return [self._with_hints(result) for result in results]
 
 
 def _is_handed_its_text(solution: Solution) -> bool:
     return solution.kind.call is not None and solution.kind.call.takes != "nothing"
 
 
-def call_loaded(session: Session, job: Job, case: Case) -> list[Result]:
+def call_loaded(shared: Shared, job: Job, case: Case) -> list[Result]:
     """Call a solution whose module is already in `sys.modules`.
 
     An example runs in a copy. For the user's own input, nothing around the solution is changed.
     """
-    job, events = job._replace(cases=[case], is_users_own=not case.is_example), _Events()
-    with _order_here(job, functions.prepare(job), session) as order:
-        if job.is_users_own:
-            current.begin(order._replace(setting=Setting()), events)
-        else:
-            guest.enter(order, events)
-        return _call(job, order, events)
+    job = job._replace(cases=[case])
+    order = order_for(job, shared.session, returned_answers.task_for(job))
+    if case.is_example:
+        return _call_in_its_folder(shared, job, order)
+    current.begin(order._replace(root=""), events := _Events())
+    return _call(job, order, events)
 
 
-@contextmanager
-def _order_here(job: Job, launch: Launch, session: Session) -> Iterator[Order]:
-    """The order for a run in this process. Afterwards, the process is back where it was."""
-    copies, scratch = Copies(), new_folder()
-    copy = copy_for(job.solution, session, copies) if launch.in_copy else None
-    folder, variables = Path.cwd(), dict(os.environ)
+def _call_in_its_folder(shared: Shared, job: Job, order: Order) -> list[Result]:
+    """Call a solution in the user's folder or in a copy, and then put this process back."""
+    folder, variables = os.getcwd(), dict(os.environ)
     temporary, import_path = tempfile.tempdir, list(sys.path)
+    order = order._replace(
+        folder=order.folder or folder_of_the_command(job.solution), scratch=str(new_folder())
+    )
+    copy = CopyInUse(shared, job, order) if order.in_copy else None
     try:
-        yield order_for(job, launch, session, scratch, copy)
+        guest.enter(copy.order if copy else order, events := _Events())
+        results = _call(job, current.order, events)
     finally:
         current.end()
         files.unwrap_all()
-        if copy or job.solution.file:  # What a notebook's own run changes is the user's business.
-            tempfile.tempdir, sys.path[:] = temporary, import_path
-            os.environ.clear()
-            os.environ.update(variables)
-            os.chdir(folder)
-        if copy:
-            copy.remove()
-        shutil.rmtree(scratch, ignore_errors=True)
+        tempfile.tempdir, sys.path[:] = temporary, import_path
+        os.environ.clear()
+        os.environ.update(variables)
+        os.chdir(folder)
+        shutil.rmtree(order.scratch, ignore_errors=True)
+        if copy and (note := copy.give_back(is_changed=True)):
+            shared.session.note_once(note)
+    return list(map(copy.with_what_was_left_out, results)) if copy else results
 
 
 def _call(job: Job, order: Order, events: _Events) -> list[Result]:
@@ -127,7 +128,9 @@ def _call(job: Job, order: Order, events: _Events) -> list[Result]:
         failure = failure._replace(on_loading=failure.on_loading or not has_loaded)
     current.end()
     answers = (event for event in events if isinstance(event, Answers))
-    results = [result for event in answers for result in functions.results_in(event, job, case)]
+    results = [
+        result for event in answers for result in returned_answers.results_in(event, job, case)
+    ]
     undone = job.parts_on(case)[len(results) :]
     return results + [Result(job.solution, part, case, failure=failure) for part in undone]
 

@@ -4,20 +4,19 @@ from collections.abc import Iterator
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.core.answer import NotAnAnswerError, answer_from
-from aoc.core.job import Case, Job, Launch
+from aoc.core.job import Case, Job
 from aoc.core.result import Basis, Failure, Fault, Result, Times
-from aoc.core.running.runs import Launcher, Run
-from aoc.guest.protocol import Answers, Described, Measurements, Solve
+from aoc.core.running.one_run import Run, Worker
+from aoc.core.running.orders import order_for
+from aoc.guest.protocol import Answers, Described, Measurements, Order, Solve
 
 # What aocd's plugins return for a part that they do not solve.
 NO_PLUGIN_ANSWERS = (["plain", ""], ["plain", "None"])
 
 
-def prepare(job: Job, launcher: Launcher | None = None) -> Launch:
-    """A function is handed its text, so its launch is known at once."""
-    setup = job.solution.setup
-    ending = "\n" if setup.ending is None else setup.ending
-    return Launch(task_for(job), setup.folder, in_copy=not job.is_users_own, ending=ending)
+def prepare(job: Job, worker: Worker) -> Order:
+    """A function is handed its text, so its order is known at once."""
+    return order_for(job, worker.session, task_for(job))._replace(in_copy=not job.is_users_own)
 
 
 def read(run: Run) -> Iterator[Result]:
@@ -28,11 +27,11 @@ def read(run: Run) -> Iterator[Result]:
         if isinstance(event, Answers):
             for result in results_in(event, job, due[-1][0]):
                 due.pop()
-                yield run.marked(result)
+                yield result
         elif isinstance(event, Failure):
             failed = [(case, part) for case, part in reversed(due) if case is due[-1][0]]
             for case, part in failed if job.cases else [(None, part) for part in job.parts]:
-                yield run.marked(Result(job.solution, part, case, failure=event))
+                yield Result(job.solution, part, case, failure=event)
             due.clear()
 
 

@@ -1,6 +1,8 @@
 """The servers that jobs are forked from, or run in, and their lifetimes."""
 
+import os
 import queue
+import shutil
 import subprocess
 import threading
 from contextlib import suppress
@@ -11,24 +13,24 @@ from typing import TYPE_CHECKING
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
 from aoc.core.job import Job
+from aoc.core.running.libraries import are_all_standard, libraries_named_in
 from aoc.core.running.process import take_process, tokenless_environment
 from aoc.core.solution import Interpreter
-from aoc.guest import paths, protocol
-from aoc.guest.protocol import Event, Exited, Finished, Instruction, Preload, Ready
-from aoc.guest.system import can_fork
+from aoc.guest import paths, protocol, system
+from aoc.guest.protocol import Event, Exited, Instruction, Order, Probes, Ready
 
 if TYPE_CHECKING:
     from aoc.core.running.memory import MemoryWatch
 
 START_SECONDS = 30
 OLDEST_PYTHON = "3.9"
-MOST_STARTED_AHEAD = 6
-MOST_KEPT_WITH_A_SEED = 16
+MOST_WITHOUT_FORK = 6
+MOST_WITH_A_SEED = 16
 VERSION_CODE = "import sys; print('%d.%d' % sys.version_info[:2])"
 
 
-Subject = tuple[str, Path, PuzzleId]
-"""An interpreter, a workspace and a puzzle."""
+Subject = tuple[Path, PuzzleId]
+"""A workspace and a puzzle."""
 
 
 class InterpreterError(SetupError):
@@ -51,9 +53,9 @@ class Server:
         self.ready: Ready | None = None
         self.used_for: Subject | None = None
         """The subject of the job that it did itself, if it has no fork and has stayed for more."""
-        self.preloaded: set[str] | None = None
-        """The libraries that it has imported ahead. While this is None, it is fit for timed
-        jobs."""
+        self.libraries: set[str] = set()
+        """The libraries that it has imported ahead of its jobs."""
+        self.notes = self.process.scratch / protocol.NOTES_FILE
         self.has_children = False
         """Whether a job may have left processes behind. Looking for them is too slow to do
         always."""
@@ -98,18 +100,14 @@ class Server:
         return Exited(self.process.popen.wait())
 
 
-class Pool:
-    """The servers that are idle, and what has been learnt about the libraries that jobs need."""
+class Servers:
+    """The servers that no job is using."""
 
     def __init__(self) -> None:
         self._idle: list[Server] = []
         self._lock = threading.Lock()
-        self._libraries: dict[str | Subject, dict[str, None]] = {}
-        """The libraries that jobs have imported: by interpreter, and by subject if there is no
-        fork."""
-        self._unforkable: set[Subject] = set()
-        self._used_up: list[tuple[Interpreter, Subject]] = []
-        """An entry for each server without fork that was used up, and could be replaced ahead."""
+        self._used_up: list[tuple[Interpreter, tuple[str, ...]]] = []
+        """The interpreter and the libraries of each server without fork that has been used up."""
 
     @cached_property
     def memory(self) -> "MemoryWatch":
@@ -118,99 +116,81 @@ class Pool:
 
         return MemoryWatch()
 
-    def forget_memory_of(self, pid: int) -> None:
-        if "memory" in vars(self):
-            self.memory.forget(pid)
-
-    def take(self, job: Job) -> Server:
-        """An idle server that suits the job, or else a new one."""
+    def take(self, job: Job, order: Order) -> tuple[Server, Order]:
+        """An idle server that suits the job, or else a new one, and the order for that server."""
         python = job.solution.python
-        subject = _subject_of(python, job)
-        forks = can_fork() and not (job.preloads and subject in self._unforkable)
-        while (server := self._take_idle(job, subject, forks)) and not server.is_intact:
+        libraries = libraries_named_in(order.sources) if job.preloads else ()
+        # On macOS, a forked child may abort if its parent has loaded a compiled library.
+        forks = system.can_fork() and (not system.IS_MACOS or are_all_standard(libraries))
+        while (server := self._take_idle(job, forks, libraries)) and not server.is_intact:
             server.end()
         server = server or Server(python, forks=forks, hash_seed=job.probes.hash_seed)
+        server.libraries.update(libraries)
         if job.preloads and not (forks or server.used_for):
             with self._lock:
-                self._used_up = [*self._used_up, (python, subject)][-MOST_STARTED_AHEAD:]
-        return server
+                self._used_up = [*self._used_up, (python, libraries)][-MOST_WITHOUT_FORK:]
+        may_stay = job.may_share and job.probes == Probes() and not forks
+        scratch = str(server.process.scratch)
+        return server, order._replace(scratch=scratch, libraries=libraries, may_stay=may_stay)
 
-    def give_back(self, server: Server, job: Job) -> None:
+    def give_back(self, server: Server, job: Job, pid: int | None, *, is_sound: bool) -> None:
+        """Remove the files of a server's job, and keep the server if it is fit for another."""
+        if pid and "memory" in vars(self):
+            self.memory.forget(pid)
+        server.notes.unlink(missing_ok=True)
+        if os.path.lexists(run_folder := server.process.scratch / protocol.RUN_FOLDER):
+            shutil.rmtree(run_folder, ignore_errors=True)
+            is_sound &= not os.path.lexists(run_folder)
+        if not (is_sound and server.is_alive):
+            server.end()
+            return
         if not server.process.forks:
-            server.used_for = _subject_of(server.python, job)
+            server.used_for = _subject_of(job)
         with self._lock:
             self._idle.append(server)
             used = [other for other in self._idle if other.used_for]
-            surplus = used[:-MOST_STARTED_AHEAD]  # Or `aoc test all` would keep some for every day.
             seeded = [other for other in self._idle if other.hash_seed is not None]
-            surplus += seeded[:-MOST_KEPT_WITH_A_SEED]
-            self._idle = [other for other in self._idle if other not in surplus]
-        for other in surplus:
-            other.end()
+        # Or `aoc test all` would keep some servers for every day.
+        self._end([*used[:-MOST_WITHOUT_FORK], *seeded[:-MOST_WITH_A_SEED]])
 
-    def remember(self, server: Server, job: Job, finished: Finished) -> None:
-        """Note the libraries that a job imported, since later jobs are likely to import them
-        too."""
-        subject, libraries = _subject_of(server.python, job), dict.fromkeys(finished.libraries)
-        with self._lock:
-            self._libraries.setdefault(subject, {}).update(libraries)
-            if finished.survives_fork and server.process.forks:
-                self._libraries.setdefault(server.python.path, {}).update(libraries)
-            elif libraries:
-                self._unforkable.add(subject)
-
-    def still_to_preload(self, server: Server, subject: Subject | None = None) -> list[str]:
-        """The libraries that a server should import ahead, which are from now on counted as
-        imported.
-        """
-        done = server.preloaded or set()
-        key = server.python.path if server.process.forks else subject or ""
-        with self._lock:
-            new = [name for name in self._libraries.get(key, ()) if name not in done]
-        server.preloaded = done.union(new)
-        return new
-
-    def prepare_idle(self) -> None:
-        """Get idle servers ready for the next jobs, while the user is thinking rather than
-        waiting."""
-        for server in list(self._idle):
-            if server.used_for:  # Code that an edit removes must not linger in it.
-                self._idle.remove(server)
-                server.end()
-            elif server.process.forks and server.preloaded is not None:
-                server.send(Preload(self.still_to_preload(server)))
-        room = MOST_STARTED_AHEAD - sum(not server.process.forks for server in self._idle)
+    def replace_used(self) -> None:
+        """Without fork, start a watch's next servers while the user is thinking and not waiting."""
+        # Code that an edit removes must not linger in a server.
+        self._end([server for server in self._idle if server.used_for])
+        room = MOST_WITHOUT_FORK - sum(not server.process.forks for server in self._idle)
         wanted, self._used_up = self._used_up[: max(0, room)], []
-        for python, subject in wanted:
+        for python, libraries in wanted:
             with suppress(InterpreterError):  # The next job reports it.
                 self._idle.append(server := Server(python, forks=False))
-                server.send(Preload(self.still_to_preload(server, subject)))
+                server.libraries.update(libraries)
+                server.send(protocol.Preload(libraries))
 
     def drop_outdated(self) -> None:
         """End the servers whose environment has changed, since they may hold an old library."""
-        with self._lock:
-            for server in list(self._idle):
-                if server.ready and paths.changed(server.ready.environment):
-                    self._idle.remove(server)
-                    server.end()
+        self._end([s for s in self._idle if s.ready and paths.changed(s.ready.environment)])
 
     def close(self) -> None:
+        self._end(list(self._idle))
+
+    def _end(self, servers: list[Server]) -> None:
         with self._lock:
-            idle, self._idle = self._idle, []
-        for server in idle:
+            ending = [server for server in self._idle if server in servers]
+            self._idle = [server for server in self._idle if server not in ending]
+        for server in ending:
             server.end()
 
-    def _take_idle(self, job: Job, subject: Subject, forks: bool) -> Server | None:
+    def _take_idle(self, job: Job, forks: bool, libraries: tuple[str, ...]) -> Server | None:
         def fits(server: Server) -> bool:
-            return (
-                (server.python.path, server.process.forks) == (subject[0], forks)
-                and server.hash_seed == job.probes.hash_seed
-                and (job.preloads or server.preloaded is None)
-                and (not server.used_for or (job.may_share and server.used_for == subject))
-            )
+            if (server.python.path, server.process.forks) != (job.solution.python.path, forks):
+                return False
+            if server.used_for and not (job.may_share and server.used_for == _subject_of(job)):
+                return False
+            # A job whose time matters must import its libraries by itself.
+            has_head_start = bool(server.libraries) and not job.preloads
+            return server.hash_seed == job.probes.hash_seed and not has_head_start
 
         def warmth(server: Server) -> tuple[bool, int]:
-            return bool(server.used_for), -1 if server.preloaded is None else len(server.preloaded)
+            return bool(server.used_for), len(server.libraries.intersection(libraries))
 
         with self._lock:
             if best := max(filter(fits, self._idle), key=warmth, default=None):
@@ -218,8 +198,8 @@ class Pool:
             return best
 
 
-def _subject_of(python: Interpreter, job: Job) -> Subject:
-    return python.path, job.solution.root, job.solution.puzzle
+def _subject_of(job: Job) -> Subject:
+    return job.solution.root, job.solution.puzzle
 
 
 def why_it_failed(python: Interpreter, status: int | None) -> InterpreterError:

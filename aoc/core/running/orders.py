@@ -1,0 +1,58 @@
+"""From a job to the order that the guest is sent. Each kind of solution adds its own details."""
+
+from pathlib import Path
+
+from aoc.core.job import Job
+from aoc.core.session import Session
+from aoc.core.solution import Solution
+from aoc.core.workspace import input_suffix
+from aoc.guest.protocol import Given, Order, Params, Task
+from aoc.site import environment
+
+
+def order_for(job: Job, session: Session, task: Task) -> Order:
+    """The order for a run in a copy, of a solution that needs nothing but its cases."""
+    solution, setup, revision = job.solution, job.solution.setup, job.solution.revision
+    return Order(
+        task=task,
+        module=setup.module,
+        file=str(solution.file) if solution.file else None,
+        root=str(solution.root),
+        folder=str(setup.folder) if setup.folder else None,
+        first=tuple(map(str, setup.first)),
+        later=tuple(map(str, setup.later)),
+        year=solution.puzzle.year or 0,
+        day=solution.puzzle.day or 0,
+        cases=[
+            Given(case.text, tuple(job.parts_on(case)), case.params, case.optional_params)
+            for case in job.cases
+        ],
+        ending="\n" if setup.ending is None else setup.ending,
+        examples=_examples_for_aocd(solution, session) if setup.reads_examples else [],
+        input_suffix=input_suffix(session.account),
+        token_files=tuple(map(str, environment.token_places())),
+        stands_for=(str(revision.original), str(revision.copy)) if revision else ("", ""),
+        withheld=setup.withheld,
+        probes=job.probes,
+        is_timed=job.is_timed,
+    )
+
+
+def folder_of_the_command(solution: Solution) -> str:
+    """The folder in which aoc was started, or the same folder in a solution's git revision."""
+    folder, revision = Path.cwd(), solution.revision
+    if revision and folder.is_relative_to(revision.original):
+        return str(revision.copy / folder.relative_to(revision.original))
+    return str(folder)
+
+
+def _examples_for_aocd(
+    solution: Solution, session: Session
+) -> list[tuple[str, str | None, str | None, Params]]:
+    from aoc.core.examples.store import read_examples
+
+    examples = read_examples(session.workspace.catalog.planned(solution.puzzle))
+    return [
+        (case.text, case.expected.get(1), case.expected.get(2), case.all_params)
+        for case in examples
+    ]
