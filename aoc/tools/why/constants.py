@@ -4,6 +4,7 @@ import ast
 import math
 import re
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
 from aoc.tools.why.evidence import Evidence, Finding, SourceFile
@@ -11,20 +12,35 @@ from aoc.tools.why.texts import Text
 
 SMALLEST = 3
 SMALLEST_RARE = 7
-"""Smaller numbers match a size by chance, so they count only as the bound of a loop or a slice."""
-SMALLEST_COPIED, MOST_GROWTH = 13, 30
-SIZE_NAME = re.compile(r"size|width|height|len|rows|cols|steps|bits|^[nwh]$", re.IGNORECASE)
+"""Smaller numbers match by chance, so they count only as a bound or under a name for a size."""
+SMALLEST_COPIED = 13
+MOST_GROWTH = 3
+"""Nobody writes down a count that is ten in the example and a thousand in the input."""
+SIZE_NAME = re.compile(r"size|width|height|len|rows|cols|steps|bits|\b[nwh]\b", re.IGNORECASE)
 FROM_THE_PAGE, A_SIZE, COPIED = 0.9, 0.7, 0.55
 
-MEASURES: dict[str, Callable[[Text], int | None]] = {
+GRID_SIZES: dict[str, Callable[[Text], int | None]] = {
     "width": lambda text: text.width,
     "height": lambda text: len(text.grid) or None,
+}
+COUNTS: dict[str, Callable[[Text], int | None]] = {
     "number of lines": lambda text: len(text.lines),
     "number of lines with numbers": lambda text: sum(map(bool, text.rows)),
     "number of paragraphs": lambda text: len(text.paragraphs),
     "count of numbers on a line": lambda text: text.numbers_on_a_line,
     "first paragraph's number of lines": lambda text: len(text.paragraphs[0]),
 }
+
+
+class Use(Enum):
+    """What the code does with a number."""
+
+    SIZE = auto()
+    """It bounds a loop, a slice or a comparison, or is named as a size."""
+    INCIDENTAL = auto()
+    """It picks a place, as in `line[15:17]`, or is a base, a date or an item of a table."""
+    MODULUS = auto()
+    OTHER = auto()
 
 
 class Reason(NamedTuple):
@@ -47,13 +63,19 @@ def look(evidence: Evidence) -> Iterator[Finding]:
     in_code = {value for _, _, value in numbers}
     told = set()
     for source, node, value in numbers:
-        reasons = list(_copied_from_the_example(value, real, examples))
-        if is_a_size := _may_be_a_size(source, node, value):
-            reasons += _from_the_page(evidence, value, in_code)
+        use = _use_of(source, node, value)
+        reasons = list(_products_of_the_example(value, real, examples))
+        if use is Use.SIZE:
             reasons += _sizes_of_the_example(value, real, examples, in_code - {value})
-        if is_a_size and str(value) == evidence.answer:
-            message = f"The answer is this very number, {value}. Is it a limit, or a first value?"
-            reasons.append(Reason(1, "the answer", message))
+        if use in (Use.SIZE, Use.OTHER):
+            reasons += _copied_from_the_example(value, real, examples)
+        if use is Use.SIZE or (use is not Use.INCIDENTAL and value >= SMALLEST_RARE):
+            reasons += _from_the_page(evidence, value, in_code)
+            if str(value) == evidence.answer:
+                message = (
+                    f"The answer is this very number, {value}. Is it a limit, or a first value?"
+                )
+                reasons.append(Reason(1, "the answer", message))
         if reasons and value not in told:
             told.add(value)
             weight, rule, message = max(reasons)
@@ -79,12 +101,13 @@ def _sizes_of_the_example(
     value: int, real: Text, examples: list[Text], others: set[int]
 ) -> Iterator[Reason]:
     """`others` are the code's other numbers. If the input's size is among them, all is well."""
-    for name, measure in MEASURES.items():
+    if value in (real.width, len(real.grid)):  # It may as well be the input's own size.
+        return
+    for name, measure in (GRID_SIZES | COUNTS).items():
         theirs, ours = {measure(example) for example in examples}, measure(real)
         if value not in theirs or not ours or ours in theirs | others:
             continue
-        # `range(5)` beside an example of 5 lines and an input of 1,000 is a coincidence.
-        if value >= SMALLEST_RARE or ours <= MOST_GROWTH * value:
+        if name in GRID_SIZES or ours <= MOST_GROWTH * value:
             message = f"{value} is the example's {name}. The input's is {ours:,}."
             yield Reason(A_SIZE, "size", message)
 
@@ -93,6 +116,9 @@ def _copied_from_the_example(value: int, real: Text, examples: list[Text]) -> It
     is_copied = any(value in example.numbers for example in examples)
     if is_copied and value >= SMALLEST_COPIED and value % 10 and value not in real.numbers:
         yield Reason(COPIED, "copied", f"{value} is in the example, and nowhere in the input.")
+
+
+def _products_of_the_example(value: int, real: Text, examples: list[Text]) -> Iterator[Reason]:
     for example in examples:
         for field, ours in real.fields.items():
             theirs = example.fields.get(field, [])
@@ -103,29 +129,25 @@ def _copied_from_the_example(value: int, real: Text, examples: list[Text]) -> It
                 yield Reason(FROM_THE_PAGE, "product", message)
 
 
-def _may_be_a_size(source: SourceFile, node: ast.AST, value: int) -> bool:
-    """Whether the code around a number uses it as a size, a bound or a setting."""
+def _use_of(source: SourceFile, node: ast.AST, value: int) -> Use:
     parent = source.parents[node]
     if isinstance(parent, ast.Tuple):
         parent = source.parents[parent]
     match parent:
-        case ast.Call(ast.Name("range"), [*_, last]) if len(parent.args) < 3:
-            return last is node
-        case ast.Slice(lower=None, upper=upper):
-            return upper is node
+        case ast.Call(ast.Name("range"), [last] | [_, last]) if last is node:
+            return Use.SIZE
+        case ast.Slice(lower=None, upper=upper) if upper is node:
+            return Use.SIZE
         case ast.arguments():
-            return True
-        case ast.Assign([ast.Name(name)]) if SIZE_NAME.search(name):
-            return True
-        case ast.Call(ast.Name("int" | "round" | "divmod" | "print")) | ast.keyword("day" | "year"):
-            return False
-        case (
-            ast.Dict()
-            | ast.List()
-            | ast.Set()
-            | ast.Tuple()
-            | ast.Subscript()
-            | ast.BinOp(op=ast.Pow())
-        ):
-            return False
-    return value >= SMALLEST_RARE
+            return Use.SIZE
+        case ast.Assign([target]) if SIZE_NAME.search(ast.unparse(target)):
+            return Use.SIZE
+        case ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE(), *_]):
+            return Use.SIZE if value >= SMALLEST_RARE else Use.OTHER
+        case ast.BinOp(op=ast.Mod()) | ast.AugAssign(op=ast.Mod()) | ast.Call(ast.Name("divmod")):
+            return Use.MODULUS
+        case ast.Slice() | ast.Subscript() | ast.Dict() | ast.List() | ast.Set() | ast.Tuple():
+            return Use.INCIDENTAL
+        case ast.Call(ast.Name("int" | "round" | "print")) | ast.keyword("day" | "year"):
+            return Use.INCIDENTAL
+    return Use.OTHER

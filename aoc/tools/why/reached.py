@@ -97,13 +97,13 @@ def _lines(evidence: Evidence, source: SourceFile) -> Iterator[Finding]:
 
 
 def _branches(evidence: Evidence, source: SourceFile) -> Iterator[Finding]:
-    """A finding for each condition that goes a way on the input that it goes on no example."""
+    """A finding for each test against a limit that goes a way on the input and on no example.
+
+    A small example leaves one side of most other conditions untried, so those are no leads.
+    """
     for seen in _only_on_input(evidence, source, "true", "false"):
         code = source.code_of(seen)
-        # What an `if` statement guards is reported as lines, and a small example leaves some side
-        # of most `and`s and `or`s untried. Only a test against a limit is worth a lead there.
-        is_usual = re.search(r"^(if|elif|while)\b|\b(and|or)\b", source.place(seen.line).text)
-        if not is_usual or re.search(LIMIT, code):
+        if re.search(LIMIT, code):
             message = f"{quoted(code)} is {seen.what} on the input, and on no example."
             yield _placed(Finding("branch", BRANCH, message), evidence, source, seen)
 

@@ -187,6 +187,25 @@ def test_a_small_number_is_a_size_only_where_it_bounds_something(code, is_lead):
     assert any(lead.message.startswith("3 is") for lead in constants.look(evidence)) == is_lead
 
 
+@pytest.mark.parametrize(
+    "code", ["line[15:17]", "n % 17", "n %= 17", "range(17)", "assert total == 17", "step(17)"]
+)
+def test_a_number_that_only_happens_to_be_the_examples_count_of_lines_is_no_lead(code):
+    assert not list(constants.look(evidence_of("1 a\n" * 16 + "1 a", "2 b\n" * 300, code)))
+
+
+@pytest.mark.parametrize(("code", "is_lead"), [("line[15:17]", 0), ("n % 17", 0), ("go(17)", 1)])
+def test_a_number_in_the_example_is_no_lead_as_a_position_or_a_modulus(code, is_lead):
+    assert len(list(constants.look(evidence_of("17\n15", "2\n900", code)))) == is_lead
+
+
+@pytest.mark.parametrize("code", ["range(10)", "x < 10", "w, h = 10, 10"])
+def test_the_examples_width_is_a_lead_however_wide_the_input_is(code):
+    example, text = ("\n".join(["#" * size] * size) for size in (10, 100))
+    [lead] = constants.look(evidence_of(example, text, code))
+    assert lead.message.endswith("The input's is 100.")
+
+
 @pytest.mark.parametrize(("key", "lines"), [("place", [3]), ("(place, heading)", [])])
 def test_a_search_must_remember_what_steers_it(key, lines):
     code = f"""while queue:

@@ -69,10 +69,11 @@ def test_lines_and_branches_that_only_the_input_reaches(user, python, is_script)
     assert lines["places"][1] == {"file": "inputs/2023/01.txt", "line": 3, "text": "8"}
 
 
-def test_a_branch_inside_a_line_is_a_lead_if_every_line_is_tested(user):
-    user.day(CAPPED, input="1\n5")
+def test_a_limit_inside_a_line_is_a_lead_if_every_line_is_tested(user):
+    source = "def part1(text): return sum(n for n in map(int, text.split()) if n < 100 if n != 5)"
+    user.day(source, input="1\n5\n500")
     [branch] = why(user)["findings"]
-    assert branch["message"] == "`size != 5` is false on the input, and on no example."
+    assert branch["message"] == "`n < 100` is false on the input, and on no example."
 
 
 @pytest.mark.windows
