@@ -151,7 +151,7 @@ class Result(NamedTuple):
     basis: Basis | None = None
     doubt: str | None = None
     """Why the answer may not be the program's own."""
-    rule: tuple[object, ...] | None = None
+    position: tuple[object, ...] | None = None
     """For a printed answer that an example could confirm: its position in the output."""
     order: Order | None = None
     input_path: str | None = None

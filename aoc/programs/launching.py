@@ -171,7 +171,7 @@ def with_input_facts(result: Result, run: Run) -> Result:
     if not (doubt and result.answer):
         return result
     advice = (use_edited(shown(path, root)),) if order.doubt and path else ()
-    return result._replace(doubt=doubt, rule=None, advice=advice)
+    return result._replace(doubt=doubt, position=None, advice=advice)
 
 
 def hide_saved_inputs(run: Run) -> None:

@@ -182,7 +182,7 @@ def _with_reading(
         return _in_doubt(result, "its commas may mark thousands, or a position")
     if reading.position is None:
         return result._replace(basis=basis)
-    result = result._replace(rule=reading.position)
+    result = result._replace(position=reading.position)
     # An example's result must not wait for the examples, and a right answer needs none.
     is_open = result.status is not Status.RIGHT and not result.is_example
     if not (is_open and _passes_an_example(run, result.part, reading)):
@@ -202,7 +202,7 @@ def _in_doubt(result: Result, doubt: str) -> Result:
 def _passes_an_example(run: Run, part: int, reading: Reading) -> bool:
     """Whether an example's right answer for this part is read from the same position."""
     return any(
-        result.status is Status.RIGHT and result.rule == reading.position
+        result.status is Status.RIGHT and result.position == reading.position
         for result in results_on_examples(run, part)
     )
 
@@ -242,8 +242,8 @@ def _advice_on_no_answer(run: Run, part: int, has_read: bool) -> tuple[str, ...]
     """What to do about a program that ended well, if it may have meant to answer this part."""
     solution = run.job.solution
     if run.printed.strip():
-        may_lack_a_label = Printout(run.printed).may_lack_the_label_of(part)
-        return (LABEL_HINT.format(part=part),) if may_lack_a_label else ()
+        may_be_unread = Printout(run.printed).may_hide_the_answer_to(part)
+        return (LABEL_HINT.format(part=part),) if may_be_unread else ()
     if not solution.is_command and (hint := hint_to_call_functions(solution)):
         return (hint,)
     return (PRINT_IT.format(part=part),) if has_read else (NEEDS_ARGUMENTS,)

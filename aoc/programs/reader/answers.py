@@ -14,6 +14,7 @@ from aoc.programs.reader.screen import ESCAPE, is_picture, lines_of
 
 # Of a flood of output, we read the last lines and any earlier line that names a part.
 LAST_LINES = 2000
+LIST_OR_FRACTION = re.compile(r"[:=] *(?:[\[({]|-?\d+\.\d)")
 THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 
 
@@ -62,9 +63,15 @@ class Printout:
     def names_any_of(self, parts: Sequence[int]) -> bool:
         return any(line.part in parts for line in self.lines)
 
-    def may_lack_the_label_of(self, part: int) -> bool:
-        """Whether only the other part is labelled, and a value stands where this part's would."""
-        if not self.names_any_of([3 - part]) or self.names_any_of([part]):
+    def may_hide_the_answer_to(self, part: int) -> bool:
+        """Whether a part with no reading may have been answered in a way that we do not read.
+
+        Its label may have a list or a fraction after it. Or only the other part may be labelled,
+        with a value standing where this part's would.
+        """
+        if named := [line.text for line in self.lines if line.part == part]:
+            return any(map(LIST_OR_FRACTION.search, named))
+        if not self.names_any_of([3 - part]):
             return False
         return (self.lines[0] if part == 1 else self.lines[-1]).part is None
 

@@ -64,8 +64,9 @@ def test_a_silent_script_with_parts_is_told_of_takes(user):
     assert user.aoc("run", 4, "--json").column("answer") == ["4", "10"]
 
 
-def test_a_value_beside_the_other_parts_label_gets_a_hint(user):
-    user.day(f"{READS}print('Part 1:', sum(jars))\nprint(max(jars))", None, input=INPUT)
+@pytest.mark.parametrize("printed", ["max(jars)", "'Part 2:', jars"])
+def test_a_part_that_is_printed_in_a_way_that_is_not_read_gets_a_hint(user, printed):
+    user.day(f"{READS}print('Part 1:', sum(jars))\nprint({printed})", None, input=INPUT)
     second = user.aoc("run", 1, "--json").json["results"][1]
     assert second["status"] == "unsolved"
     assert "(?P<part2>" in second["hint"]
