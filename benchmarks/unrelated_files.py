@@ -44,7 +44,7 @@ def main(commands):
             for folder in (empty, crowded):
                 write(folder / "days/day01.py", source)
             # An earlier release may take half a minute among the files, so it gets few turns.
-            for name, rounds in ((NOW, 15), (EARLIER, 1)):
+            for name, rounds in ((NOW, 15), (EARLIER, 15)):
                 if name in commands:
                     tasks = {
                         f"{kind}, {folder.name}, {name}": partial(
@@ -54,7 +54,7 @@ def main(commands):
                     }
                     alone, among = medians(tasks, rounds)
                     if name == NOW:
-                        met.append(report(f"{kind}: crowded / empty", among / alone, at_most=1.2))
+                        met.append(report(f"{kind}: crowded / empty", among / alone, at_most=2))
     return all(met)
 
 

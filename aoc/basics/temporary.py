@@ -19,8 +19,8 @@ from pathlib import Path
 OWNER_FILE = "aoc-workbench.owner"
 OWNER_TEXT = b"This folder is aoc-workbench's, and is in use while this file is locked.\n"
 LOCK_PREFIX = "aoc-workbench-"
-OUR_FOLDER = re.compile(r"aoc-[a-z]{6}")
-OUR_LOCK = re.compile(rf"{LOCK_PREFIX}[0-9a-f]{{16}}\.lock")
+OUR_FOLDER = r"aoc-[a-z]{6}"
+OUR_LOCK = rf"{LOCK_PREFIX}[0-9a-f]{{16}}\.lock"
 # No name has a digit, because scripts take their year and day from the digits in `__file__`.
 AS_LETTERS = str.maketrans("0123456789", "ghjkmnpqrs")
 
@@ -46,10 +46,11 @@ def new_folder() -> Path:
 def clear_leftovers(parent: Path) -> None:
     """Remove each folder and lock file of ours that no running command is using."""
     with suppress(OSError):
-        for name in os.listdir(parent):  # noqa: PTH208  (Paths are slow, and there may be many.)
-            if OUR_LOCK.fullmatch(name):
+        names = os.listdir(parent)  # noqa: PTH208  (Paths are slow, and there may be many.)
+        for name in (name for name in names if name.startswith("aoc-")):
+            if name.endswith(".lock") and re.fullmatch(OUR_LOCK, name):
                 remove_unless_locked(parent / name, b"")
-            elif OUR_FOLDER.fullmatch(name) and not (parent / name).is_symlink():
+            elif re.fullmatch(OUR_FOLDER, name) and not (parent / name).is_symlink():
                 is_abandoned = remove_unless_locked(parent / name / OWNER_FILE, OWNER_TEXT)
                 if is_abandoned:
                     shutil.rmtree(parent / name, ignore_errors=True)

@@ -7,7 +7,7 @@ from contextlib import suppress
 # Each of these is slow to import, and does the same whenever it is imported.
 INSTALLED = ("numpy", "scipy", "networkx", "sympy", "pandas", "z3", "shapely")
 STANDARD = ("dataclasses", "decimal", "fractions", "json", "pathlib", "random", "statistics")
-IMPORT = re.compile(rb"^[ \t]*(?:from +([\w.]+)|import +([\w., ]+))", re.MULTILINE)
+IMPORT = rb"(?m)^[ \t]*(?:from +([\w.]+)|import +([\w., ]+))"
 
 
 def libraries_named_in(sources: Iterable[str]) -> tuple[str, ...]:
@@ -19,7 +19,7 @@ def libraries_named_in(sources: Iterable[str]) -> tuple[str, ...]:
     # A library reads its settings as it is imported, so it would miss any that the solution sets.
     if b"environ" in text:
         return ()
-    words = b" ".join(map(b" ".join, IMPORT.findall(text))).replace(b",", b" ").decode().split()
+    words = b" ".join(map(b" ".join, re.findall(IMPORT, text))).replace(b",", b" ").decode().split()
     heavy = (word for word in words if word.partition(".")[0] in (*INSTALLED, *STANDARD))
     return tuple(dict.fromkeys(heavy))
 
