@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics import writing
-from aoc.basics.calendar import PuzzleId
 from aoc.core.inputs import prepare_folder
 from aoc.core.job import Job
 from aoc.core.result import Failure, Fault
@@ -24,6 +23,7 @@ from aoc.core.solution import Solution
 from aoc.guest import cargo_messages
 from aoc.guest.paths import stamp_of, stamp_of_bytes
 from aoc.guest.system import command_line
+from aoc.programs.languages import OTHER_BUILDS
 from aoc.programs.program import program_of
 
 STAMP_FILE = ".sources"
@@ -36,7 +36,6 @@ BUILD_FILES = (
     *("package.json", "tsconfig.json", "deno.json", "go.sum", "Gemfile"),
 )
 NOT_SOURCES = ("target", "build", "node_modules", "venv", "inputs", "__pycache__", "dist")
-NUMBERED = re.compile(r"(?i:day|d|aoc|y|year)?[ _-]?(\d\d?|20\d\d)(?:[^\d].*)?")
 # A folder with more entries than this holds data, such as the frames of an animation.
 MOST_ENTRIES = 1000
 BUILD_PATIENCE = 600
@@ -57,8 +56,8 @@ class Recipe(NamedTuple):
     """The words of its commands that may name source files."""
     program: str = ""
     """The path from which the program is run, if cargo's executable has to be put there."""
-    renamed: Path | None = None
-    """The path at which the build reads a copy of the source, if its own name will not do."""
+    is_exact: bool = False
+    """Whether the named files and the headers that the compiler lists are all of its sources."""
 
 
 class BuildsDone:
@@ -114,8 +113,6 @@ def build_if_stale(
             "CC_PRINT_HEADERS_FILE": str(headers),
             "CC_PRINT_HEADERS": "1",
         }
-        if recipe.renamed and job.solution.file:
-            writing.replace(recipe.renamed, job.solution.file.read_bytes(), durable=False)
         failure = _build(job.solution, worker, recipe, {} if is_incremental else listing)
         worker.shared.files_have_changed()  # A build may write in the workspace.
         for path in _headers_read(recipe):
@@ -161,9 +158,12 @@ def _build(
             cargo_messages.put_executable_at(recipe.program, said)
         return None
     said = cargo_messages.without_messages(said)
-    if recipe.renamed:
-        said = said.replace(str(recipe.renamed), str(solution.file))
-    return build_failed(solution, process.returncode, said.replace(f"{recipe.folder}{os.sep}", ""))
+    said = said.replace(f"{recipe.folder}{os.sep}", "")
+    failure = build_failed(solution, process.returncode, said)
+    for complaint, setting in OTHER_BUILDS.items():
+        if complaint in said:
+            return failure._replace(hint=f"If it builds by itself, give its entry {setting}.")
+    return failure
 
 
 def _headers_read(recipe: Recipe) -> list[str]:
@@ -187,55 +187,22 @@ def _likely_sources(solution: Solution, recipe: Recipe) -> Iterator[str]:
         is_ours = path.is_relative_to(recipe.output)
         if os.path.isfile(path) and path.is_relative_to(solution.root) and not is_ours:
             yield str(path)
-    yield from _sources_under(solution.root, solution.file, solution.puzzle)
+    yield str(solution.file)
+    if not recipe.is_exact:
+        yield from _sources_under(solution.root, solution.file)
 
 
-def _sources_under(root: Path, file: Path, puzzle: PuzzleId) -> set[str]:
-    """Every source file in the workspace, except those that plainly belong to other days.
-
-    We cannot follow every language's imports. So another day's file counts too once any of these
-    sources names it, as in a chain of Intcode days.
-    """
+def _sources_under(root: Path, file: Path) -> Iterator[str]:
+    """Every source file in the same language, since we cannot follow every language's imports."""
     family = JAVASCRIPT_SUFFIXES if file.suffix in JAVASCRIPT_SUFFIXES else (file.suffix or "/",)
-    found, text = {str(file)}, _content_of(str(file))
-    passed_over: set[str] = set()
-
-    def is_named(name: str) -> bool:
-        stem = name.partition(".")[0]
-        return os.fsencode(stem if len(stem) > 2 else name) in text
-
-    def matters(name: str) -> bool:
-        if name[0] == "." or name in NOT_SOURCES:
-            return False
-        numbered = NUMBERED.fullmatch(name)
-        is_header = name.endswith(HEADER_SUFFIXES)  # The header 2d.h does not belong to day 2.
-        is_ours = is_header or not numbered or int(numbered[1]) in (puzzle.day, puzzle.year)
-        if is_ours or is_named(name):
-            return True
-        passed_over.add(name)
-        return False
-
-    def add_sources_in(folder: str) -> None:
+    waiting = [str(root)]
+    while waiting:
+        folder = waiting.pop()
         with suppress(OSError), os.scandir(folder) as listing:
-            entries = list(islice(listing, None if file.is_relative_to(folder) else MOST_ENTRIES))
-            for entry in entries:
-                is_source = entry.name.endswith((*family, *SHARED_SUFFIXES))
+            for entry in islice(listing, None if file.is_relative_to(folder) else MOST_ENTRIES):
+                if entry.name.startswith(".") or entry.name in NOT_SOURCES:
+                    continue
                 if entry.is_dir(follow_symlinks=False):
-                    if matters(entry.name):
-                        add_sources_in(entry.path)
-                elif (is_source or entry.name in BUILD_FILES) and matters(entry.name):
-                    found.add(entry.path)
-
-    while True:
-        passed_over.clear()
-        add_sources_in(str(root))
-        if passed_over:
-            text = b"\n".join(_content_of(path) for path in found if path.endswith(family))
-        if not any(map(is_named, passed_over)):
-            return found
-
-
-def _content_of(path: str) -> bytes:
-    with suppress(OSError):
-        return Path(path).read_bytes()
-    return b""
+                    waiting.append(entry.path)
+                elif entry.name.endswith((*family, *SHARED_SUFFIXES)) or entry.name in BUILD_FILES:
+                    yield entry.path

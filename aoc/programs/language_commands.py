@@ -1,7 +1,8 @@
 """From a file in another language, or an entry's `run`, to the commands that build and run it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from aoc.basics.errors import NoToolchainError
 from aoc.core.catalog import BUILDS
@@ -19,9 +20,16 @@ from aoc.programs.other_languages import EMBEDS, clues_in, code_of
 
 
 def program_in(
-    base: Solution, fixed_input: str | None, ending: str | None, answers: str | None
+    base: Solution,
+    fixed_input: str | None = None,
+    ending: str | None = None,
+    answers: str | None = None,
+    found: Sequence[Path] = (),
 ) -> Solution:
-    """The solution in a file of a known language, which needs no `run` in the settings."""
+    """The solution in a file of a known language, which needs no `run` in the settings.
+
+    `found` are the files in which the repository keeps this day's input.
+    """
     file, root = base.file, base.root
     assert file
     language, project, tool = toolchain = toolchain_for(file, root)
@@ -29,8 +37,7 @@ def program_in(
         raise NoToolchainError(toolchain.lack, toolchain.remedy)
     built = project.folder if project.shares_build else file
     folder = root / BUILDS / stamp_of_bytes(ascii([str(built), language.build]).encode())
-    renamed = folder / "source" / project.file_name if project.file_name else None
-    values = {"file": str(renamed or file), "build": str(folder), "name": project.name}
+    values = {"file": str(file), "build": str(folder), "name": project.name}
 
     def filled(words: tuple[str, ...]) -> Iterator[str]:
         for index, word in enumerate(words):
@@ -41,7 +48,7 @@ def program_in(
             else:
                 yield tool if (index, word) == (0, language.tool) else patterns.filled(word, values)
 
-    clues = clues_in(file, project.folder, root, base.puzzle)
+    clues = clues_in(file, project.folder, root, base.puzzle, found)
     if fixed_input:  # The settings give the path from the workspace's folder.
         path = os.path.relpath(root / fixed_input, clues.folder)
         clues = clues._replace(path=path, takes_argument=False)
@@ -51,7 +58,8 @@ def program_in(
         (*filled(language.build),), project.folder, folder, tuple(map(str, project.helpers))
     )
     is_cargos = cargo_messages.FLAG in language.build
-    recipe = recipe._replace(program=run[0] if is_cargos else "", renamed=renamed)
+    lists_its_headers = language.tool in ("gcc", "g++")
+    recipe = recipe._replace(program=run[0] if is_cargos else "", is_exact=lists_its_headers)
     embeds_input = clues.embeds_input and bool(clues.path)
     kind = Command(
         run, recipe, not is_told, answers, embeds_input, SETTINGS if fixed_input else SOURCE

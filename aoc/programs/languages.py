@@ -29,9 +29,14 @@ JAVA_OFFLINE = [
 JAVA_OFFLINE.append("-Dhttp.nonProxyHosts=")  # Or a stand-in for the site would be within reach.
 MANIFEST = "Cargo.toml"
 LOCAL_INCLUDE = re.compile(rb'(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]+)\.h\w*"')
-GO_FILES = "{{range .GoFiles}}{{println .}}{{end}}{{range .CgoFiles}}{{println .}}{{end}}"
 BUN_FILES = ("bun.lock", "bun.lockb", "bunfig.toml")
 USES_BUN = re.compile(r"""\bBun\.\w|from ["']bun\b""")
+# What a compiler says of a file that needs another build than ours, and the setting that gives it.
+OTHER_BUILDS = {
+    "should be declared in a file named": 'run = "java {file}"',
+    "bad file name": 'run = "java {file}"',
+    "redeclared in this block": 'run = "go run ./FOLDER", with its folder, such as day{day}',
+}
 TRANSFORMS_TYPES = "--experimental-transform-types"
 STRIPS_TYPES = (
     "process.features.typescript||(process.exitCode=1,"
@@ -49,8 +54,6 @@ class Project(NamedTuple):
     shares_build: bool = False
     """Whether the folder's days share one build folder, so that libraries are built once."""
     flags: tuple[str, ...] = ()
-    file_name: str = ""
-    """The name that the compiler needs the file to have, if that is not its own name."""
     needs_this_tool: bool = False
     """Whether no later row will do, even if this row's tool is not installed."""
 
@@ -84,18 +87,6 @@ def _go_package(language: "Language", file: Path, root: Path) -> Project:
     """The project of a Go file: its folder's helpers, but no other file that has a `main`."""
     others = (path for path in sorted(file.parent.glob("*.go")) if not path.stem.endswith("_test"))
     helpers = [path for path in others if path != file and not language.is_program(path)]
-    # Go ignores the build tags of files that are named to it, so we ask which files it would take.
-    if any(
-        "_" in path.stem or re.search(rb"go:build|\+build", read_bytes(path)) for path in helpers
-    ):
-        own_line = re.search(rb"(?m)^//go:build (.*)", read_bytes(file))
-        tags = re.findall(
-            r"(?<![!\w])\w+", own_line[1].decode(errors="replace") if own_line else ""
-        )
-        wanted = ",".join(tag for tag in tags if tag != "ignore")
-        listing = ["list", "-e", f"-tags={wanted}", "-f", GO_FILES]
-        taken = said_by("go", *listing, folder=file.parent, GO111MODULE="off").splitlines()
-        helpers = [path for path in helpers if path.name in taken or not taken]
     return Project(file.parent, helpers=tuple(helpers))
 
 
@@ -128,27 +119,19 @@ def _with_headers_sources(language: "Language", file: Path, root: Path) -> Proje
 
 
 def _java_class(language: "Language", file: Path, root: Path) -> Project:
-    source = re.sub(STRING, "", code_of(str(file))).lstrip("\ufeff")
-    package = re.search(r"(?m)^\s*package\s+([\w.]+)\s*;", source)
-    steps = package[1].split(".") if package else []
+    """The class that holds `main`, in the package that the file declares."""
+    source = re.sub(STRING, "", code_of(str(file)))
     before_main = re.split(r"\bvoid\s+main\b", source)[0]
-    declared = r"(?m)^((?:\w+ )*)(?:class|record|enum|interface) (\w+)"
-    classes = [name for _, name in re.findall(declared, before_main)]
-    public = [name for words, name in re.findall(declared, source) if "public" in words.split()]
-    if before_main.count("{") == before_main.count("}"):
-        # A compact source file declares no class around `main`. Java names one after the file.
-        stem = main_class = file.stem if file.stem.isidentifier() else "Main"
-    else:
-        # `java day01.java` accepts a public class of any name, but javac does not.
-        stem = public[0] if public else file.stem
-        main_class = classes[-1] if classes and stem not in classes else stem
+    classes = re.findall(r"(?m)^\W?(?:\w+ )*(?:class|record|enum|interface) (\w+)", before_main)
+    # A compact source file declares no class around `main`. Java names one after the file.
+    is_in_a_class = classes and before_main.count("{") > before_main.count("}")
+    package = re.search(r"(?m)^\W*package\s+([\w.]+)\s*;", source)
+    steps = package[1].split(".") if package else []
     is_in_its_folder = [*file.parent.parts[len(file.parent.parts) - len(steps) :]] == steps
     folder = file.parents[len(steps) if is_in_its_folder else 0]
-    return Project(
-        folder if folder.is_relative_to(root) else file.parent,
-        ".".join([*steps, main_class]),
-        file_name="" if stem == file.stem else f"{stem}.java",
-    )
+    main_class = classes[-1] if is_in_a_class and file.stem not in classes else file.stem
+    top = folder if folder.is_relative_to(root) else file.parent
+    return Project(top, ".".join([*steps, main_class]))
 
 
 class Language(NamedTuple):

@@ -16,23 +16,17 @@ from aoc.basics.errors import AocError
 from aoc.basics.reading import read_bytes
 from aoc.guest.paths import may_be_users_data
 from aoc.programs import vocabulary
-from aoc.programs.vocabulary import Likeness
 
 STRING = r"""\"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`"""
 COMMENT = re.compile(rf"({STRING})|//.*|/\*[\s\S]*?\*/")
 UNIT_TESTS = re.compile(r"#\[(?:cfg\(test\)|test)\][\s\S]*?(?:\n\}|\Z)")
-JOINS = re.compile(r"(?i)\b(?:join|resolve|paths?\.(?:get|of))\(")
-BETWEEN_STEPS = re.compile(r"""["'`] *(?:,|\)\.join\() *["'`]""")
+# In `__dirname + "/input.txt"` and in `${dir}/input.txt`, the slash only joins.
 AFTER_ITS_FOLDER = re.compile(r"""(?i)([+,] *["'`])/|\$\{[^}]*dir[^}]*\}/""")
-FIELD = re.compile(r"\$?\{[^{}/]*\}|%0?\d?[dsv]")
 PATH = re.compile(r"[\w./:-][\w./: -]{0,200}")
-OPENS = re.compile(r"(?i)open|read|file|path|stream|include_|embed|input|load|lines|scanner")
-SOLVES = re.compile(r"(?i)\b(part|solve)\w*\(")
+IMPORT = re.compile(r"\b(import|require|from|include)\b(?!_)[ (]*[\"'<]$")
 STANDARD_INPUT = re.compile(
     r"(?i)\bstdin\b|\bcin\b|System\.in\b|\b(?:scanf|getchar|fmt\.Scan\w*)\(|read\w*\(0\b"
 )
-HELPER = re.compile(r"(?i)(aoc_?)?(util(s|ities)?|helpers?|common|shared|lib|input|reader|aoc)")
-NUMBER_AT_THE_END = re.compile(r"[_-]?\d+(?=\.\w+$|$)")
 WRITES = re.compile(r"""(?i)write|append|create|ofstream|\bsave|, *["'][wa]b?["']""")
 EMBEDS = re.compile(
     r"\binclude_(str|bytes)!|\bembed\(|#\s*embed\b|@embedFile"
@@ -56,47 +50,39 @@ class Clues(NamedTuple):
     """Whether the build reads the input, or fixes the folder in which the program looks for it."""
 
 
-def clues_in(file: Path, project: Path, root: Path, puzzle: PuzzleId) -> Clues:
-    """Read a day's source, or its helpers if the day itself says nothing of an input."""
-    folders = [project, *(path for path in file.parents if path.is_relative_to(root))]
+def clues_in(
+    file: Path, project: Path, root: Path, puzzle: PuzzleId, found: Sequence[Path] = ()
+) -> Clues:
+    """The quoted name that is most like an input's, or else the way in that the source mentions.
+
+    If the source shows neither, a helper may open one of the input files that were `found` in the
+    repository.
+    """
     code = code_of(str(file))
-    if not (STANDARD_INPUT.search(code) or ARGUMENTS.search(code) or any(_paths_in(code, puzzle))):
-        code = "\n".join(code_of(str(helper)) for helper in _helpers_of(file, folders))
     reads_stream = bool(STANDARD_INPUT.search(code))
-    names = list(dict.fromkeys(_paths_in(code, puzzle)))
-    embeds_input = bool(EMBEDS.search(code))
-    least = Likeness.SURE if reads_stream else Likeness.DATA
-    names = [name for name in names if vocabulary.likeness(name, puzzle) >= least]
-    best = max((vocabulary.likeness(name, puzzle) for name in names), default=least)
-    names = [name for name in names if vocabulary.likeness(name, puzzle) == best]
-    # Beside `input.txt`, the number in `input2.txt` is not the day's.
-    names = [name for name in names if NUMBER_AT_THE_END.sub("", name) not in {*names} - {name}]
-    if not names and not reads_stream:
-        if ARGUMENTS.search(code):
-            return Clues(project, takes_argument=True)
-        names = _inputs_beside(project, puzzle)
-    if not names or (len(names) > 1 and best < Likeness.PLAIN):
+    names = filter(vocabulary.is_surely_a_file, sorted(quoted_paths(code, are_written=False)))
+    name = vocabulary.likeliest_input(list(names), puzzle, only_if_sure=reads_stream)
+    if name is None and not reads_stream and ARGUMENTS.search(code):
+        return Clues(project, takes_argument=True)
+    if name is None and not reads_stream and found:
+        shared = Path(os.path.commonpath([project, found[0].parent]))
+        return Clues(shared, os.path.relpath(found[0], shared))
+    if name is None:
         return Clues(project)
-    folder, path = _likeliest(names, folders, root)
-    return Clues(folder, path, embeds_input=embeds_input)
+    folders = [project, *(path for path in file.parents if path.is_relative_to(root))]
+    folder = max(folders, key=lambda folder: _how_well_it_leads(folder / name, root))
+    return Clues(folder, name, embeds_input=bool(EMBEDS.search(code)))
+
+
+def _how_well_it_leads(path: Path, root: Path) -> tuple[bool, bool, bool]:
+    path = Path(os.path.normpath(path))
+    return path.is_relative_to(root), os.path.isfile(path), os.path.isdir(path.parent)
 
 
 def quoted_paths(code: str, *, are_written: bool) -> set[str]:
     """The strings that could be paths: those on lines that write a file, or else all the others."""
     paths = ((text, line) for text, line in _quoted(code) if PATH.fullmatch(text))
     return {text for text, line in paths if bool(WRITES.search(line)) == are_written}
-
-
-def _helpers_of(file: Path, folders: Sequence[Path]) -> list[Path]:
-    """The nearest files that are named like helpers, or are in a folder that is."""
-    for folder in folders:
-        named = [path for path in sorted(folder.iterdir()) if HELPER.fullmatch(path.stem)]
-        inside = [inner for path in named if path.is_dir() for inner in sorted(path.iterdir())]
-        if found := [
-            path for path in (*named, *inside) if path.suffix == file.suffix and path.is_file()
-        ]:
-            return found
-    return []
 
 
 def code_of(path: str) -> str:
@@ -127,41 +113,9 @@ def absolute_path_in(source: str, workspace: Iterable[str]) -> str | None:
 
 
 def _quoted(code: str) -> Iterator[tuple[str, str]]:
-    """Each string with its line of code. The joined pieces of a path count as one string."""
+    """Each string that is not the name of an import, with its line of code."""
     for line in code.splitlines():
-        line = BETWEEN_STEPS.sub("/", line) if JOINS.search(line) else line
-        for quoted in re.findall(STRING, AFTER_ITS_FOLDER.sub(r"\1", line)):
-            yield quoted[1:-1].replace("\\\\", "/"), line
-
-
-def _paths_in(code: str, puzzle: PuzzleId) -> Iterator[str]:
-    spellings = [f"{puzzle.day or 0:02}", str(puzzle.day)]
-    for text, line in _quoted(code):
-        for day in spellings if "02" in text or "pad" in line else spellings[::-1]:
-            path = FIELD.sub(day, text) if len(FIELD.findall(text)) == 1 else text
-            is_named = bool(re.search(r"\w\.\w+$", path))
-            if PATH.fullmatch(path) and (is_named or _is_a_bare_name(path, line)):
-                yield path
-
-
-def _is_a_bare_name(path: str, line: str) -> bool:
-    """Whether a name with no suffix is a file's, as in `open("input")` or `part1("input")`."""
-    call = re.sub(STRING, "", line)
-    is_import = re.search(r"\b(import|require|from|include)\b", call)
-    may_open = OPENS.search(call) or SOLVES.search(call)
-    return bool(vocabulary.is_surely_a_file(path) and may_open and not is_import)
-
-
-def _inputs_beside(folder: Path, puzzle: PuzzleId) -> list[str]:
-    names = sorted(path.name for path in folder.iterdir() if path.is_file())
-    return [name for name in names if vocabulary.likeness(name, puzzle) is Likeness.SURE]
-
-
-def _likeliest(names: Sequence[str], folders: Sequence[Path], root: Path) -> tuple[Path, str]:
-    """The working folder and the name that together best lead to a file in the workspace."""
-
-    def rank(choice: tuple[Path, str]) -> tuple[bool, bool, bool]:
-        path = Path(os.path.normpath(choice[0] / choice[1]))
-        return path.is_relative_to(root), os.path.isfile(path), os.path.isdir(path.parent)
-
-    return max(((folder, name) for name in names for folder in folders), key=rank)
+        line = AFTER_ITS_FOLDER.sub(r"\1", line)
+        for quoted in re.finditer(STRING, line):
+            if not IMPORT.search(line[: quoted.start() + 1]):
+                yield quoted[0][1:-1].replace("\\\\", "/"), line

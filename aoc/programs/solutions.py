@@ -4,6 +4,7 @@ from aoc.core.catalog import Day, FunctionLister, SolutionFile
 from aoc.core.solution import Function, Interpreter, Setup, Solution
 from aoc.core.syntax import Outline, day_setup, outline_of, solutions_from
 from aoc.programs.facts import setup_of
+from aoc.programs.found_inputs import input_files
 from aoc.programs.functions import among_its_own_files
 from aoc.programs.language_commands import commands_in, program_in
 from aoc.programs.listed_files import as_listed
@@ -23,7 +24,11 @@ def solutions_of_any_shape(
     if file.entry and file.entry.run:
         return commands_in(base, file, fields)
     if file.is_command:
-        return [program_in(base, file.input_setting(fields), file.ending_setting, answers)]
+        return [
+            program_in(
+                base, file.input_setting(fields), file.ending_setting, answers, input_files(day)
+            )
+        ]
     outline = outline_of(file.path)
     in_days = day.is_in_days(file)
 

@@ -106,3 +106,19 @@ def _steps(path: str) -> list[str]:
 def _holds_data(name: str) -> bool:
     suffix = os.path.splitext(name)[1].lower()
     return (suffix in DATA_SUFFIXES or suffix[1:].isdigit()) and not NOT_DATA.search(name)
+
+
+def likeliest_input(paths: list[str], puzzle: PuzzleId, *, only_if_sure: bool) -> str | None:
+    """Of the paths in a program's source, the one that is named most like this puzzle's input.
+
+    A name that says nothing, such as `calories.txt`, is taken only if it is the one data file.
+    """
+    # On day 2, `input.txt` comes before `input2.txt`.
+    ranked = sorted(paths, key=lambda path: (-likeness(path, puzzle), len(path)))
+    data = [path for path in ranked if likeness(path, puzzle)]
+    if not data:
+        return None
+    best = likeness(data[0], puzzle)
+    if only_if_sure:
+        return data[0] if best is Likeness.SURE else None
+    return data[0] if best > Likeness.DATA or len(data) == 1 else None

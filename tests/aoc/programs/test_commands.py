@@ -47,4 +47,5 @@ def test_each_case_reaches_the_program_and_leaves_no_trace(user, input_path):
         assert user.aoc(*arguments, "--json").column("answer") == answers
         if arguments == ["run", 1]:  # The user's own run gets its missing input file.
             before["day01/input.txt"] = INPUT.encode()
+            before.pop(".gitignore", None)
         assert files(user.root) == before

@@ -54,11 +54,12 @@ def test_init_is_all_that_a_day_needs(user, site, needs, layout):
     shutil.copytree(SCRIPTS / "languages" / layout, user.root, dirs_exist_ok=True)
     user.write("days/day01.toml", PEBBLE_EXAMPLES)
     assert "1 day in" in user.aoc("init").out
+    site.solve_in_browser(1, 1)
     user.aoc("fetch", 1)
     before = files(user.root)
     assert user.aoc("test", 1, "--json").column("answer") == ["9", "24"]
-    user.aoc("submit", 1, "--force")  # Some print a bare part 2, although that part is locked.
-    assert site.posts == [(1, "60")]
+    user.aoc("submit", 1)
+    assert site.posts == [(2, "6000")]
     after = files(user.root)
     created_input = user.read("inputs/2023/01.txt").encode()
     added = {
@@ -214,10 +215,10 @@ def test_a_java_day_is_built_from_the_sources_of_all_that_it_leads_to(user, need
         ('open("day04/input.txt")', "day04/input.txt"),
         ('open("../inputs/4.txt")', "inputs/4.txt"),
         ('read(__dirname + "/in.txt")', "day04/in.txt"),
-        ('read(path.join(__dirname, "..", "inputs", "4.txt"))', "inputs/4.txt"),
-        ('read(format!("./day{:02}.txt", DAY))', "day04/day04.txt"),
+        ('read(path.join(__dirname, "input.txt"))', "day04/input.txt"),
+        ('open(false ? "input4.txt" : "input.txt")', "day04/input.txt"),
         ("//go:embed input.txt", "day04/input.txt"),
-        ('// open("old.txt")\nopen("calories.txt"); open("out.txt", "w")', "day04/calories.txt"),
+        ('// open("old.txt")\nopen("calories.txt")\nopen("out.txt", "w")', "day04/calories.txt"),
         ('open("input.txt")\n#[test]\nfn t() {\n  open("04.txt")\n}', "day04/input.txt"),
         ('open("stacks.txt"); open("moves.txt")', "standard input"),
         ('open("test.txt")', "standard input"),
@@ -246,12 +247,12 @@ def test_an_absolute_input_path_serves_the_users_own_run_and_no_other(user, need
     assert user.aoc("test", 1, "--part", 1, "--json", expect=1).column("status") == ["skipped"]
 
 
-def test_a_helper_may_be_what_names_the_input(user):
-    user.write("src/util.ts", "export const read = (day) => open(`inputs/day${day}.txt`)")
-    user.write("inputs/day4.txt", INPUT)
-    file = user.write("src/day04.ts", "console.log(read(4))")
-    intake = clues_in(file, file.parent, user.root, PuzzleId(2023, 4))
-    assert (intake.folder, intake.path) == (user.root, "inputs/day4.txt")
+def test_a_helper_may_be_what_opens_the_repositorys_input(user, needs):
+    needs("javascript")
+    user.write("src/util.js", f"{JS_SUM}\nexports.total = day => sum(`data/day${{day}}.txt`)")
+    user.write("data/day1.txt", INPUT)
+    files = {"src/day01.js": "console.log('Part 1:', require('./util').total(1))"}
+    assert part_1_of(user, files, "src/day{day}.js") == ["9", "60"]
 
 
 def part_1_of(user, files, pattern):
@@ -295,22 +296,6 @@ def test_a_cargo_example_for_another_target_finds_its_manifests_folder(user, nee
     assert part_1_of(user, files, "examples/day{day}.rs") == ["9", "60"]
 
 
-def test_go_files_with_opposite_tags_do_not_collide(user, needs):
-    needs("go")
-    source = """
-        package main
-        import "fmt"
-        func main() { var a, b, c int; fmt.Scan(&a, &b, &c); fmt.Println("Part 1:", a+b+c+extra) }
-    """
-    files = {
-        "day01/main.go": source,
-        "day01/loud.go": "//go:build debug\n\npackage main\nconst extra = 1",
-        "day01/quiet.go": "//go:build !debug\n\npackage main\nconst extra = 0",
-        "day01/other_plan9.go": "package main\nconst extra = 2",
-    }
-    assert part_1_of(user, files, "day{day}/main.go") == ["9", "60"]
-
-
 def test_cpp_has_the_gnu_extensions(user, needs):
     needs("cpp")
     source = """
@@ -331,15 +316,20 @@ JAVA_SUM = """
 """
 
 
-def test_a_public_java_class_need_not_be_named_for_its_file(user, needs):
+def test_a_java_file_that_only_java_itself_takes_is_told_the_setting(user, needs):
     needs("java")
     source = f"public class Main {{ public static void main(String[] a) {{ {JAVA_SUM} }} }}"
-    assert part_1_of(user, {"day01.java": source}, "day{day}.java") == ["9", "60"]
+    user.write("day01.java", source)
+    user.write("inputs/2023/01.txt", INPUT)
+    user.aoc("init")
+    assert 'run = "java {file}"' in user.aoc("run", 1, expect=1).err
+    user.extend("pyproject.toml", 'run = "java {file}"')
+    assert user.aoc("run", 1, "-p", 1, "--json").column("answer") == ["60"]
 
 
 def test_a_compact_java_source_file(user, new_tools):
     source = f"record Jar(int pebbles) {{}}\nvoid main() {{ {JAVA_SUM} }}"
-    assert part_1_of(user, {"01.java": source}, "{day}.java") == ["9", "60"]
+    assert part_1_of(user, {"Day01.java": source}, "Day{day}.java") == ["9", "60"]
 
 
 @pytest.mark.parametrize(
