@@ -14,14 +14,13 @@ from aoc.core.roster import roster_of
 from aoc.core.running.runner import Runner
 from aoc.core.solution import Solution
 from aoc.tools.bench.history import DayTime, Grade, TimedRun, worst
-from aoc.tools.compare.agreement import with_doubts_settled
-from aoc.tools.compare.other_files import file_notes, other_files, without_other_files
+from aoc.tools.compare.checking import check_each
+from aoc.tools.compare.other_files import file_notes, other_files
 from aoc.tools.compare.timing import (
     Series,
     Timing,
     sample,
     shares_work,
-    with_hash_seed,
     without_shared_work,
 )
 
@@ -145,37 +144,29 @@ def time_day(runner: Runner, day: Day, budget: float) -> Timed | None:
 
 
 def _entrants(runner: Runner, day: Day, case: Case) -> list[_Entrant]:
-    """Run each implementation once, the default first, and return those that are not stubs."""
+    """Check each implementation, the default first, and return those that are not stubs."""
+
+    def job_for(solution: Solution, earlier: list[Result]) -> Job:
+        return _with_patience(runner.job(solution, [case]), earlier)
+
     solutions, broken = roster_of(runner, day)
+    solutions.sort(key=lambda solution: solution.name != day.default_name)
     everyone = [Series(Job(result.solution, []), [result]) for result in broken]
-    ordered = sorted(solutions, key=lambda solution: solution.name != day.default_name)
-    for number, solution in enumerate(ordered):
-        job = with_hash_seed(runner.job(solution, [case]), number)
-        right = _best(day, [e for e in _entered(everyone) if e.run.status is Grade.RIGHT])
-        if set(job.parts) <= _parts(right) and job.limits.timeout and not solution.is_command:
-            enough = TIME_TO_LOAD_SECONDS + HOPELESS_FACTOR * _seconds(right)
-            job = job._replace(limits=job.limits._replace(timeout=min(enough, job.limits.timeout)))
-        if series := _first_run(runner, day, job):
-            everyone.append(series)
-            # A doubt may be settled by a solution that ran before this one, or by one after it.
-            results = [result for each in everyone for result in each.results]
-            settled = iter(with_doubts_settled(results, runner.session))
-            for each in everyone:
-                each.results = [next(settled) for _ in each.results]
+    for job, results in check_each(runner, solutions, job_for):
+        firsts = [r for r in results if r.status is not Status.UNSOLVED and r.part in day.parts()]
+        if firsts:
+            everyone.append(Series.after(job, [with_verdicts(runner.session, r) for r in firsts]))
     return _entered(everyone)
 
 
-def _first_run(runner: Runner, day: Day, job: Job) -> Series | None:
-    def run(solution: Solution) -> list[Result]:
-        return [
-            with_verdicts(runner.session, result)
-            for result in runner.run([job._replace(solution=solution)])
-            if result.status is not Status.UNSOLVED and result.part in day.parts()
-        ]
-
-    solution, results = without_other_files(job.solution, run(job.solution), run)
-    part = results[0].part if len(results) == 1 else None
-    return Series(job._replace(solution=solution, part=part), results) if results else None
+def _with_patience(job: Job, earlier: list[Result]) -> Job:
+    """The job with a shorter time limit, if other implementations have got its parts right."""
+    right = [r for r in earlier if r.status is Status.RIGHT and r.times and not other_files([r])]
+    times = [[r.seconds or 0 for r in right if r.part == part] for part in job.parts]
+    if not (all(times) and job.limits.timeout) or job.solution.is_command:
+        return job
+    enough = TIME_TO_LOAD_SECONDS + HOPELESS_FACTOR * sum(map(min, times))
+    return job._replace(limits=job.limits._replace(timeout=min(enough, job.limits.timeout)))
 
 
 def _entered(everyone: list[Series]) -> list[_Entrant]:

@@ -74,7 +74,6 @@ def bench(
     before = latest_times(read_benches(runner.session.workspace), blank.setup)
 
     def work(day: Day) -> list[Timed]:
-        progress.advanced(f"Checking {day.puzzle}", days.index(day) / len(days))
         return list(filter(None, [time_day(runner, day, budget or BUDGET_SECONDS)]))
 
     def in_trouble(day: Day, error: AocError) -> list[Timed]:

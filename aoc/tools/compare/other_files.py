@@ -9,8 +9,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from aoc.core.job import Origin
+from aoc.core.job import Job, Origin
 from aoc.core.result import Result, Status
+from aoc.core.running.runner import Runner
 from aoc.core.solution import Solution, shown
 from aoc.display.terminal import listed
 from aoc.programs.other_languages import code_of
@@ -34,6 +35,16 @@ def other_files(results: Sequence[Result]) -> list[str]:
             if path not in usual and _may_hold_work(Path(path), solution):
                 found[path] = None
     return list(found)
+
+
+def first_run(runner: Runner, job: Job) -> tuple[Job, list[Result]]:
+    """Run a job. Returns it without each other file that it can do without, and its results."""
+
+    def run(solution: Solution) -> list[Result]:
+        return list(runner.run([job._replace(solution=solution)]))
+
+    leaner, results = without_other_files(job.solution, run(job.solution), run)
+    return job._replace(solution=leaner), results
 
 
 def without_other_files(

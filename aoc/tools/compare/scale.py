@@ -14,7 +14,7 @@ from aoc.core.solution import Solution
 from aoc.tools.compare.agreement import Disagreement, disagreements_in, with_answers
 from aoc.tools.compare.field import roster_for
 from aoc.tools.compare.generating import Generator
-from aoc.tools.compare.other_files import without_other_files
+from aoc.tools.compare.other_files import first_run
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.table import TIMEOUT_SECONDS
 
@@ -111,19 +111,16 @@ def _extend(
     if curves[0].points:
         runner = runner.with_timeout(min(runner.limits.timeout or math.inf, 1 + 2 * share))
     job = runner.job(curves[0].solution, [case], curves[0].part if len(curves) == 1 else None)
-    job = job._replace(is_timed=bool(curves[0].points))  # It has passed a run at a smaller size.
-
-    def run(solution: Solution) -> list[Result]:
-        return list(runner.run([job._replace(solution=solution)]))
-
-    solution, first = job.solution, run(job.solution)
-    if not curves[0].points:
-        solution, first = without_other_files(solution, first, run)
+    if curves[0].points:  # It has passed a run at a smaller size.
+        job = job._replace(is_timed=True)
+        first = list(runner.run([job]))
+    else:
+        job, first = first_run(runner, job)
         for curve in curves:
-            curve.solution = solution
-    runs = [first]
+            curve.solution = job.solution
+    solution, runs = job.solution, [first]
     while len(runs) < REPEATS and _is_worth_repeating(runs[-1]):
-        runs.append(run(solution))
+        runs.append(list(runner.run([job._replace(is_timed=True)])))
     results = []
     for curve, own in zip(curves, zip(*runs, strict=True), strict=True):
         if not own[-1].answered:

@@ -1,6 +1,5 @@
 """Plain `aoc compare`: check that the solutions agree, then time and rank the sound ones."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aoc.core.cases import how_to_get_input
@@ -21,15 +20,14 @@ from aoc.tools.compare.agreement import (
     first_fault,
     has_two_answers,
     rows_of,
-    with_doubts_settled,
 )
+from aoc.tools.compare.checking import check_each
 from aoc.tools.compare.empty_program import empty_seconds
 from aoc.tools.compare.field import examples_for, given_inputs, roster_for
 from aoc.tools.compare.generating import Generator, NoGeneratorError
-from aoc.tools.compare.other_files import without_other_files
 from aoc.tools.compare.ranking import Table, tables_of
 from aoc.tools.compare.request import CompareRequest
-from aoc.tools.compare.timing import Series, measure_memory, sample, with_hash_seed
+from aoc.tools.compare.timing import Series, measure_memory, sample
 
 GENERATED_SIZE = 1000
 TIMEOUT_SECONDS, BUDGET_SECONDS = 60.0, 4.0
@@ -98,14 +96,16 @@ def compare(runner: Runner, day: Day, request: CompareRequest) -> Comparison:
             f"{day.puzzle} has nothing to run on.", how_to_get_input(session, day)
         )
     timed = {part: _timed_case(part, examples, inputs) for part in day.parts(request.part)}
+
+    def job_for(solution: Solution, _: list[Result]) -> Job:
+        return runner.job(solution, [*examples_for(solution, examples), *inputs], request.part)
+
     try:
-        checked = list(_checked(runner, solutions, examples, inputs, request.part))
-        results = with_doubts_settled([r for _, own in checked for r in own], session)
-        everyone = [
-            series
-            for job, _ in checked
-            for series in _series_of(job, [r for r in results if r.solution == job.solution], timed)
+        checked = [
+            (job, _worth_showing(own)) for job, own in check_each(runner, solutions, job_for)
         ]
+        results = [result for _, own in checked for result in own]
+        everyone = [series for job, own in checked for series in _series_of(job, own, timed)]
         if everyone:
             sample(runner, everyone, request.budget or BUDGET_SECONDS)
             measure_memory(runner, everyone, request.budget or BUDGET_SECONDS)
@@ -119,30 +119,6 @@ def compare(runner: Runner, day: Day, request: CompareRequest) -> Comparison:
     return Comparison(
         day, results, disagreements, tables_of(results, timed, everyone, disagreements), empty
     )
-
-
-def _checked(
-    runner: Runner,
-    solutions: list[Solution],
-    examples: list[Case],
-    inputs: list[Case],
-    part: int | None,
-) -> Iterator[tuple[Job, list[Result]]]:
-    """Run each solution on every case, and yield the job that did so with its results."""
-    names = list(dict.fromkeys(solution.name for solution in solutions))
-
-    def job_for(solution: Solution) -> Job:
-        # With one hash seed for all, two solutions could agree on the order of a set by luck.
-        job = runner.job(solution, [*examples_for(solution, examples), *inputs], part)
-        return with_hash_seed(job, names.index(solution.name))
-
-    def run(solution: Solution) -> list[Result]:
-        return list(runner.run([job_for(solution)]))
-
-    for done, solution in enumerate(solutions):
-        runner.session.progress.advanced(f"Checking {solution.puzzle}", done / len(solutions))
-        leaner, results = without_other_files(solution, run(solution), run)
-        yield job_for(leaner), _worth_showing(results)
 
 
 def _worth_showing(results: list[Result]) -> list[Result]:
@@ -163,13 +139,7 @@ def _series_of(job: Job, results: list[Result], timed: dict[int, Case | None]) -
     ]
     case = timed[sound[0]] if sound else None
     firsts = [result for result in results if result.case is case and result.part in sound]
-    if not (case and firsts):
-        return []
-    return [
-        Series(
-            job._replace(cases=[case], part=firsts[0].part if len(firsts) == 1 else None), firsts
-        )
-    ]
+    return [Series.after(job, firsts)] if case and firsts else []
 
 
 def _inputs(runner: Runner, day: Day, request: CompareRequest) -> list[Case]:

@@ -87,6 +87,13 @@ class Series:
     spent: float = 0
     peak_bytes: int | None = None
 
+    @classmethod
+    def after(cls, job: Job, firsts: list[Result]) -> "Series":
+        """The series that repeats these results of a job, which are all on one case."""
+        assert firsts[0].case
+        part = firsts[0].part if len(firsts) == 1 else None
+        return cls(job._replace(cases=[firsts[0].case], part=part), firsts)
+
     @property
     def failed(self) -> bool:
         return any(result.failed for result in self.results)
