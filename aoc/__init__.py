@@ -15,16 +15,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from aoc.api.button import main
     from aoc.api.puzzles import Puzzle, puzzle
-    from aoc.api.types import Example, Result, Submission
+    from aoc.api.types import Example, Submission
     from aoc.basics.errors import AocError
     from aoc.basics.version import __version__
+    from aoc.display.public_result import Result
 
 __all__ = ["AocError", "Example", "Puzzle", "Result", "Submission", "__version__", "main", "puzzle"]
 
 _HOMES = {
     "main": "aoc.api.button",
     **dict.fromkeys(("Puzzle", "puzzle"), "aoc.api.puzzles"),
-    **dict.fromkeys(("Example", "Result", "Submission"), "aoc.api.types"),
+    **dict.fromkeys(("Example", "Submission"), "aoc.api.types"),
+    "Result": "aoc.display.public_result",
     "AocError": "aoc.basics.errors",
     "__version__": "aoc.basics.version",
 }

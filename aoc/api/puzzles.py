@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from aoc.api.types import PLAIN, Example, Result, Results, Submission
+from aoc.api.types import PLAIN, Example, Results, Submission
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text import any_number_of_digits, inert, without_tokens
 from aoc.core import lookup
 from aoc.core.session import Session
 from aoc.display.progress import TerminalProgress
-from aoc.display.results import result_json
+from aoc.display.public_result import Result, public_fields
 from aoc.programs import DISCOVERY
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ Function = Callable[..., Any]
 _last_checks: "dict[tuple[Path, PuzzleId, int], list[Checked]]" = {}
 """For each workspace, puzzle and part, what the latest `check` showed on the examples. It is kept
 here because a notebook may call `aoc.puzzle` again between `check` and `submit`."""
+_last_doubts: dict[tuple[Path, PuzzleId, int], str | None] = {}
+"""The doubt about each part's answer in its latest `check`, if there was one."""
 
 
 class Puzzle:
@@ -73,7 +75,7 @@ class Puzzle:
         results, shown = Results(), set[str]()
         with self._session() as session:
             for result in check_functions(session, self._puzzle, functions):
-                results.append(Result(**_safe_fields(result_json(result))))
+                results.append(Result(**_safe_fields(public_fields(result))))
                 if (
                     result.traceback
                     and (text := f"{result.traceback}\n{result.error}") not in shown
@@ -92,6 +94,8 @@ class Puzzle:
                 for result in results
                 if result.part == part and result.example
             ]
+        for result in (result for result in results if not result.example):
+            _last_doubts[self._workspace.root, self._puzzle, result.part] = result.doubt
 
     def submit(
         self,
@@ -129,6 +133,7 @@ class Puzzle:
                 lambda: lookup.examples_of(session, self._puzzle),
                 lookup.stored_case(session, self._puzzle),
                 lambda part: _last_checks.get((self._workspace.root, self._puzzle, part)),
+                lambda part: _last_doubts.get((self._workspace.root, self._puzzle, part)),
                 is_from_picture,
             )
             options = SubmitOptions(part, dry_run, wait, force, remedies)

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from aoc.basics.text import brief, inert
+from aoc.display.public_result import Result
 
 COLOURS = {"right": "green", "wrong": "crimson", "error": "crimson", "timeout": "crimson"}
 HEADERS = ("part", "input", "answer", "status", "time", "")
@@ -20,34 +21,6 @@ class Example:
     part1: str | None
     part2: str | None
     params: Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class Result:
-    """One part on one input, with the fields of a result in the command's JSON."""
-
-    puzzle: str
-    part: int
-    impl: str
-    input: str | None
-    example: bool
-    status: str
-    answer: str | None
-    expected: str | None
-    picture: str | None
-    seconds: float | None
-    import_seconds: float | None
-    parse_seconds: float | None
-    solve_seconds: float | None
-    error: str | None
-    traceback: str | None
-    hint: str | None
-    line: str | None
-    ruled_out: str | None
-    doubt: str | None
-    input_path: str | None
-    top_level_seconds: float | None
-    process_seconds: float | None
 
 
 class Results(list[Result]):

@@ -29,31 +29,9 @@ EXPLAINED_SKIPS = (Fault.NOT_READ, Fault.ON_A_SAMPLE, Fault.TAKES_NO_PARAMETERS)
 
 
 def result_json(result: Result) -> dict[str, object]:
-    times = result.times
-    document: dict[str, object] = {
-        "puzzle": str(result.puzzle),
-        "part": result.part,
-        "impl": result.impl,
-        "input": result.input,
-        "example": result.is_example,
-        "status": result.status,
-        "answer": result.answer,
-        "expected": result.expected,
-        "picture": result.picture,
-        "seconds": result.seconds,
-        "import_seconds": times and times.importing,
-        "parse_seconds": times and times.parse,
-        "solve_seconds": times and times.solve,
-        "top_level_seconds": times and times.top_level,
-        "process_seconds": result.process_seconds,
-        "error": result.error,
-        "traceback": result.traceback,
-        "hint": result.hint,
-        "line": result.line,
-        "doubt": result.doubt,
-        "input_path": result.input_path,
-        "ruled_out": result.ruled_out,
-    }
+    from aoc.display.public_result import public_fields  # A plain run does without dataclasses.
+
+    document = public_fields(result)
     if profile := _profile_of(result):
         document["profile"] = [spot._asdict() for spot in profile.functions]
         document["profile_lines"] = [line._asdict() for line in profile.lines]

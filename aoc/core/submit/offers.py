@@ -63,6 +63,7 @@ class Returned:
     """The input that the API gives to the program, if the workspace has one."""
     checks: Callable[[int], Sequence[Checked] | None]
     """What the latest `check` of a part showed, or None if the part has not been checked."""
+    doubt_from_check: Callable[[int], str | None]
     is_from_picture: bool = False
 
     def value(self, part: int) -> str:
@@ -83,7 +84,8 @@ class Returned:
         assert answer, "only a value is checked"
         checks, stored = self.checks(part), self.stored_input
         failed = [f"{c.example}, in the last `check`" for c in checks or () if c.has_failed]
-        doubt = None
+        why = self.doubt_from_check(part)
+        doubt = why and f"The answer from the last `check` is in doubt: {why}."
         if checks is not None and not checks and any(each.covers(part) for each in examples):
             doubt = f"The page has an example for part {part} that `check` has not run yet."
         return Candidate(

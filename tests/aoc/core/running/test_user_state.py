@@ -27,8 +27,8 @@ def test_what_a_call_leaves_is_undone(cell, body):
     assert names["part1"]() == 1
 
 
-def test_a_global_generator_is_left_in_place_and_puts_the_answer_in_doubt(user):
-    user.day("", input="10")
+def test_a_global_generator_is_left_in_place_and_puts_the_answer_in_doubt(user, site):
+    user.day("")
     source = """
         import aoc
         def machine():
@@ -37,7 +37,9 @@ def test_a_global_generator_is_left_in_place_and_puts_the_answer_in_doubt(user):
         next(vm)
         def part1(text): return vm.send(1) or sum(map(int, text.split()))
         result = aoc.puzzle(1).check(part1)[-1]
-        print(vm is before, result.answer, result.doubt)
+        print(vm is before, result.answer, aoc.puzzle(1).submit(result.answer).message)
     """
     out = user.aoc("-c", textwrap.dedent(source), program=[sys.executable]).out
-    assert out.startswith("True 10 the examples may have advanced `vm`")
+    assert out.startswith("True 60 ")
+    assert "the examples may have advanced `vm`" in out
+    assert site.posts == []
