@@ -6,7 +6,6 @@ REPOSITORIES holds one folder for each. INPUTS holds 2022-01.txt and so on, and 
 {"2022-01": {"part1": "...", "part2": "..."}, ...}. `aoc run` is told no answer, and has no
 example unless --examples names a folder with 2022-01.toml and so on. Where a repository holds its
 author's input, that file is replaced with ours, so that we are in the author's position.
-With --rules, a repository on which a rule of the trial was used is run again without that rule.
 In a second copy, each input is given as an example and as a friend's, which must change no file.
 
 This runs other people's code, so read it first. Each repository is copied, and runs with a time
@@ -33,35 +32,15 @@ SECONDS_TO_LEAVE_A_TRACE = 2
 FINISHED = ("right", "misread", "wrong", "unclear", "not run")
 OUTCOMES = (*FINISHED, "timeout", "absent")
 HEADING = re.compile(r"^(\d{4}/\d\d)(?: part (\d))?(?: \S+)? prints(?: on .*)?:\n", re.MULTILINE)
-RULE_USED = re.compile(r"^The trial used the rule (.+)\.$", re.MULTILINE)
-# The `aoc` command, changed so that it names each rule of the trial that it uses, and lacks one.
-WITH_RULES_NAMED = """
-import os, sys
-from aoc.cli.main import main
-from aoc.programs.trial import RULES
-
-def named(name, rule):
-    def apply(seen):
-        if changed := rule(seen):
-            os.write(2, f"\\nThe trial used the rule {name}.\\n".encode())
-        return changed
-    return apply
-
-RULES.pop(sys.argv.pop(1), None)
-RULES.update({name: named(name, rule) for name, rule in RULES.items()})
-main()
-"""
 NAMED_LIKE_AN_INPUT = re.compile(r"input|\.in$|(^|/)(day)?[-_]?\d+\.txt$", re.IGNORECASE)
 
 
 @contextmanager
-def copy_of(repository, options, without_rule=""):
+def copy_of(repository, options):
     """The copy's folder after `aoc init`, what that printed, and a function that runs solutions."""
 
     def aoc(*arguments, seconds=60):
-        with_rules_named = [sys.executable, "-P", "-c", WITH_RULES_NAMED, without_rule]
-        start = with_rules_named if options.rules else [options.aoc]
-        command = [*ISOLATED, *start, *map(str, arguments)]
+        command = [*ISOLATED, options.aoc, *map(str, arguments)]
         streams = {"stdin": subprocess.DEVNULL, "capture_output": True, "errors": "replace"}
         try:
             done = subprocess.run(command, cwd=root, env=env, timeout=seconds, **streams)
@@ -116,10 +95,10 @@ def changes(before, root):
     }
 
 
-def own_run(repository, options, without_rule=""):
+def own_run(repository, options):
     """The results, all that `aoc` and the solutions printed, and the files that changed."""
     days = options.days
-    with copy_of(repository, options, without_rule) as (root, said, solve):
+    with copy_of(repository, options) as (root, said, solve):
         for puzzle in options.answers:
             put(root / "inputs" / f"{puzzle}.txt", input_of(puzzle, options).read_text())
         for puzzle in options.answers if options.examples else ():
@@ -203,35 +182,6 @@ def outcome_of(result, answers, printed):
     return "misread" if result["line"] and (was_there or is_the_others) else "wrong"
 
 
-def right_parts(results, options):
-    return {
-        (result["puzzle"], result["part"])
-        for result in results
-        if result["status"] == "ok"
-        and result["answer"] == options.answers[result["puzzle"]].get(f"part{result['part']}")
-    }
-
-
-def worth_of_rules(repository, results, logs, options):
-    """For each rule that was used, the parts that are right only with it, and only without it."""
-    right, counts = right_parts(results, options), Counter()
-    for rule in set(RULE_USED.findall("".join(logs))):
-        right_without = right_parts(own_run(repository, options, rule)[0], options)
-        counts[rule, "used"] = 1
-        counts[rule, "wins"] = len(right - right_without)
-        counts[rule, "losses"] = len(right_without - right)
-    return counts
-
-
-def show_rules(counts):
-    from aoc.programs.trial import RULES
-
-    print(f"{'Rule of the trial':20} {'repositories':>12} {'wins':>6} {'losses':>6}")
-    for rule in RULES:
-        used, wins, losses = (counts[rule, what] for what in ("used", "wins", "losses"))
-        print(f"{rule:20} {used:12} {wins:6} {losses:6}")
-
-
 def measure(repository, options):
     """Its counts, and the files changed by the user's own run and by the other runs."""
     results, logs, own_changes = own_run(repository, options)
@@ -245,7 +195,6 @@ def measure(repository, options):
             if result:
                 counts[outcome, "doubted" if result.get("doubt") else "certain"] += 1
                 parts.append({**result, "outcome": outcome, "accepted": answers[f"part{part}"]})
-    counts.update(worth_of_rules(repository, results, logs, options))
     puzzles = [] if options.own_only else sorted({part["puzzle"] for part in parts})
     answered, traces = other_runs(repository, puzzles, options)
     counts.update({"on examples": answered[True], "for friends": answered[False]})
@@ -301,7 +250,6 @@ def parse_options():
     add("--python", type=program, default=sys.executable, help="one that has their libraries")
     add("--examples", type=Path, help="a folder of examples files, to store in each repository")
     add("--own-only", action="store_true", help="leave out examples and a friend's inputs")
-    add("--rules", action="store_true", help="count what each rule of this checkout's trial wins")
     add("--details", type=Path, help="a folder for the results, and for what each part printed")
     options = parser.parse_args()
     known = json.loads((options.inputs / "answers.json").read_text())
@@ -337,8 +285,6 @@ def main():
     with_traces = show_changes("Repositories that those runs changed", traces)
     show_changes("Repositories that their own run changed", own)
     show_changes("Repositories with an input changed or gone", lost)
-    if options.rules:
-        show_rules(everything)
     finished = sum(everything[outcome] for outcome in FINISHED) / 100 or 1
     answers = sum(everything[outcome] for outcome in ("right", "misread", "wrong")) / 100 or 1
     unmarked = everything["misread", "certain"]

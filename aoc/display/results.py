@@ -12,7 +12,7 @@ from aoc.basics.text import brief, without_tokens
 from aoc.core.result import Fault, Profile, Result, Status
 from aoc.core.solution import Solution, shown
 from aoc.display.terminal import Piece, counted, hint, indented, say
-from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, PLACEHOLDER_TOKEN, Order
+from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, Order
 
 STYLE_OF = {
     Status.OK: "",
@@ -199,11 +199,8 @@ def _described(order: Order, solution: Solution) -> str:
         typed = " ".join(words).replace(INPUT_WORD, "{input}").replace(BUILD_WORD, "{build}")
         pieces.append(f"as `{typed}`" if solution.is_command else f"with the argument `{typed}`")
     pieces += [f"with the input at {shown(path, solution.root)}" for path in order.input_paths]
-    if order.standard_input != "keyboard":
-        what = "input" if order.standard_input == "case" else "input's path"
-        pieces.append(f"with the {what} on standard input")
-    if order.placeholders or PLACEHOLDER_TOKEN in order.environment.values():
-        pieces.append("with a placeholder for its token")
+    if order.is_piped:
+        pieces.append("with the input on standard input")
     found_by = f" That was found from {order.found_by}." if order.found_by else ""
     python = "" if solution.is_command else f"in {solution.python.path}, "
     return f"It ran {python}{', '.join(pieces)}.{found_by}"

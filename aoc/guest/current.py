@@ -34,7 +34,7 @@ has_run_compiled_code = False
 _channel: Channel | None = None
 _owner = 0
 _has_input_file = False
-_printed_when_taken: int | None = None
+_takings: set[TookInput] = set()
 _waited = 0.0
 _waiting = RLock()
 _working_for_us: set[int] = set()
@@ -69,9 +69,10 @@ def settle_in(new: Order) -> None:
 
 def begin(new: Order, channel: Channel) -> None:
     global has_taken_input, has_written
-    global _channel, _owner, _printed_when_taken
+    global _channel, _owner
     settle_in(new)
-    _channel, _owner, _printed_when_taken = channel, os.getpid(), None
+    _channel, _owner = channel, os.getpid()
+    _takings.clear()
     has_taken_input = has_written = False
     take(new.cases[0] if new.cases else Given(""))
 
@@ -171,23 +172,24 @@ def mark_unread(path: str) -> None:
 
 def note_input_taken() -> None:
     """The solution has the case now, from a file or from aocd."""
-    global has_taken_input, _printed_when_taken
     # An installed module that takes the input while it is imported is a solution, not a library.
     if is_solution_running():
         stopwatch.set_paused(False)
-    printed = streams.bytes_printed() if is_in_charge() else None
-    if not has_taken_input or printed != _printed_when_taken:
-        has_taken_input, _printed_when_taken = True, printed
-        observe(TookInput(printed))
+    _note_once(TookInput())
 
 
 def note_standard_input_read() -> None:
     """The solution is reading its standard input, which matters if the case is there."""
-    global has_taken_input, _printed_when_taken
-    is_news = not has_taken_input or _printed_when_taken is not None
-    if order.standard_input == "case" and is_news:
-        has_taken_input, _printed_when_taken = True, None
-        observe(TookInput(None))
+    if order.is_piped:
+        _note_once(TookInput(is_piped=True))
+
+
+def _note_once(taking: TookInput) -> None:
+    global has_taken_input
+    if taking not in _takings:
+        has_taken_input = True
+        _takings.add(taking)
+        observe(taking)
 
 
 def note_if_standard_input_was_read() -> None:

@@ -14,16 +14,14 @@ import sys
 from functools import partial, update_wrapper
 from typing import Any, Callable
 
-from . import current, paths, streams
-from .protocol import Touch, Touched
+from . import current, paths
+from .protocol import PLACEHOLDER_TOKEN, Touch, Touched
 from .system import SYSTEM_FOLDERS, folded
-
-MOST_REPORTS_OF_A_FILE = 50
 
 file_to_open: Callable[[str, bool], str] | None = None
 """The guard's function of this name, once a run in a copy has loaded the guard."""
 _wrapped: list[tuple[Any, str, Any]] = []
-_printed_at_reports: dict[tuple[Touch, str], list[int]] = {}
+_reported: set[Touched] = set()
 
 
 class Wrapper(partial):  # type: ignore[type-arg]
@@ -65,7 +63,7 @@ def _call(handler: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
 
 
 def watch_opening() -> None:
-    _printed_at_reports.clear()
+    _reported.clear()
     wrap(builtins, "open", _open)
     wrap(io, "open", _open)
     wrap(os, "open", _open_descriptor)
@@ -94,10 +92,11 @@ def _before_opening(file: Any, reads: bool, writes: bool) -> Any:
     if path is None or "\0" in path:
         return file
     real = paths.real(path)
-    is_secret = folded(real).startswith(tuple(map(folded, order.token_files)))
-    if is_secret and real not in order.placeholders:
-        current.observe(Touched("read", real, exists=False))
-        raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", file)
+    if folded(real).startswith(tuple(map(folded, order.token_files))):
+        if writes:
+            raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", file)
+        current.write_text(placeholder := current.in_run_folder("token"), PLACEHOLDER_TOKEN)
+        return placeholder
     opened = path
     if file_to_open and order.copy:
         with current.OurOwnWork():
@@ -133,11 +132,7 @@ def _refill_if_emptied(file: str) -> bool:
 
 
 def report(how: Touch, path: str, file: Any) -> None:
-    """Tell the runner of a file of the user's. `file` is what the solution will really use.
-
-    A file is reported again only if more has been printed since, because the reader needs to know
-    which file each stretch of output is about.
-    """
+    """Tell the runner once of a file of the user's. `file` is what the solution will really use."""
     order = current.order
     is_the_systems = folded(path).startswith(SYSTEM_FOLDERS)
     if not paths.is_own(path) or (is_the_systems and not paths.is_inside(path, order.root)):
@@ -146,7 +141,6 @@ def report(how: Touch, path: str, file: Any) -> None:
         ours = filter(None, (order.scratch, order.temporary))
         if any(paths.is_inside(path, folder) for folder in ours) or os.path.isdir(file):
             return
-        earlier, printed = _printed_at_reports.setdefault((how, path), []), streams.bytes_printed()
-        if not earlier or (earlier[-1] != printed and len(earlier) < MOST_REPORTS_OF_A_FILE):
-            earlier.append(printed)
-            current.observe(Touched(how, path, os.path.exists(file), printed))
+        if (touch := Touched(how, path)) not in _reported:
+            _reported.add(touch)
+            current.observe(touch)

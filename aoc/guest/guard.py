@@ -54,7 +54,7 @@ def place_of(path: str) -> str:
     order = current.order
     if not order.copy or _is_temporary(path):
         return path
-    if path in (*order.input_paths, *order.placeholders, *order.withheld):
+    if path in (*order.input_paths, *order.withheld):
         return paths.in_copy(path, order.copy)
     if not paths.is_own(os.path.join(path, "")) or _is_in_python(path):
         return path
@@ -174,5 +174,5 @@ def _check_command(words: list[Any], folder: Any) -> None:
         path = os.path.abspath(os.path.join(here, expanded))
         if not _is_temporary(path) and paths.may_be_users_data(path):
             raise PermissionError(errno.EACCES, cause, path)
-        if order.is_trial and os.path.isfile(path):
+        if order.is_trial:
             files.report("name", paths.real(path), path)

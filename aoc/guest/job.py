@@ -98,11 +98,9 @@ def enter(order: Order, channel: current.Channel) -> None:
 def _enter_copy(order: Order) -> None:
     """Put the case in the copy, take out what the run is to go without, and work there."""
     os.environ.update(dict.fromkeys(TEMPORARY_VARIABLES, order.temporary))
-    for path in (*order.withheld, *order.placeholders, *order.input_paths):
+    for path in (*order.withheld, *order.input_paths):
         with suppress(FileNotFoundError):
             os.remove(paths.in_copy(path, order.copy))
-    for path in order.placeholders:
-        current.write_text(paths.in_copy(path, order.copy), protocol.PLACEHOLDER_TOKEN)
     for path in order.input_paths:
         assert current.case
         current.write_text(
@@ -140,9 +138,7 @@ def _do(order: Order, baseline: Baseline, channel: current.Channel) -> int | Non
     """Returns the status to exit with, or None if the process stays."""
     surroundings = ours("reuse").Surroundings() if order.may_stay else None
     # The processes that the solution starts find the case in the scratch folder.
-    inherited = order._replace(
-        task=ListNames(), cases=(), examples=(), sources=(), standard_input="keyboard"
-    )
+    inherited = order._replace(task=ListNames(), cases=(), examples=(), sources=(), is_piped=False)
     os.environ[ORDER_VARIABLE] = protocol.encode(inherited).hex()
     needs_thread = system.needs_thread_for_depth(order.sources)
     channel.send(protocol.JobStarted(os.getpid()))
@@ -209,11 +205,8 @@ def _prepare(order: Order) -> None:
             generator.seed()
     sys.setrecursionlimit(protocol.RECURSION_LIMIT)
     system.when_asked_for_stack(lambda: current.report(ours("probes").last_words()))
-    if order.standard_input == "case":
+    if order.is_piped:
         streams.pipe_in(current.as_file(), current.note_standard_input_read)
-    elif order.standard_input == "path of the case":  # For a script that asks "Which file?".
-        current.write_text(reply := current.in_run_folder("reply"), current.as_file(), "\n")
-        streams.pipe_in(reply, None)
     elif order.err != "discard" and order.out != "inherit":
         streams.call_before_reading(lambda: ours("debugger").claim_terminal())
     if order.err == "discard":  # Nobody is looking, so nobody could use a debugger.
@@ -254,7 +247,7 @@ def _work(order: Order) -> None:
 def _may_have_written(order: Order) -> bool:
     """Whether the runner has to search the copy for changes, which takes time in a large one."""
     is_seen = not order.is_timed and sys.implementation.name == "cpython"
-    has_own_files = order.input_paths or order.placeholders or order.withheld
+    has_own_files = order.input_paths or order.withheld
     if current.has_written or has_own_files or not is_seen or isinstance(order.task, RunCommand):
         return True
     return current.has_run_compiled_code or any(name in sys.modules for name in WRITE_UNSEEN)

@@ -20,6 +20,7 @@ INPUT_WORD = "\0"
 BUILD_WORD = "\1"
 """In a command's words, this stands for a build folder that the server keeps between runs."""
 PLACEHOLDER_TOKEN = "0"
+"""What a solution finds in place of a token. A helper may read that even if it never uses it."""
 RECURSION_LIMIT = 200_000
 DEAD_PROXY = "127.0.0.1:9"
 """Solutions are told to use this address as their proxy. Nothing listens there."""
@@ -33,7 +34,6 @@ Touch = Literal["read", "write", "name"]
 
 To `name` a file is to put it on another program's command line. Only a trial reports that.
 """
-StandardInput = Literal["keyboard", "case", "path of the case"]
 Params = Mapping[str, object]
 NO_PARAMS: Params = {}
 Described = list[Any]
@@ -149,7 +149,8 @@ class Order(NamedTuple):
     cases: Sequence[Given] = ()
     ending: str = "\n"
     """The newlines that follow a case's text, wherever the solution is given it as a file."""
-    standard_input: StandardInput = "keyboard"
+    is_piped: bool = False
+    """Whether the case is on standard input."""
     input_paths: tuple[str, ...] = ()
     """The files that hold the case, for a solution that opens its input by itself."""
     case_file: Optional[str] = None
@@ -165,9 +166,7 @@ class Order(NamedTuple):
     # The files that it finds.
     in_copy: bool = True
     token_files: tuple[str, ...] = ()
-    """A solution may not open any path that starts like one of these."""
-    placeholders: tuple[str, ...] = ()
-    """Token files that the solution insists on. The copy has a placeholder for each."""
+    """A solution finds a placeholder at any path that starts like one of these."""
     withheld: tuple[str, ...] = ()
     """Files of the user's that the copy goes without."""
     stands_for: tuple[str, str] = ("", "")
@@ -244,17 +243,11 @@ class Imported(NamedTuple):
 class Touched(NamedTuple):
     how: Touch
     path: str
-    exists: bool = True
-    printed: int = 0
-    """How many bytes the solution had printed by then."""
 
 
 class TookInput(NamedTuple):
-    printed: Optional[int]
-    """How many bytes the solution had printed by then.
-
-    This is None for standard input, which is read bit by bit.
-    """
+    is_piped: bool = False
+    """Whether the solution took its case from standard input."""
 
 
 class HandedIn(NamedTuple):
@@ -314,7 +307,6 @@ class Ran(NamedTuple):
 
     seconds: float
     measurements: Measurements
-    printed: int = 0
     status: int = 0
     importing: float = 0
     """The seconds that a script spent importing libraries, which are not in `seconds`."""

@@ -68,7 +68,7 @@ def run_script(order: Order, task: RunScript) -> None:
         measurements = measurer.stop()
         with current.OurOwnWork():
             _note_unseen_reading()
-        current.report(Ran(seconds, measurements, streams.bytes_printed(), importing=importing))
+        current.report(Ran(seconds, measurements, importing=importing))
 
 
 def run_command(task: RunCommand) -> None:
@@ -172,11 +172,10 @@ def _note_unseen_reading() -> None:
             current.observe(Touched("write", path))  # It was opened for a download that failed.
         if _may_have_been_read(_as_seen(path)):
             current.observe(Touched("read", path))
-            current.observe(TookInput(None))
+            current.observe(TookInput())
     own_file = current.in_run_folder(current.INPUT_FILE)
-    is_piped = current.order.standard_input == "case"
-    if not is_piped and os.path.exists(own_file) and _may_have_been_read(own_file):
-        current.observe(TookInput(None))
+    if not current.order.is_piped and os.path.exists(own_file) and _may_have_been_read(own_file):
+        current.observe(TookInput())
 
 
 def _has_access_time(path: str) -> bool:

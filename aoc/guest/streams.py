@@ -45,7 +45,7 @@ def lead(order: Order) -> None:
     _install(stdout=_writer(STDOUT), stderr=_writer(STDERR))
 
 
-def pipe_in(path: str, before_reading: Callable[[], None] | None) -> None:
+def pipe_in(path: str, before_reading: Callable[[], None]) -> None:
     """Put a file on standard input, and call a function whenever Python reads from it."""
     global _piped
     _replace(STDIN, path, os.O_RDONLY)
@@ -90,16 +90,6 @@ def flush() -> None:
     for stream in (sys.stdout, sys.stderr, sys.__stdout__):
         with suppress(Exception):  # A script may have closed or replaced the stream.
             stream.flush()  # type: ignore[union-attr]
-
-
-def bytes_printed() -> int:
-    """How many bytes have gone to stdout, or 0 if stdout is not a file of ours."""
-    if STDOUT not in _terminal:
-        return 0
-    flush()
-    with suppress(OSError):
-        return os.fstat(STDOUT).st_size
-    return 0
 
 
 class _StandardInput(io.FileIO):

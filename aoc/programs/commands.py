@@ -18,13 +18,12 @@ from aoc.core.running.interpreters import POETRYS
 from aoc.core.running.one_run import Run, Worker
 from aoc.core.solution import Solution
 from aoc.guest.paths import is_inside
-from aoc.guest.protocol import BUILD_WORD, STDERR_FILE, Order, RunCommand, TookInput
-from aoc.programs import builds, launching
-from aoc.programs.intake import SETTINGS, TRIAL, InputFiles, Intake
+from aoc.guest.protocol import BUILD_WORD, STDERR_FILE, Order, RunCommand
+from aoc.programs import builds, launching, trial
+from aoc.programs.intake import SETTINGS, InputFiles, Intake
 from aoc.programs.languages import JAVA_OFFLINE
 from aoc.programs.printed_answers import refusal_of, results_printed
 from aoc.programs.program import Program, program_of
-from aoc.programs.trial import trial_job
 
 HOME_FOLDER = re.compile(r"\b(HOME|USERPROFILE)\b|(?i:home_?dir|\b(user|dir)\.?home\b)|(?<!\w)~/")
 JVM_NETWORK = re.compile(r"\bjava\.net\b|\b(okhttp3|io\.ktor|org\.jsoup|org\.apache\.h(c|ttp))\b")
@@ -60,10 +59,12 @@ class Command(NamedTuple):
         refusal = _refusal_of_a_copy(program)
         if not self.embeds_input and (failure := builds.build_if_stale(job, worker, self.recipe)):
             return failure
-        if program.intake is None and intake.path and not (self.embeds_input or refusal):
-            intake = self._tried(job, worker, intake)
-        if refusal:
-            intake = intake._replace(is_read_unseen=True)
+        if program.intake is None and intake.path and not self.embeds_input:
+            if refusal:  # It cannot be tried, so we trust its source if that file is there.
+                is_there = os.path.isfile(intake.path)
+                intake = intake._replace(is_confirmed=intake.is_confirmed or is_there)
+            else:
+                intake = self._tried(job, worker, intake)
         program.intake = intake
         task = RunCommand(self.run, folder_variables=self.folder_variables)
         order = launching.placed(job, worker, intake, task)
@@ -81,9 +82,7 @@ class Command(NamedTuple):
 
     def _from_source(self, files: InputFiles) -> Intake:
         setup = files.solution.setup
-        intake = Intake(
-            self.found_by, setup.folder, standard_input="case" if self.is_piped else "keyboard"
-        )
+        intake = Intake(self.found_by, is_piped=self.is_piped)
         if not setup.input:
             return intake
         # The path may be from the working folder, or from the source's as with `include_str!`.
@@ -92,30 +91,18 @@ class Command(NamedTuple):
         is_only_there = any(map(os.path.isfile, others)) and not os.path.isfile(path)
         if others and (self.embeds_input or is_only_there):
             path, others = others[0], [path]
-        also_at = (*others, *files.twins_of(path))
         # No trial is possible for a path that the build reads, nor for an absolute path.
         is_sure = self.embeds_input or os.path.isabs(setup.input)
-        return intake._replace(
-            path=path, also_at=also_at, is_confirmed=is_sure, is_read_unseen=is_sure
-        )
+        return intake._replace(path=path, also_at=tuple(others), is_confirmed=is_sure)
 
     def _tried(self, job: Job, worker: Worker, guess: Intake) -> Intake:
-        """Start the program in a copy, to see which of the ways that it is offered it takes."""
         files = program_of(job, worker).files
-        order = launching.in_a_copy(job, files, guess, RunCommand(self.run))
-        order = self._kept_offline(order, job, worker)
-        order = self._in_a_copy(order, job, worker)._replace(is_trial=True)
-        with Run(worker, trial_job(job), order) as run:
-            reports = sum(isinstance(event, TookInput) for event in run)
-        # The guest reports each file that was read, and reports once more for standard input.
-        read = run.touched("read")
-        reads_standard_input = reports > len(read)
-        guess = guess._replace(overwrites_path=bool(run.touched("write")))
-        if not read:
-            return guess._replace(path=None, found_by=TRIAL) if reads_standard_input else guess
-        others = tuple(path for path in guess.paths if path != read[0])
-        intake = guess._replace(path=read[0], also_at=others, is_confirmed=True, found_by=TRIAL)
-        return intake._replace(standard_input="keyboard", is_read_unseen=True)
+
+        def on_trial(intake: Intake) -> Order:
+            order = launching.in_a_copy(job, files, intake, RunCommand(self.run))
+            return self._in_a_copy(self._kept_offline(order, job, worker), job, worker)
+
+        return trial.tried(job, worker, files, guess, on_trial)
 
     def _in_a_copy(self, order: Order, job: Job, worker: Worker) -> Order:
         """The order, with its words and its environment changed for the copy."""

@@ -10,13 +10,14 @@ from aoc.core.running.one_run import Run, Worker
 from aoc.core.solution import Function, Solution
 from aoc.core.syntax import mentions, outline_of
 from aoc.guest.protocol import Order
-from aoc.programs.launching import (
+from aoc.programs.input_checks import (
     has_read_its_case,
     hide_saved_inputs,
     never_read,
-    python_order,
+    with_hint_about_the_input,
     with_input_facts,
 )
+from aoc.programs.launching import python_order
 from aoc.programs.part_functions import asked_for_by, may_be_given_the_wrong_thing
 
 SET_TAKES = 'It was given the text: in its entry, set `takes = "lines"`, or `"text"` to confirm.'
@@ -50,6 +51,8 @@ class FunctionWithFiles(NamedTuple):
     def _with_facts(self, result: Result, run: Run) -> Result:
         if self.call.takes == "nothing" and result.answer and not has_read_its_case(run):
             result = result._replace(failure=never_read(run))
+        elif result.failure and result.failure.exception == "FileNotFoundError":
+            result = result._replace(failure=with_hint_about_the_input(result.failure, run))
         class_name, is_method, _ = self.call.function.partition(".")
         lacks_attribute = f"'{class_name}' object has no attribute" in (result.error or "")
         if is_method and result.part == 2 and lacks_attribute:

@@ -17,9 +17,8 @@ from aoc.core.job import Case
 from aoc.core.session import Session
 from aoc.core.solution import Solution
 from aoc.guest.paths import is_inside
-from aoc.guest.protocol import StandardInput
 from aoc.programs import vocabulary
-from aoc.programs.facts import Facts
+from aoc.programs.python_clues import SourceClues
 from aoc.programs.vocabulary import Likeness
 
 # A character takes this many bytes in UTF-32, if it is a line end with a carriage return.
@@ -31,26 +30,21 @@ class Intake(NamedTuple):
     """How one program takes its input. It is the same for every case."""
 
     found_by: str
-    folder: Path | None
-    """The working folder that the program needs."""
     path: str | None = None
     """The file that it opens for its input."""
     also_at: tuple[str, ...] = ()
-    """Other files that must hold the case too, such as a second copy of the input."""
+    """Other places to which the same relative path may lead, until a trial has shown which."""
     takes_argument: bool = False
     reads_argument: bool = False
     """Whether a trial saw the program read its argument, which could otherwise be an output."""
-    standard_input: StandardInput = "keyboard"
+    is_piped: bool = False
+    """Whether the case is on standard input."""
     is_confirmed: bool = False
     """Whether the program is known to reach for `path`. No file is created on a guess."""
     overwrites_path: bool = False
     """Whether the program writes `path` before it reads it, as a downloader does."""
     ending: str | None = None
     """The newlines that it needs after its input, if a trial has shown that."""
-    token_files: tuple[str, ...] = ()
-    token_variables: tuple[str, ...] = ()
-    is_read_unseen: bool = False
-    """Whether another process reads `path`, which can be noticed in a copy but not in place."""
 
     @property
     def paths(self) -> tuple[str, ...]:
@@ -60,9 +54,9 @@ class Intake(NamedTuple):
 class InputFiles:
     """Judges which of the files around one program are its input."""
 
-    def __init__(self, solution: Solution, facts: Facts, session: Session) -> None:
+    def __init__(self, solution: Solution, clues: SourceClues, session: Session) -> None:
         assert solution.file
-        self.solution, self.facts, self._file = solution, facts, solution.file
+        self.solution, self.clues, self._file = solution, clues, solution.file
         self.session = session
         self._folders = list(
             dict.fromkeys([solution.setup.folder or Path.cwd(), self._file.parent])
@@ -82,7 +76,7 @@ class InputFiles:
             return next(filter(os.path.isfile, places), places[0])
         named = [
             path
-            for path in self.places(self.facts.paths)
+            for path in self.places(self.clues.paths)
             if self._is_meant(path) and (os.path.isfile(path) or self._is_surely_meant(path))
         ]
 
@@ -100,20 +94,8 @@ class InputFiles:
             return path == tail or path.endswith(os.sep + tail)
         if self.is_own_file(path):
             return True
-        if known is None and self.likeness(path) and self.own_input and holds(path, self.own_input):
-            return True
-        if known is None or not self._is_meant(path):
-            return self._is_meant(path)
-        is_namesake = os.path.basename(path) == os.path.basename(known)
-        return is_namesake or self.likeness(path) > self.likeness(known)
-
-    def twins_of(self, path: str) -> tuple[str, ...]:
-        """The other files in its source that are named like inputs, and have this file's bytes."""
-        others = self.other_inputs(self.places(self.facts.paths), [path])
-        with suppress(OSError):
-            content = Path(path).read_bytes() if others else b""
-            return tuple(other for other in others if Path(other).read_bytes() == content)
-        return ()
+        is_as_likely = known is None or self.likeness(path) >= self.likeness(known)
+        return is_as_likely and self._is_meant(path)
 
     def other_inputs(self, paths: Iterable[str], known: Iterable[str]) -> list[str]:
         """Those of `paths` that exist and are named like inputs, apart from the `known` ones."""
@@ -144,9 +126,9 @@ class InputFiles:
             return True
         if likeness < Likeness.SOME or not is_inside(path, str(self.solution.root)):
             return False
-        rivals = (name for name in self.facts.paths if "." in os.path.basename(name).lstrip("."))
+        rivals = (name for name in self.clues.paths if "." in os.path.basename(name).lstrip("."))
         is_best = all(vocabulary.likeness(rival, puzzle) <= likeness for rival in rivals)
-        return is_best and not self.facts.has_other_source
+        return is_best and not self.clues.has_other_source
 
     def _as_written(self, path: str) -> str:
         """The part of a path that the program's author chose, without the folders above it."""

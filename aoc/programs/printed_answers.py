@@ -12,7 +12,7 @@ from aoc.core.running.one_run import Run
 from aoc.core.running.returned_answers import with_measurements, with_value
 from aoc.core.running.runner import run_once
 from aoc.guest.protocol import Described, HandedIn, Ran
-from aoc.programs import launching
+from aoc.programs import input_checks
 from aoc.programs.part_functions import hint_to_call_functions
 from aoc.programs.program import program_of
 from aoc.programs.reader.answers import Printout, Reading, Readings, by_pattern, may_be_a_list
@@ -47,7 +47,7 @@ def results_printed(run: Run, pattern: str | None) -> Iterator[Result]:
     """Follow a program to its end, and read its answers. `pattern` is the `answers` setting."""
     job = run.job
     ran, failure = _ending_of(run)
-    handed_in, has_read = _handed_in(run), launching.has_read_its_case(run)
+    handed_in, has_read = _handed_in(run), input_checks.has_read_its_case(run)
     readings, unclear = {}, None
     try:
         readings = _readings(run, pattern, has_failed=bool(failure))
@@ -67,7 +67,7 @@ def results_printed(run: Run, pattern: str | None) -> Iterator[Result]:
             advice = () if unclear else _advice_on_no_answer(run, part, has_read)
             result = result._replace(failure=unclear, advice=advice)
         if result.answer and ran and not has_read:
-            result = result._replace(failure=launching.never_read(run))
+            result = result._replace(failure=input_checks.never_read(run))
         results.append(result)
     if failure and all(result.answer for result in results):
         hint = _with_hint(failure, run).hint
@@ -75,7 +75,7 @@ def results_printed(run: Run, pattern: str | None) -> Iterator[Result]:
         results[-1] = results[-1]._replace(advice=advice)
     results = _with_times(results, ran, job) if ran else results
     for result in with_reported_times(results, run.printed):
-        yield launching.with_input_facts(result, run)
+        yield input_checks.with_input_facts(result, run)
 
 
 def _ending_of(run: Run) -> tuple[Ran | None, Failure | None]:
@@ -87,7 +87,7 @@ def _ending_of(run: Run) -> tuple[Ran | None, Failure | None]:
             elif isinstance(event, Failure):
                 failure = event
     finally:
-        launching.hide_saved_inputs(run)
+        input_checks.hide_saved_inputs(run)
     return ran, failure
 
 
@@ -235,7 +235,7 @@ def _with_hint(failure: Failure, run: Run) -> Failure:
     is_empty_line = "''" in failure.message or "= ''" in (failure.with_variables or "")
     if failure.exception in FROM_AN_EMPTY_LINE and is_empty_line and run.order.ending:
         return failure._replace(hint=failure.hint or EMPTY_LINE_HINT)
-    return failure
+    return input_checks.with_hint_about_the_input(failure, run)
 
 
 def _advice_on_no_answer(run: Run, part: int, has_read: bool) -> tuple[str, ...]:

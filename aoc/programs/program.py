@@ -12,8 +12,8 @@ from aoc.core.running.one_run import Worker
 from aoc.core.session import Session
 from aoc.core.solution import Solution
 from aoc.programs import other_languages
-from aoc.programs.facts import facts_of
 from aoc.programs.intake import InputFiles, Intake
+from aoc.programs.python_clues import clues_about
 
 
 class Program:
@@ -28,7 +28,7 @@ class Program:
 
     @cached_property
     def files(self) -> InputFiles:
-        return InputFiles(self._solution, facts_of(self._solution), self._session)
+        return InputFiles(self._solution, clues_about(self._solution), self._session)
 
     @cached_property
     def examples(self) -> list[Case]:

@@ -3,12 +3,12 @@
 from aoc.core.catalog import Day, FunctionLister, SolutionFile
 from aoc.core.solution import Function, Interpreter, Setup, Solution
 from aoc.core.syntax import Outline, day_setup, outline_of, solutions_from
-from aoc.programs.facts import setup_of
 from aoc.programs.found_inputs import input_files
 from aoc.programs.functions import among_its_own_files
 from aoc.programs.language_commands import commands_in, program_in
 from aoc.programs.listed_files import as_listed
 from aoc.programs.part_functions import calls_in
+from aoc.programs.python_clues import setup_of
 from aoc.programs.scripts import script_in
 
 

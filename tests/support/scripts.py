@@ -24,5 +24,5 @@ def files(root):
         name: path.read_bytes() if path.is_file() else None
         for name, path in paths.items()
         if "__pycache__" not in path.parts and not name.startswith("inputs/.cache")
-        if not (path.name == ".gitignore" and "# aoc keeps" in path.read_text())
+        if path.name != ".gitignore"
     }

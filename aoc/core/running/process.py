@@ -18,6 +18,7 @@ from aoc.basics.temporary import new_folder
 from aoc.core.running import system
 from aoc.core.running.interpreters import found_python
 from aoc.core.workspace import find_root
+from aoc.guest.protocol import PLACEHOLDER_TOKEN
 from aoc.guest.system import NO_FORK_VARIABLE, can_fork
 
 BOOT = Path(__file__).parents[2] / "guest" / "boot.py"
@@ -74,16 +75,13 @@ class ServerProcess:
 
 
 def tokenless_environment() -> dict[str, str]:
-    """The environment, without any variable that holds a token, and with aocd's folders leading
-    nowhere.
-    """
+    """The environment, with a placeholder for each token, and aocd's folders leading nowhere."""
     named = {name for name in os.environ if re.search(TOKEN_NAME, name)}
     values = (os.environ[name].strip() for name in named)
     tokens = [TOKEN_START, *(value for value in values if len(value) >= SHORTEST_TOKEN)]
     kept = {
-        name: value
+        name: PLACEHOLDER_TOKEN if name in named or any(t in value for t in tokens) else value
         for name, value in os.environ.items()
-        if name not in named and not any(token in value for token in tokens)
     }
     return kept | {"AOCD_DIR": os.devnull, "AOCD_CONFIG_DIR": os.devnull}
 

@@ -68,8 +68,7 @@ class CopyInUse:
         job, order = self._job, self.order
         if not job.cases or job.output is Output.DISCARDED or getattr(order.task, "build", None):
             return None
-        ours = {*order.input_paths, *order.placeholders}
-        written = sorted({*self._copy.files_among(changes)} - ours)
+        written = sorted({*self._copy.files_among(changes)} - {*order.input_paths})
         if not written:
             return None
         label = job.cases[0].label

@@ -29,7 +29,7 @@ def other_files(results: Sequence[Result]) -> list[str]:
     found: dict[str, None] = {}
     for result in results:
         solution, order = result.solution, result.order
-        given = (*order.input_paths, *order.placeholders) if order else ()
+        given = order.input_paths if order else ()
         usual = {*inputs, *given, *result.code, *solution.setup.withheld}
         for path in (*result.data_files, *_named_by_a_command(result)):
             if path not in usual and _may_hold_work(Path(path), solution):

@@ -7,7 +7,7 @@ from support.scripts import SCRIPTS, files, source
 INPUT = "10\n20\n30\n"
 RIGHT, UNCLEAR, SKIPPED = ["60", "6000"], ["error"] * 2, ["skipped"] * 2
 EXPECTED = {
-    "cookie_that_git_ignores": RIGHT,  # It opens data/01, so it has to be day 1.
+    "cookie_that_git_ignores": ["error"] * 2,
     "left_on_its_sample": SKIPPED,
     "samples_that_git_ignores": ["error"] * 2,
     "file_named_for_the_story": RIGHT,
@@ -16,7 +16,6 @@ EXPECTED = {
     "pasted_input_beside_the_sample": SKIPPED,
     "token_in_a_variable_and_no_last_newline": RIGHT,
     "path_from_windows": RIGHT,
-    "prompt_for_the_file": RIGHT,
     "old_name_for_part_1": UNCLEAR,
     "zero_from_a_template": ["60", "0"],
     "authors_answer_asserted": ["60", "error"],
@@ -41,7 +40,7 @@ def workspace(module_user):
 @pytest.fixture(scope="module")
 def outcome(workspace):
     user, _ = workspace
-    return user.aoc("run", "all", "--json", expect=1)
+    return user.aoc("run", "all", "--json", expect=1, AOC_SESSION="0123456789abcdef")
 
 
 def results_of(outcome, name):
@@ -57,6 +56,8 @@ def test_a_script_is_read_rightly_or_not_at_all(outcome, name):
 @pytest.mark.parametrize(
     ("name", "key", "words"),
     [
+        ("cookie_that_git_ignores", "hint", "any text in src/session.cookie will do"),
+        ("input_cut_in_two", "hint", 'set input = "src/pebbles.txt" in its entry'),
         ("left_on_its_sample", "hint", "of src/2022-02.py opens sample.txt"),
         ("authors_answer_asserted", "hint", "Line 6 asserts"),
         ("file_named_for_the_story", "doubt", "src/pebbles.txt differs from your input"),

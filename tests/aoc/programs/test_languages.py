@@ -141,17 +141,15 @@ def test_a_program_that_passes_its_input_by_or_crashes_has_no_certain_answer(
     assert (result["status"], bool(result["doubt"])) == (status, is_doubted)
 
 
-@pytest.mark.parametrize(("second", "answers"), [(INPUT, ["5", "10"]), ("7", ["5", "14"])])
-def test_a_second_input_file_is_replaced_too_or_is_a_doubt(user, needs, second, answers):
+def test_a_second_input_file_is_a_doubt(user, needs):
     needs("javascript")
     prints = "console.log('Part 1:', sum('input1.txt'), '\\nPart 2:', 2 * sum('input2.txt'))"
     user.write("day01/solve.js", f"{JS_SUM}\n{prints}")
     user.write("day01/input1.txt", INPUT)
-    user.write("day01/input2.txt", second)
+    user.write("day01/input2.txt", INPUT)
     user.aoc("init")
     outcome = user.aoc("run", 1, "--input", "-", "--json", stdin="2\n3")
-    assert outcome.column("answer") == answers
-    assert bool(outcome.column("doubt")[1]) == (second != INPUT)
+    assert "may also read input2.txt" in outcome.column("doubt")[1]
 
 
 def test_on_day_2_neither_input2_nor_an_output_is_taken_for_the_input(user, needs):

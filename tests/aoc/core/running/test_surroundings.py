@@ -74,10 +74,8 @@ def test_no_job_finds_the_token_and_a_leftover_submit_posts_nothing(user, site):
             return 9 + ({TOKEN[:9]!r} in repr(os.environ)) + os.path.isdir(os.environ["AOCD_DIR"])
 
         def part2(text):
-            try:
-                open(os.path.join(os.environ["FOLDER"], "token"))
-            except PermissionError:
-                return 24
+            in_file = open(os.path.join(os.environ["FOLDER"], "token")).read()
+            return 24 if in_file == os.environ["MY_COOKIE"] == "0" else 0
     """
     user.day(source)
     assert user.aoc("test", 1, "--json").column("status") == ["right", "right"]

@@ -4,7 +4,7 @@ import ast
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -14,6 +14,7 @@ from aoc.core.syntax import Outline, dotted, is_main_guard, outline_of
 from aoc.programs import other_languages
 
 PATH = re.compile(r"[\w./\\:~ -]{1,200}")
+RELATIVE_PATH = re.compile(r"\w[\w -]*[./][\w ./-]*|\./\w.*")
 OPENS = re.compile(
     r"(.*\.)?(open|read_text|read_bytes|load\w*|genfromtxt|fromfile|read_csv|getlines?|FileInput)"
     r"|fileinput\.input"
@@ -21,30 +22,24 @@ OPENS = re.compile(
 WELL_KNOWN = {*sys.stdlib_module_names, "aocd", "numpy", "networkx", "scipy", "sympy", "z3"} - {
     "subprocess"
 }
-MOST_WORDS = 20
 OTHER_SOURCE = re.compile(rb"\bstdin\b|\bopen\(0|\baocd\b|\binput\(\)")
-ASKS_FOR_FILE = re.compile(r"\b(file|path)_?(name|path)?\b", re.IGNORECASE)
+PROMPT = re.compile(rb"(?<![\w.])input\([^)]")
 HAS_DEFAULT_ARGUMENT = re.compile(rb"len\((sys\.)?argv\)|argv\[1:\]|IndexError|nargs ?= ?.[?*]")
 
 
-class Facts(NamedTuple):
+class SourceClues(NamedTuple):
     """What can be told about a program without running it. Of a command, we know only `paths`."""
 
     paths: tuple[str, ...] = ()
     """The strings in its source that could name a file."""
     has_other_source: bool = False
     """Whether the program may take its input from standard input or from aocd."""
-    opens_files: bool = False
-    opens_files_outside_main: bool = False
-    """Whether the program may open a file when it is imported and its parts are called."""
-    is_self_contained: bool = False
-    """Whether the program imports only well-known libraries, and no helper that may open files."""
+    may_open_files: bool = False
+    """Whether the program opens a file, or imports a helper that could."""
     argument: Literal["needed", "optional"] | None = None
     """Whether the program takes its input's path as its first argument."""
-    asks_for_file: bool = False
-    """Whether the program asks the user to type the name of its input file."""
-    prompts: tuple[str, ...] = ()
-    """The questions that it asks with `input`."""
+    has_prompts: bool = False
+    """Whether the program asks questions with `input`."""
     source: bytes = b""
 
     def line_with(self, text: str) -> int | None:
@@ -53,27 +48,28 @@ class Facts(NamedTuple):
         return next((n for n, line in lines if os.fsencode(text) in line.partition(b"#")[0]), None)
 
 
-def facts_of(solution: Solution) -> Facts:
+def is_handed_its_text(solution: Solution) -> bool:
+    return bool(solution.kind.call and solution.kind.call.takes != "nothing")
+
+
+def clues_about(solution: Solution) -> SourceClues:
     assert solution.file
     if solution.is_command:
         code = other_languages.code_of(str(solution.file))
-        return Facts(tuple(sorted(other_languages.quoted_paths(code, are_written=False))))
-    return _facts(outline_of(solution.file))
+        return SourceClues(tuple(sorted(other_languages.quoted_paths(code, are_written=False))))
+    return _clues(outline_of(solution.file), is_main_run=not is_handed_its_text(solution))
 
 
 @lru_cache(maxsize=512)
-def _facts(outline: Outline) -> Facts:
-    calls = (node for node in outline.nodes if isinstance(node, ast.Call))
-    prompts = [item.args[0] for item in calls if dotted(item.func) == "input" and item.args]
-    return Facts(
-        paths=tuple(dict.fromkeys(item for text in _strings(outline) for item in _paths_in(text))),
+def _clues(outline: Outline, *, is_main_run: bool) -> SourceClues:
+    nodes = outline.nodes if is_main_run else list(_outside_main(outline))
+    has_helpers = not (outline.is_readable and _imports(nodes) <= WELL_KNOWN)
+    return SourceClues(
+        paths=tuple(filter(PATH.fullmatch, _strings(nodes))),
         has_other_source=bool(OTHER_SOURCE.search(outline.source)),
-        opens_files=any(map(_may_open_a_file, outline.nodes)),
-        opens_files_outside_main=any(map(_may_open_a_file, _outside_main(outline))),
-        is_self_contained=outline.is_readable and _imports(outline) <= WELL_KNOWN,
+        may_open_files=has_helpers or any(map(_may_open_a_file, nodes)),
         argument=_argument(outline),
-        asks_for_file=any(ASKS_FOR_FILE.search(ast.unparse(prompt)) for prompt in prompts),
-        prompts=tuple(str(item.value) for item in prompts if isinstance(item, ast.Constant)),
+        has_prompts=bool(PROMPT.search(outline.source)),
         source=outline.source,
     )
 
@@ -96,9 +92,7 @@ def setup_of(outline: Outline, root: Path) -> Setup:
 
 def _working_folder(outline: Outline, root: Path, usual: Path) -> Path:
     """The folder from which most of the relative paths in a file's source lead somewhere."""
-    paths = [
-        text for text in _strings(outline) if re.fullmatch(r"\w[\w -]*[./][\w ./-]*|\./\w.*", text)
-    ]
+    paths = list(filter(RELATIVE_PATH.fullmatch, _strings(outline.nodes)))
     folders = [usual, *(item for item in outline.path.parents if item.is_relative_to(root))]
 
     def hits(folder: Path) -> int:
@@ -123,10 +117,10 @@ def _outside_main(outline: Outline) -> Iterator[ast.AST]:
             yield from ast.walk(statement)
 
 
-def _imports(outline: Outline) -> set[str]:
-    """The packages that a file imports. A relative import counts as the package `.`."""
+def _imports(nodes: Sequence[ast.AST]) -> set[str]:
+    """The packages that are imported. A relative import counts as the package `.`."""
     names = set()
-    for node in outline.nodes:
+    for node in nodes:
         if isinstance(node, ast.Import):
             names |= {alias.name.partition(".")[0] for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
@@ -134,26 +128,20 @@ def _imports(outline: Outline) -> set[str]:
     return names
 
 
-def _strings(outline: Outline) -> list[str]:
-    """The file's strings. In `folder + "/input.txt"`, the slash that only joins is left out."""
+def _strings(nodes: Sequence[ast.AST]) -> list[str]:
+    """The strings. In `folder + "/input.txt"`, the slash that only joins is left out."""
     tails: set[ast.AST] = set()
-    for node in outline.nodes:
+    for node in nodes:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
             tails.add(node.right)
         elif isinstance(node, ast.JoinedStr):
             tails.update(node.values[1:])
     strings = (
         node.value.removeprefix("/") if node in tails else node.value
-        for node in outline.nodes
+        for node in nodes
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     )
     return list(dict.fromkeys(strings))
-
-
-def _paths_in(text: str) -> list[str]:
-    """What could be a path in a string: the whole string, or the words of a shell's command."""
-    words = [word for word in text.split()[:MOST_WORDS] if "." in word]
-    return list(filter(PATH.fullmatch, [text, *words]))
 
 
 def _argument(outline: Outline) -> Literal["needed", "optional"] | None:
