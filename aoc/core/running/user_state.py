@@ -6,17 +6,19 @@ where it is, and none is replaced, since the user may hold it under another name
 """
 
 import sys
+from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from io import IOBase
-from types import CodeType, FunctionType, MethodType, ModuleType
+from operator import is_
+from types import CodeType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
 from aoc.guest import paths
 
-CONTAINERS = (dict, list, set, deque, bytearray)
+CONTAINERS = (dict, list, set, deque, bytearray, array)
 PLAIN = (int, float, complex, str, bytes, type(None))
 UNSET = object()
 
@@ -51,33 +53,56 @@ class UserState:
         if isinstance(value, CONTAINERS):
             content = dict(value) if isinstance(value, dict) else list(value)
             self._undoing.append(partial(_refill, value, content))
-            return content.values() if isinstance(content, dict) else content
+            inside = content.values() if isinstance(content, dict) else content
+            return *inside, *self._note_instance(value)
         if isinstance(value, tuple):
             return value
         if isinstance(value, FunctionType):
             return self._note_function(value)
         if isinstance(value, MethodType | staticmethod | classmethod):
             return value.__func__, getattr(value, "__self__", None)
+        if isinstance(value, property):
+            return value.fget, value.fset
+        if isinstance(value, partial):
+            return value.func, value.args, value.keywords
         if type(value).__name__ == "_lru_cache_wrapper":
             self._cache_clearers.append(value.cache_clear)
             return [value.__wrapped__]
         if type(value).__name__ == "ndarray" and value.flags.writeable:
             self._undoing.append(partial(value.__setitem__, ..., value.copy()))
+        elif not isinstance(value, type | ModuleType | IOBase):
+            return self._note_instance(value)
         elif isinstance(value, type) and _is_the_users(value):
             self._undoing.append(partial(_reset_class, value, dict(vars(value))))
             return *vars(value).values(), *value.__bases__
         elif isinstance(value, ModuleType) and _is_the_users(value):
             names = [name for name in vars(value) if not name.startswith("__")]
             return self._note_globals(vars(value), names)
-        elif _is_the_users(value):
-            return getattr(value, "__dict__", None), type(value)
         return ()
+
+    def _note_instance(self, value: object) -> list[object]:
+        """Note an object's attributes, and return those that are to be followed."""
+        attributes = getattr(value, "__dict__", None)
+        if _is_the_users(value):
+            slots = [self._note_attribute(value, name) for name in _slots_of(type(value))]
+            return [attributes, *slots, type(value)]
+        if not isinstance(attributes, dict):
+            return []
+        # A library's graph or queue keeps its data in containers. Its other objects, such as a
+        # logger's manager, lead to the library's own workings, which are not ours to wind back.
+        self._undoing.append(partial(_refill, attributes, dict(attributes)))
+        followed = (*CONTAINERS, FunctionType)
+        return [v for v in attributes.values() if isinstance(v, followed) or _is_the_users(v)]
+
+    def _note_attribute(self, holder: object, name: str) -> object:
+        value = _attribute(holder, name)
+        self._undoing.append(partial(_set_attribute, holder, name, value))
+        return value
 
     def _note_function(self, function: FunctionType) -> Iterator[object]:
         yield from (function.__defaults__, function.__kwdefaults__, vars(function))
         for cell in function.__closure__ or ():  # A hand-made decorator keeps its cache here.
-            with suppress(ValueError):  # The cell is still empty.
-                yield cell.cell_contents
+            yield self._note_attribute(cell, "cell_contents")
         if _is_the_users_file(function.__code__.co_filename):
             yield from self._note_globals(function.__globals__, _names_in(function.__code__))
 
@@ -120,18 +145,53 @@ def _names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*map(_names_in, inner))
 
 
+def _slots_of(made: type) -> list[str]:
+    bases = filter(_is_the_users, made.__mro__)
+    members = (member for base in bases for member in vars(base).values())
+    return [member.__name__ for member in members if isinstance(member, MemberDescriptorType)]
+
+
 def _refill(container: Any, content: Any) -> None:
-    container.clear()
+    if _still_holds(container, content):  # A library's thread may be using it.
+        return
     if isinstance(container, dict | set):
+        container.clear()
         container.update(content)
+    elif isinstance(container, array):
+        container[:] = array(container.typecode, content)
     else:
+        container.clear()
         container.extend(content)
 
 
+def _still_holds(container: Any, content: Any) -> bool:
+    if len(container) != len(content) or not all(map(is_, container, content)):
+        return False
+    return not isinstance(content, dict) or all(map(is_, container.values(), content.values()))
+
+
 def _reset_class(made: type, attributes: dict[str, object]) -> None:
+    for name in vars(made).keys() - attributes.keys():
+        delattr(made, name)
     for name, value in attributes.items():
         if vars(made).get(name) is not value:
             setattr(made, name, value)
+
+
+def _attribute(holder: object, name: str) -> object:
+    try:
+        return object.__getattribute__(holder, name)
+    except (AttributeError, ValueError):  # An empty cell raises the second.
+        return UNSET
+
+
+def _set_attribute(holder: object, name: str, value: object) -> None:
+    if _attribute(holder, name) is value:
+        return
+    if value is UNSET:
+        object.__delattr__(holder, name)
+    else:
+        object.__setattr__(holder, name, value)
 
 
 def _set_global(names: dict[str, object], name: str, value: object) -> None:

@@ -7,18 +7,32 @@ import pytest
 
 from aoc.core.running.user_state import leaving_no_trace
 
+ADD = "seen = []\ndef add(_): return seen.append(0) or len(seen)\n"
+COUNTER = "def make(n):\n def f():\n  nonlocal n\n  n += 1\n  return n\n return f\nf = make(0)"
+COUNT_ON_S = "s.n = getattr(s, 'n', 0) + 1; return s.n"
+STATES = {
+    "an attribute": ("class S: pass\ns = S()", COUNT_ON_S),
+    "a slot": ("class S: __slots__ = ('n',)\ns = S()", COUNT_ON_S),
+    "a list's attribute": ("class S(list): pass\ns = S()", COUNT_ON_S),
+    "a namespace": ("import types; s = types.SimpleNamespace()", COUNT_ON_S),
+    "a class's attribute": ("class s: n = 0", COUNT_ON_S),
+    "a class's new attribute": ("class s: pass", COUNT_ON_S),
+    "a base class": ("class B: seen = []\nclass S(B): pass", "S.seen += [0]; return len(S.seen)"),
+    "a counter": ("import collections; c = collections.Counter(a=0)", "c['a'] += 1; return c['a']"),
+    "an array": ("import array; a = array.array('q', [0])", "a[0] += 1; return a[0]"),
+    "a library's object": ("import queue; q = queue.Queue()", "q.put(0); return q.qsize()"),
+    "a closure": ("def make(s): return lambda: s.append(0) or len(s)\nf = make([])", "return f()"),
+    "a nonlocal": (COUNTER, "return f()"),
+    "a partial": (f"{ADD}import functools; f = functools.partial(add, 0)", "return f()"),
+    "a property": (f"{ADD}class S: n = property(add)", "return S().n"),
+    "a cached property": (
+        f"{ADD}import functools\nclass S: n = functools.cached_property(add)",
+        "return S().n",
+    ),
+}
 
-@pytest.mark.parametrize(
-    ("cell", "body"),
-    [
-        ("class S: pass\ns = S()", "s.n = getattr(s, 'n', 0) + 1; return s.n"),
-        ("class S: n = 0", "S.n += 1; return S.n"),
-        ("class B: seen = []\nclass S(B): pass", "S.seen.append(0); return len(S.seen)"),
-        ("import collections; c = collections.Counter(a=0)", "c['a'] += 1; return c['a']"),
-        ("def make(seen): return lambda: seen.append(0) or len(seen)\nf = make([])", "return f()"),
-    ],
-    ids=["an attribute", "a class's attribute", "a base class", "a counter", "a closure"],
-)
+
+@pytest.mark.parametrize(("cell", "body"), STATES.values(), ids=STATES)
 def test_what_a_call_leaves_is_undone(cell, body):
     names = {"__name__": "__main__"}
     exec(f"{cell}\ndef part1(): {body}", names)
