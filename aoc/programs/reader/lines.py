@@ -32,7 +32,7 @@ NUMBER = re.compile(r"(?<![\w.,-])-?\d+(?:[,_]\d+)*(?:\.0+|n)?(?![\w%]|[.,]\d)")
 WORD = r"['\"]?([12][-=012]*=[-=012]*|-?[A-Za-z0-9][\w,+/-]*(?:\.0+)?)['\"]?"
 ALONE = re.compile(rf"\W*?{WORD}\W*")
 AFTER_A_SIGN = re.compile(rf"(?:[:?>]|(?<![\d=-])=|\b(?:is|are) )\s*{WORD}\W*$")
-AFTER_A_LABEL = re.compile(rf"\W*?({NUMBER.pattern})(?![=/+-])")
+AFTER_A_LABEL = re.compile(rf"[^\w\[({{]*?({NUMBER.pattern})(?![=/+-])")
 PAIR = re.compile(r"\(?'?(-?\d+|[A-Z]{3,})'?,? '?(-?\d+|[A-Z]{3,})'?\)?")
 REMARK = re.compile(
     r"[A-Z][a-z]+|[a-z]+(?:ing|ed)|(?i:done|start|end|ok|true|false|inf|nan|todo|debug|sat)"
@@ -67,9 +67,9 @@ def understood(text: str) -> list[Line]:
     said = DATE_OR_FILE.sub("", NUMPY_NUMBER.sub(r"\1", untimed)).strip()
     if labels := list(LABEL.finditer(said)):
         lines = _labelled(text, said, labels)
-        # `Part 1 took 3 ms` is not a heading.
+        # `Part 1 took 3 ms` is not a heading, and `Part 1 ran in 3 ms` has no value.
         is_timed = durations.ANYWHERE.search(text)
-        return [line for line in lines if line.value or not is_timed]
+        return [line for line in lines if not is_timed or _has_more_than_a_time(line, said)]
     if pair := PAIR.fullmatch(said):
         return [Line(text, None, value, "{}") for value in pair.groups()]
     value = _value_in(said)
@@ -90,6 +90,11 @@ def _labelled(text: str, said: str, labels: list[re.Match[str]]) -> list[Line]:
         part = part_spelled(next(filter(None, label.groups())))
         lines.append(Line(text, part, value, _wording(said, value) if value else ""))
     return lines
+
+
+def _has_more_than_a_time(line: Line, said: str) -> bool:
+    """Beside a time, a word is a value only after a sign, as in `Part 1: abc (3 ms)`."""
+    return bool(line.value and (not line.value.isalpha() or re.search("[:=]", said)))
 
 
 def _value_in(text: str) -> str | None:

@@ -56,6 +56,8 @@ def sure(output, parts=(1, 2)):
         "The answer to part 1 is 512.\nThe answer to day 4 part 2 is 8640.",
         "Part 1: 512 (took 1.25 ms)\nPart 2: 8640 -- took 6 ms\nTotal: 7.25 ms",
         "512\nPart 1 took 3 ms\n8640\nPart 2 took 4 ms",
+        "512\npart1 ran in 1.4 milliseconds\n8640\npart2 ran in 88.7 milliseconds",
+        "Part 1: 512\npart1 ran in 3 ms\nPart 2: 8640\npart2 ran in 4 ms",
         "Jars in use: 512  0.31 ms\nPebbles: 8640  12.00 ms\nTotal: 12.31 ms",
         "512\nTime: 0.0031\n8640\nTime: 1.25e-05",
         "Part 1 (80 days): 512 (expected 7)\nPart 2 (256 days): 8640",
