@@ -57,7 +57,11 @@ def _is_another_days_too(day: Day, path: Path, text: str) -> bool:
     pattern = re.sub(r"\d+", "[0-9]*", glob.escape(day.shown(path)))
     ours = [_numbers_in(day.shown(path)), _numbers_in(str(day.puzzle))]
     size = path.stat().st_size
+    # Each part may have its own folder, with its own copy of the input.
+    other_parts = [f.path.parent for f in day.files if not path.is_relative_to(f.path.parent)]
     for other in (*day.root.glob(pattern), *day.root.glob("inputs/*/[0-9][0-9].txt")):
+        if any(map(other.is_relative_to, other_parts)):
+            continue
         numbers = _numbers_in(day.shown(other))
         if numbers in ours or len(numbers) not in map(len, ours) or not other.is_file():
             continue

@@ -206,3 +206,13 @@ def test_an_input_is_taken_only_if_its_path_says_whose_it_is(root, path, is_take
 def test_a_doubtful_input_is_not_taken(root, files):
     workspace = planned(root, files | {"day2/go.py": SCRIPT}).plan.workspace
     assert workspace.stored_inputs(PuzzleId(2022, 2)) == []
+
+
+@pytest.mark.parametrize(("day_4", "is_taken"), [("18\n", True), ("17\n", False)])
+def test_each_part_may_have_a_copy_of_the_input_but_another_day_may_not(root, day_4, is_taken):
+    files = {}
+    for day, text in ((3, "17\n"), (4, day_4)):
+        for part in (1, 2):
+            files |= {f"d{day}/p{part}/go.py": SCRIPT, f"d{day}/p{part}/input.txt": text}
+    workspace = planned(root, files).plan.workspace
+    assert workspace.stored_inputs(PuzzleId(2022, 3)) == [root / "d3/p1/input.txt"] * is_taken
