@@ -47,6 +47,8 @@ def hint_on_the_input(error: Raised, solution: Solution) -> str | None:
             return f"`{given}` is what `parse` returns. Check that `parse` ends with a `return`."
         if hasattr(str, method):
             return f"`{given}` is what `parse` returns. To be handed the text, delete `parse`."
+    elif solution.kind.call and solution.kind.call.takes != "text":
+        return None
     elif method.startswith("read"):
         return f"`{given}` is the input as one string. For its lines, use `{given}.splitlines()`."
     elif kind in ("ValueError", "IndexError") and re.search(

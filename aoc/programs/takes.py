@@ -7,7 +7,7 @@ given the text, and a hint names the `takes` setting.
 import ast
 import re
 
-from aoc.core.syntax import FunctionNode, arguments_of, dotted
+from aoc.core.syntax import arguments_of, dotted
 from aoc.guest.protocol import Takes
 
 BY_ANNOTATION: dict[Takes, str] = {
@@ -21,6 +21,7 @@ BY_NAME: dict[Takes, str] = {
     "lines": r".*(lines|rows|list)",
     "text": r".*(text|txt|str|string)|s",
 }
+ONLY_OF_TEXT = {*dir(str)} - {*dir(list)}
 
 
 def what_it_takes(function: ast.AST | None) -> Takes | None:
@@ -36,15 +37,16 @@ def what_it_takes(function: ast.AST | None) -> Takes | None:
 
 
 def may_want_lines(function: ast.AST | None) -> bool:
-    """Whether a function loops over an argument that does not say what it is.
+    """Whether nothing shows that a function which is given the text was written for the text.
 
-    Given the text, such a function may quietly get an answer from its characters.
+    One that wanted lines may quietly get an answer from the characters. One that calls a method
+    such as `split` on its argument cannot have wanted them, since a list has no such method.
     """
-    if not isinstance(function, FunctionNode) or what_it_takes(function):
+    if not (function and arguments_of(function)) or what_it_takes(function):
         return False
-    names = [argument.arg for argument in arguments_of(function)[:1]]
-    loops = (n for n in ast.walk(function) if isinstance(n, ast.For | ast.comprehension))
-    return any(dotted(loop.iter) in names for loop in loops)
+    name = arguments_of(function)[0].arg
+    used = (node for node in ast.walk(function) if isinstance(node, ast.Attribute))
+    return not any(dotted(use.value) == name and use.attr in ONLY_OF_TEXT for use in used)
 
 
 def _first_match(table: dict[Takes, str], text: str) -> Takes | None:

@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from aoc.programs.takes import what_it_takes
+from aoc.programs.takes import may_want_lines, what_it_takes
 
 
 @pytest.mark.parametrize(
@@ -27,11 +27,51 @@ def test_an_argument_that_does_not_say_gets_the_text_and_a_hint(user):
     user.write("inputs/2023/01.txt", "10\n20\n30\n")
     user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/{day}.py"')
     looping, failing = user.aoc("run", 1, "--json", expect=1).json["results"]
-    assert "may have wanted lines" in looping["doubt"]
+    assert "did not want lines" in looping["doubt"]
     assert '`takes = "lines"`' in looping["hint"]
     assert '`takes = "lines"`' in failing["hint"]
     user.extend("pyproject.toml", 'takes = "lines"')
     assert user.aoc("run", 1, "--json").column("answer", "doubt") == [("3", None), ("30", None)]
+
+
+@pytest.mark.parametrize(
+    ("body", "may_want"),
+    [
+        ("sum(data[i] > data[i - 1] for i in range(1, len(data)))", True),
+        ("sum(b > a for a, b in zip(data, data[1:]))", True),
+        ("count(data)", True),
+        ("data.count('0')", True),
+        ("len(data.splitlines())", False),
+    ],
+)
+def test_only_a_method_of_text_shows_that_the_text_is_wanted(body, may_want):
+    assert may_want_lines(ast.parse(f"def part1(data): return {body}").body[0]) == may_want
+
+
+def test_a_passing_example_shows_that_the_text_is_wanted(user):
+    user.write("src/1.py", "def part1(data): return len(data)\ndef part2(data): return len(data)")
+    user.write("inputs/2023/01.txt", "10\n20\n")
+    user.write("days/day01.toml", "[[example]]\ninput = '777'\npart1 = 3\npart2 = 1")
+    user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/{day}.py"')
+    assert [bool(doubt) for doubt in user.aoc("run", 1, "--json").column("doubt")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("def part1(input_file): return open(input_file)", '`takes = "path"`'),
+        ("def part1(data: str): return open(data)", '`takes = "path"`'),
+        ("def part1(lines): return lines.split()", '`takes = "text"`'),
+        ("def part1(path): return path.read_text()", "If it wants a `Path`"),
+    ],
+)
+def test_a_function_that_is_given_the_wrong_thing_is_told_what_to_set(user, source, hint):
+    user.write("src/1.py", source)
+    user.write("inputs/2023/01.txt", "10\n" * 500)
+    user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/{day}.py"')
+    [result] = user.aoc("run", 1, "--json", expect=1).json["results"]
+    assert hint in result["hint"]
+    assert "one string" not in result["hint"]
 
 
 def test_a_function_that_only_prints_is_told_to_return(user):
