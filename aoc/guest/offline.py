@@ -69,7 +69,7 @@ def _is_forbidden(host: Any, port: Any) -> bool:
 
 def _refuse_if_forbidden(host: Any, port: Any) -> None:
     if _is_forbidden(host, port):
-        current.observe(KeptOffline("a connection"))
+        current.observe(KeptOffline())
         raise OSError(errno.ENETUNREACH, REFUSAL)
 
 
@@ -105,19 +105,19 @@ def _reply_to(request: str) -> str:
     with paths.standard_path():
         from urllib.parse import parse_qs, urlsplit
     head, _, body = request.partition("\r\n\r\n")
-    method, target, *_rest = head.split()
-    path, host = urlsplit(target).path, re.search(r"(?im)^host: *(\S+)", head)
+    path, host = urlsplit(head.split()[1]).path, re.search(r"(?im)^host: *(\S+)", head)
     day = re.fullmatch(r"/+(\d+)/day/(\d+)/(answer|input)/?", path)
-    current.observe(KeptOffline(f"{method} {path}"))
-    if not (day and host and _is_site(host[1])):
+    wanted = None
+    if day and host and _is_site(host[1]):
+        is_this_day = (int(day[1]), int(day[2])) == (current.order.year, current.order.day)
+        wanted = day[3]
+        if wanted == "input" and is_this_day and current.case:
+            current.note_input_taken()
+            return current.case.text + "\n"
+    current.observe(KeptOffline())
+    if wanted != "answer":
         raise OSError(errno.ENETUNREACH, REFUSAL)
-    is_this_day = (int(day[1]), int(day[2])) == (current.order.year, current.order.day)
-    if day[3] == "answer":
-        form = parse_qs(body)
-        if is_this_day and form.get("level") in (["1"], ["2"]) and "answer" in form:
-            current.hand_in(form["answer"][0], int(form["level"][0]))
-        return NOT_SENT
-    if not (is_this_day and current.case):
-        raise OSError(errno.ENETUNREACH, REFUSAL)
-    current.note_input_taken()
-    return current.case.text + "\n"
+    form = parse_qs(body)
+    if is_this_day and form.get("level") in (["1"], ["2"]) and "answer" in form:
+        current.hand_in(form["answer"][0], int(form["level"][0]))
+    return NOT_SENT

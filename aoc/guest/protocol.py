@@ -258,9 +258,7 @@ class HandedIn(NamedTuple):
 
 
 class KeptOffline(NamedTuple):
-    """The solution made a request, which was not sent."""
-
-    request: str
+    """The solution made a request, other than for its input, which was not sent."""
 
 
 class Seen(NamedTuple):

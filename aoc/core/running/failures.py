@@ -12,7 +12,7 @@ from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.text import amount
 from aoc.core.arguments import hint_on_the_input
 from aoc.core.result import Callee, Failure, Fault, HotLine, HotSpot, Profile
-from aoc.core.running.interpreters import install_command
+from aoc.core.running.interpreters import UNCHOSEN, install_command
 from aoc.core.running.system import crash_named_by
 from aoc.core.solution import Solution, shown
 from aoc.guest.protocol import (
@@ -33,6 +33,10 @@ CRASH_HINTS = {
     "an access violation": DEEP_RECURSION,
 }
 RETURN_IT = "Return the answer, rather than exiting."
+OTHER_MANAGERS = (
+    "If it is in an environment of Pipenv, pixi or the like, run aoc through that tool, as in "
+    "`pipenv run aoc`, or set `python` under [tool.aoc]."
+)
 CUT_SHORT = Failure(Fault.NOT_RUN, "It was stopped, so that part 1 could be submitted.")
 BREACHES = {
     "no_parts": "{file} has no part1 or part2. Define one, or start the file's name with an "
@@ -234,7 +238,7 @@ def _missing_module(failure: Failure, name: str, present: list[str], solution: S
     command = install_command(python, solution.root, PACKAGE_OF.get(name, name))
     hint = f"It ran in {python.path}, from {python.why}. To install {name}: `{command}`."
     if solution.name == DEFAULT_IMPL:
-        return failure._replace(hint=hint)
+        return failure._replace(hint=f"{hint} {OTHER_MANAGERS}" if python.why in UNCHOSEN else hint)
     return Failure(Fault.NO_LIBRARY, f"It needs {name}, which is not installed.", hint=hint)
 
 

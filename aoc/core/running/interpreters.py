@@ -17,24 +17,31 @@ if TYPE_CHECKING:
 # Where an environment keeps its interpreter: on POSIX, on Windows, and under conda on Windows.
 PLACES = ("bin/python", "bin/python3", "bin/pypy3", "Scripts/python.exe", "python.exe")
 WORKSPACE_ENVIRONMENTS = (".venv", "venv")
-ACTIVE_ENVIRONMENTS = {"VIRTUAL_ENV": "virtual", "CONDA_PREFIX": "conda"}
 OURS = "aoc's own installation"
+CONDAS_BASE = "conda's base environment"
+# Nobody has chosen these for the project, so Poetry and `.python-version` come before them.
+UNCHOSEN = (OURS, CONDAS_BASE)
+UVS = "UV_PROJECT_ENVIRONMENT"
 PINNED = ".python-version"
 POETRYS = "Poetry's environment for this project"
 # With one of these, the project's own tool can provide the environment that a solution needs.
-FOR_ANY_PROJECT = (OURS, PINNED, POETRYS)
+FOR_ANY_PROJECT = (*UNCHOSEN, PINNED, POETRYS, UVS)
 
 
 def found_python(root: Path | None) -> tuple[str, str]:
     """The interpreter to use when none is asked for, and words that say where it is from."""
-    places = [(root / name, f"the workspace's {name}") for name in WORKSPACE_ENVIRONMENTS if root]
-    places += [
-        (Path(os.environ[variable]), f"the active {kind} environment")
-        for variable, kind in ACTIVE_ENVIRONMENTS.items()
-        if os.environ.get(variable)
-    ]
+    places = []
+    if root and (named := os.environ.get(UVS)):
+        places.append((root / named, UVS))
+    if root:
+        places += [(root / name, f"the workspace's {name}") for name in WORKSPACE_ENVIRONMENTS]
+    if active := os.environ.get("VIRTUAL_ENV"):
+        places.append((Path(active), "the active virtual environment"))
+    if active := os.environ.get("CONDA_PREFIX"):
+        is_base = os.environ.get("CONDA_DEFAULT_ENV") == "base"
+        places.append((Path(active), CONDAS_BASE if is_base else "the active conda environment"))
     for folder, why in places:
-        if os.path.isdir(folder) and (python := _inside(folder)):
+        if os.path.isdir(folder) and (python := python_inside(folder)):
             is_this_one = os.path.realpath(folder) == os.path.realpath(sys.prefix)
             return sys.executable if is_this_one else python, why
     return sys.executable, OURS
@@ -48,7 +55,7 @@ def named_python(text: str, base: Path, source: str) -> str:
     # packages.
     path = Path(os.path.normpath(base / os.path.expanduser(text)))
     is_path = "/" in text or os.sep in text
-    if path.is_dir() and (python := _inside(path)):
+    if path.is_dir() and (python := python_inside(path)):
         return python
     if not is_path and (python := shutil.which(text)):
         return str(Path(python).absolute())
@@ -102,6 +109,6 @@ def _content(path: Path) -> bytes:
     return b""
 
 
-def _inside(environment: Path) -> str | None:
+def python_inside(environment: Path) -> str | None:
     paths = (environment / place for place in PLACES)
     return next((str(path) for path in paths if os.path.lexists(path)), None)

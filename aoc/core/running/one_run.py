@@ -29,6 +29,11 @@ EXIT_WAIT_SECONDS = 1.0
 UNMEASURED_SECONDS = 0.15
 # What a job has printed is passed on before any event but these, which come in numbers.
 FREQUENT = (JobStarted, protocol.Imported, Touched, protocol.TookInput)
+WAS_KEPT_OFFLINE = (
+    "tried to use the network. That was stopped, since solutions run offline. To send an answer, "
+    "use `aoc submit`."
+)
+WHAT_MAY_DOWNLOAD = "A download of the input works only through urllib, urllib3 or requests."
 
 Happening = protocol.Product | protocol.Ran | protocol.Observation | Failure
 Awaited = TypeVar("Awaited")
@@ -62,7 +67,7 @@ class Run:
         self._pid: int | None = None
         self._finished: Finished | None = None
         self._status: int | None = None
-        self._has_loaded = self._has_ended = False
+        self._has_loaded = self._has_ended = self._is_offline_unsaid = False
         self._clock_started = self._clock_stopped = math.inf
         self._notes_read = 0
         self._happenings = self._follow()
@@ -169,8 +174,8 @@ class Run:
                 self.use_code(path, stamp)
             case protocol.Seen():
                 self._trace.append(event)
-            case protocol.KeptOffline(request):
-                self._say_kept_offline(request)
+            case protocol.KeptOffline():
+                self._is_offline_unsaid = not self.order.is_trial
             case Touched() | protocol.TookInput() | protocol.HandedIn():
                 self.observations.append(event)
                 yield event
@@ -197,19 +202,14 @@ class Run:
 
     def _failed(self, failure: Failure) -> Failure:
         is_loading = not (self.order.prints_answers or self._has_loaded)
+        if self._is_offline_unsaid:
+            self._is_offline_unsaid = False
+            failure = failure._replace(hint=f"It {WAS_KEPT_OFFLINE} {WHAT_MAY_DOWNLOAD}")
         return failure._replace(
             message=self._output.with_real_paths(failure.message),
             traceback=failure.traceback and self._output.with_real_paths(failure.traceback),
             on_loading=failure.on_loading or is_loading,
         )
-
-    def _say_kept_offline(self, request: str) -> None:
-        if not self.order.is_trial:
-            message = (
-                f"{self.job.solution.place} tried to use the network ({request}). That was "
-                "stopped, and nothing was sent. To send an answer, use `aoc submit`."
-            )
-            self.worker.note_once("offline", message)
 
     def _lend_terminal(self, event: protocol.WantsTerminal) -> None:
         self._clock_stopped = min(self._clock_stopped, time.monotonic())
@@ -316,6 +316,8 @@ class Run:
         turn.activity, turn.is_debugging = None, False
         is_sound = self._kill_what_is_left()
         self._output.close()
+        if self._is_offline_unsaid:
+            self.worker.note_once("offline", f"{self.job.solution.place} {WAS_KEPT_OFFLINE}")
         shared.imports[self.job.solution.file] = tuple(p for p in self.code if p.endswith(".py"))
         if self._copy:
             may_have_written = not self._finished or self._finished.may_have_written

@@ -69,3 +69,19 @@ def test_a_helper_that_downloads_its_input_gets_the_case(user, site):
     user.extend("helper.py", f"def read(): return urllib.request.urlopen({url}).read()")
     assert user.aoc("test", 1, "--json").column("answer") == ["9"]
     assert site.requests == []
+
+
+def test_a_client_that_hides_why_it_failed_gets_a_hint_that_says_so(user, site):
+    source = """
+        import asyncio, os
+        async def download():
+            try:
+                await asyncio.open_connection("127.0.0.1", int(os.environ["AOC_BASE_URL"][17:]))
+            except OSError:
+                raise ConnectionError("All connection attempts failed") from None
+        def part1(text): return asyncio.run(download())
+    """
+    user.day(source, None, input="1")
+    said = user.aoc("run", 1, expect=1).text
+    assert said.count("solutions run offline") == 1
+    assert site.requests == []
