@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Callable, NoReturn
 
-from . import current, imports, job, paths, protocol, streams, system
+from . import current, files, imports, job, paths, protocol, streams, system
 from .imports import ours
 from .protocol import Event, Order, Preload
 
@@ -61,6 +61,7 @@ def serve() -> None:
 
 def _load_what_is_needed(message: Order | Preload) -> None:
     """Import, once and for all jobs, the libraries and the parts of the guest that a job needs."""
+    files.watch_opening()  # A library may keep the `open` that it finds, as numpy's `loadtxt` does.
     imports.preload(message.libraries)
     if isinstance(message, Order) and message.copy:
         ours("guard")

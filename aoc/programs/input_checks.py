@@ -87,7 +87,9 @@ def with_input_facts(result: Result, run: Run) -> Result:
     path = next(iter(order.input_paths), None)
     has_opened = path and (run.job.solution.is_command or path in run.touched("read"))
     result = result._replace(input_path=shown(path, root) if path and has_opened else None)
-    doubt = order.doubt or _mixed_inputs(run) or _stale_file(run)
+    # A script that passes an example may run on its real input afterwards, which does no harm.
+    may_be_mixed = result.failed or not result.is_example
+    doubt = order.doubt or (_mixed_inputs(run) if may_be_mixed else None) or _stale_file(run)
     if not (doubt and result.answer):
         return result
     advice = (use_edited(shown(path, root)),) if order.doubt and path else ()
@@ -120,7 +122,7 @@ def _mixed_inputs(run: Run) -> str | None:
     order, solution = run.order, run.job.solution
     if not (order.in_copy and order.input_paths) or order.case_file:
         return None
-    if run.job.cases[0].is_example or (solution.setup.input and not solution.is_command):
+    if solution.setup.input and not solution.is_command:
         return None
     files = program_of(run.job, run.worker).files
     # We cannot see what a command reads, so the paths in its source stand for that.
