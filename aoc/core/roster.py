@@ -121,7 +121,7 @@ def choose_python(
     if found.why == OURS and not workspace.bundled and has_project_tools(workspace.root):
         from aoc.core.running.project_tools import python_of_project
 
-        return python_of_project(workspace.root, session.note_once) or found
+        return python_of_project(workspace, session.note_once) or found
     return found
 
 

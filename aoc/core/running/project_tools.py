@@ -15,16 +15,18 @@ from pathlib import Path
 from aoc.basics import writing
 from aoc.basics.errors import AocError
 from aoc.basics.reading import read_json, read_text
-from aoc.core.inputs import CACHE
+from aoc.core.inputs import CACHE, prepare_folder
 from aoc.core.running.interpreters import PINNED, POETRYS, is_poetry_project
 from aoc.core.running.process import said_by
 from aoc.core.solution import Interpreter
+from aoc.core.workspace import Workspace
 from aoc.guest.boot import OLDEST
 
 
-def python_of_project(root: Path, say: Callable[[str], None]) -> Interpreter | None:
+def python_of_project(workspace: Workspace, say: Callable[[str], None]) -> Interpreter | None:
     """Poetry's environment, or else the Python that `.python-version` names. None means ours."""
-    if is_poetry_project(root) and (python := _poetry_python(root)):
+    root = workspace.root
+    if is_poetry_project(root) and (python := _poetry_python(workspace)):
         return Interpreter(python, POETRYS)
     if (version := _pinned_version(root)) is None:
         return None
@@ -40,16 +42,16 @@ def python_of_project(root: Path, say: Callable[[str], None]) -> Interpreter | N
     return None
 
 
-def _poetry_python(root: Path) -> str | None:
+def _poetry_python(workspace: Workspace) -> str | None:
     """Poetry takes a second to answer, so its answer is kept until its own records change."""
-    kept = root / "inputs" / CACHE / "poetry.json"
+    root, kept = workspace.root, workspace.inputs / CACHE / "poetry.json"
     with suppress(AocError, KeyError, TypeError):
         answer = read_json(kept, {})
         if os.path.exists(python := str(answer["python"])) and answer["at"] == _state(root, python):
             return python
     if found := _path_from(root, "poetry", "env", "info", "--executable"):
         with suppress(AocError, OSError):
-            writing.create(kept.with_name(".gitignore"), "*\n")
+            prepare_folder(workspace)
             writing.replace_json(kept, {"python": found, "at": _state(root, found)}, durable=False)
     return found
 

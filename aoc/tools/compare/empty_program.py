@@ -7,6 +7,7 @@ from statistics import median
 from aoc.basics import writing
 from aoc.basics.errors import AocError
 from aoc.core.catalog import BUILDS
+from aoc.core.inputs import prepare_folder
 from aoc.core.job import Case, Output
 from aoc.core.running.runner import Runner
 from aoc.core.solution import Setup, Solution
@@ -26,6 +27,8 @@ def empty_seconds(runner: Runner, solutions: Iterable[Solution]) -> dict[str, fl
     for title, model in models.items():
         # The usual compiler may be missing, if the settings run the solution with another tool.
         with suppress(AocError):
+            if not runner.session.workspace.bundled:
+                prepare_folder(runner.session.workspace)
             jobs = [runner.job(_empty_like(model), [NOTHING])] * SAMPLES
             if times := [result.times.total for result in runner.run(jobs) if result.times]:
                 found[title] = median(times)
@@ -43,7 +46,6 @@ def _empty_like(model: Solution) -> Solution:
     assert model.file
     language, folder = language_of(model.file), model.root / BUILDS / "empty"
     file = folder / f"empty{model.file.suffix}"
-    writing.create(folder.parent / ".gitignore", "*\n")
     writing.create(file, language.empty if language else "")
     base = model._replace(name="empty", parts=(1,), file=file, setup=Setup(), revision=None)
     if language:
