@@ -85,10 +85,9 @@ def carry_out(plan: InitPlan) -> None:
 
 def look_after_inputs(workspace: Workspace, *, dry_run: bool) -> str | None:
     """Hide from git the inputs that are there already. Returns a warning if git tracks any."""
-    inputs = workspace.all_inputs()
     if not dry_run:
-        hide_found_inputs(workspace, (p for p in inputs if not p.is_relative_to(workspace.inputs)))
-    return warning_about_tracked(workspace, inputs)
+        hide_found_inputs(workspace)
+    return warning_about_tracked(workspace, workspace.all_inputs())
 
 
 def _missing_ignore_lines(root: Path) -> list[str]:

@@ -118,11 +118,11 @@ def hide_inputs_folder(workspace: Workspace, coming: Path | None = None) -> None
         folder.ignore(patterns, and_no_others=bool(committed))
 
 
-def hide_found_inputs(workspace: Workspace, paths: Iterable[Path]) -> None:
-    """Make git ignore the inputs that a repository keeps outside `inputs/`, and those to come."""
+def hide_found_inputs(workspace: Workspace) -> None:
+    """Make git ignore the inputs that a repository keeps under its own names, and those to come."""
     if not _commits_inputs(workspace, is_in_inputs=False):
         root = GitFolder(workspace.root, workspace.root)
-        names = [workspace.shown(path) for path in paths]
+        names = [workspace.shown(path) for path in workspace.found_inputs()]
         private = sorted({*names} - root.encrypted(names))
         root.ignore([pattern for name in private for pattern in patterns_for(Path(name))])
 

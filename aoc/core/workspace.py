@@ -76,11 +76,20 @@ class Workspace(NamedTuple):
 
     def all_inputs(self) -> list[Path]:
         """Every input in `inputs/`, and each copy that the repository keeps elsewhere."""
-        days = self.catalog.all()
-        stored = [path for day in days for path in self.stored_inputs(day.puzzle)]
+        stored = [path for day in self.catalog.all() for path in self.stored_inputs(day.puzzle)]
         stored += self.inputs.glob("[0-9][0-9][0-9][0-9]/[0-9][0-9].txt")
-        found = (path for day in days for path in self.discovery.input_files(day))
-        return list(dict.fromkeys([*stored, *(found if self.settings.entries else ())]))
+        return list(dict.fromkeys([*stored, *self.found_inputs()]))
+
+    def found_inputs(self) -> list[Path]:
+        """The inputs that the repository keeps under its own names, such as `inputs/day07.txt`."""
+        if not self.settings.entries:
+            return []
+        return [
+            path
+            for day in self.catalog.all()
+            for path in self.discovery.input_files(day)
+            if path != self.place_for_input(day.puzzle)
+        ]
 
     def shown(self, path: Path) -> str:
         """The path as messages show it: relative to the workspace, if it is inside."""

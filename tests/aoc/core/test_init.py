@@ -62,10 +62,13 @@ def test_init_takes_a_repository_as_it_is_and_runs_none_of_it(user, site, reposi
     changed = {name for name in after if after[name] != before.get(name) and ".cache" not in name}
     assert changed == {"pyproject.toml", ".gitignore", "inputs/.gitignore"}
     assert after["pyproject.toml"].startswith(before["pyproject.toml"])
-    assert after[".gitignore"] == b"secrets\r\n.venv\r\n__pycache__/\r\n"
+    assert after[".gitignore"].startswith(b"secrets\r\n.venv\r\n__pycache__/\r\n")
+    assert b"**/inputs/day[0-9].txt" in after[".gitignore"].split()
     assert b"*" not in after["inputs/.gitignore"].split()
     user.aoc("init")
-    assert contents(repository) == after
+    assert {name for name, now in contents(repository).items() if now != after.get(name)} <= {
+        "inputs/.cache/git-checked"
+    }
     assert user.aoc("run", "all", "--json").column("answer") == ["11", "10", "12", "10"]
     assert site.requests == []
 

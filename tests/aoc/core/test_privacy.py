@@ -216,6 +216,17 @@ def test_init_hides_found_inputs_and_says_how_to_untrack_the_others(user):
     assert "Git tracks" not in user.call("status").text
 
 
+@pytest.mark.parametrize("name", ["inputs/day01.txt", "inputs/1", "inputs/2023/day01.txt"])
+def test_init_hides_inputs_that_have_their_own_names_in_the_inputs_folder(user, name):
+    adopt_a_script(user)
+    user.write("inputs/example01.txt", "1")
+    commit_all(user.root)
+    user.write(name, SECRET)
+    user.call("init")
+    user.write(name.replace("1", "4"), SECRET)
+    assert not secrets_among(user, published(user.root))
+
+
 def test_nothing_is_fetched_while_git_crypt_is_locked(user, site):
     user.write("inputs/.gitattributes", "*.txt filter=git-crypt\n")
     commit_all(user.root)
@@ -242,6 +253,21 @@ def test_a_submodule_for_inputs_is_left_empty_until_it_is_checked_out(user, site
     prepare_folder(find_workspace(clone))
     assert "2023/01.txt" in published(clone / "inputs")
     assert "day01/input.txt" not in published(clone)
+
+
+@posix_only
+def test_no_cache_is_written_into_a_submodule_that_is_not_checked_out(user):
+    poetry = user.write(user.home / "bin/poetry", f"#!/bin/sh\necho '{sys.executable}'")
+    poetry.chmod(0o755)
+    user.env["PATH"] = f"{poetry.parent}:{user.env['PATH']}"
+    user.write("day01/solve.py", "print('Part 1:', int(input()))")
+    entry = "[[tool.aoc.solutions]]\nfiles = 'day{day}/solve.py'\nrun = 'python {file}'"
+    user.extend("pyproject.toml", f"{entry}\n[tool.poetry]\npackage-mode = false")
+    git(user.root, "init -q")
+    git(user.root, f"update-index --add --cacheinfo 160000,{'1' * 40},inputs")
+    (user.root / "inputs").mkdir()
+    user.aoc("compare", 1, "--input", user.write("mine.txt", "7\n"), "--budget", 0.01)
+    assert not any((user.root / "inputs").iterdir())
 
 
 def test_the_ignore_files_of_release_0_4_give_way_to_commit_inputs(user):
