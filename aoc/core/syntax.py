@@ -89,7 +89,9 @@ class Outline:
     def has_main_block(self) -> bool:
         """Whether running the file does anything more than define names and press our button."""
         guards = [node for node in self.tree.body if is_main_guard(node) and _calls_in(node)]
-        return self.is_script or not all(map(_is_run_button, guards))
+        if self.is_script or not all(map(_is_run_button, guards)):
+            return True
+        return any(map(_calls_a_part, self.tree.body))
 
     def on_import(self) -> Iterator[ast.AST]:
         """The nodes that run when the module is imported."""
@@ -206,10 +208,23 @@ def _is_run_button(guard: ast.AST) -> bool:
     """Whether a main block only calls `aoc.main`, which calls the parts as `aoc run` does.
 
     It may also exit with the status, and print a fixed message, as the block of `aoc new` does.
+    It may not set a value such as `STEPS = 309`, because `aoc run` would not see that value.
     """
+    for node in ast.walk(guard):
+        is_assignment = isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign)
+        if is_assignment and not _calls_in(node):
+            return False
     calls = _calls_in(guard)
     called = {dotted(call.func) for call in calls if not _prints_a_message(call)}
     return called - {"sys.exit", "exit", "SystemExit"} == {"aoc.main"}
+
+
+def _calls_a_part(statement: ast.stmt) -> bool:
+    """Whether a statement solves a part, as `answer = part1(text, 309)` does, and is not a test."""
+    if isinstance(statement, ast.Assert):
+        return False
+    calls = (node for node in outside_functions([statement]) if isinstance(node, ast.Call))
+    return any(PART_FUNCTION.fullmatch(dotted(call.func)) for call in calls)
 
 
 def _calls_in(node: ast.AST) -> list[ast.Call]:

@@ -45,7 +45,9 @@ def solutions_of_any_shape(
     has_takes = bool(file.entry and file.entry.takes)
     as_itself = None
     if outline.has_main_block and not has_takes:
-        as_itself = script_in(with_setup(as_day=False), file)
+        # In a file with no part 2, a value that follows part 1's is not an answer to part 2.
+        written = tuple(sorted({part for call in calls for part in call.parts}))
+        as_itself = script_in(with_setup(as_day=False)._replace(parts=written), file)
     peers = [other for other in day.files if in_days and day.is_in_days(other)]
     solutions = solutions_from(calls, module, day, peers)
     is_open = not (in_days or has_takes)

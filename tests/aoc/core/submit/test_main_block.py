@@ -12,6 +12,10 @@ MAIN = f"{GUARD}text = open('input.txt').read()\n    "
 UNCONFIRMED = {
     "an argument": (f"{STEPS}{MAIN}print(part1(parse(text), 309))", "prints 369"),
     "a last step": (f"{STEPS}{MAIN}print('Part 1:', part1(parse(text)) + 1)", "prints 71"),
+    "a small size and then the real one": (
+        f"{STEPS}{MAIN}print(part1(parse(text)))\n    print(part1(parse(text), 309))",
+        "prints 369",
+    ),
     "a logged answer": (
         f"import logging\n{STEPS}{MAIN}logging.warning(part1(parse(text), 309))",
         "does not print",
@@ -30,6 +34,15 @@ UNCONFIRMED = {
         f"{STEPS}def main(): print(part1(parse(open('input.txt').read()), 309))"
         f"{GUARD}main()\n    import aoc\n    aoc.main(__file__)",
         "prints 369",
+    ),
+    "a value that is set before the run button": (
+        f"K = 10\n{PARSE}def part1(jars): return sum(jars) + K"
+        f"{GUARD}import aoc\n    K = 309\n    aoc.main(__file__)",
+        "is run by itself",
+    ),
+    "a part that the top level calls and does not print": (
+        f"{STEPS}answer = part1(parse(open('input.txt').read()), 309)",
+        "does not print",
     ),
 }
 CONFIRMED = {
