@@ -170,18 +170,18 @@ def mark_unread(path: str) -> None:
     os.utime(path, (0, time()))
 
 
-def note_input_taken() -> None:
-    """The solution has the case now, from a file or from aocd."""
+def note_input_taken(*, is_download: bool = False) -> None:
+    """The solution has the case now, from a file, from aocd or from a download."""
     # An installed module that takes the input while it is imported is a solution, not a library.
     if is_solution_running():
         stopwatch.set_paused(False)
-    _note_once(TookInput())
+    _note_once(TookInput("a download") if is_download else TookInput())
 
 
 def note_standard_input_read() -> None:
     """The solution is reading its standard input, which matters if the case is there."""
     if order.is_piped:
-        _note_once(TookInput(is_piped=True))
+        _note_once(TookInput("standard input"))
 
 
 def _note_once(taking: TookInput) -> None:

@@ -92,9 +92,10 @@ def _before_opening(file: Any, reads: bool, writes: bool) -> Any:
     if path is None or "\0" in path:
         return file
     real = paths.real(path)
-    if folded(real).startswith(tuple(map(folded, order.token_files))):
-        if writes:
-            raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", file)
+    is_secret = folded(real).startswith(tuple(map(folded, order.token_files)))
+    if is_secret and writes:
+        raise PermissionError(errno.EACCES, "aoc keeps tokens from solutions", file)
+    if is_secret or (not writes and _is_missing_cookie_file(path, real)):
         current.write_text(placeholder := current.in_run_folder("token"), PLACEHOLDER_TOKEN)
         return placeholder
     opened = path
@@ -103,6 +104,14 @@ def _before_opening(file: Any, reads: bool, writes: bool) -> Any:
             opened = file_to_open(path, writes)
     note_opening(path, reads, writes, opened)
     return file if opened == path else opened
+
+
+def _is_missing_cookie_file(path: str, real: str) -> bool:
+    """A clone lacks a file such as `session.cookie`, but a helper may open that first of all."""
+    name = os.path.basename(path).lower().removeprefix(".").removesuffix(".txt")
+    words = set(name.replace("-", "_").replace(".", "_").split("_")) - {"aoc"}
+    is_named_so = bool(words) and words <= {"session", "cookie", "token"}
+    return is_named_so and not (os.path.exists(path) or os.path.exists(real))
 
 
 def note_opening(path: str, reads: bool, writes: bool, opened: str = "") -> None:

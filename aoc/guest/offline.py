@@ -112,7 +112,7 @@ def _reply_to(request: str) -> str:
         is_this_day = (int(day[1]), int(day[2])) == (current.order.year, current.order.day)
         wanted = day[3]
         if wanted == "input" and is_this_day and current.case:
-            current.note_input_taken()
+            current.note_input_taken(is_download=True)
             return current.case.text + "\n"
     current.observe(KeptOffline())
     if wanted != "answer":

@@ -246,8 +246,7 @@ class Touched(NamedTuple):
 
 
 class TookInput(NamedTuple):
-    is_piped: bool = False
-    """Whether the solution took its case from standard input."""
+    way: Literal["standard input", "a download", "another way"] = "another way"
 
 
 class HandedIn(NamedTuple):

@@ -32,6 +32,8 @@ class Intake(NamedTuple):
     found_by: str
     path: str | None = None
     """The file that it opens for its input."""
+    folder: Path | None = None
+    """The working folder that it needs, if a trial has shown that to be another one."""
     also_at: tuple[str, ...] = ()
     """Other places to which the same relative path may lead, until a trial has shown which."""
     takes_argument: bool = False

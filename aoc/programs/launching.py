@@ -103,7 +103,9 @@ def in_a_copy(job: Job, files: InputFiles, intake: Intake, task: Task) -> Order:
     # The user's own input gets to the program with the very bytes that the user saved.
     has_own_bytes = case.is_real and solution.setup.ending is None
     own_file = intake.path if has_own_bytes and intake.path and holds(intake.path, case) else None
+    folder = intake.folder or solution.setup.folder
     return order_for(job, files.session, task)._replace(
+        folder=str(folder) if folder else None,
         ending=_ending_for(case, files, intake),
         is_piped=intake.is_piped,
         input_paths=intake.paths if job.cases else (),
@@ -148,7 +150,7 @@ def _argument_for(job: Job, worker: Worker, intake: Intake) -> str:
     files = program_of(job, worker).files
     for path in (*_own_files(job, worker), *files.places(files.clues.paths)):
         if not (case.is_stored and path == str(case.path)) and holds(path, case):
-            return os.path.relpath(path, solution.setup.folder)
+            return os.path.relpath(path, intake.folder or solution.setup.folder)
     return INPUT_WORD
 
 

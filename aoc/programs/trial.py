@@ -14,6 +14,7 @@ from typing import NamedTuple
 from aoc.core.job import Job, Limits, Output
 from aoc.core.result import Failure
 from aoc.core.running.one_run import Run, Worker
+from aoc.core.solution import Solution
 from aoc.guest.paths import is_inside
 from aoc.guest.protocol import Order, TookInput, Touched
 from aoc.programs import vocabulary
@@ -42,6 +43,9 @@ class Start(NamedTuple):
     def exception(self) -> str | None:
         return self.failure.exception if self.failure else None
 
+    def took_from(self, way: str) -> bool:
+        return any(taking.way == way for taking in self.takings)
+
     def paths(self, how: str) -> list[str]:
         return list(dict.fromkeys(touch.path for touch in self.touches if touch.how == how))
 
@@ -63,7 +67,8 @@ def tried(
             return _watch(run, files, intake)
 
     seen = start(guess)
-    if not seen.takings and (second_guess := _second_guess(seen, files)):
+    is_settled = seen.takings and not seen.better_path
+    if not is_settled and (second_guess := _second_guess(seen, files)):
         seen = start(second_guess)
     return _confirmed(seen) if seen.takings else _with_overwriting(guess, seen, files)
 
@@ -73,20 +78,32 @@ def _watch(run: Run, files: InputFiles, intake: Intake) -> Start:
     for event in run:
         if isinstance(event, TookInput):
             seen.takings.append(event)
-            # A command is ended for us, and what it has read is reported only then.
-            if not (run.job.solution.is_command or _may_trip_on_newline(run, intake)):
+            if not _is_there_more_to_see(event, run, intake):
                 break
         elif isinstance(event, Failure):
             seen = seen._replace(failure=event)
         elif isinstance(event, Touched):
             seen.touches.append(event)
-            if not seen.takings and _is_better_path(event, files, intake):
+            if _is_better_path(event, seen, files):
                 return seen._replace(better_path=event.path)
     return seen
 
 
-def _is_better_path(touch: Touched, files: InputFiles, intake: Intake) -> bool:
-    if touch.how == "write" or touch.path in intake.paths:
+def _is_there_more_to_see(taking: TookInput, run: Run, intake: Intake) -> bool:
+    if run.job.solution.is_command:  # It is ended for us, and all that it has read comes at once.
+        return True
+    # A helper that downloads the input goes on to save it, in the file that it would rather read.
+    if taking.way == "a download" and not intake.path:
+        return True
+    return _may_trip_on_newline(run, intake)
+
+
+def _is_better_path(touch: Touched, seen: Start, files: InputFiles) -> bool:
+    intake = seen.intake
+    if touch.path in intake.paths:
+        return False
+    is_saving_a_download = touch.how == "write" and seen.took_from("a download")
+    if not is_saving_a_download and (seen.takings or touch.how == "write"):
         return False
     # A name with no suffix, on another program's command line, may be a folder or a program.
     if touch.how == "name" and not vocabulary.is_surely_a_file(touch.path):
@@ -98,7 +115,7 @@ def _second_guess(seen: Start, files: InputFiles) -> Intake | None:
     """Another way to offer the input, to a program that did not take it."""
     intake, solution = seen.intake, files.solution
     if seen.better_path:
-        return intake._replace(path=seen.better_path)
+        return _with_path(intake, seen.better_path, solution)
     may_want_argument = files.clues.argument or seen.exception in FROM_A_MISSING_ARGUMENT
     if solution.is_program and may_want_argument and not intake.takes_argument:
         return intake._replace(takes_argument=True, path=None)
@@ -114,12 +131,23 @@ def _second_guess(seen: Start, files: InputFiles) -> Intake | None:
     return intake._replace(path=data[0]) if len(data) == 1 else None
 
 
+def _with_path(intake: Intake, path: str, solution: Solution) -> Intake:
+    """If a path such as `data/01` leads somewhere only from further up, the program works there."""
+    usual, root = solution.setup.folder, solution.root
+    if usual and is_inside(path, str(usual)) and not os.path.isdir(os.path.dirname(path)):
+        name = os.path.relpath(path, usual)
+        for folder in (folder for folder in usual.parents if folder.is_relative_to(root)):
+            if (folder / name).parent.is_dir():
+                return intake._replace(path=str(folder / name), folder=folder)
+    return intake._replace(path=path)
+
+
 def _confirmed(seen: Start) -> Intake:
     """The intake of a program that has taken its input, without the ways that it did not use."""
     offered = seen.intake
     read = [path for path in seen.paths("read") if path in offered.paths]
     # Once a script has its input in another way, `input()` is a question for the user.
-    is_piped = any(taking.is_piped for taking in seen.takings)
+    is_piped = seen.took_from("standard input")
     intake = offered._replace(found_by=TRIAL, is_piped=is_piped, path=None, also_at=())
     if seen.exception in FROM_AN_EMPTY_LINE:
         intake = intake._replace(ending="")

@@ -7,7 +7,7 @@ from support.scripts import SCRIPTS, files, source
 INPUT = "10\n20\n30\n"
 RIGHT, UNCLEAR, SKIPPED = ["60", "6000"], ["error"] * 2, ["skipped"] * 2
 EXPECTED = {
-    "cookie_that_git_ignores": ["error"] * 2,
+    "cookie_that_git_ignores": RIGHT,  # It opens data/01, so it has to be day 1.
     "left_on_its_sample": SKIPPED,
     "samples_that_git_ignores": ["error"] * 2,
     "file_named_for_the_story": RIGHT,
@@ -56,7 +56,6 @@ def test_a_script_is_read_rightly_or_not_at_all(outcome, name):
 @pytest.mark.parametrize(
     ("name", "key", "words"),
     [
-        ("cookie_that_git_ignores", "hint", "any text in src/session.cookie will do"),
         ("input_cut_in_two", "hint", 'set input = "src/pebbles.txt" in its entry'),
         ("left_on_its_sample", "hint", "of src/2022-02.py opens sample.txt"),
         ("authors_answer_asserted", "hint", "Line 6 asserts"),
@@ -68,9 +67,9 @@ def test_a_script_is_never_altered_and_the_user_is_told_what_to_change(outcome, 
 
 
 @pytest.mark.usefixtures("outcome")
-def test_no_file_beside_the_scripts_is_changed_or_added(workspace):
+def test_no_file_beside_the_scripts_is_changed_and_only_a_days_own_input_is_added(workspace):
     user, before = workspace
-    assert files(user.root / "src") == before
+    assert files(user.root / "src") == {**before, "data": None, "data/01": INPUT.encode()}
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in SCRIPTS.glob("dropped_in/*.py")))

@@ -83,14 +83,13 @@ def test_an_argument_annotated_as_a_path_is_given_one(user, file):
     assert user.aoc("run", 1, "--json").column("answer") == ["6", "2"]
 
 
-def test_a_helper_that_opens_the_input_from_the_top_folder_gets_no_second_input_file(user):
+def test_the_input_path_of_a_helper_in_the_top_folder_is_the_real_one(user):
     user.write("util.py", "def read(day): return open(f'inputs/day{day:02}.txt').read()")
     user.write("day01/solve.py", "from util import read\nprint('Part 1:', len(read(1).split()))")
     user.write("inputs/day01.txt", "1 2 3")
     user.aoc("init")
     outcome = user.aoc("run", 1, "--part", 1, "--json")
-    assert outcome.column("answer") == ["3"]
-    assert not (user.root / "day01/inputs").exists()
+    assert outcome.column("answer", "input_path") == [("3", "inputs/day01.txt")]
 
 
 @needs_git

@@ -85,3 +85,19 @@ def test_a_client_that_hides_why_it_failed_gets_a_hint_that_says_so(user, site):
     said = user.aoc("run", 1, expect=1).text
     assert said.count("solutions run offline") == 1
     assert site.requests == []
+
+
+def test_a_helper_finds_its_input_where_it_would_have_saved_the_download(user, site):
+    helper = """
+        import os, urllib.request
+        def read(day):
+            if not os.path.exists(path := f"data/{day:02}.txt"):
+                url = f"{os.environ['AOC_BASE_URL']}/2023/day/{day}/input"
+                text = urllib.request.urlopen(url).read()
+                open(path, "wb").write(text)
+            return open(path)
+    """
+    user.write("helper.py", helper)
+    user.day("import helper\nprint('Part 1:', sum(map(int, helper.read(1))))", input="10\n20")
+    assert user.aoc("run", 1, "--part", 1, "--json").column("answer") == ["30"]
+    assert site.requests == []
