@@ -12,7 +12,7 @@ from aoc.core.result import Failure, Fault, Result
 from aoc.core.running.one_run import Run
 from aoc.core.session import Session
 from aoc.core.solution import shown
-from aoc.guest.protocol import TookInput
+from aoc.guest.protocol import INPUT_WORD, RunScript, TookInput
 from aoc.programs import vocabulary
 from aoc.programs.intake import holds
 from aoc.programs.program import program_of
@@ -90,6 +90,7 @@ def with_input_facts(result: Result, run: Run) -> Result:
     # A script that passes an example may run on its real input afterwards, which does no harm.
     may_be_mixed = result.failed or not result.is_example
     doubt = order.doubt or (_mixed_inputs(run) if may_be_mixed else None) or _stale_file(run)
+    doubt = doubt or _unexpected_name(run)
     if not (doubt and result.answer):
         return result
     advice = (use_edited(shown(path, root)),) if order.doubt and path else ()
@@ -133,6 +134,18 @@ def _mixed_inputs(run: Run) -> str | None:
         reads = "may also read" if solution.is_command else "also read"
         return f"the input was put in place of {name}, but it {reads} {other}"
     return None
+
+
+def _unexpected_name(run: Run) -> str | None:
+    """A script may choose the real puzzle's size by testing `sys.argv[1] == "input.txt"`."""
+    task, files = run.order.task, program_of(run.job, run.worker).files
+    if not (isinstance(task, RunScript) and INPUT_WORD in task.arguments):
+        return None
+    name = files.likeliest() if run.job.cases[0].is_real else None
+    if name is None:
+        return None
+    name = shown(name, run.job.solution.root)
+    return f"it was given a temporary file, and may act otherwise if your input is saved as {name}"
 
 
 def _stale_file(run: Run) -> str | None:

@@ -119,7 +119,8 @@ def _second_guess(seen: Start, files: InputFiles) -> Intake | None:
     may_want_argument = files.clues.argument or seen.exception in FROM_A_MISSING_ARGUMENT
     if solution.is_program and may_want_argument and not intake.takes_argument:
         return intake._replace(takes_argument=True, path=None)
-    if solution.setup.input or (seen.failure and seen.exception != "FileNotFoundError"):
+    # A program that passes over the input file that its source names has been left on a sample.
+    if intake.path or (seen.failure and seen.exception != "FileNotFoundError"):
         return None
     # If a program reads just one data file, such as `calories.txt`, that file is its input.
     data = [

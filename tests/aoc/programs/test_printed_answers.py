@@ -70,3 +70,16 @@ def test_a_part_that_is_printed_in_a_way_that_is_not_read_gets_a_hint(user, prin
     second = user.aoc("run", 1, "--json").json["results"][1]
     assert second["status"] == "unsolved"
     assert "(?P<part2>" in second["hint"]
+
+
+def test_a_script_that_may_test_its_arguments_name_is_in_doubt_without_that_file(user):
+    source = """
+        import sys
+        steps = 309 if sys.argv[1] == "input.txt" else 10
+        print("Part 1:", sum(map(int, open(sys.argv[1]))) + steps)
+    """
+    user.day(source, None, input=INPUT)
+    [doubt] = user.aoc("run", 1, "--part", 1, "--json").column("doubt")
+    assert "saved as days/input.txt" in doubt
+    user.write("days/input.txt", INPUT)
+    assert user.aoc("run", 1, "--part", 1, "--json").column("answer", "doubt") == [("369", None)]

@@ -25,6 +25,11 @@ UNCONFIRMED = {
         f"{GUARD}print(part1(parse(open('example.txt' if TEST else 'input.txt').read())))",
         "does not read your input",
     ),
+    "a switch for a missing sample": (
+        f"TEST = True\nK = 10 if TEST else 309\n{PARSE}def part1(jars): return sum(jars) + K"
+        f"{GUARD}print(part1(parse(open('input2.txt' if TEST else 'input.txt').read())))",
+        "gives no answer",
+    ),
     "a flag for the input": (
         f"import sys\n{STEPS}{GUARD}name, steps = ('input.txt', 309) if '--real' in sys.argv "
         "else ('example.txt', 10)\n    print(part1(parse(open(name).read()), steps))",
