@@ -122,16 +122,16 @@ class Puzzle:
             Remedy.WAIT: "Pass wait=True to have it sent then.",
             Remedy.PART_1: "Submit that first, with part=1.",
         }
-        is_from_picture = False
-        if isinstance(answer, Result):
-            self._require_own(answer, part)
-            part, is_from_picture = answer.part, bool(answer.picture)
-            answer = answer.answer
         with self._session() as session:
+            stored, is_from_picture = lookup.stored_case(session, self._puzzle), False
+            if isinstance(answer, Result):
+                self._require_own(answer, part, lookup.input_case(session, self._puzzle).label)
+                part, is_from_picture = answer.part, bool(answer.picture)
+                answer = answer.answer
             offer = Returned(
                 answer,
                 lambda: lookup.examples_of(session, self._puzzle),
-                lookup.stored_case(session, self._puzzle),
+                stored,
                 lambda part: _last_checks.get((self._workspace.root, self._puzzle, part)),
                 lambda part: _last_doubts.get((self._workspace.root, self._puzzle, part)),
                 is_from_picture,
@@ -140,12 +140,12 @@ class Puzzle:
             submission = submit(session, self._puzzle, offer, options)
         return Submission(**_safe_fields(submission_json(submission)))
 
-    def _require_own(self, result: Result, part: int | None) -> None:
+    def _require_own(self, result: Result, part: int | None, own_input: str) -> None:
         """Refuse a result that is not an answer to this part of this puzzle, on the input."""
         pick = "Submit the result that `check` gave for your input."
         if result.puzzle != str(self._puzzle) or part not in (None, result.part):
             raise SetupError(f"That result is for {result.puzzle} part {result.part}.", pick)
-        if result.example:
+        if result.example or result.input != own_input:
             raise SetupError(f"That result is for {result.input}.", pick)
         if result.answer is None:
             raise SetupError(f"Part {result.part} has no answer to submit.", result.error or "")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from aoc.core.result import Basis
 from aoc.core.submit.posting import Candidate, objection_to
 from support.pythons import other_python
+from support.standin import OTHER_TOKEN
 from support.user import HOME, NO_EXAMPLES, PEBBLE_EXAMPLES, PEBBLES, posix_only, wait_until
 
 SAFE = Candidate("60", Basis.RETURNED)
@@ -169,12 +170,15 @@ def test_in_the_api_an_examples_values_never_reach_the_input(user, site, memo):
 
 
 def test_the_api_remembers_a_failed_check_and_knows_what_a_result_is_for(user, site):
+    user.write(user.aocd / "tokens.json", f'{{"two": "{OTHER_TOKEN}"}}')
     source = """
         import aoc
         example, _ = aoc.puzzle(1).check(lambda text: 61)
         print(aoc.puzzle(1).submit(61).message)
-        *_, result = aoc.puzzle(1).check(lambda text: sum(map(int, text.split())))
-        for misuse in ((example,), (result, 2)):
+        def part1(text): return sum(map(int, text.split()))
+        *_, theirs = aoc.puzzle(1, account="two").check(part1)
+        *_, result = aoc.puzzle(1).check(part1)
+        for misuse in ((example,), (result, 2), (theirs,)):
             try:
                 aoc.puzzle(1).submit(*misuse)
             except aoc.AocError as error:
@@ -185,6 +189,7 @@ def test_the_api_remembers_a_failed_check_and_knows_what_a_result_is_for(user, s
         "Not sent. It fails on example 1, in the last `check`.",
         "That result is for example 1.",
         "That result is for 2023/01 part 1.",
+        "That result is for inputs/2023/01.two.txt.",
         "Right!",
     ]
     assert site.posts == [(1, "60")]
