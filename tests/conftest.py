@@ -18,7 +18,7 @@ PRIVATE = [
     *(OUTSIDE[name] for name in ("AOCD_DIR", "AOCD_CONFIG_DIR") if OUTSIDE.get(name)),
 ]
 DROPPED = ("AOC", "ADVENT_OF_CODE", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "PYTEST_", "PYTHONBREAK")
-DROPPED += ("LINES",)
+DROPPED += ("LINES", "UV_PROJECT_ENVIRONMENT", "CONDA_DEFAULT_ENV")
 # The last two would hide stale bytecode and lost prints.
 DROPPED += ("VIRTUAL_ENV", "CONDA_PREFIX", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 DROPPED += ("PYTHONUTF8", "PYTHONIOENCODING")  # They would hide what Windows users get.

@@ -9,7 +9,7 @@ from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
 from aoc.basics.reading import STDIN, ending_of, read_input
 from aoc.core.catalog import Day
-from aoc.core.inputs import place_to_save
+from aoc.core.inputs import hide_pasted_input, place_to_save
 from aoc.core.job import Case, Origin
 from aoc.core.known_answers import KnownAnswers
 from aoc.core.session import SET_THE_YEAR, Session, say_if_another_accounts
@@ -72,6 +72,8 @@ def own_case(session: Session, puzzle: PuzzleId) -> Case | None:
 
         fetch_input(session, puzzle)
     case = file_case(session, puzzle, path)
+    if not case.is_stored and hide_pasted_input(session.workspace, path):
+        session.progress.note(f"Told git to ignore {case.label}, since inputs are not for sharing.")
     say_if_another_accounts(session, puzzle, case.label, case.text)
     return case
 

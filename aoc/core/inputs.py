@@ -11,6 +11,7 @@ from pathlib import Path
 from aoc.basics import writing
 from aoc.basics.errors import AocError
 from aoc.core.workspace import Workspace
+from aoc.guest.paths import stamp_of_bytes
 
 CACHE = ".cache"
 LAST_CHECK = "git-checked"
@@ -42,6 +43,27 @@ def keep_out_of_git(workspace: Workspace, path: Path, *, may_be_tracked: bool = 
     privacy.hide_file(workspace, path, may_be_tracked=may_be_tracked)
     if path.is_relative_to(workspace.inputs):
         _create_cache(workspace)
+
+
+def hide_pasted_input(workspace: Workspace, path: Path) -> bool:
+    """Keep out of git an input that the user has saved under a name of their own.
+
+    Returns whether git could see it until now. Git is asked again only when its state changes.
+    """
+    if not any(os.path.lexists(folder / ".git") for folder in path.parents):
+        return False
+    last_check = workspace.inputs / CACHE / f"{LAST_CHECK}-{stamp_of_bytes(os.fsencode(path))}"
+    with suppress(OSError):
+        if last_check.read_bytes() == _state_of_git(workspace):
+            return False
+    from aoc.core import privacy
+
+    was_visible = False
+    with suppress(AocError, OSError):  # A read-only workspace can still be run.
+        was_visible = privacy.hide_if_visible(workspace, path)
+        prepare_folder(workspace)
+        writing.replace(last_check, _state_of_git(workspace), durable=False)
+    return was_visible
 
 
 def place_to_save(workspace: Workspace, path: Path) -> str:

@@ -127,6 +127,15 @@ def hide_found_inputs(workspace: Workspace) -> None:
         root.ignore([pattern for name in private for pattern in patterns_for(Path(name))])
 
 
+def hide_if_visible(workspace: Workspace, path: Path) -> bool:
+    """Hide a file that `git add -A` would newly add. Returns whether it has been hidden."""
+    folder = GitFolder(path.parent, workspace.root)
+    if folder.is_tracked(path.name) or not folder.is_visible(path.name):
+        return False
+    hide_file(workspace, path)
+    return not folder.is_visible(path.name)
+
+
 def warning_about_tracked(workspace: Workspace, paths: Iterable[Path]) -> str | None:
     """Which of these inputs git tracks as plain text, and the command that ends that."""
     if workspace.bundled or _commits_inputs(workspace, is_in_inputs=False):

@@ -11,7 +11,13 @@ from aoc.basics.errors import NoToolchainError, SetupError
 from aoc.core.catalog import Day, SolutionFile
 from aoc.core.job import Case, Job, Output
 from aoc.core.result import Failure, Fault, Result
-from aoc.core.running.interpreters import OURS, found_python, has_project_tools, named_python
+from aoc.core.running.interpreters import (
+    OURS,
+    UNCHOSEN,
+    found_python,
+    has_project_tools,
+    named_python,
+)
 from aoc.core.running.runner import Runner
 from aoc.core.session import Session
 from aoc.core.solution import Function, Interpreter, Solution
@@ -118,7 +124,7 @@ def choose_python(
         if text:
             return Interpreter(named_python(text, base.absolute(), source), source)
     found = Interpreter(*found_python(None if workspace.bundled else workspace.root))
-    if found.why == OURS and not workspace.bundled and has_project_tools(workspace.root):
+    if found.why in UNCHOSEN and not workspace.bundled and has_project_tools(workspace.root):
         from aoc.core.running.project_tools import python_of_project
 
         return python_of_project(workspace, session.note_once) or found

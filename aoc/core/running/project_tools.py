@@ -16,7 +16,7 @@ from aoc.basics import writing
 from aoc.basics.errors import AocError
 from aoc.basics.reading import read_json, read_text
 from aoc.core.inputs import CACHE, prepare_folder
-from aoc.core.running.interpreters import PINNED, POETRYS, is_poetry_project
+from aoc.core.running.interpreters import PINNED, POETRYS, is_poetry_project, python_inside
 from aoc.core.running.process import said_by
 from aoc.core.solution import Interpreter
 from aoc.core.workspace import Workspace
@@ -31,7 +31,12 @@ def python_of_project(workspace: Workspace, say: Callable[[str], None]) -> Inter
     if (version := _pinned_version(root)) is None:
         return None
     is_too_old = (numbers := _numbers_in(version)) and numbers < OLDEST
-    if not is_too_old and (python := _pinned_python(root, version)):
+    # pyenv comes first, since the user installs libraries in its versions and environments.
+    if not is_too_old and (python := _pyenvs_python(root, version)):
+        return Interpreter(python, PINNED)
+    if version[0].isdigit() and numbers in ((), sys.version_info[:2]):
+        return None  # Any other Python of this version would be a bare one.
+    if not is_too_old and (python := _bare_python(root, version)):
         return Interpreter(python, PINNED)
     why = "is too old for aoc" if is_too_old else "is not installed"
     remedy = "" if is_too_old else f" To install it: `uv python install {version}`."
@@ -64,13 +69,9 @@ def _state(root: Path, python: str) -> str:
 
 
 def _pinned_version(root: Path) -> str | None:
-    """The version in `.python-version`, unless our own Python is that version."""
     path = root / ".python-version"
     words = re.sub("#.*", "", read_text(path)).split() if path.is_file() else []
-    if not words or words[0] == "system":
-        return None
-    is_ours = words[0][0].isdigit() and _numbers_in(words[0]) in ((), sys.version_info[:2])
-    return None if is_ours else words[0]
+    return words[0] if words and words[0] != "system" else None
 
 
 def _numbers_in(version: str) -> tuple[int, ...]:
@@ -78,13 +79,18 @@ def _numbers_in(version: str) -> tuple[int, ...]:
     return (int(numbers[1]), int(numbers[2])) if numbers else ()
 
 
-def _pinned_python(root: Path, version: str) -> str | None:
-    # pyenv comes first, since its versions may be environments with libraries in them.
-    return (
-        _path_from(root, "pyenv", "which", "python")
-        or _path_from(root, "uv", "python", "find", "--no-project", "--no-python-downloads")
-        or _path_from(root, f"python{version}", "-c", "import sys; print(sys.executable)")
+def _pyenvs_python(root: Path, version: str) -> str | None:
+    """pyenv takes a tenth of a second to answer, so it is not asked about an exact name."""
+    home = Path(os.environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
+    return python_inside(home / "versions" / version) or _path_from(
+        root, "pyenv", "which", "python"
     )
+
+
+def _bare_python(root: Path, version: str) -> str | None:
+    return _path_from(
+        root, "uv", "python", "find", "--no-project", "--no-python-downloads"
+    ) or _path_from(root, f"python{version}", "-c", "import sys; print(sys.executable)")
 
 
 @cache

@@ -339,3 +339,13 @@ def test_any_run_hides_what_was_left_in_gits_sight(user):
         user.write(f"inputs/{name}", SECRET)
     prepare_folder(find_workspace(user.root))
     assert not secrets_among(user, published(user.root))
+
+
+def test_an_input_that_is_pasted_in_after_init_is_hidden_by_its_first_run(user):
+    user.write("day01/solve.py", "print('Part 1:', len(open('input.txt').read().strip()))")
+    user.aoc("init")
+    commit_all(user.root)
+    user.write("day01/input.txt", SECRET)
+    assert "Told git to ignore day01/input.txt" in user.aoc("run", 1).err
+    assert "git" not in user.aoc("run", 1).err
+    assert secrets_among(user, published(user.root)) == set()

@@ -7,9 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from aoc.core.job import Progress
+from aoc.core.roster import choose_python
 from aoc.core.running.interpreters import OURS, install_command
 from aoc.core.running.script_header import _lists_dependencies
+from aoc.core.session import Session
 from aoc.core.solution import Interpreter
+from aoc.core.workspace import find_workspace
 from support.pythons import other_python
 from support.user import posix_only
 
@@ -92,3 +96,43 @@ def test_a_pool_works_beside_a_relative_import(user, method):
     user.write("inputs/2023/01.txt", "1\n2\n")
     user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "mine/day{day}.py"')
     assert user.aoc("run", 1, "-p", 1, "--timeout", 30, "--json").column("answer") == ["6"]
+
+
+def python_in(folder):
+    (folder / "bin").mkdir(parents=True)
+    (folder / "bin/python").touch()
+    return str(folder / "bin/python")
+
+
+def chosen_for(user):
+    return choose_python(Session(find_workspace(user.root), Progress())).path
+
+
+def test_pyenvs_version_is_used_even_if_it_is_our_own_minor_version(user, monkeypatch):
+    name = "{}.{}.99/envs/aoc".format(*sys.version_info)
+    monkeypatch.setenv("PYENV_ROOT", str(user.home / "pyenv"))
+    python = python_in(user.home / "pyenv/versions" / name)
+    user.write(".python-version", name)
+    assert chosen_for(user) == python
+
+
+@pytest.mark.parametrize("active", ["base", "mine"])
+def test_only_condas_base_gives_way_to_the_projects_choice(user, monkeypatch, active):
+    conda, pinned = python_in(user.home / "conda"), python_in(user.home / "pyenv/versions/aoc")
+    monkeypatch.setenv("CONDA_PREFIX", str(user.home / "conda"))
+    monkeypatch.setenv("CONDA_DEFAULT_ENV", active)
+    monkeypatch.setenv("PYENV_ROOT", str(user.home / "pyenv"))
+    assert chosen_for(user) == conda
+    user.write(".python-version", "aoc")
+    assert chosen_for(user) == (pinned if active == "base" else conda)
+
+
+def test_uvs_own_name_for_the_environment_comes_before_venv(user, monkeypatch):
+    python_in(user.root / ".venv")
+    monkeypatch.setenv("UV_PROJECT_ENVIRONMENT", "elsewhere")
+    assert python_in(user.root / "elsewhere") == chosen_for(user)
+
+
+def test_a_missing_library_may_be_in_another_managers_environment(user):
+    user.day("import lamplight\ndef part1(text): return 1", None, input="x")
+    assert "`pipenv run aoc`" in user.aoc("run", 1, expect=1).err
