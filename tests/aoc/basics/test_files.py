@@ -74,3 +74,18 @@ def test_an_edit_keeps_the_bom(tmp_path, codec):
     writing.edit(path, lambda text: text + "b\n")
     by_its_bom = "utf-8-sig" if codec == "utf-8" else codec[:-3]
     assert path.read_bytes() == "a\r\nb\r\n".encode(by_its_bom)
+
+
+@pytest.mark.parametrize(
+    ("before", "added"),
+    [
+        (b"a\nIcon\r\r\nb\r\nc\n", b"new\n"),
+        (b"a\r\nb\r\nc\n", b"new\n"),
+        (b"a\r\nIcon\r\r\n", b"new\r\n"),
+        (b"\xef\xbb\xbfIcon\r\r\nb\n", b"new\n"),
+    ],
+)
+def test_an_edit_changes_only_its_own_bytes(user, before, added):
+    path = user.write(".gitignore", before)
+    writing.edit(path, lambda text: text + "new\n")
+    assert path.read_bytes() == before + added

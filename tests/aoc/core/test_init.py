@@ -4,6 +4,8 @@ import tomllib
 
 import pytest
 
+from support.user import posix_only
+
 
 def test_init_makes_a_workspace_that_keeps_inputs_out_of_git(user, tmp_path):
     folder = tmp_path / "fresh"
@@ -100,3 +102,58 @@ def test_the_bundled_days_still_answer_in_a_folder_of_other_things(user, tmp_pat
     for name in ("md5.py", "step1.py", "advent/day1.py", "advent/day2.py"):
         user.write(name, "print(1)")
     assert "bundled" in user.aoc("run", 7).err
+
+
+TWO_PRINTS = (
+    "print(sum(map(int, open('input.txt'))))\nprint(1 + len(open('input.txt').readlines()))"
+)
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+def test_the_title_of_an_only_day_is_not_part_of_the_layout(user):
+    user.write("2022/01_heavy_bags/aoc202201.py", TWO_PRINTS)
+    user.aoc("init")
+    user.write("2022/02_hand_game/aoc202202.py", TWO_PRINTS)
+    assert user.aoc("run", "2022/2", "--input", "-", "--json", stdin="4").column("answer")[0] == "4"
+    assert "Wrote 2022/03/aoc202203.py" in user.aoc("new", "2022/3").out
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+@posix_only
+def test_days_as_packages_are_found_and_all_else_is_accounted_for(user):
+    source = """
+        from pathlib import Path
+        from aoc.numbers import numbers
+        def solve_first(path): return sum(numbers(Path(path).read_text()))
+        def solve_second(path): return max(numbers(Path(path).read_text()))
+    """
+    user.write("src/aoc/__init__.py", "")
+    user.write("src/aoc/numbers.py", "def numbers(text): return [*map(int, text.split())]")
+    user.write("src/aoc/days/day01/__init__.py", source)
+    user.write("src/aoc/extras/day02/__init__.py", "def answer(path): return 1")
+    user.write("src/aoc/days/day01/input.txt", "10\n20")
+    (user.root / "a").symlink_to("a")
+    said = user.aoc("init").out
+    assert "links, which are not followed: a" in said
+    assert "src/aoc/extras/day02/__init__.py" in said
+    assert user.aoc("run", 1, "--json").column("answer") == ["30", "20"]
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+@posix_only
+def test_init_keeps_a_files_bytes_and_owner(user):
+    before = b"# one\r\n[project]\nname = 'x'\nversion = '1'\n"
+    path = user.write("pyproject.toml", before)
+    rules = user.write(".gitignore", "a\n")
+    owner = (1234, 1234) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
+    os.chown(rules, *owner)
+    user.aoc("init", "--year", 2022)
+    assert path.read_bytes().startswith(before)
+    assert tomllib.loads(path.read_text())["tool"]["aoc"]["year"] == 2022
+    assert (rules.stat().st_uid, rules.stat().st_gid, ".venv/" in rules.read_text()) == (
+        *owner,
+        True,
+    )

@@ -8,9 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from aoc.basics.calendar import PuzzleId
 from aoc.programs.languages import BY_NAME, toolchain_for
-from aoc.programs.other_languages import clues_in
 from support.scripts import SCRIPTS, files
 from support.user import PEBBLE_EXAMPLES, posix_only
 
@@ -203,34 +201,6 @@ def test_a_java_day_is_built_from_the_sources_of_all_that_it_leads_to(user, need
     assert user.aoc("run", 9, "--part", 1, "--json").column("answer") == ["10"]
     user.write("Day05.java", user.read("Day05.java").replace("return n", "return 2 * n"))
     assert user.aoc("run", 9, "--part", 1, "--json").column("answer") == ["20"]
-
-
-@pytest.mark.parametrize(
-    ("code", "found"),
-    [
-        ('open("input.txt")', "day04/input.txt"),
-        ('open("input")', "day04/input"),
-        ('open("day04/input.txt")', "day04/input.txt"),
-        ('open("../inputs/4.txt")', "inputs/4.txt"),
-        ('read(__dirname + "/in.txt")', "day04/in.txt"),
-        ('read(path.join(__dirname, "input.txt"))', "day04/input.txt"),
-        ('open(false ? "input4.txt" : "input.txt")', "day04/input.txt"),
-        ("//go:embed input.txt", "day04/input.txt"),
-        ('// open("old.txt")\nopen("calories.txt")\nopen("out.txt", "w")', "day04/calories.txt"),
-        ('open("input.txt")\n#[test]\nfn t() {\n  open("04.txt")\n}', "day04/input.txt"),
-        ('open("stacks.txt"); open("moves.txt")', "standard input"),
-        ('open("test.txt")', "standard input"),
-        ('cin >> n; open("primes.txt")', "standard input"),
-        ('import "./input"; scanf("%d", &n)', "standard input"),
-        ("int main(int argc, char *argv[]) { fopen(argv[1]); }", "argument"),
-    ],
-)
-def test_the_input_path_is_found_in_the_source(user, code, found):
-    file = user.write("day04/solve.c", code)
-    intake = clues_in(file, file.parent, user.root, PuzzleId(2023, 4))
-    how = "argument" if intake.takes_argument else "standard input"
-    path = intake.path and Path(os.path.relpath(intake.folder / intake.path, user.root))
-    assert (path.as_posix() if path else how) == found
 
 
 def test_an_absolute_input_path_serves_the_users_own_run_and_no_other(user, needs):

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from support.one_program import answer_of, bring
 from support.standin import TOKEN
 from support.user import PEBBLE_EXAMPLES
 
@@ -27,7 +28,7 @@ POSTS = {
 }
 
 
-def bring(user, post):
+def add_helper(user, post):
     user.write(".env", f"SESSION={TOKEN}")
     user.write("helper.py", f"{HELPER}    {post}")
     user.day(SOLVE, PEBBLE_EXAMPLES.replace("part2 = 24", ""), input="10\n20\n30")
@@ -35,7 +36,7 @@ def bring(user, post):
 
 @pytest.mark.parametrize("client", POSTS)
 def test_a_helper_that_posts_is_stopped_and_its_answer_is_shown(user, site, client):
-    bring(user, POSTS[client])
+    add_helper(user, POSTS[client])
     tested = user.aoc("test", 1, "--json")
     assert (tested.column("answer"), tested.err.count("That was stopped")) == (["9"], 1)
     assert user.aoc("submit", 1, "--dry-run", "--json").json["answer"] == "60"
@@ -56,7 +57,7 @@ def test_a_helper_that_posts_is_stopped_and_its_answer_is_shown(user, site, clie
 def test_other_clients_do_not_get_through_either(user, site, tool, post):
     if tool and not shutil.which(tool):
         pytest.skip(f"there is no {tool} here")
-    bring(user, f"leave_mark('tried')\n    {post}")
+    add_helper(user, f"leave_mark('tried')\n    {post}")
     outcome = user.aoc("run", 1, expect=None)
     assert (user.home / "tried").exists()
     assert site.requests == []
@@ -64,7 +65,7 @@ def test_other_clients_do_not_get_through_either(user, site, tool, post):
 
 
 def test_a_helper_that_downloads_its_input_gets_the_case(user, site):
-    bring(user, "print('Part 1:', answer)")
+    add_helper(user, "print('Part 1:', answer)")
     url = "os.environ['AOC_BASE_URL'] + '/2023/day/1/input'"
     user.extend("helper.py", f"def read(): return urllib.request.urlopen({url}).read()")
     assert user.aoc("test", 1, "--json").column("answer") == ["9"]
@@ -101,3 +102,17 @@ def test_a_helper_finds_its_input_where_it_would_have_saved_the_download(user, s
     user.day("import helper\nprint('Part 1:', sum(map(int, helper.read(1))))", input="10\n20")
     assert user.aoc("run", 1, "--part", 1, "--json").column("answer") == ["30"]
     assert site.requests == []
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+@pytest.mark.parametrize("keys", ["", 'run = "java {file}"'])
+def test_java_does_not_reach_the_site(user, site, keys):
+    source = """
+        public class Main { public static void main(String[] args) throws Exception {
+            System.in.read();
+            System.out.println("Part 1: 9");
+            new java.net.URL(System.getenv("AOC_BASE_URL") + "/2023/day/1").openStream();
+        } }
+    """
+    bring(user, source, "day01/Main.java", keys)
+    assert (answer_of(user, "test"), site.requests) == ("9", [])

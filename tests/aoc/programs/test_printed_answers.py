@@ -83,3 +83,9 @@ def test_a_script_that_may_test_its_arguments_name_is_in_doubt_without_that_file
     assert "saved as days/input.txt" in doubt
     user.write("days/input.txt", INPUT)
     assert user.aoc("run", 1, "--part", 1, "--json").column("answer", "doubt") == [("369", None)]
+
+
+def test_an_example_for_part_2_alone_leaves_part_1_its_line(user):
+    example = "[[example]]\ninput = '2'\npart2 = 22"
+    user.day(READS + "print(11)\nprint(22)", example, input="10")
+    assert user.aoc("run", 1, "--json").column("answer") == ["11", "22"]

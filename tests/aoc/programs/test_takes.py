@@ -5,6 +5,7 @@ import ast
 import pytest
 
 from aoc.programs.takes import may_want_lines, what_it_takes
+from support.scripts import SCRIPTS, source
 
 
 @pytest.mark.parametrize(
@@ -79,3 +80,27 @@ def test_a_function_that_only_prints_is_told_to_return(user):
     user.write("inputs/2023/01.txt", "10\n")
     user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/{day}.py"')
     assert "return it" in user.aoc("run", 1, "--part", 1).text
+
+
+INPUT = "10\n20\n30\n"
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in SCRIPTS.glob("dropped_in/*.py")))
+def test_a_dropped_in_part1_is_given_lines_if_its_own_main_gives_it_lines(user, name):
+    user.day(examples=None, input=INPUT)
+    user.write("days/day01_friend.py", source(f"dropped_in/{name}.py"))
+    user.write("kit.py", "def read_lines(): return list(open(0))")
+    assert user.aoc("run", 1, "--impl", "friend", "--part", 1, "--json").column("answer") == ["3"]
+
+
+@pytest.mark.parametrize("file", ["days/day01.py", "src/01.py"])
+def test_an_argument_annotated_as_a_path_is_given_one(user, file):
+    source = """
+        import pathlib
+        def part1(source: pathlib.Path): return len(source.with_name(source.name).read_text())
+        def part2(name: "Path"): return len(name.read_text().split())
+    """
+    user.write(file, source)
+    user.write("inputs/2023/01.txt", "10\n20\n")
+    user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/{day}.py"')
+    assert user.aoc("run", 1, "--json").column("answer") == ["6", "2"]

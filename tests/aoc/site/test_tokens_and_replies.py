@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -5,7 +7,8 @@ import pytest
 from aoc.site import environment
 from aoc.site.pages import reply_text
 from aoc.site.replies import Meaning, read_reply
-from aoc.site.tokens import find_token, parse_token
+from aoc.site.tokens import find_token, parse_token, token_in_dotenv
+from support.standin import OTHER_TOKEN, TOKEN
 
 
 @pytest.mark.parametrize(
@@ -68,3 +71,44 @@ def test_a_note_may_follow_the_token(note):
 
 def test_a_replys_paragraphs_are_kept_apart():
     assert reply_text("<article><p>A star.</p><p>You have</p></article>") == "A star. You have"
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+def test_a_token_in_dotenv_comes_last_and_must_not_be_published(user, site):
+    user.day("import os\ndef part1(text): return os.environ.get('OTHER', 'unset')", None)
+    subprocess.run(["git", "init", "-q"], cwd=user.root, check=True)
+    user.write(".env", f"OTHER=1\nAOC_BASE_URL=nowhere\nexport AOC_SESSION='{OTHER_TOKEN}'")
+    assert ".env" not in user.aoc("fetch", 1).err
+    del user.env["AOC_SESSION"]
+    assert "git does not ignore .env" in user.aoc("fetch", 1, "--refresh").err
+    assert OTHER_TOKEN in site.requests[-1].headers["Cookie"]
+    user.write(".gitignore", ".env")
+    outcome = user.aoc("run", 1, "--json")
+    assert (outcome.column("answer")[0], outcome.err) == ("unset", "")
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+@pytest.mark.parametrize(
+    ("line", "token"),
+    [
+        ("AOC_TOKEN=abc # mine", "abc"),
+        (f"SESSION_COOKIE={TOKEN}", TOKEN),
+        ("SESSION=another-sites", None),
+        (f"GITHUB_TOKEN={TOKEN}", None),
+        ("AOC_SESSION=", None),
+    ],
+)
+def test_no_other_secret_in_dotenv_is_taken_for_the_token(user, line, token):
+    user.write(".env", f"{line}\r\n".encode("utf-16"))
+    found = token_in_dotenv(user.root)
+    assert (found and found.value) == token
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+@pytest.mark.parametrize("start", ["", "Cookie: ", "ru_session=x; "])
+def test_a_pasted_header_gives_its_session(start):
+    assert parse_token(f"{start}_ga=GA1.2.3; session={TOKEN}; _gid=GA1.2.4", "").value == TOKEN

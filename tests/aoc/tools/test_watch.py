@@ -1,5 +1,8 @@
 import os
 import signal
+import time
+
+import pytest
 
 from support.pythons import bare_environment
 from support.user import posix_only, wait_until
@@ -187,3 +190,49 @@ def test_an_impatient_second_s_does_not_submit_part_2(user, site):
     terminal.send("?")
     after(terminal, "runs again")
     assert site.posts == [(1, "60")]
+
+
+@pytest.mark.quick
+@posix_only
+def test_watch_follows_saves_and_submits_only_on_its_key(user, site):
+    user.write("days/_jars.py", "def total(jars): return 0")
+    user.day("from days._jars import total\ndef part1(t): return total(map(int, t.split()))")
+    terminal = user.terminal("run", 1, "--watch")
+    terminal.expect("wrong, expected 9(.|\n)*Watching")
+    requests = len(site.requests)
+    user.write("days/_jars.py", "def total(:")
+    terminal.expect("SyntaxError(.|\n)*Watching")
+    user.write("days/_jars.py", "def total(jars):\n    leave_mark('stuck')\n    while True: pass")
+    wait_until((user.home / "stuck").exists)
+    user.write("days/.swap", "total = sum").replace(user.root / "days/_jars.py")
+    terminal.expect("Cancelled(.|\n)*1 right(.|\n)*part 1  60(.|\n)*Watching")
+    user.write("inputs/2023/01.txt", "5")
+    terminal.expect("part 1  5 (.|\n)*Watching")
+    user.write("inputs/2023/01.txt", "10\n20\n30")
+    terminal.expect("part 1  60(.|\n)*Watching")
+    more = user.read("days/day01.toml") + "[[example]]\ninput = '1'\npart1 = 1"
+    user.write("days/.swap", more).replace(user.root / "days/day01.toml")
+    terminal.expect("2 right(.|\n)*Watching")
+    assert len(site.requests) == requests
+    terminal.send("s")
+    terminal.expect("Right!(.|\n)*Watching")
+    terminal.send("q")
+    assert (terminal.wait(), site.posts) == (0, [(1, "60")])
+    assert user.leftover_processes() == []
+
+
+@pytest.mark.quick
+@posix_only
+def test_test_watch_sees_a_new_sibling_and_ignores_another_day(user):
+    user.day()
+    user.day(number=2)
+    terminal = user.terminal("test", 1, "--watch")
+    terminal.expect("Watching")
+    user.extend("days/day02.py", "# Nothing to do with day 1.")
+    time.sleep(0.5)
+    user.write("days/.new", "from days.day01 import *").replace(user.root / "days/day01_twin.py")
+    terminal.expect("part 1 twin")
+    assert terminal.before.count("--- ") == 1
+    terminal.expect("Watching")
+    terminal.sendintr()
+    assert terminal.wait() == 130

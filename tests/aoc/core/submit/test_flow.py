@@ -400,3 +400,12 @@ def test_one_call_submits_follows_up_and_prints_nothing(user, site):
         "wait 0 None ''",
         "wait 0 None 'Later.'",
     ]
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+def test_an_answer_can_be_piped_in(user, site):
+    for piped in ("", "59\n60\n", "6" * 5000):
+        assert "Standard input holds" in user.aoc("submit", 1, "-", stdin=piped, expect=2).err
+    user.aoc("submit", 1, "-", stdin="60\r\n".encode("utf-16"))
+    assert site.posts == [(1, "60")]

@@ -190,3 +190,13 @@ def test_no_repository_no_such_revision_and_no_such_day_are_set_up_errors(user, 
     assert "no revision `--all`" in refusal("--all")
     user.day(number=2)
     assert "2023/02 has no solution at HEAD" in refusal("HEAD", day=2)
+
+
+@needs_git
+def test_dubious_ownership_is_answered_with_gits_own_remedy(user):
+    user.day(input="1")
+    subprocess.run(["git", "init", "-q"], cwd=user.root, check=True)
+    arguments = ("compare", 1, "--against", "HEAD")
+    said = user.aoc(*arguments, expect=2, GIT_TEST_ASSUME_DIFFERENT_OWNER="1").err
+    assert "safe.directory" in said
+    assert "git init" not in said

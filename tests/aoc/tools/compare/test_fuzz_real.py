@@ -170,3 +170,13 @@ def test_the_fewest_whole_lines_are_given_beside_an_edited_input(user):
     found = found_by(user)
     assert (found["input"], found["whole_lines"], found["lines"]) == ("#", rows[17], [18])
     assert found["whole_line_answers"] == {"default": "1", "blind": "0"}
+
+
+def test_two_bare_numbers_from_a_command_shrink(user):
+    user.day(examples=None, input="\n".join(map(str, [*range(1, 30), 77, *range(2, 9)])))
+    wrong = "import math\nn = [*map(int, open(0))]\nprint(sum(n) + (77 in n))\nprint(math.prod(n))"
+    user.write("other/01.py", wrong)
+    entry = 'name = "other"\nfiles = "other/{day}.py"\nrun = "{python} {file}"'
+    user.extend("pyproject.toml", f"[[tool.aoc.solutions]]\n{entry}\n")
+    found = user.aoc("compare", 1, "--fuzz", "--json", expect=1).json["counterexamples"]
+    assert found[0]["input"].split() == ["77"]

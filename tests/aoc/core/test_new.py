@@ -1,10 +1,12 @@
+"""`aoc new`, and a release day from there to the second star."""
+
 import time
 
 import pytest
 
 from aoc.basics.calendar import Date, unlock_time
 from support.standin import TOKEN
-from support.user import PEBBLES, posix_only, wait_until
+from support.user import PEBBLES
 
 pytestmark = pytest.mark.quick
 
@@ -112,74 +114,3 @@ def test_wait_goes_by_the_sites_clock_when_ours_is_seconds_ahead(user, site, rel
     site.locked_until = time.time() + 2.9
     user.aoc("new", 2, "--wait", **ahead)
     assert site.count("input") == 1
-
-
-def test_read_is_cached_outside_the_workspace_and_works_without_a_token(user, site):
-    del user.env["AOC_SESSION"]
-    out = user.aoc("read", 1).out
-    assert "one *jar*" in out
-    assert "```\n2\n3\n4\n```" in out
-    assert "*`9`*" in out
-    assert user.aoc("read", 1).out == out
-    assert [request.route for request in site.requests] == ["page"]
-    assert not list(user.root.rglob("*.html"))
-
-
-def test_read_part_2_is_locked_until_part_1_is_solved(user, site):
-    assert "still locked" in user.aoc("read", 1, "--part", 2, expect=3).err
-    site.solve_in_browser(1, stars=1)
-    out = user.aoc("read", 1, "--part", 2).out
-    assert "Part Two" in out
-    assert "Pebble Ledger" not in out
-
-
-@posix_only
-def test_read_on_a_terminal_keeps_emphasis_inside_code_blocks(user, site):
-    site.puzzles[2023, 1].articles = ("<pre><code>[red]a<em>b</em>\x1b[2J</code></pre>",)
-    shown = user.terminal("read", 1, NO_COLOR="").read()
-    assert "[red]a\x1b[0m\x1b[1;93mb" in shown
-    assert "\x1b[2J" not in shown
-
-
-@posix_only
-def test_watch_follows_saves_and_submits_only_on_its_key(user, site):
-    user.write("days/_jars.py", "def total(jars): return 0")
-    user.day("from days._jars import total\ndef part1(t): return total(map(int, t.split()))")
-    terminal = user.terminal("run", 1, "--watch")
-    terminal.expect("wrong, expected 9(.|\n)*Watching")
-    requests = len(site.requests)
-    user.write("days/_jars.py", "def total(:")
-    terminal.expect("SyntaxError(.|\n)*Watching")
-    user.write("days/_jars.py", "def total(jars):\n    leave_mark('stuck')\n    while True: pass")
-    wait_until((user.home / "stuck").exists)
-    user.write("days/.swap", "total = sum").replace(user.root / "days/_jars.py")
-    terminal.expect("Cancelled(.|\n)*1 right(.|\n)*part 1  60(.|\n)*Watching")
-    user.write("inputs/2023/01.txt", "5")
-    terminal.expect("part 1  5 (.|\n)*Watching")
-    user.write("inputs/2023/01.txt", "10\n20\n30")
-    terminal.expect("part 1  60(.|\n)*Watching")
-    more = user.read("days/day01.toml") + "[[example]]\ninput = '1'\npart1 = 1"
-    user.write("days/.swap", more).replace(user.root / "days/day01.toml")
-    terminal.expect("2 right(.|\n)*Watching")
-    assert len(site.requests) == requests
-    terminal.send("s")
-    terminal.expect("Right!(.|\n)*Watching")
-    terminal.send("q")
-    assert (terminal.wait(), site.posts) == (0, [(1, "60")])
-    assert user.leftover_processes() == []
-
-
-@posix_only
-def test_test_watch_sees_a_new_sibling_and_ignores_another_day(user):
-    user.day()
-    user.day(number=2)
-    terminal = user.terminal("test", 1, "--watch")
-    terminal.expect("Watching")
-    user.extend("days/day02.py", "# Nothing to do with day 1.")
-    time.sleep(0.5)
-    user.write("days/.new", "from days.day01 import *").replace(user.root / "days/day01_twin.py")
-    terminal.expect("part 1 twin")
-    assert terminal.before.count("--- ") == 1
-    terminal.expect("Watching")
-    terminal.sendintr()
-    assert terminal.wait() == 130

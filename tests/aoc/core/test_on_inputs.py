@@ -1,10 +1,6 @@
 import json
-import sys
 
 import pytest
-
-from aoc.basics.version import __version__
-from support.user import posix_only
 
 
 def test_with_no_input_and_no_token_the_example_stands_in_and_is_never_saved(user):
@@ -85,60 +81,3 @@ def test_a_stored_input_needs_no_heavy_import(user):
     imported = {line.rpartition("|")[2].strip() for line in err.splitlines()}
     assert {"typer", "aoc.core.running.returned_answers"} <= imported
     assert not imported & {"aocd", "pytest", "rich", "psutil", "filelock", "bs4", "urllib3"}
-
-
-def test_a_failing_example_shows_expected_and_actual(user):
-    user.day("def part1(text): return 8\ndef part2(text): pass")
-    out = user.aoc("test", 1, expect=1).out
-    assert "part 1  8  wrong, expected 9  on example 1" in out
-    assert "part 2  examples: 1 unsolved" in out
-
-
-@pytest.mark.parametrize(
-    ("source", "examples"),
-    [("def part1(text): return 9", None), ("def part1(t): pass", "[[example]]\ninput=''\npart1=1")],
-)
-def test_having_nothing_to_check_is_a_failure(user, source, examples):
-    user.day(source, examples)
-    assert "Nothing to check" in user.aoc("test", 1, expect=1).err
-
-
-def test_examples_do_not_share_a_cache(user):
-    user.day("seen = []\ndef part1(text):\n    seen.append(text)\n    return len(seen)", None)
-    user.write("days/day01.toml", "[[example]]\ninput = 'a'\npart1 = 1\n" * 2)
-    assert user.aoc("test", 1, "--json").column("status") == ["right", "right"]
-
-
-def test_a_solutions_text_cannot_act_on_the_terminal(user):
-    user.day("def part1(t): return '[red]\\x1b[2J'\ndef part2(t): raise OSError('\\x1b]0;x\\x07')")
-    text = user.aoc("run", 1, expect=1).text
-    assert "\x1b" not in text
-    assert "[red]\\x1b[2J" in text
-
-
-@posix_only
-def test_colour_only_on_a_terminal_and_never_with_no_color(user):
-    user.day()
-    assert "\x1b[32m" in user.terminal("run", 1, NO_COLOR="").read()
-    assert "\x1b[32m" not in user.terminal("run", 1, NO_COLOR="1").read()
-
-
-def test_an_ascii_terminal_is_no_error(user):
-    user.day("def part1(text): return 'é'", input="x")
-    assert " us" in user.aoc("run", 1, PYTHONIOENCODING="ascii").out
-
-
-def test_version(user):
-    assert user.aoc("--version").out == f"aoc-workbench {__version__}\n"
-
-
-def test_the_guard_stops_and_reports_a_subprocess(user, sandbox):
-    code = """
-import os, sys
-for event in [("socket.getaddrinfo", "host.invalid"), ("open", os.environ["GUARD_PRIVATE"])]:
-    try: sys.audit(*event)
-    except PermissionError: print("stopped")
-"""
-    assert user.aoc("-c", code, program=[sys.executable]).out.split() == ["stopped"] * 2
-    assert "looked up host.invalid" in sandbox.read_text()
-    sandbox.unlink()

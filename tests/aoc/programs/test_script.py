@@ -69,7 +69,7 @@ def some_on_windows(scripts):
 
 
 def bring(user, script, input_path="day01/input.txt"):
-    user.write("day01/solve.py", source(f"as_itself/{script.name}.py"))
+    user.write("day01/solve.py", source(f"like_python/{script.name}.py"))
     for name, text in script.beside.items():
         user.write(f"day01/{name}", text)
     user.write(input_path, script.input.encode())
@@ -178,7 +178,7 @@ def test_comparing_leaves_no_trace(user, script, flags):
 @pytest.mark.parametrize("place", ["day01", "../downloads"], ids=["inside", "outside"])
 def test_an_absolute_input_path_is_given_the_example_and_keeps_the_input(user, place):
     real = user.write(f"{place}/input.txt", INPUT).resolve()
-    script = source("as_itself/opens_an_absolute_path.py")
+    script = source("like_python/opens_an_absolute_path.py")
     user.write("day01/solve.py", script.replace("/home/you/advent/input.txt", real.as_posix()))
     user.write("inputs/2023/01.txt", INPUT)
     user.aoc("init")

@@ -1,12 +1,8 @@
-import os
-import signal
-
 import pytest
 
 from aoc.basics.errors import SetupError
 from aoc.core.workspace import read_settings
 from aoc.programs import DISCOVERY
-from support.user import PEBBLE_EXAMPLES, posix_only, wait_until
 
 ENTRY = "[[tool.aoc.solutions]]\n"
 
@@ -17,38 +13,6 @@ def state_of(folder):
         path: (path.stat().st_ino, path.stat().st_ctime_ns, path.is_file() and path.read_bytes())
         for path in (folder, *folder.rglob("*"))
     }
-
-
-@posix_only
-@pytest.mark.parametrize(
-    ("file", "source", "keys"),
-    [
-        (
-            "1.py",
-            "import os, time\ntext = open('input.txt').read()\nopen('input.txt', 'w').write(text)\n"
-            "leave_mark('seen', text.strip())\ntime.sleep(60)",
-            "",
-        ),
-        (
-            "1.sh",
-            'cp mine/input.txt "$SEEN"; echo 1 > mine/input.txt; sleep 60',
-            'run = "sh {file}"\ninput = "mine/input.txt"',
-        ),
-    ],
-    ids=["script", "command"],
-)
-def test_the_authors_input_is_untouched_even_under_a_kill(user, file, source, keys):
-    user.write(f"mine/{file}", source)
-    user.write("mine/input.txt", "the author's own\n")
-    user.write("days/day01.toml", PEBBLE_EXAMPLES)
-    user.extend("pyproject.toml", f'{ENTRY}files = "mine/{{day}}{file[1:]}"\n{keys}')
-    before, seen = state_of(user.root / "mine"), user.home / "seen"
-    process = user.start("test", 1, SEEN=str(seen))
-    wait_until(lambda: seen.exists() and seen.read_text() == "2\n3\n4\n")
-    assert state_of(user.root / "mine") == before
-    os.kill(process.pid, signal.SIGKILL)
-    wait_until(lambda: not user.leftover_processes())
-    assert state_of(user.root / "mine") == before
 
 
 @pytest.mark.parametrize(

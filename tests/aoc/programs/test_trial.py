@@ -29,7 +29,7 @@ BESIDE = {"sample.txt": "2\n3\n4", "pebbles.txt": "5\n6", "lids.txt": "7", "mine
 @pytest.fixture(scope="module")
 def workspace(module_user):
     for name, puzzle in PUZZLES.items():
-        module_user.write(f"src/{puzzle.replace('/', '-')}.py", source(f"as_left/{name}.py"))
+        module_user.write(f"src/{puzzle.replace('/', '-')}.py", source(f"trial/{name}.py"))
         module_user.write(f"inputs/{puzzle}.txt", INPUT)
     for name, text in BESIDE.items():
         module_user.write(f"src/{name}", text)
@@ -47,7 +47,7 @@ def results_of(outcome, name):
     return [result for result in outcome.json["results"] if result["puzzle"] == PUZZLES[name]]
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in SCRIPTS.glob("as_left/*.py")))
+@pytest.mark.parametrize("name", sorted(path.stem for path in SCRIPTS.glob("trial/*.py")))
 def test_a_script_is_read_rightly_or_not_at_all(outcome, name):
     results = results_of(outcome, name)
     assert [r["answer"] if r["status"] == "ok" else r["status"] for r in results] == EXPECTED[name]
@@ -70,11 +70,3 @@ def test_a_script_is_never_altered_and_the_user_is_told_what_to_change(outcome, 
 def test_no_file_beside_the_scripts_is_changed_and_only_a_days_own_input_is_added(workspace):
     user, before = workspace
     assert files(user.root / "src") == {**before, "data": None, "data/01": INPUT.encode()}
-
-
-@pytest.mark.parametrize("name", sorted(path.stem for path in SCRIPTS.glob("dropped_in/*.py")))
-def test_a_dropped_in_part1_is_given_lines_if_its_own_main_gives_it_lines(user, name):
-    user.day(examples=None, input=INPUT)
-    user.write("days/day01_friend.py", source(f"dropped_in/{name}.py"))
-    user.write("kit.py", "def read_lines(): return list(open(0))")
-    assert user.aoc("run", 1, "--impl", "friend", "--part", 1, "--json").column("answer") == ["3"]

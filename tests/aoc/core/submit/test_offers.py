@@ -110,12 +110,6 @@ def test_save_needs_force_for_a_doubt(user):
     assert user.aoc("run", 1, "--json").column("status")[0] == "right"
 
 
-def test_an_example_for_part_2_alone_leaves_part_1_its_line(user):
-    example = "[[example]]\ninput = '2'\npart2 = 22"
-    user.day(READS + "print(11)\nprint(22)", example, input="10")
-    assert user.aoc("run", 1, "--json").column("answer") == ["11", "22"]
-
-
 def test_compare_does_not_rank_a_doubt_nor_save_it(user):
     user.day("def part1(text): return max(map(int, text.split()))", None, input="10\n20\n30")
     user.write("days/day01_friend.py", WITH_A_RIVAL)
@@ -123,13 +117,3 @@ def test_compare_does_not_rank_a_doubt_nor_save_it(user):
     saving = user.aoc("compare", 1, "--fuzz", "--save-example", "friend", expect=None)
     assert "Not saved" in saving.err
     assert not (user.root / "days/day01.toml").exists()
-
-
-def test_two_bare_numbers_from_a_command_shrink(user):
-    user.day(examples=None, input="\n".join(map(str, [*range(1, 30), 77, *range(2, 9)])))
-    wrong = "import math\nn = [*map(int, open(0))]\nprint(sum(n) + (77 in n))\nprint(math.prod(n))"
-    user.write("other/01.py", wrong)
-    entry = 'name = "other"\nfiles = "other/{day}.py"\nrun = "{python} {file}"'
-    user.extend("pyproject.toml", f"[[tool.aoc.solutions]]\n{entry}\n")
-    found = user.aoc("compare", 1, "--fuzz", "--json", expect=1).json["counterexamples"]
-    assert found[0]["input"].split() == ["77"]

@@ -1,0 +1,37 @@
+import pytest
+
+from support.user import PEBBLES
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+@pytest.mark.parametrize("name", ["day01/example.txt", "day01/sample1.txt", "data/examples/01.txt"])
+def test_a_sample_runs_unchecked_until_the_page_gives_its_answers(user, site, name):
+    user.write("day01/solve.py", PEBBLES)
+    user.write(name, b"\xef\xbb\xbf2\r\n3\r\n4\r\n")
+    user.write("data/examples/02.txt", "5")
+    user.write("day01/notes.txt", "6")
+    assert f"Found 1 sample, as in {name}" in user.aoc("init").out
+    outcome = user.aoc("test", 1, "--json", expect=1)
+    assert outcome.column("input", "status", "answer") == [(name, "ok", "9"), (name, "ok", "24")]
+    user.aoc("fetch", 1)
+    assert user.aoc("test", 1, "--json").column("status", "answer") == [("right", "9")]
+
+
+@pytest.mark.quick
+@pytest.mark.windows
+def test_a_sample_that_breaks_a_part_fails_nothing(user, site):
+    user.day()
+    user.write("examples/01-2.txt", "two\nthree")
+    statuses = user.aoc("test", 1, "--json").column("status")
+    assert sorted(statuses) == ["right", "right", "skipped", "skipped"]
+    user.aoc("submit", 1)
+
+
+def test_the_input_path_of_a_helper_in_the_top_folder_is_the_real_one(user):
+    user.write("util.py", "def read(day): return open(f'inputs/day{day:02}.txt').read()")
+    user.write("day01/solve.py", "from util import read\nprint('Part 1:', len(read(1).split()))")
+    user.write("inputs/day01.txt", "1 2 3")
+    user.aoc("init")
+    outcome = user.aoc("run", 1, "--part", 1, "--json")
+    assert outcome.column("answer", "input_path") == [("3", "inputs/day01.txt")]
