@@ -46,11 +46,6 @@ def of_order(_: object, left: Any, right: Any) -> Found:
     return ("text order", left, right) if (left < right) != (int(left) < int(right)) else None
 
 
-def of_identity(_: object, left: Any, right: Any) -> Found:
-    is_twin = type(left) in (int, str, tuple) and left is not right and left == right
-    return ("twin", left) if is_twin else None
-
-
 def of_arithmetic(name: str, result: Any, left: Any, right: Any) -> Found:
     kind = type(result)
     if kind is int:
@@ -83,10 +78,8 @@ def of_reading(is_from_end: bool, result: Any, holder: Any, index: Any) -> Found
     return None if is_from_end else _of_index(holder, index)
 
 
-def of_writing(is_from_end: bool, is_store: bool, _: object, holder: Any, key: Any) -> Found:
-    if isinstance(holder, dict):
-        return ("overwritten", key, holder[key]) if is_store and key in holder else None
-    return None if is_from_end else _of_index(holder, key)
+def of_writing(_: object, holder: Any, index: Any) -> Found:
+    return _of_index(holder, index)
 
 
 def of_assigning(_: object, new: Any, old: Any) -> Found:
@@ -105,25 +98,6 @@ def of_gathering(result: Any, items: Any) -> Found:
         return None
     keys = (pair[0] for pair in items) if isinstance(result, dict) else items
     return "dropped", next(key for key, count in Counter(keys).items() if count > 1)
-
-
-def looped_over(tell: Callable[[Corner], None], may_leave: bool, items: Any) -> Any:
-    if type(items) is list:
-        return _unless_it_shrinks(tell, items)
-    return _until_it_ends(tell, items) if may_leave and type(items) is range else items
-
-
-def _unless_it_shrinks(tell: Callable[[Corner], None], items: list[Any]) -> Iterator[Any]:
-    for place, item in enumerate(items):
-        size = len(items)
-        yield item
-        if len(items) < size and place < len(items) and items[place] is not item:
-            tell(("skipped", items[place]))
-
-
-def _until_it_ends(tell: Callable[[Corner], None], turns: range) -> Iterator[int]:
-    yield from turns
-    tell(("ran out", len(turns)))
 
 
 def _one(index: int) -> slice:
@@ -153,11 +127,10 @@ def _of_float(result: float, *operands: Any) -> Found:
 def _of_array(result: Any, act: Any, values: tuple[Any, ...], named: dict[str, Any]) -> Found:
     """numpy's integers overflow silently, so the operation is repeated in floats to compare."""
     numpy, kind = sys.modules["numpy"], result.dtype
-    if kind.kind == "f":
+    if kind == numpy.float64:
         top = float(numpy.abs(result).max())
-        was_finite = all(numpy.abs(value).max() < top for value in values)
-        is_past = 2 ** (numpy.finfo(kind).nmant + 1) <= top < INFINITY and was_finite
-        return ("float" if kind.itemsize == 8 else "short float", top) if is_past else None
+        was_smaller = all(numpy.abs(value).max() < top for value in values)
+        return ("float", top) if EXACT <= top < INFINITY and was_smaller else None
     if kind.kind not in "iu":
         return None
     first, *others = values
@@ -185,38 +158,20 @@ def _of_search(call: Call) -> Found:
     [item] = call.values
     if type(call.owner) in SEQUENCES and call.owner.count(item) > 1:
         return "ambiguous", item, call.owner.count(item)
-    return ("not found", item) if call.result == -1 and type(call.owner) is str else None
+    return None
 
 
 def _of_ranking(call: Call) -> Found:
     items = call.owner if type(call.owner) is list else call.values
     items = items[0] if items is call.values and len(items) == 1 else items
-    if isinstance(items, Iterator):
+    if isinstance(items, Iterator) or call.named.get("key"):
         return None
-    if key := call.named.get("key"):
-        if call.function not in (min, max):
-            return None
-        best = key(call.result)
-        rival = next(
-            (value for value in items if value != call.result and key(value) == best), None
-        )
-        return None if rival is None else ("rivals", call.result, rival)
     if _are_numerals(items):
         ordered = sorted(items)
         for left, right in zip(ordered, ordered[1:]):
             if int(left) > int(right):
                 return "text order", left, right
     return None
-
-
-def _of_commonest(call: Call) -> Found:
-    (first, most), (second, next_most) = Counter.most_common(call.owner, 2)
-    return ("rivals", first, second) if most == next_most else None
-
-
-def _of_zip(call: Call) -> Found:
-    sizes = [len(value) for value in call.values]
-    return ("uneven", min(sizes), max(sizes)) if min(sizes) < max(sizes) else None
 
 
 def _of_range(call: Call) -> Found:
@@ -234,7 +189,7 @@ def _of_int(call: Call) -> Found:
         return None
     if _is_nearly_whole(value) and round(value) != call.result:
         return "nearly whole", float(value), call.result
-    return ("truncated", float(value), call.result) if value < 0 else None
+    return None
 
 
 def _of_casting(call: Call) -> Found:
@@ -250,11 +205,6 @@ def _of_casting(call: Call) -> Found:
 
 def _of_wholeness(call: Call) -> Found:
     return ("not whole", float(call.owner)) if _is_nearly_whole(call.owner) else None
-
-
-def _of_rounding(call: Call) -> Found:
-    [value] = call.values
-    return ("half", value, call.result) if value % 1 == 0.5 else None
 
 
 def _of_ceiling(call: Call) -> Found:
@@ -309,20 +259,9 @@ def _of_digits(call: Call) -> Found:
     return ("not digits", call.owner) if is_negative else None
 
 
-def _of_splitting(call: Call) -> Found:
-    return ("empty piece", call.owner) if call.values == (" ",) and "" in call.result else None
-
-
 def _of_defaulting(call: Call) -> Found:
     key = call.values[0]
     return ("dropped", key) if type(call.owner) is dict and key in call.owner else None
-
-
-def _of_stripping(call: Call) -> Found:
-    text = call.owner
-    if not call.values and text[0] == " " and "\n" in text.strip():
-        return "unindented", text.partition("\n")[0]
-    return None
 
 
 CALLS = {
@@ -336,16 +275,11 @@ CALLS = {
     "add": Rule(_of_adding, looks_first=True),
     "remove": Rule(_of_search, looks_first=True),
     "setdefault": Rule(_of_defaulting, looks_first=True),
-    "split": Rule(_of_splitting),
-    "most_common": Rule(_of_commonest),
-    "zip": Rule(_of_zip),
     "range": Rule(_of_range),
     "int": Rule(_of_int),
     "astype": Rule(_of_casting),
     "is_integer": Rule(_of_wholeness),
     "floor": Rule(_of_flooring),
     "ceil": Rule(_of_ceiling),
-    "round": Rule(_of_rounding),
     "sqrt": Rule(_of_root),
-    "strip": Rule(_of_stripping),
 }

@@ -32,7 +32,6 @@ ARITHMETIC = {
     **{ast.FloorDiv: "floordiv", ast.Mod: "mod", ast.MatMult: "matmul", ast.LShift: "lshift"},
 }
 ORDERS = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
-IDENTITIES = {ast.Is: operator.is_, ast.IsNot: operator.is_not}
 HARMLESS = (ast.Name, ast.Constant, ast.Attribute, ast.BinOp, ast.UnaryOp, ast.Tuple)
 HARMLESS_PARTS = (ast.operator, ast.unaryop, ast.expr_context)
 
@@ -83,18 +82,8 @@ class _Rewriter(ast.NodeTransformer):
         node.ifs = [self._test(test) for test in tests]
         return node
 
-    def visit_For(self, node: ast.For) -> Any:
-        tell = self._teller(node.iter)
-        may_leave = any(isinstance(child, (ast.Break, ast.Return)) for child in ast.walk(node))
-        watcher = partial(corners.looped_over, tell, may_leave)
-        self.generic_visit(node)
-        node.iter = _call(_limited(watcher, iter), node.iter, [node.iter])
-        return node
-
     def visit_Compare(self, node: ast.Compare) -> Any:
         kinds, operands = [type(op) for op in node.ops], [node.left, *node.comparators]
-        if len(kinds) == 1 and kinds[0] in IDENTITIES and not _is_singleton(operands[1]):
-            return self._watched(node, IDENTITIES[kinds[0]], corners.of_identity, operands)
         if not (set(kinds) <= ORDERS.keys() and all(map(_is_harmless, operands[1:-1]))):
             return self.generic_visit(node)
         links = [
@@ -146,10 +135,11 @@ class _Rewriter(ast.NodeTransformer):
                 index = _call(_kept(slice), node, [end or ast.Constant(None) for end in ends])
             look = partial(corners.of_reading, is_from_end)
             return self._watched(node, operator.getitem, look, [node.value, index])
-        if isinstance(index, ast.Slice) or not _is_harmless(node.value, ast.Subscript):
+        is_plain = not (isinstance(index, ast.Slice) or _has_minus(index))
+        if not (is_plain and _is_harmless(node.value, ast.Subscript)):
             return self.generic_visit(node)
-        look = partial(corners.of_writing, _has_minus(index), isinstance(node.ctx, ast.Store))
-        node.slice = self._watched(node, lambda _, key: key, look, [deepcopy(node.value), index])
+        operands = [deepcopy(node.value), index]
+        node.slice = self._watched(node, lambda _, key: key, corners.of_writing, operands)
         node.value = self.visit(node.value)
         return node
 
@@ -283,19 +273,6 @@ def _can_read_ahead(items: object) -> bool:
     return isinstance(items, Iterator) and not isinstance(items, groupby)
 
 
-def _limited(watcher: Any, act: Any) -> int:
-    index, left = len(_watchers), MOST_LOOKS
-
-    def counting(value: object) -> object:
-        nonlocal left
-        left -= 1
-        if left < 0:
-            _watchers[index] = act
-        return watcher(value)
-
-    return _kept(counting)
-
-
 def _kept(watcher: Any) -> int:
     _watchers.append(watcher)
     return len(_watchers) - 1
@@ -319,10 +296,6 @@ def _may_move(node: ast.AugAssign) -> bool:
     inner = (child for part in ast.iter_child_nodes(node.target) for child in ast.walk(part))
     reads_state = any(isinstance(child, (ast.Call, ast.Attribute)) for child in inner)
     return reads_state and not _is_harmless(node.value, ast.Subscript, ast.Slice)
-
-
-def _is_singleton(node: ast.AST) -> bool:
-    return isinstance(node, ast.Constant) and (node.value is None or type(node.value) is bool)
 
 
 def _has_minus(index: ast.AST) -> bool:

@@ -26,9 +26,6 @@ GRID_SIZES: dict[str, Callable[[Text], int | None]] = {
 COUNTS: dict[str, Callable[[Text], int | None]] = {
     "number of lines": lambda text: len(text.lines),
     "number of lines with numbers": lambda text: sum(map(bool, text.rows)),
-    "number of paragraphs": lambda text: len(text.paragraphs),
-    "count of numbers on a line": lambda text: text.numbers_on_a_line,
-    "first paragraph's number of lines": lambda text: len(text.paragraphs[0]),
 }
 
 
@@ -64,18 +61,13 @@ def look(evidence: Evidence) -> Iterator[Finding]:
     told = set()
     for source, node, value in numbers:
         use = _use_of(source, node, value)
-        reasons = list(_products_of_the_example(value, real, examples))
+        reasons: list[Reason] = []
         if use is Use.SIZE:
             reasons += _sizes_of_the_example(value, real, examples, in_code - {value})
         if use in (Use.SIZE, Use.OTHER):
             reasons += _copied_from_the_example(value, real, examples)
         if use is Use.SIZE or (use is not Use.INCIDENTAL and value >= SMALLEST_RARE):
             reasons += _from_the_page(evidence, value, in_code)
-            if str(value) == evidence.answer:
-                message = (
-                    f"The answer is this very number, {value}. Is it a limit, or a first value?"
-                )
-                reasons.append(Reason(1, "the answer", message))
         if reasons and value not in told:
             told.add(value)
             weight, rule, message = max(reasons)
@@ -116,17 +108,6 @@ def _copied_from_the_example(value: int, real: Text, examples: list[Text]) -> It
     is_copied = any(value in example.numbers for example in examples)
     if is_copied and value >= SMALLEST_COPIED and value % 10 and value not in real.numbers:
         yield Reason(COPIED, "copied", f"{value} is in the example, and nowhere in the input.")
-
-
-def _products_of_the_example(value: int, real: Text, examples: list[Text]) -> Iterator[Reason]:
-    for example in examples:
-        for field, ours in real.fields.items():
-            theirs = example.fields.get(field, [])
-            is_product = 2 < len(theirs) < 20 and min(theirs) > 1
-            if is_product and value == math.prod(theirs) != math.prod(ours[:20]):
-                factors = " * ".join(map(str, theirs))
-                message = f"{value} is {factors}, from the example. The input's numbers differ."
-                yield Reason(FROM_THE_PAGE, "product", message)
 
 
 def _use_of(source: SourceFile, node: ast.AST, value: int) -> Use:

@@ -23,11 +23,9 @@ class Corner(NamedTuple):
 
 UNTESTED = {
     "text order": Corner(0.95, 0.75, "{code} compares numbers as text, so {0} is set against {1}."),
-    "twin": Corner(0.95, 0.9, "{code} tells apart two values that are both {0}. Is `==` meant?"),
     "unsigned": Corner(0.9, 0.65, "{code} finds {0} where the text has {1}."),
     "not digits": Corner(0.9, 0.65, "{code} is false for {0}."),
     "cut number": Corner(0.85, 0, "{code} cuts a number: it takes {0} out of {1}."),
-    "skipped": Corner(0.85, 0.7, "{code} shrinks while it is looped over, so {0} is passed by."),
     "nearly whole": Corner(0.85, 0.6, "{code} makes {1} of {0}.", "too low"),
     "not whole": Corner(0.85, 0.6, "{code} is false for {0}, by a rounding error.", "too low"),
     "lowered": Corner(0.8, 0, "{code} lowers {0} to {1}. Is `max` meant?", "too low"),
@@ -35,20 +33,9 @@ UNTESTED = {
     "ambiguous": Corner(0.75, 0, "{code} takes the first {0}, of {1} that are there."),
     "wrapped": Corner(0.75, 0.35, "{code} has the index {0}, which counts from the far end."),
     "dropped": Corner(0.65, 0, "{code} meets {0} again, and keeps only one.", "too low"),
-    "overwritten": Corner(0.65, 0, "{code} is set again for {0}, which loses {1}."),
     "backwards": Corner(0.7, 0, "{code} is empty, since it is {0}."),
-    "unindented": Corner(0.7, 0, "{code} takes the leading spaces off the first line, {0}."),
-    "rivals": Corner(0.6, 0, "{code} has a tie between {0} and {1}, and takes the first."),
-    "not found": Corner(0.55, 0, "{code} does not find {0}, and gives -1."),
-    "uneven": Corner(0.55, 0, "{code} stops after {0} items, of {1}."),
-    "half": Corner(0.6, 0.35, "{code} rounds {0} to {1}: halves go to the even side."),
-    "truncated": Corner(0.6, 0, "{code} makes {1} of {0}: it rounds towards zero."),
     "floor": Corner(0.55, 0, "{code} makes {2} of {0} and {1}: it rounds down, not to zero."),
     "whole": Corner(0.7, 0.35, "{code} is given {0}, which is whole already."),
-    "ran out": Corner(
-        0.65, 0, "The loop over {code} uses up its {0} turns, and is not left early."
-    ),
-    "empty piece": Corner(0.6, 0, "{code} gives an empty string, for {0}."),
     "remainder": Corner(0.5, 0, "{code} makes {2} of {0} and {1}, and drops a remainder."),
     "laps": Corner(0.5, 0, "{code} wraps {0} round {1} more than once."),
 }
@@ -57,7 +44,4 @@ PAST = "where a float no longer holds every whole number"
 IMPRECISE = {
     "overflow": Corner(0.97, 0.9, "{code} overflows numpy's {0}: it should reach about {1}."),
     "float": Corner(0.9, 0.6, f"{{code}} has the float {{0}}. That is past 2**53, {PAST}."),
-    "short float": Corner(
-        0.9, 0.6, f"{{code}} reaches {{0}} in one of numpy's short types, {PAST}."
-    ),
 }

@@ -99,7 +99,6 @@ class Evidence:
     case: Case
     examples: list[Case]
     sources: list[SourceFile] = field(default_factory=list)
-    answer: str | None = None
     on_input: tuple[Seen, ...] = ()
     on_examples: set[Sight] | None = None
     """What the examples reached. This is None unless an example was traced to its end."""

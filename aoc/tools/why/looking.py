@@ -181,7 +181,7 @@ class _Inquiry:
         # nothing.
         if not (is_written and plain.status is Status.UNSOLVED):
             _refuse_if_it_cannot_run(plain)
-        evidence.answer, evidence.on_input = plain.answer, traced.trace
+        evidence.on_input = traced.trace
         if _was_stopped(traced):
             self._cut_short.append("following the input")
         elif traced.failure and not plain.failure:

@@ -1,7 +1,7 @@
 """What can be measured of an input or an example, without knowing the puzzle."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cached_property
 
 NUMBER = re.compile(r"(?:(?<![\w)\]-])-|(?<=\d-)-)?(?<!\d)\d{1,30}(?!\d)", re.ASCII)
@@ -57,11 +57,6 @@ class Text:
         return Counter(number for row in self.rows for number in row)
 
     @cached_property
-    def numbers_on_a_line(self) -> int | None:
-        counts = {len(row) for row in self.rows if row}
-        return counts.pop() if len(counts) == 1 else None
-
-    @cached_property
     def shapes(self) -> list[str]:
         """The shape of each line. The shape of `move 12 up` is `a 0 a`."""
         return [" ".join(WORD.sub("a", NUMBER.sub("0", line)).split()) for line in self.lines]
@@ -77,17 +72,6 @@ class Text:
             for line, (shape, row) in enumerate(zip(self.shapes, self.rows, strict=True), 1)
             for place, number in enumerate(row)
         ]
-
-    @cached_property
-    def fields(self) -> dict[Field, list[int]]:
-        fields = defaultdict(list)
-        for field, number, _ in self.cells:
-            fields[field].append(number)
-        return dict(fields)
-
-    @cached_property
-    def words(self) -> Counter[str]:
-        return Counter(WORD.findall(self.text))
 
     @cached_property
     def ranges(self) -> list[Range]:

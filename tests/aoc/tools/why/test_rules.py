@@ -17,35 +17,23 @@ from aoc.tools.why.evidence import Evidence, SourceFile
 
 CORNERS = {
     "text order": "sorted(n for n in ('10', '9'))",
-    "twin": "int('1000') is int('1000')",
     "unsigned": r"re.findall(r'\d+', 'x=-12')",
     "not digits": "'-3'.isdigit()",
     "cut number": r"re.search(r'move (\d)', 'move 12')",
-    "skipped": "xs = [1, 2, 3]\nfor x in xs: xs.pop(0)",
     "nearly whole": "int(0.29 * 100)",
     "overlap": "re.findall('one|eight', 'oneight')",
     "ambiguous": "[4, 4].index(4)",
     "wrapped": "grid, y = [[0], [0]], 0\ngrid[y - 1][0] = 1",
     "dropped": "{n: 1 for n in (1, 1)}",
-    "overwritten": "sizes = {'a': 1}\nsizes['a'] = 2",
     "backwards": "for n in range(5, 2): pass",
-    "unindented": "'  a\\nb'.strip()",
-    "rivals": "max(['ab', 'cd'], key=len)",
-    "not found": "'abc'.find('x')",
-    "uneven": "zip('ab', 'c')",
-    "half": "round(2.5)",
-    "truncated": "int(-2.5)",
     "floor": "-7 // 2",
     "whole": "math.ceil(3.0)",
-    "ran out": "for n in range(3):\n    if n > 5: break",
-    "empty piece": "'1  2'.split(' ')",
     "remainder": "n = 7\nn //= 2",
     "laps": "-214 % 100",
     "not whole": "(0.29 * 100).is_integer()",
     "lowered": "merged = [[1, 9]]\nmerged[-1][1] = 5",
     "float": "n = 2**60\nn /= 3",
     "overflow": "import numpy\na = numpy.array([100], 'int8')\na += a",
-    "short float": "import numpy\nnumpy.array([5000], 'float32') * 5000",
 }
 # Every construct that is rewritten, with effects that show a wrong order or a second evaluation.
 AWKWARD = '''
@@ -85,20 +73,10 @@ GRID = "#..\n...\n..#"
 DIFFERENCES = {
     "minus_signs": ("1 2-3", "1\n-2", "n.isdigit()", 2),
     "second_digits": ("R 4\nU 2", "R 4\nU 12", "int(line[2])", 2),
-    "past_32_bits": ("12", "12\n3000000000", "let n: i32 = 0;", 2),
     "new_symbols": ("*.#\n...\n..+", "*.#\n.%.\n..+", "c in '*#+'", 2),
-    "new_words": ("up 1\ndown 2", "up 1\nback 2", "word == 'up'", 2),
-    "other_lengths": ("ab,cd,ef,gh", "ab,cde", "step[:2]", 1),
-    "padding": ("11 12", "11  2", "line.split(' ')", 1),
-    "repeated_lines": ("1\n2\n3", "1\n2\n1", "set(lines)", 3),
-    "repeated_keys": ("a: 1\nb: 2\nc: 3", "a: 1\nb: 2\na: 3", "dict(pairs)", 3),
     "repeated_names": ("ls\ndir a\ndir b\nls\ndir c", "dir a\nls\ndir a", None, 3),
     "related_ranges": ("1-5\n3-8", "1-9\n20-30\n3-5", None, 3),
     "not_square": (GRID, "#...\n....\n...#", "n = len(grid)", None),
-    "at_an_edge": ("1..\n.*.\n...", "...\n.*1\n...", None, 2),
-    "moved_marker": ("S..\n...\n...", "...\n.S.\n...", "start = (0, 0)", 2),
-    "moved_name": ("AAA = B\nBBB = A", "XYZ = B\nAAA = A", "next(iter(nodes))", 2),
-    "other_start": (f".#.#\n\n{GRID}", f"#..#\n\n{GRID}", None, 1),
 }
 
 
@@ -240,18 +218,11 @@ def test_each_difference_has_its_first_line_and_its_suspect(rule):
     assert look(example, code or "") is None
 
 
-def test_a_name_may_follow_a_word_that_starts_every_line():
-    evidence = evidence_of("Jar AA holds 1\nJar BB holds 2", "Jar XY holds 1\nJar AA holds 2")
-    found = differences._moved_name(differences.texts_in(evidence))
-    assert (found.message.split()[0], found.line) == ("`AA`", 2)
-
-
 @pytest.mark.parametrize(
     ("code", "fields", "words"),
     [
         ("range(6)", {"maybe_params": {"steps": Size(6, 64)}}, "it seems to be 64"),
         ("def part1(text, *, steps=6): pass", {"params": {"steps": 6}}, "example's own `steps`"),
-        ("modulus = 7429", {}, "17 * 19 * 23"),
         ("start = 19", {}, "nowhere in the input"),
         ("pairs[:6]", {"optional_params": {"pairs": 6}}, "example's own `pairs`"),
         ("steps = 6 if small else 64", {"maybe_params": {"steps": Size(6, 64)}}, None),

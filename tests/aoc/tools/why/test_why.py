@@ -195,17 +195,18 @@ def test_the_best_three_leads_are_shown_and_the_input_stays_text(user):
             size = len(text)
             third = size // 3
             laps = size % 11
+            places = [line.find("J") for line in text.split()]
             if size > 20:
                 size += 1
             if size > 30:
                 size += 2
             return int(len("a" * 3 * 3) + (size > 30) * 0.9999999)
     """
-    user.day(source, input="\x1b[2J" + "x" * 396)
+    user.day(source, input="\x1b[2JJ\n" + "x" * 394)
     shown, everything = why(user)["findings"], why(user, "--verbose")["findings"]
-    assert [lead["rule"] for lead in shown] == ["nearly whole", "lines", "laps"]
+    assert [lead["rule"] for lead in shown] == ["nearly whole", "ambiguous", "lines"]
     assert (everything[:3], len(everything)) == (shown, 4)
-    assert [place["line"] for place in shown[1]["places"]] == [6, 8]
+    assert [place["line"] for place in shown[2]["places"]] == [7, 9]
     lines = user.aoc("why", 1, COLUMNS="80").out.splitlines()
     assert max(map(len, lines)) < 80 and "`--verbose` shows 1 more" in "".join(lines)
     verbose = user.aoc("why", 1, "--verbose").out
@@ -286,10 +287,11 @@ def test_a_search_that_finds_nothing_on_the_input_is_looked_into(user):
             for guess in range(10):
                 if guess == sum(map(int, text.split())):
                     return guess
+            return None
     """
     user.day(source, input="5\n6\n7")
     found = why(user)
     assert found["answer"] is None
-    assert "uses up its 10 turns" in found["findings"][0]["message"]
+    assert found["findings"][0]["message"].startswith("The input runs line 5,")
     user.day("def part1(text): pass")
     assert "no answer yet" in user.aoc("why", 1, expect=1).err
