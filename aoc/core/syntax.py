@@ -25,8 +25,6 @@ LITERALS = (
     *(ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict, ast.JoinedStr, ast.BinOp),
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.UnaryOp, ast.Compare),
 )
-NAME_MAKERS = (b"globals(", b"vars(", b"locals(", b"exec(", b"setattr(", b"def __getattr__")
-MAKES_NAMES = rb"(?m)\b(globals|vars|locals|exec|setattr)\(|^def __getattr__"
 # A top-level call into one of these modules, such as `sys.setrecursionlimit(...)`, only prepares.
 PREPARES = r"(sys|os|np|numpy|logging|warnings|random|threading|resource|pytest)\.(?!exit|stdout)"
 FILLS_A_TABLE = (".append", ".add", ".update", ".extend", ".insert", ".sort", ".setdefault")
@@ -64,12 +62,6 @@ class Outline:
             # A half-written file's parts are still listed, so that running them shows the error.
             self.tree, self.is_readable = _readable_pieces(source), False
         self._bind(self.tree.body)
-
-    @property
-    def makes_names(self) -> bool:
-        """Whether the module may create names as it runs, as with `globals()[name] = ...`."""
-        is_possible = any(word in self.source for word in NAME_MAKERS)  # Quicker than compiling.
-        return is_possible and bool(re.search(MAKES_NAMES, self.source))
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -294,7 +286,7 @@ def generator_of(day: Day, python_for: Callable[[SolutionFile], Interpreter]) ->
         if file.is_command:
             continue
         outline = outline_of(file.path)
-        may_hide_it = file.path == day.home and (outline.makes_names or not outline.is_readable)
+        may_hide_it = file.path == day.home and not outline.is_readable
         if may_hide_it or "generate" in outline.names:
             solution = solutions_in(day, file, python_for(file))[0]
             if isinstance(solution.kind, Function) or all(map(is_main_guard, outline.actions)):
@@ -332,7 +324,7 @@ def confirmed_names(
     names = {name: node for name, node in outline.names.items() if PART_FUNCTION.fullmatch(name)}
     has_unknown_alternative = any("_" in name and not node for name, node in names.items())
     may_import_a_part = "*" in outline.imported and not {"part1", "part2"} <= names.keys()
-    is_in_doubt = has_unknown_alternative or may_import_a_part or outline.makes_names
+    is_in_doubt = has_unknown_alternative or may_import_a_part
     if is_in_doubt and list_functions and (functions := list_functions(module)) is not None:
         return {name: names.get(name) for name in functions if PART_FUNCTION.fullmatch(name)}
     return names

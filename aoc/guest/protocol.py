@@ -369,7 +369,6 @@ class Exited(NamedTuple):
 
 Observation = Union[Imported, Touched, TookInput, HandedIn, KeptOffline, Seen]
 Product = Union[Answers, Names, Generated]
-PRODUCTS = (Answers, Names, Generated)
 Event = Union[
     Observation,
     Product,

@@ -28,8 +28,6 @@ from aoc.programs.scripts_in_days import has_parts_that_take_text
 from aoc.programs.takes import may_want_lines, what_it_takes
 
 FOR_BOTH_PARTS = ("solve", "solution")
-# A function with one of these names is a solution only in a file that is named for one part.
-FOR_ONE_PART = ("compute", "result", "answer", "run", "main")
 # The name of an argument that takes the part's number. An argument named `part2` would be a flag.
 PART_ARGUMENT = r"(?i)(puzzle|which)?_?part_?(n|no|nr|num|number|id)?"
 READS_ITS_INPUT = re.compile(rb"\b(aocd|stdin|fileinput)\b|\b(open|read_text|aoc\.puzzle)\(")
@@ -124,8 +122,7 @@ def _one_for_both_parts(
     names: Names, file: ListedFile, day: Day
 ) -> dict[tuple[int, ...], Function]:
     """One function such as `solve`, which gives both answers or is told the part."""
-    known = (*FOR_BOTH_PARTS, *FOR_ONE_PART) if file.part else FOR_BOTH_PARTS
-    name = next((name for name in known if name in names), None)
+    name = next((name for name in FOR_BOTH_PARTS if name in names), None)
     if name is None:
         return {}
     last = next(reversed(arguments_of(names[name])), None)

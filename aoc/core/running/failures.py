@@ -41,8 +41,8 @@ CUT_SHORT = Failure(Fault.NOT_RUN, "It was stopped, so that part 1 could be subm
 BREACHES = {
     "no_parts": "{file} has no part1 or part2. Define one, or start the file's name with an "
     "underscore if it is a helper.",
-    "no_shape": "{file} has no function that can be called, and is no script. Give its entry in "
-    "the settings a `run` command, or `exclude` it.",
+    "no_shape": "{file} has no function that can be called, and is no script. Name a function "
+    "`solve`, or give the file's entry in the settings a `run` command, or `exclude` it.",
     "absent": "There is no function {function} yet.",
     "not_a_function": "{place} is not a plain function. Write `{wanted}`.",
     "arguments": "{place}{has} has the wrong arguments. Write `{wanted}`, and give any further "

@@ -165,7 +165,7 @@ def test_discovery_runs_nothing_unless_the_names_are_hidden(user):
     assert user.aoc("test", 1, "--json").column("impl") == ["default", "twin"]
     assert (user.home / "ran").read_text() == "x\nx\n"
     hidden = """
-        for name in "ab": globals()[f"part1_{name}"] = part1
+        part1_a, part1_b = part1, part1
         if False:
             def part1_never(text): return 0
     """
