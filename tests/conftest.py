@@ -1,5 +1,6 @@
 import os
 import runpy
+import shutil
 import signal
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,6 +31,13 @@ if os.name == "posix":
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGQUIT, signal.SIG_DFL)
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+def pytest_runtest_setup(item):
+    for mark in item.iter_markers("toolchain"):
+        for program in mark.args:
+            if not shutil.which(program):
+                pytest.skip(f"there is no {program} here")
 
 
 @contextmanager

@@ -81,6 +81,7 @@ def assert_ours(user, tmp_path):
     return check
 
 
+@pytest.mark.toolchain
 def test_pip_from_a_wheel_and_from_a_git_url(install, wheel, git_url, tmp_path, assert_ours, user):
     names = zipfile.ZipFile(wheel).namelist()
     assert {n.split("/")[0] for n in names if ".dist-info" not in n} == {"aoc", *START_FILES}
@@ -101,6 +102,7 @@ def test_pip_from_a_wheel_and_from_a_git_url(install, wheel, git_url, tmp_path, 
     assert_ours(scripts)
 
 
+@pytest.mark.toolchain
 def test_uv_pip(install, wheel, tmp_path, assert_ours):
     install(UV, "venv", "venv")
     for what in ([wheel], ["--reinstall", "--no-deps", f"{AOCD}<2.3"]):
@@ -108,12 +110,14 @@ def test_uv_pip(install, wheel, tmp_path, assert_ours):
         assert_ours(tmp_path / "venv" / SCRIPTS)
 
 
+@pytest.mark.toolchain
 def test_uv_tool(install, git_url, tmp_path, assert_ours):
     for again in ([], ["--reinstall-package", AOCD]):
         install(UV, "tool", "install", git_url, *again)
         assert_ours(tmp_path / "bin")
 
 
+@pytest.mark.toolchain
 def test_uv_sync_of_a_checkout(install, source, assert_ours, user):
     for again in ([], ["--reinstall-package", AOCD]):
         install(UV, "sync", *again, cwd=source)
@@ -124,6 +128,7 @@ def test_uv_sync_of_a_checkout(install, source, assert_ours, user):
     assert "chflags -R nohidden" in user.aoc("--version", program=script, expect=2).err
 
 
+@pytest.mark.toolchain
 def test_a_python_that_ignores_imports_in_pth_files(install, wheel, tmp_path, assert_ours):
     newest = other_python("newest")
     if subprocess.run(

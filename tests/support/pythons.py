@@ -16,6 +16,18 @@ OTHERS = {
 }
 
 
+def another(name, *values):
+    """A row of parameters that starts with the name of another interpreter."""
+    return pytest.param(name, *values, marks=pytest.mark.toolchain)
+
+
+EVERY_PYTHON = ["ours", *map(another, OTHERS)]
+
+
+def python_named(name):
+    return sys.executable if name == "ours" else other_python(name)
+
+
 def other_python(name):
     python = OTHERS[name]
     if not python or subprocess.run([python, "-c", ""], capture_output=True).returncode:

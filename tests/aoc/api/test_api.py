@@ -137,6 +137,7 @@ def test_under_the_runner_it_gives_the_case_in_hand_and_cannot_submit(user, site
     assert (outcome.column("status"), outcome.err, site.requests) == (["right"] * 2, "", [])
 
 
+@pytest.mark.toolchain
 def test_in_a_real_kernel(user, site, monkeypatch):
     NotebookClient = pytest.importorskip("nbclient", reason="needs Jupyter").NotebookClient
     import nbformat

@@ -1,7 +1,6 @@
 """What earlier runs and guesses add to a run, and that a submission never reuses a run."""
 
 import json
-import shutil
 import time
 
 import pytest
@@ -47,7 +46,7 @@ def test_the_watch_makes_its_answer_again_before_posting(user, site):
 
 
 @posix_only
-@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+@pytest.mark.toolchain("cc")
 @pytest.mark.parametrize("header", ["k.tpp", "2d.h", "../outside.h"])
 def test_a_build_follows_its_headers(user, header):
     user.write(

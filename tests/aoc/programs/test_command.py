@@ -1,7 +1,6 @@
 """Programs in other languages that find their input beside their source."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -19,10 +18,8 @@ PROGRAMS = {
 }
 
 
-@pytest.fixture(params=PROGRAMS)
+@pytest.fixture(params=[pytest.param(tool, marks=pytest.mark.toolchain(tool)) for tool in PROGRAMS])
 def program(request, user):
-    if not shutil.which(request.param):
-        pytest.skip(f"there is no {request.param} here")
     name, commands = PROGRAMS[request.param]
     file = f"solve{Path(name).suffix}"
     user.env["RUSTUP_HOME"] = RUSTUP_HOME

@@ -1,13 +1,9 @@
 """A run in a copy stays in it, even if it reaches for files by other means than `open`."""
 
-import shutil
-
 import pytest
 
 from support.one_program import READ, SUM, answer_of, bring
 from support.user import posix_only
-
-needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +37,7 @@ def test_a_folder_that_is_made_anew_does_not_get_its_old_files_back(user):
     assert answer_of(user, "test") == "9"
 
 
-@needs_node
+@pytest.mark.toolchain("node")
 def test_a_command_has_a_home_in_the_copy(user):
     source = """
         const fs = require("fs");

@@ -1,6 +1,5 @@
 """Finding the file that a program takes for its input, and keeping the user's own file safe."""
 
-import shutil
 import signal
 import subprocess
 
@@ -8,8 +7,6 @@ import pytest
 
 from support.one_program import INPUT, READ, SUM, answer_of, bring
 from support.user import needs_git, posix_only, wait_until
-
-needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node")
 
 
 def git(user, *words):
@@ -38,7 +35,7 @@ def test_a_download_that_ends_the_script_does_not_empty_the_users_input(user, do
     assert (answer_of(user, "run"), user.read("day01/day01.txt")) == (None, INPUT)
 
 
-@needs_node
+@pytest.mark.toolchain("node")
 def test_a_commands_download_that_fails_does_not_empty_the_users_input(user):
     source = 'require("fs").openSync("day01/input.txt", "w"); console.log("No network.");'
     bring(user, source, "day01/solve.js", 'input = "day{day}/input.txt"')

@@ -46,6 +46,7 @@ def entries(user):
     return tomllib.loads(user.read("pyproject.toml"))["tool"]["aoc"].get("solutions", [])
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize("layout", sorted(path.name for path in SCRIPTS.glob("languages/*")))
 def test_init_is_all_that_a_day_needs(user, site, needs, layout):
     needs(layout)
@@ -66,6 +67,7 @@ def test_init_is_all_that_a_day_needs(user, site, needs, layout):
     assert {Path(name).name for name in added} <= {"Cargo.lock", "01.answers.json"}
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize("name", BY_NAME)
 def test_a_new_day_in_a_language_runs_beside_the_python_one(user, needs, name):
     needs(name)
@@ -78,6 +80,7 @@ def test_a_new_day_in_a_language_runs_beside_the_python_one(user, needs, name):
     assert user.aoc("run", 1, "--impl", name, "--json").column("answer") == ["9", None]
 
 
+@pytest.mark.toolchain
 def test_compare_and_bench_say_what_an_empty_program_costs(user, needs):
     needs("javascript")
     shutil.copytree(SCRIPTS / "languages/javascript", user.root, dirs_exist_ok=True)
@@ -90,6 +93,7 @@ def test_compare_and_bench_say_what_an_empty_program_costs(user, needs):
     assert empty["seconds"] > 0
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize("members", ["day01", "day*", "*"])
 def test_in_a_repository_of_one_language_new_follows_it(user, needs, members):
     needs("cargo")
@@ -117,6 +121,7 @@ def test_a_missing_toolchain_is_named_and_stops_only_its_days(user, tmp_path):
     assert "Go needs `go`" in outcome.column("error")[2]
 
 
+@pytest.mark.toolchain
 @pytest.mark.quick
 @pytest.mark.parametrize(
     ("source", "status", "is_doubted"),
@@ -139,6 +144,7 @@ def test_a_program_that_passes_its_input_by_or_crashes_has_no_certain_answer(
     assert (result["status"], bool(result["doubt"])) == (status, is_doubted)
 
 
+@pytest.mark.toolchain
 def test_a_second_input_file_is_a_doubt(user, needs):
     needs("javascript")
     prints = "console.log('Part 1:', sum('input1.txt'), '\\nPart 2:', 2 * sum('input2.txt'))"
@@ -150,6 +156,7 @@ def test_a_second_input_file_is_a_doubt(user, needs):
     assert "may also read input2.txt" in outcome.column("doubt")[1]
 
 
+@pytest.mark.toolchain
 def test_on_day_2_neither_input2_nor_an_output_is_taken_for_the_input(user, needs):
     needs("javascript")
     prints = "console.log('Part 1:', sum(false ? 'input2.txt' : 'input.txt'))"
@@ -174,6 +181,7 @@ def test_a_helpers_own_helpers_are_built_too(tmp_path):
     assert [path.name for path in helpers] == ["io.c", "sum.c"]
 
 
+@pytest.mark.toolchain
 def test_an_example_changes_no_file_that_a_program_writes_unseen(user, needs):
     needs("javascript")
     before = {"../answers.txt": "60", "aoc_cache/01.txt": "60", "frames/last.ppm": "x" * 2**21}
@@ -188,6 +196,7 @@ def test_an_example_changes_no_file_that_a_program_writes_unseen(user, needs):
     assert [name for name, text in before.items() if user.read(name) != text] == []
 
 
+@pytest.mark.toolchain
 def test_a_java_day_is_built_from_the_sources_of_all_that_it_leads_to(user, needs):
     needs("java")
     main = 'public static void main(String[] a) { System.out.println("Part 1: " + Day07.run()); }'
@@ -203,6 +212,7 @@ def test_a_java_day_is_built_from_the_sources_of_all_that_it_leads_to(user, need
     assert user.aoc("run", 9, "--part", 1, "--json").column("answer") == ["20"]
 
 
+@pytest.mark.toolchain
 def test_an_absolute_input_path_serves_the_users_own_run_and_no_other(user, needs):
     needs("javascript")
     path = user.write("day01/input.txt", INPUT).as_posix()
@@ -215,6 +225,7 @@ def test_an_absolute_input_path_serves_the_users_own_run_and_no_other(user, need
     assert user.aoc("test", 1, "--part", 1, "--json", expect=1).column("status") == ["skipped"]
 
 
+@pytest.mark.toolchain
 def test_a_helper_may_be_what_opens_the_repositorys_input(user, needs):
     needs("javascript")
     user.write("src/util.js", f"{JS_SUM}\nexports.total = day => sum(`data/day${{day}}.txt`)")
@@ -244,6 +255,7 @@ def new_tools(user):
         pytest.skip("tsx would be preferred")
 
 
+@pytest.mark.toolchain
 def test_a_cargo_example_for_another_target_finds_its_manifests_folder(user, needs):
     needs("cargo")
     host = subprocess.check_output(["rustc", "-vV"], env=user.env, text=True).split("host: ")[1]
@@ -264,6 +276,7 @@ def test_a_cargo_example_for_another_target_finds_its_manifests_folder(user, nee
     assert part_1_of(user, files, "examples/day{day}.rs") == ["9", "60"]
 
 
+@pytest.mark.toolchain
 def test_cpp_has_the_gnu_extensions(user, needs):
     needs("cpp")
     source = """
@@ -284,6 +297,7 @@ JAVA_SUM = """
 """
 
 
+@pytest.mark.toolchain
 def test_a_java_file_that_only_java_itself_takes_is_told_the_setting(user, needs):
     needs("java")
     source = f"public class Main {{ public static void main(String[] a) {{ {JAVA_SUM} }} }}"
@@ -295,11 +309,13 @@ def test_a_java_file_that_only_java_itself_takes_is_told_the_setting(user, needs
     assert user.aoc("run", 1, "-p", 1, "--json").column("answer") == ["60"]
 
 
+@pytest.mark.toolchain
 def test_a_compact_java_source_file(user, new_tools):
     source = f"record Jar(int pebbles) {{}}\nvoid main() {{ {JAVA_SUM} }}"
     assert part_1_of(user, {"Day01.java": source}, "Day{day}.java") == ["9", "60"]
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize(
     "reading",
     [

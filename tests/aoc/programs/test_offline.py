@@ -47,7 +47,11 @@ def test_a_helper_that_posts_is_stopped_and_its_answer_is_shown(user, site, clie
     ("tool", "post"),
     [
         ("curl", "subprocess.run(['curl', '-s', '-b', COOKIE['Cookie'], '-d', form, url])"),
-        ("node", "subprocess.run(['node', '-e', f'fetch({url!r}).catch(() => 0)'])"),
+        pytest.param(
+            "node",
+            "subprocess.run(['node', '-e', f'fetch({url!r}).catch(() => 0)'])",
+            marks=pytest.mark.toolchain,
+        ),
         (
             None,
             "socket.create_connection(('127.0.0.1', urllib.parse.urlsplit(url).port))",
@@ -104,7 +108,7 @@ def test_a_helper_finds_its_input_where_it_would_have_saved_the_download(user, s
     assert site.requests == []
 
 
-@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+@pytest.mark.toolchain("javac")
 @pytest.mark.parametrize("keys", ["", 'run = "java {file}"'])
 def test_java_does_not_reach_the_site(user, site, keys):
     source = """

@@ -212,6 +212,7 @@ def test_a_traceback_names_the_real_files(user, command):
     assert "return sum(jars) // elves" in traceback
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize("python", ["oldest", "newest", "pypy"])
 def test_other_interpreters_are_watched_and_guarded_too(user, alone, python):
     bring(user, WRITES)

@@ -1,7 +1,6 @@
 """Every shape of solution, through every command. All sum their lines, then multiply them."""
 
 import json
-import shutil
 import sys
 import textwrap
 
@@ -102,7 +101,6 @@ HELPERS = {
     "kit/kit.py": "def lines(): return open(0)",
 }
 RIGHT = {1: "60", 2: "6000"}
-needs_c = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 
 
 def add_days(user, shapes):
@@ -139,7 +137,7 @@ def test_every_shape_runs_and_passes_its_examples_after_init_alone(user, site):
     assert all(day["file"].startswith("src/") and day["seconds"]["part1"] for day in status)
 
 
-@needs_c
+@pytest.mark.toolchain("cc")
 def test_each_kind_is_submitted_once_and_is_an_item_for_pytest(user, site):
     add_days(user, ["yields", "a script for each part", "aocd"])
     add_c(user, 4)
@@ -152,7 +150,7 @@ def test_each_kind_is_submitted_once_and_is_an_item_for_pytest(user, site):
     assert out.count("PASSED") == 8
 
 
-@needs_c
+@pytest.mark.toolchain("cc")
 def test_all_kinds_are_compared_fuzzed_and_scaled_together(user):
     generate = "def generate(rng, size): return '1\\n' * min(size, 3) + rng.choice('23') + '\\n2'"
     user.day(textwrap.dedent(PEBBLES) + generate, input="10\n20\n30\n")
@@ -172,7 +170,7 @@ def test_all_kinds_are_compared_fuzzed_and_scaled_together(user):
     assert {name for name in everyone if answers[name] != answers["default"]} == {"c"}
 
 
-@needs_c
+@pytest.mark.toolchain("cc")
 def test_a_failed_build_shows_the_compilers_message(user):
     add_c(user, 1)
     user.write("inputs/2023/01.txt", "10\n20\n30\n")

@@ -9,11 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from support.pythons import bare_environment, other_python
+from support.pythons import EVERY_PYTHON, bare_environment, python_named
 from support.scripts import files
 from support.user import PEBBLE_EXAMPLES, needs_git, posix_only
 
-needs_cc = pytest.mark.skipif(not shutil.which("cc") or os.name != "posix", reason="needs cc")
 SUM = "    return sum(map(int, text.split()))"
 
 
@@ -103,7 +102,7 @@ def test_no_run_sees_what_an_example_cached_in_the_temporary_folder(user, site, 
     assert site.posts == [(1, "60")]
 
 
-@pytest.mark.parametrize("name", ["oldest", "newest", "pypy"])
+@pytest.mark.parametrize("name", EVERY_PYTHON)
 def test_a_part_finds_in_the_copy_what_it_finds_at_home(user, name):
     source = """
         import os, pathlib, threading
@@ -122,7 +121,7 @@ def test_a_part_finds_in_the_copy_what_it_finds_at_home(user, name):
     user.write("days/shapes/small.txt", "#")
     user.write("days/shapes/large.txt", bytes(2**21))
     user.write("../above.txt", "above")
-    user.aoc("test", 1, "--python", other_python(name))
+    user.aoc("test", 1, "--python", python_named(name))
 
 
 def test_a_helper_above_the_workspace_can_be_imported(user):
@@ -131,7 +130,8 @@ def test_a_helper_above_the_workspace_can_be_imported(user):
     assert check(user)["status"] == "right"
 
 
-@needs_cc
+@posix_only
+@pytest.mark.toolchain("cc")
 def test_compiled_code_finds_its_library_and_its_header_and_leaves_nothing(user):
     user.write("k.h", "#define K 7")
     user.write(
@@ -156,6 +156,7 @@ def test_a_socket_fits_in_a_temporary_folder_as_deep_as_macos_has(user):
         user.aoc("test", 1, TMPDIR=str(deep))
 
 
+@pytest.mark.toolchain
 @posix_only
 @pytest.mark.parametrize("tool", ["uv", "poetry"])
 def test_a_projects_own_tool_finds_its_libraries_from_the_copy(user, tool):
@@ -232,7 +233,8 @@ def test_the_users_own_run_closes_its_files_as_plain_python_does(user, opening):
     assert (user.root / "days/out.txt").stat().st_size == size > 0
 
 
-@needs_cc
+@posix_only
+@pytest.mark.toolchain("cc")
 def test_a_program_that_names_the_workspace_is_run_only_on_the_users_own_input(user):
     kept = user.write("out.txt", "old")
     body = f'fputs("new", fopen("{kept}", "w")); getchar(); puts("Part 1: 60");'

@@ -55,6 +55,7 @@ def guest(request, user):
     return python
 
 
+@pytest.mark.toolchain
 @pytest.mark.quick
 def test_answers_of_every_kind_in_another_interpreter(user, guest):
     for name, source in EVERYTHING.items():
@@ -64,6 +65,7 @@ def test_answers_of_every_kind_in_another_interpreter(user, guest):
     assert answers == ["50000", "1", "5001", "1" + "0" * 5000, "H", "L", "14", "14", "None", "é"]
 
 
+@pytest.mark.toolchain
 def test_every_tool_in_another_interpreter(user, guest):
     source = """
         def hot(n): return sum(range(n))
@@ -91,6 +93,7 @@ def test_every_tool_in_another_interpreter(user, guest):
     assert "2 passed" in user.aoc(program=pytest_command).out
 
 
+@pytest.mark.toolchain
 def test_the_shipped_days_run_in_another_interpreter(user, guest):
     outcome = user.aoc("test", "all", "--python", guest, "--json", cwd=CHECKOUT)
     assert {s for impl, s in outcome.column("impl", "status") if impl != "numpy"} == {"right"}

@@ -1,6 +1,5 @@
 """A day that runs under its owner's tools runs under aoc, or is told the true remedy."""
 
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,7 +19,7 @@ from support.user import posix_only
 VERSION = "import sys\ndef part1(text): return '%d_%d' % sys.version_info[:2]"
 
 
-@pytest.mark.skipif(not shutil.which("poetry"), reason="needs Poetry")
+@pytest.mark.toolchain("poetry")
 @posix_only
 def test_poetrys_environment_is_used_once_it_exists(user):
     user.extend("pyproject.toml", "[tool.poetry]\npackage-mode = false")
@@ -48,6 +47,7 @@ def test_a_hint_uses_the_projects_own_tool(tmp_path, lock_file, package, command
     assert install_command(Interpreter(sys.executable, OURS), tmp_path, package) == command
 
 
+@pytest.mark.toolchain
 @posix_only
 def test_the_pinned_version_is_used_or_is_named(user):
     user.day(VERSION, None, input="x")
@@ -71,6 +71,7 @@ def test_a_header_is_read_as_toml(lines, expected):
     assert _lists_dependencies(f"# /// script\n{lines}\n# ///\n".encode()) == expected
 
 
+@pytest.mark.toolchain
 def test_an_annotation_is_never_evaluated(user):
     python = other_python("newest")
     if subprocess.run([python, "-c", "import annotationlib"], capture_output=True).returncode:

@@ -15,6 +15,7 @@ WITH_A_HEADER = """
 """
 
 
+@pytest.mark.toolchain
 @pytest.mark.quick
 @pytest.mark.windows
 def test_a_script_header_is_followed_through_uv(user, registry_env, tmp_path):

@@ -135,6 +135,7 @@ def test_a_solved_day_shows_no_doubt(user, site):
     assert user.aoc("run", "all", "--json").column("status", "doubt") == [("right", None)] * 2
 
 
+@pytest.mark.toolchain
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="our own Python has that syntax")
 def test_syntax_that_is_newer_than_ours_is_parsed_by_the_python_that_runs_it(user):
     source = """

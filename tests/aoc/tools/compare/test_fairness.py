@@ -4,7 +4,6 @@ A sleep stands for work, so that each test needs only a lower bound, or a very w
 """
 
 import os
-import shutil
 
 import pytest
 
@@ -122,7 +121,7 @@ def test_reading_a_sample_or_the_stored_input_is_no_reason_for_a_mark(user):
     assert (row["rank"], row["other_files"], row["withheld_files"]) == (1, [], [])
 
 
-@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
+@pytest.mark.toolchain("gcc")
 def test_a_program_in_another_language_is_run_without_its_cache(user):
     user.day(SUM, None, input="1\n2")
     user.write("inputs/2023/01.ann.txt", "5")

@@ -42,7 +42,6 @@ C_ENTRY = """
     build = "cc {file} -o {build}/day"
     run = "{build}/day"
 """
-needs_cc = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 
 
 def answers(user, *arguments, expect=0, **options):
@@ -86,7 +85,7 @@ def test_a_solution_of_both_parts_is_fuzzed_once_for_each_input(user, pebbles):
     assert len(runs) == len(set(runs)) > 2
 
 
-@needs_cc
+@pytest.mark.toolchain("cc")
 def test_a_command_that_prints_one_part_is_ranked_in_it_and_fuzzed(user, pebbles):
     user.write("c/1.c", IN_C)
     user.extend("pyproject.toml", C_ENTRY)
@@ -117,7 +116,7 @@ def test_param_is_for_the_inputs_and_leaves_out_what_cannot_take_it(user):
     assert answers(user, "--param", "n=5") == {"default": "65", "friend": None}
 
 
-@needs_cc
+@pytest.mark.toolchain("cc")
 def test_each_implementation_runs_under_each_interpreter_and_a_command_once(user):
     pypy, ours = other_python("pypy"), sys.executable
     user.day("import sys\ndef part1(text): return sys.implementation.name", None, input="1")

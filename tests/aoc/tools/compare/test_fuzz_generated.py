@@ -7,7 +7,7 @@ import pytest
 
 from support import CHECKOUT
 from support.comparing import found_by
-from support.pythons import other_python
+from support.pythons import another, python_named
 
 DAY7 = (CHECKOUT / "days" / "day07.py").read_text(encoding="utf-8")
 MISTAKES = {
@@ -107,7 +107,7 @@ def test_a_broken_generator_is_named(user, pebbles):
     assert "generate returned list" in user.aoc("compare", 1, "--fuzz", expect=1).err
 
 
-@pytest.mark.parametrize("python", [None, "pypy", "oldest"])
+@pytest.mark.parametrize("python", ["ours", another("pypy"), another("oldest")])
 def test_a_one_line_input_shrinks_to_what_the_generator_can_make(user, python):
     source = """
         def part1(text): return text.count("7")
@@ -117,7 +117,7 @@ def test_a_one_line_input_shrinks_to_what_the_generator_can_make(user, python):
             return f"{len(digits)}:{''.join(digits)}"
     """
     user.day(source, None)
-    found = found_by(user, *(["--python", other_python(python)] if python else []))
+    found = found_by(user, "--python", python_named(python))
     count, digits = found["input"].split(":")
     assert (count, sorted(digits), found["cut"]) == ("5", [*"00007"], False)
 
