@@ -1,11 +1,12 @@
-"""Starting the real command from a process that has already imported its libraries.
+"""Starting the real command from a process that has already imported its modules.
 
-Importing typer and aocd's dependencies takes longer than most commands do, and the suite starts
-thousands of commands. So one process imports those libraries, and forks for each command. It
-imports nothing of aoc's or of aocd's, since those read the environment as they load.
+Importing takes longer than most commands do, and the suite starts thousands of commands. So one
+process imports aoc and its libraries, and forks for each command. It leaves out aocd, which reads
+the environment as it loads. Commands on a terminal, or with input, still start from nothing.
 """
 
 import atexit
+import gc
 import json
 import os
 import runpy
@@ -17,12 +18,15 @@ import sys
 import time
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 LIBRARIES = (
     *("typer", "bs4", "urllib3", "truststore", "pebble", "filelock", "tomlkit", "markdownify"),
     *("psutil", "dotenv", "rich.console", "rich.table", "importlib.metadata", "zoneinfo"),
     *("ast", "dataclasses", "hashlib", "pickle", "statistics", "tempfile", "tomllib"),
 )
+# The command imports none of these, or only what its other modules ask for.
+NOT_THE_COMMANDS = {"__main__", "api", "guest", "pytest_plugin", "script_guard", "startup"}
 # Python reads these variables as it starts, so other values for them need a new Python.
 READ_AT_START = ("PYTHON", "LC_", "LANG", "TZ")
 LONGEST_MESSAGE = 2**17
@@ -105,8 +109,18 @@ def _fork_for_each_request(channel):
     os.environ.update(env)
 
 
+def _our_modules():
+    package = Path(import_module("aoc").__file__).parent
+    for file in sorted(package.rglob("*.py")):
+        names = file.relative_to(package).with_suffix("").parts
+        if names[0] not in NOT_THE_COMMANDS and names[-1] != "__init__":
+            yield ".".join(["aoc", *names])
+
+
 if __name__ == "__main__":
-    for library in LIBRARIES:
-        import_module(library)
+    for module in (*LIBRARIES, *_our_modules()):
+        import_module(module)
+    assert "aocd" not in sys.modules
+    gc.freeze()
     _fork_for_each_request(socket.socket(fileno=int(sys.argv[1])))
     runpy.run_module("aoc", run_name="__main__", alter_sys=True)
