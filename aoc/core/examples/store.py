@@ -11,6 +11,7 @@ from aoc.basics.reading import as_input, read_toml
 from aoc.basics.text import any_number_of_digits
 from aoc.core.answer import NotAnAnswerError, to_answer
 from aoc.core.arguments import WrittenPart, as_written
+from aoc.core.by_hand import BY_HAND
 from aoc.core.catalog import Day
 from aoc.core.job import Case, Origin, Size
 from aoc.core.result import Result
@@ -40,7 +41,7 @@ def read_examples(day: Day) -> list[Case]:
 
 def examples_in(document: dict[str, Any], file: str) -> list[Case]:
     tables = document.get("example", [])
-    stray = document.keys() - {"example"}
+    stray = document.keys() - {"example", BY_HAND}
     if stray or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):
         cause = f"has `{min(stray)}` outside any example" if stray else "has no list of examples"
         raise SetupError(f"{file} {cause}.", "Start each example with a line `[[example]]`.")
