@@ -19,6 +19,15 @@ from support import CHECKOUT, warm_start
 from support.standin import ACCOUNTS, OWNER, TOKEN
 
 AOC = [sys.executable, "-P", "-m", "aoc"]
+WITH_CONSTANTS = """
+import importlib, runpy
+for name, value in {!r}.items():
+    module, _, constant = name.rpartition(".")
+    known = vars(importlib.import_module(module))
+    assert constant in known, name
+    known[constant] = value
+runpy.run_module("aoc", run_name="__main__", alter_sys=True)
+"""
 PATIENCE_SECONDS = 60 if os.name == "posix" else 180
 HOME = "__import__('pathlib').Path.home()"
 """The user's home, in a solution's source."""
@@ -80,6 +89,7 @@ class User:
         self._usual_start = warm_start.read_at_start(self.env)
         self.aocd = Path(self.env["AOCD_DIR"])
         self.account = self.aocd / OWNER
+        self._constants = {}
         self.started = []
         self.pids = []
         """The process of each command so far, apart from those on a terminal."""
@@ -119,12 +129,21 @@ class User:
         self.write(self.home / "injected/sitecustomize.py", guard + textwrap.dedent(source))
         self.env["PYTHONPATH"] = str(self.home / "injected")
 
+    def set_constant(self, name, value):
+        """Changes one of aoc's constants, by its full name, so that a test need not wait for it."""
+        self._constants[name] = value
+
+    def _with_constants(self, program):
+        if program is not AOC or not self._constants:
+            return program
+        return [sys.executable, "-P", "-c", WITH_CONSTANTS.format(self._constants)]
+
     def log_in(self, token=TOKEN):
         self.env["AOC_SESSION"] = token
 
     def start(self, *arguments, cwd=None, program=AOC, **variables):
         process = subprocess.Popen(
-            [*program, *map(str, arguments)],
+            [*self._with_constants(program), *map(str, arguments)],
             cwd=cwd or self.root,
             env={**self.env, **variables},
             stdin=subprocess.PIPE,
@@ -152,7 +171,7 @@ class User:
         """Run a command to its end. With `expect=None`, any exit status will do."""
         env = {**self.env, **variables}
         is_usual = program is AOC and warm_start.read_at_start(env) == self._usual_start
-        if is_usual and not stdin and sys.platform == "linux":
+        if is_usual and not (stdin or self._constants) and sys.platform == "linux":
             words = list(map(str, arguments))
             ended = warm_start.run(words, cwd or self.root, env, PATIENCE_SECONDS, self.pids.append)
             outcome = self._checked(*ended)
@@ -189,9 +208,10 @@ class User:
             pytest.skip("needs a pseudo-terminal")
         import pexpect
 
+        python, *words = self._with_constants(AOC)
         child = pexpect.spawn(
-            AOC[0],
-            [*AOC[1:], *map(str, arguments)],
+            python,
+            [*words, *map(str, arguments)],
             cwd=self.root,
             env={**self.env, "TERM": "xterm", "NO_COLOR": "1", **variables},
             encoding="utf-8",

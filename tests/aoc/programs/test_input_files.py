@@ -90,7 +90,8 @@ def test_an_input_is_found_among_a_crowd_of_numbered_files(user):
 
 
 def test_a_wrong_guess_at_the_path_does_not_spoil_the_users_own_run(user):
-    slow_start = "import time\ntime.sleep(3.2)\n"  # This outlasts the trial.
+    user.set_constant("aoc.programs.trial.TRIAL_SECONDS", 0.2)
+    slow_start = "import time\ntime.sleep(0.5)\n"  # This outlasts the trial.
     bring(user, f"{slow_start}text = open(f'in{{1}}.txt').read(){SUM}")
     user.write("day01/in1.txt", INPUT)
     outcome = user.aoc("run", 1, "--part", 1, "--json")

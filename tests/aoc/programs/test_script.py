@@ -100,17 +100,7 @@ def alone(user, tmp_path):
 
 
 @pytest.mark.parametrize("script", some_on_windows(SCRIPTS), ids=str)
-def test_a_run_gives_the_answers_and_leaves_the_files_that_python_does(user, alone, script):
-    bring(user, script)
-    answers, left = alone()
-    outcome = user.aoc("run", 1, "--json")
-    assert outcome.column("answer") == answers
-    assert files(user.root) == left
-    assert outcome.column("doubt") == [None, None]
-
-
-@pytest.mark.parametrize("script", some_on_windows(SCRIPTS), ids=str)
-def test_an_example_gives_pythons_answers_and_leaves_no_trace(user, alone, script):
+def test_an_example_leaves_no_trace_and_a_run_leaves_what_python_does(user, alone, script):
     bring(user, script)
     ending = script.input[len(script.input.rstrip()) :].replace("\r", "")
     on_the_example, _ = alone(script.example.rstrip() + ending)
@@ -119,7 +109,7 @@ def test_an_example_gives_pythons_answers_and_leaves_no_trace(user, alone, scrip
     answers, left = alone()
     assert user.aoc("test", 1, "--json").column("answer") == on_the_example
     assert files(user.root) == before
-    assert user.aoc("run", 1, "--json").column("answer") == answers
+    assert user.aoc("run", 1, "--json").column("answer", "doubt") == [(a, None) for a in answers]
     assert files(user.root) == left
 
 

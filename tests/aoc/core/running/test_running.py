@@ -111,7 +111,8 @@ def test_closing_the_terminal_leaves_no_process_and_no_copy_of_the_input(user, t
 def test_a_timeout_says_where_it_was_and_keeps_what_was_printed(user):
     user.day("def part1(text):\n    print('got here')\n    while True: pass")
     user.extend("days/day01.toml", "[[example]]\ninput = 'x'\npart1 = 1")
-    out = user.aoc("test", 1, "--timeout", 1, expect=1).out
+    user.set_constant("aoc.core.running.one_run.STACK_WAIT_SECONDS", 50)  # For a busy machine.
+    out = user.aoc("test", 1, "--timeout", 0.5, expect=1).out
     assert out.count("got here") == 1
     assert 'File "days/day01.py", line 3, in part1' in out
     assert "1 skipped" in out

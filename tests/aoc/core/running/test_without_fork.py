@@ -138,4 +138,6 @@ def test_a_difference_that_only_a_used_process_shows_is_not_reported(user):
 @pytest.mark.quick
 def test_a_timeout_says_where_it_was(user):
     user.day("def part1(text):\n    while True: pass", input="x")
-    assert "line 2, in part1" in user.aoc("run", 1, "-p", 1, "--timeout", 2, expect=1).out
+    # On a busy machine, the thread that reports the stack gets little time beside the loop.
+    user.set_constant("aoc.core.running.one_run.STACK_WAIT_SECONDS_WITHOUT_FORK", 50)
+    assert "line 2, in part1" in user.aoc("run", 1, "-p", 1, "--timeout", 1, expect=1).out

@@ -75,7 +75,7 @@ def test_a_main_block_that_prints_its_parts_needs_no_question(user, site, prints
 
 
 def test_a_main_block_that_goes_on_for_ever_is_read_as_far_as_it_got(user, site):
-    user.inject("import aoc.core.submit.main_block as m\nm.SPARE_SECONDS = 1.5")
+    user.set_constant("aoc.core.submit.main_block.SPARE_SECONDS", 1)
     user.day()
     user.extend("days/day01.py", f"{MAIN}print('Part 1:', part1(parse(text)))\n    while 1: pass")
     user.aoc("submit", 1)

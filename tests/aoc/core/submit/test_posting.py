@@ -234,12 +234,17 @@ SLOW = """
         jars = [int(line) for line in text.split()]
         if jars[0] > 2:
             leave_mark("runs")
-            time.sleep(2.05)
+            time.sleep(0.11)
         return sum(jars)
 """
 
 
-def test_a_slow_run_shows_the_command_that_sends_its_value(user, site):
+@pytest.fixture
+def soon_slow(user):
+    user.set_constant("aoc.core.history.SLOW_SECONDS", 0.1)
+
+
+def test_a_slow_run_shows_the_command_that_sends_its_value(user, site, soon_slow):
     user.day(SLOW)
     command = user.aoc("run", 1).err.split("`")[1]
     user.aoc(*command.split()[1:])
@@ -248,7 +253,7 @@ def test_a_slow_run_shows_the_command_that_sends_its_value(user, site):
 
 
 @pytest.mark.parametrize("fault", ["a failing example", "another input"])
-def test_a_slow_run_offers_no_command_that_the_guards_would_refuse(user, site, fault):
+def test_a_slow_run_offers_no_command_that_the_guards_would_refuse(user, site, soon_slow, fault):
     user.day(SLOW)
     user.aoc("fetch", 1)
     if fault == "another input":
@@ -301,7 +306,7 @@ def test_the_watch_does_not_reuse_a_run_during_which_a_data_file_was_saved(user,
 
 
 @posix_only
-def test_the_watch_asks_before_it_runs_a_slow_part_again(user, site):
+def test_the_watch_asks_before_it_runs_a_slow_part_again(user, site, soon_slow):
     user.day(SLOW, None)
     watch = user.terminal("run", 1, "--watch")
     watch.expect("Watching")
