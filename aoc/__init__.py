@@ -54,11 +54,16 @@ class _Days:
 
 
 class _Helpers:
-    """The last resort for a day that is run as a script: the workspace's top folder."""
+    """The last resort for an import in a day: the day's own folder, and the workspace's."""
 
     def find_spec(self, name: str, path: object = None, *_: object) -> object:
-        script = getattr(sys.modules.get("__main__"), "__file__", None)
-        if path is not None or not script:
+        frame = sys._getframe(1)
+        while frame.f_back and "importlib" in frame.f_code.co_filename:
+            frame = frame.f_back
+        importer = frame.f_globals
+        if not str(importer.get("__name__")).startswith("days."):
+            importer = getattr(sys.modules.get("__main__"), "__dict__", {})
+        if path is not None or not (script := importer.get("__file__")):
             return None
         # No pathlib: whatever this imported would come back here.
         steps = os.path.abspath(script).split(os.sep)  # noqa: PTH100, PTH206
@@ -66,7 +71,8 @@ class _Helpers:
             if len(steps) > depth and steps[-depth] == "days":
                 from importlib.machinery import PathFinder
 
-                return PathFinder.find_spec(name, [os.sep.join([*steps[:-depth], ""])])  # noqa: PTH118
+                folders = [os.sep.join([*steps[:-up], ""]) for up in (1, depth)]  # noqa: PTH118
+                return PathFinder.find_spec(name, folders)
         return None
 
 

@@ -46,14 +46,18 @@ def show_findings(adoption: Adoption) -> None:
         found = f"Found {terminal.counted(len(samples), 'sample')}"
         terminal.say((found, "bold"), f", as in {samples[0]}, for `aoc test`")
     if adoption.left_out:
-        terminal.say(("Left out", "bold"))
-        for reason, paths in adoption.left_out.items():
-            shown = ", ".join(paths[:PATHS_SHOWN]) + (", ..." if len(paths) > PATHS_SHOWN else "")
-            terminal.say(f"  {len(paths):4}  {reason}: ", (shown, "dim"))
-        if NO_DAY in adoption.left_out and not adoption.days:
-            terminal.say((f"  {NAME_THE_DAY}", "dim"))
-        for advice in dict.fromkeys(filter(None, map(ADVICE.get, adoption.left_out))):
-            terminal.say((f"  {advice}", "dim"))
+        _show_left_out(adoption)
+
+
+def _show_left_out(adoption: Adoption) -> None:
+    terminal.say(("Left out", "bold"))
+    for reason, paths in adoption.left_out.items():
+        shown = ", ".join(paths[:PATHS_SHOWN]) + (", ..." if len(paths) > PATHS_SHOWN else "")
+        terminal.say(f"  {len(paths):4}  {reason}: ", (shown, "dim"))
+    if NO_DAY in adoption.left_out and not adoption.days:
+        terminal.say((f"  {NAME_THE_DAY}", "dim"))
+    for advice in dict.fromkeys(filter(None, map(ADVICE.get, adoption.left_out))):
+        terminal.say((f"  {advice}", "dim"))
 
 
 def show_changes(adoption: Adoption, *, dry_run: bool) -> None:

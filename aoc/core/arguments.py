@@ -1,4 +1,4 @@
-"""A part's arguments as the user wrote them, and hints for mistaking what the first one holds."""
+"""A part as the user wrote it, and hints for mistaking what it is given or what it must return."""
 
 import ast
 import re
@@ -10,12 +10,17 @@ from aoc.basics.reading import read_text
 from aoc.core.solution import Solution
 from aoc.guest.protocol import Raised
 
+PIXELS = re.compile(r"""['"][ .]?[#\u2588]{1,2}[ .]?['"]""")
+RETURNS_A_VALUE = re.compile(r"\b(return|yield) (?!None\b)")
+
 
 class WrittenPart(NamedTuple):
     name: str
     arguments: list[str]
     code: str = ""
     has_parse: bool = False
+    helpers: str = ""
+    """The code of the file's other functions that the part names."""
 
 
 def as_written(solution: Solution) -> WrittenPart | None:
@@ -28,8 +33,21 @@ def as_written(solution: Solution) -> WrittenPart | None:
         functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
         if (node := functions.get(call.function)) and node.args.args:
             arguments = [argument.arg for argument in (*node.args.args, *node.args.kwonlyargs)]
-            return WrittenPart(node.name, arguments, ast.unparse(node), "parse" in functions)
+            names = {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+            helpers = "\n".join(ast.unparse(functions[name]) for name in names & functions.keys())
+            code = ast.unparse(node)
+            return WrittenPart(node.name, arguments, code, "parse" in functions, helpers)
     return None
+
+
+def hint_to_return_letters(solution: Solution) -> tuple[str, ...]:
+    """A hint for a part that has no `return`, and that prints with pixels such as `#`."""
+    part = as_written(solution)
+    if not part or RETURNS_A_VALUE.search(part.code):
+        return ()
+    if "print(" not in (code := part.code + part.helpers) or not PIXELS.search(code):
+        return ()
+    return (f"If {part.name} prints block letters, return that picture, and aoc will read them.",)
 
 
 def hint_on_the_input(error: Raised, solution: Solution) -> str | None:

@@ -1,4 +1,4 @@
-"""Finding a workspace's days by the names of their files, without opening any of them.
+"""The registry of a workspace's days, which finds them by the names of their files.
 
 This module knows the layout of `days/`. Solutions that are kept or written in any other way are
 found by a `Discovery`, which the caller plugs in.
@@ -7,6 +7,8 @@ found by a `Discovery`, which the caller plugs in.
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -68,6 +70,9 @@ class Discovery(Protocol):
     def found_input(self, day: "Day") -> Path | None:
         """The day's input, if the repository already keeps it somewhere outside `inputs/`."""
 
+    def only_data_file(self, day: "Day") -> Path | None:
+        """The one file that the day's code opens, whatever its name, if that must be its input."""
+
     def input_files(self, day: "Day") -> list[Path]:
         """Every file of the repository's that is named as this day's input."""
 
@@ -99,6 +104,9 @@ class OnlyDays:
         )
 
     def found_input(self, day: "Day") -> Path | None:
+        return None
+
+    def only_data_file(self, day: "Day") -> Path | None:
         return None
 
     def input_files(self, day: "Day") -> list[Path]:
@@ -206,7 +214,7 @@ class Catalog(NamedTuple):
     def all(self) -> list[Day]:
         years = [name for name in _names_in(self.folder) if re.fullmatch(YEAR_FOLDER, name)]
         days = self._gather([self.folder, *(self.folder / name for name in years)], None)
-        return sorted(days.values(), key=lambda day: day.puzzle.order)
+        return sorted(filterfalse(_is_a_helper, days.values()), key=lambda day: day.puzzle.order)
 
     def planned(self, puzzle: PuzzleId) -> Day:
         """The puzzle's day, whether or not it has been started."""
@@ -255,6 +263,17 @@ class Catalog(NamedTuple):
                     continue
                 if only in (None, puzzle):
                     yield puzzle, SolutionFile(name or DEFAULT_IMPL, folder / f"{stem}.py")
+
+
+def _is_a_helper(day: Day) -> bool:
+    """Whether a module such as `days/intcode.py` has no parts, no examples and no input."""
+    if not day.puzzle.name or day.examples_path.exists():
+        return False
+    if (day.root / "inputs" / f"{day.puzzle}.txt").exists():
+        return False
+    with suppress(OSError):
+        return not re.search(rb"\bpart[12]\b", day.home.read_bytes())
+    return False
 
 
 def is_helper_or_test(stem: str) -> bool:

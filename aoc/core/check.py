@@ -10,7 +10,7 @@ from aoc.core.examples.store import chosen_example, how_to_add, read_examples
 from aoc.core.job import NO_PARAMS, Case, Job, Params
 from aoc.core.many_days import as_results, each_day, having_impl, show_how_far
 from aoc.core.result import Fault, Result, Status
-from aoc.core.roster import roster_of
+from aoc.core.roster import results_by_hand, roster_of
 from aoc.core.running.runner import Runner
 
 EXAMPLE_TIMEOUT_SECONDS = 10.0
@@ -31,7 +31,7 @@ def check_examples(
     runner: Runner, days: list[Day], request: CheckRequest, *, many: bool = False
 ) -> Iterator[Result]:
     timeout = runner.limits.timeout or EXAMPLE_TIMEOUT_SECONDS
-    runner = runner.with_timeout(timeout)._replace(preloads=True)
+    runner = runner.with_timeout(timeout)._replace(preloads=True, has_keyboard=not many)
 
     def on_trouble(day: Day, error: AocError) -> list[Result]:
         return as_results(day, error, request.part, request.impl)
@@ -68,7 +68,10 @@ def passed(days: list[Day], results: list[Result], request: CheckRequest) -> boo
     if any(result.failed for result in results):
         return False
     is_checked = any(result.status is Status.RIGHT for result in results)
-    return is_checked or any(_is_all_skipped(day, results, request) for day in days)
+    return is_checked or any(
+        _is_all_skipped(day, results, request) or _is_all_by_hand(day, results, request)
+        for day in days
+    )
 
 
 def unchecked(
@@ -77,7 +80,7 @@ def unchecked(
     """A sentence for each day on which nothing was right or wrong, with what to do about it."""
     judged = {r.puzzle for r in results if r.failed or r.status is Status.RIGHT}
     for day in days:
-        if day.puzzle in judged:
+        if day.puzzle in judged or _is_all_by_hand(day, results, request or CheckRequest()):
             continue
         file = day.shown(day.examples_path)
         if _was_tried(day, results):
@@ -90,6 +93,11 @@ def unchecked(
             if day.puzzle.date and not day.examples_path.exists():
                 reason += f" Or take the page's with `aoc fetch {day.puzzle}`."
         yield f"Nothing to check for {day.puzzle}: {reason}"
+
+
+def _is_all_by_hand(day: Day, results: list[Result], request: CheckRequest) -> bool:
+    by_hand = {r.part for r in results if r.puzzle == day.puzzle and r.status is Status.BY_HAND}
+    return by_hand == set(day.parts(request.part))
 
 
 def _was_tried(day: Day, results: list[Result]) -> bool:
@@ -115,7 +123,8 @@ def _jobs(runner: Runner, day: Day, request: CheckRequest) -> list[Job | Result]
     ]
     # A module with nothing to run on is still loaded, so that a broken one does not pass.
     exercised = {job.solution.file for job in jobs if job.cases}
-    return [*broken, *(job for job in jobs if job.cases or job.solution.file not in exercised)]
+    jobs = [job for job in jobs if job.cases or job.solution.file not in exercised]
+    return [*broken, *jobs, *results_by_hand(day, request.part)]
 
 
 def _examples(day: Day, request: CheckRequest) -> list[Case]:

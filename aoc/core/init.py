@@ -1,18 +1,21 @@
 """`aoc init`: making a folder into a workspace."""
 
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics import writing
 from aoc.basics.errors import SetupError
 from aoc.basics.reading import read_text
-from aoc.core.catalog import DAYS, ONLY_DAYS, Discovery
+from aoc.core.catalog import DAYS, ONLY_DAYS, Catalog, Day, Discovery
 from aoc.core.inputs import prepare_folder
 from aoc.core.privacy import hide_found_inputs, warning_about_tracked
 from aoc.core.settings_edits import EntryTable, with_settings
 from aoc.core.workspace import SETTINGS_FILE, Workspace, read_settings
+from aoc.site import environment
 
+NOVEMBER = 11
 # Each line that `.gitignore` needs, with an expression for the lines that have the same effect.
 IGNORED = {
     "__pycache__/": r"(\*\*/)?(__pycache__(/\*{0,2})?|\*\.py(c|\[\w*c\w*\]))",
@@ -40,14 +43,39 @@ def plan_workspace(root: Path, year: int | None, discovery: Discovery = ONLY_DAY
     if root.exists() and not root.is_dir():
         raise SetupError(f"{root} is a file.", "Name a folder.")
     present = read_settings(root, discovery)
-    if year and present.year and year != present.year:
+    # A year that no day depends on yet may have been our own choice, so it can still be changed.
+    is_open = not (present.entries or _flat_days(root))
+    if year and present.year and year != present.year and not is_open:
         raise SetupError(
             f"The workspace {root} is for {present.year}.",
             f"It can hold days of {year} too: start one with `aoc new {year}/1`. "
             f"If {present.year} is a mistake, correct `year` in {SETTINGS_FILE}.",
         )
     workspace = Workspace(root, present._replace(year=year or present.year), discovery)
-    return InitPlan(workspace, None if present.year else year, _missing_ignore_lines(root))
+    new_year = year if year != present.year else None
+    if new_year:
+        _refuse_two_files_for_a_day(root, new_year)
+    return InitPlan(workspace, new_year, _missing_ignore_lines(root))
+
+
+def year_for_a_new_workspace() -> int:
+    """The latest event's year, or from November on, that of the coming one."""
+    today = datetime.fromtimestamp(environment.now(), UTC)
+    return today.year if today.month >= NOVEMBER else today.year - 1
+
+
+def _flat_days(root: Path) -> list[Day]:
+    return [day for day in Catalog(root, None).all() if day.puzzle.day and not day.puzzle.year]
+
+
+def _refuse_two_files_for_a_day(root: Path, year: int) -> None:
+    for day in _flat_days(root):
+        if other := Catalog(root, None).find(day.puzzle._replace(year=year)):
+            raise SetupError(
+                f"With the year {year}, {day.shown(day.home)} and {day.shown(other.home)} would "
+                "be the same day.",
+                "Rename one of them first. A file whose name starts with an underscore is ignored.",
+            )
 
 
 def carry_out(plan: InitPlan) -> None:
@@ -57,7 +85,7 @@ def carry_out(plan: InitPlan) -> None:
     def with_new_settings(text: str) -> str:
         # Another `aoc init` may have added some of them since the plan was made.
         now = read_settings(root, discovery)
-        year = None if now.year else plan.new_year
+        year = None if now.year == plan.new_year else plan.new_year
         entries = [
             table
             for table in plan.new_entries

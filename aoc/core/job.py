@@ -126,6 +126,8 @@ class Job(NamedTuple):
     """Whether its answer may be posted, in which case nothing built earlier is trusted."""
     is_users_own: bool = False
     """Whether the user asked for this run on their own input. Only such a run happens in place."""
+    has_keyboard: bool = True
+    """Whether it may wait for typed input. Among several days, nobody would see its prompt."""
     is_timed: bool = False
     """Whether it goes without the guard's audit hook, which only a solution that has passed a run
     with that hook may do."""

@@ -51,6 +51,7 @@ class Status(StrEnum):
     ERROR = "error"
     TIMEOUT = "timeout"
     SKIPPED = "skipped"
+    BY_HAND = "by hand"
 
 
 class Basis(Enum):
@@ -63,7 +64,7 @@ class Basis(Enum):
     LABELLED = auto()
     """It was alone on a line such as `Part 1: 512`, which was printed once."""
     CONFIRMED = auto()
-    """The reader's rule also finds an example's right answer, or another solution agrees."""
+    """An example's right answer was printed in the same position."""
     TYPED = auto()
     """The user typed it."""
 
@@ -90,6 +91,7 @@ class Fault(Enum):
     NOT_READ = auto()
     ON_A_SAMPLE = auto()
     TAKES_NO_PARAMETERS = auto()
+    BY_HAND = auto()
 
 
 STATUS_OF = {
@@ -100,6 +102,7 @@ STATUS_OF = {
     Fault.NOT_READ: Status.SKIPPED,
     Fault.ON_A_SAMPLE: Status.SKIPPED,
     Fault.TAKES_NO_PARAMETERS: Status.SKIPPED,
+    Fault.BY_HAND: Status.BY_HAND,
 }
 
 
@@ -226,7 +229,8 @@ class Result(NamedTuple):
 
     @property
     def error(self) -> str | None:
-        return self.failure.message if self.failure and self.fault is not Fault.ABSENT else None
+        is_expected = self.fault in (Fault.ABSENT, Fault.BY_HAND)
+        return self.failure.message if self.failure and not is_expected else None
 
     @property
     def traceback(self) -> str | None:

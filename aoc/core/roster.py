@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import NoToolchainError, SetupError
+from aoc.core.by_hand import parts_by_hand
 from aoc.core.catalog import Day, SolutionFile
 from aoc.core.job import Case, Job, Output
 from aoc.core.result import Failure, Fault, Result
@@ -67,7 +68,9 @@ def roster_of(runner: Runner, day: Day, part: int | None = None, impl: str | Non
                 broken += unrun(day, file.name, file.part, failure)
     if impl and impl not in (names := Roster(solutions, broken).names):
         _refuse_unknown(day, impl, names)
-    solutions, clashes = _without_clashes(solutions)
+    by_hand = parts_by_hand(day)
+    solutions, clashes = _without_clashes(_without_parts(solutions, by_hand))
+    broken = [result for result in broken if result.part not in by_hand]
 
     def is_wanted(name: str, parts: Iterable[int]) -> bool:
         return impl in (None, name) and not set(parts).isdisjoint(day.parts(part))
@@ -77,6 +80,21 @@ def roster_of(runner: Runner, day: Day, part: int | None = None, impl: str | Non
         [solution for solution in solutions if is_wanted(solution.name, solution.parts)],
         [result for result in broken + clashes if is_wanted(result.impl, [result.part])],
     )
+
+
+def _without_parts(solutions: list[Solution], parts: tuple[int, ...]) -> list[Solution]:
+    narrowed = (
+        solution._replace(parts=tuple(part for part in solution.parts if part not in parts))
+        for solution in solutions
+    )
+    return [solution for solution in narrowed if solution.parts]
+
+
+def results_by_hand(day: Day, only: int | None) -> list[Result]:
+    """A result that says so for each part that is solved by hand."""
+    failure = Failure(Fault.BY_HAND, "It is solved by hand.")
+    parts = (part for part in parts_by_hand(day) if only in (None, part))
+    return [result for part in parts for result in unrun(day, DEFAULT_IMPL, part, failure)]
 
 
 def python_for(runner: Runner, file: SolutionFile | None) -> Interpreter:

@@ -20,7 +20,7 @@ from aoc.core.many_days import (
     worst_status,
 )
 from aoc.core.result import Failure, Fault, Result, Status
-from aoc.core.roster import roster_of, unrun
+from aoc.core.roster import results_by_hand, roster_of, unrun
 from aoc.core.running.runner import Runner
 from aoc.core.session import Session
 
@@ -56,6 +56,7 @@ def run_days(
 ) -> list[DayRun]:
     session, runs = runner.session, dict[PuzzleId, DayRun]()
     days = having_impl(days, request.impl) if many else days
+    runner = runner._replace(has_keyboard=not many)
     strictness = Strictness(session) if request.strict else None
 
     def jobs_of(day: Day) -> Sequence[Job | Result]:
@@ -113,27 +114,35 @@ def jobs_for(
         case: Case | None = file_case(session, day.puzzle, request.input)
     else:
         case = own_case(session, day.puzzle)
-    parts = [part for part in day.parts(request.part) if all(r.part != part for r in broken)]
+    by_hand = results_by_hand(day, request.part)
+    unrunnable = {result.part for result in (*broken, *by_hand)}
+    parts = [part for part in day.parts(request.part) if part not in unrunnable]
     if request.unsolved_first and case:
         parts.sort(key=lambda part: part in case.expected)
     cases = dict.fromkeys(parts, case) if case else _standing_in(session, day, request.impl, parts)
+    is_own = bool(case and case.origin is Origin.OWN_INPUT)
+    is_one_case = len({*map(id, cases.values())}) == 1
     jobs: list[Job | Result] = [*broken]
-    for part, chosen in cases.items():
-        if request.params:  # What is known was for other parameters.
-            unknown = dict.fromkeys(chosen.expected, "") if chosen.is_example else {}
-            chosen = chosen._replace(params={**chosen.params, **request.params}, expected=unknown)
+    for part, plain in cases.items():
+        chosen = _with_params(plain, request.params)
         solution = next((solution for solution in solutions if part in solution.parts), None)
         if solution is None:
             absent = Failure(Fault.ABSENT, f"There is no function part{part} yet.")
             jobs += unrun(day, request.impl, part, absent, chosen)
-        elif request.part or len(solution.parts) == 1 or len({*map(id, cases.values())}) > 1:
-            jobs.append(runner.job(solution, [chosen], part))
-        elif part == min(cases):  # One run answers both.
-            jobs.append(runner.job(solution, [chosen]))
-    is_own = bool(case and case.origin is Origin.OWN_INPUT)
-    return case, [
-        job._replace(is_users_own=is_own) if isinstance(job, Job) else job for job in jobs
-    ]
+            continue
+        answers_both = len(solution.parts) == 2 and is_one_case and not request.part
+        if not answers_both or part == min(cases):
+            job = runner.job(solution, [chosen], None if answers_both else part)
+            jobs.append(job._replace(is_users_own=is_own))
+    return case, [*jobs, *by_hand]
+
+
+def _with_params(case: Case, params: Params) -> Case:
+    if not params:
+        return case
+    # The answers that are known were for other parameters.
+    unknown = dict.fromkeys(case.expected, "") if case.is_example else {}
+    return case._replace(params={**case.params, **params}, expected=unknown)
 
 
 def exit_status(runs: list[DayRun], problems: list[AocError]) -> int:
@@ -186,7 +195,8 @@ class Strictness:
         adopt_answers(session, date)
 
     def judged(self, result: Result) -> Result:
-        if result.failed or (result.status is Status.RIGHT and not result.is_example):
+        is_checked = result.status is Status.RIGHT and not result.is_example
+        if result.failed or is_checked or result.status is Status.BY_HAND:
             return result
         why = self._why_unchecked(result)
         return result._replace(failure=Failure(Fault.UNCHECKED, why)) if why else result

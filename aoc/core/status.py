@@ -7,6 +7,8 @@ from aoc.basics.calendar import Date, PuzzleId
 from aoc.basics.errors import OutageError, SetupError
 from aoc.basics.reading import read_input
 from aoc.basics.text import stopwatch
+from aoc.core.by_hand import parts_by_hand
+from aoc.core.catalog import Day
 from aoc.core.history import LastRun, last_runs
 from aoc.core.known_answers import ACCEPTED, KnownAnswers
 from aoc.core.privacy import warning_about_tracked
@@ -26,6 +28,7 @@ class DayStatus:
     implementations: list[str]
     times: dict[int, LastRun]
     solve_times: dict[int, int | str]
+    by_hand: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ def year_status(session: Session) -> YearStatus:
     for date in calendar.dates_in(year):
         puzzle = date.puzzle
         day = written.get(puzzle)
+        by_hand = _by_hand(day or session.workspace.catalog.unstarted(puzzle))
+        times = last_runs(session.workspace, puzzle) if day else {}
         days.append(
             DayStatus(
                 date,
@@ -57,7 +62,8 @@ def year_status(session: Session) -> YearStatus:
                 locked=calendar.unlock_time(date) > environment.now(),
                 file=day.shown(day.path) if day else None,
                 implementations=implementation_names(day) if day else [],
-                times=last_runs(session.workspace, puzzle) if day else {},
+                times={part: run for part, run in times.items() if part not in by_hand},
+                by_hand=by_hand,
                 solve_times=records.solve_times(date) if records else {},
             )
         )
@@ -97,6 +103,13 @@ def sync(session: Session) -> None:
 
 def solve_time(time: int | str | None) -> str:
     return stopwatch(time) if isinstance(time, int) else time or ""
+
+
+def _by_hand(day: Day) -> tuple[int, ...]:
+    try:
+        return parts_by_hand(day)
+    except SetupError:  # `aoc run` says what is wrong with the file.
+        return ()
 
 
 def _python(session: Session) -> Interpreter | SetupError:

@@ -304,10 +304,12 @@ def _is_plain(outline: Outline) -> bool:
 
 
 def day_setup(day: Day, outline: Outline) -> Setup:
-    """A module in `days/` is imported by its full name, with the workspace on `sys.path`."""
+    """A module in `days/` is imported by its full name. Its folder and the workspace's are on
+    `sys.path`.
+    """
     return Setup(
         day.module_name(outline.path),
-        later=(day.root,),
+        later=(outline.path.parent, day.root),
         may_write=any(word in outline.source for word in WRITES),
         reads_examples=b"aoc" in outline.source and b".example" in outline.source,
     )

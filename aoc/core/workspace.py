@@ -64,9 +64,11 @@ class Workspace(NamedTuple):
         Until `inputs/` has the input, a copy that the repository keeps elsewhere is used.
         """
         place = self.place_for_input(puzzle, account)
-        if account or not self.settings.entries or (place and os.path.lexists(place)):
+        if account or (place and os.path.lexists(place)):
             return place
-        return self.discovery.found_input(self.catalog.planned(puzzle)) or place
+        day = self.catalog.planned(puzzle)
+        found = self.discovery.found_input(day) if self.settings.entries else None
+        return found or self.discovery.only_data_file(day) or place
 
     def stored_inputs(self, puzzle: PuzzleId) -> list[Path]:
         """The user's own input, followed by any others, such as `inputs/2023/07.alice.txt`."""

@@ -83,6 +83,8 @@ class DayTable:
             say((f"  Part {result.part} should be {result.expected}.", "red"))
         if result.ruled_out:
             say((f"  Part {result.part}: {result.ruled_out}.", "red"))
+        if result.doubt and not result.failed:  # The summary explains the mark, once.
+            return
         is_read = result.answered and "\n" not in (result.answer or "")
         self._explainer.explain(result._replace(picture=None) if is_read else result)
 
@@ -105,21 +107,22 @@ def answer_cell(result: Result) -> list[Piece]:
     return [(mark, style), " ", (answer, "bold"), (" ?" if result.doubt else "", "yellow")]
 
 
-def show_summary(results: list[Result], timeout: float | None) -> None:
+def show_summary(results: list[Result], timeout: float | None, *, is_table: bool) -> None:
     show_total(results, f" in {brief(total_seconds(results))}")
     troubles: dict[str, list[Result]] = {}
     for result in results:
         if result.failed:
             troubles.setdefault(TROUBLES.get(result.status, "Failed"), []).append(result)
-    troubles["In doubt"] = [result for result in results if result.doubt]
     for trouble, found in troubles.items():
         by_day = {day: list(own) for day, own in groupby(found, lambda result: result.puzzle)}
         names = [
             f"{day} part {own[0].part}" if len(own) == 1 else str(day)
             for day, own in by_day.items()
         ]
-        if names:
-            say((trouble, "yellow" if trouble == "In doubt" else "red"), f": {', '.join(names)}")
+        say((trouble, "red"), f": {', '.join(names)}")
+    doubted = [result.puzzle for result in results if result.doubt]
+    if doubted and is_table:
+        say(("?", "yellow"), f" marks an answer in doubt. `aoc run {doubted[0]}` says why.")
     times = []
     for day, group in groupby(results, lambda result: result.puzzle):
         own = list(group)

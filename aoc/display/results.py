@@ -22,6 +22,7 @@ STYLE_OF = {
     Status.ERROR: "red",
     Status.TIMEOUT: "red",
     Status.SKIPPED: "yellow",
+    Status.BY_HAND: "cyan",
 }
 LONGEST_SHOWN = 4000
 LONGEST_LINE = 200
@@ -60,61 +61,76 @@ class ResultPrinter:
             pieces += [(abridged(result.answer), "bold"), "  "]
         if result.status is not Status.OK:
             pieces += [(result.status, STYLE_OF[result.status]), _expectation(result), "  "]
-        if result.doubt:
-            pieces += [("in doubt", "yellow"), "  "]
         if result.ruled_out:
             pieces += [(result.ruled_out, "red"), "  "]
-        if self._name_inputs and result.input:
-            pieces.append(f"on {result.input}")
-        elif result.is_example:
-            pieces.append((f"({result.input}, not a real input)", "yellow"))
-        elif result.times and result.answer:
-            was = f", was {brief(result.earlier_seconds)}" if result.earlier_seconds else ""
-            pieces += [(brief(result.times.total), "dim"), (was, "cyan")]
-            pieces.append((", slowed by the profiler" if result.profile else "", "dim"))
-            if details := _details(result, verbose=self._verbose):
-                pieces.append((f" ({details})", "dim"))
-        elif result.input_path:
-            pieces.append((f"(it read {result.input_path})", "dim"))
-        say(*(pieces[:-1] if pieces[-1] == "  " else pieces))
+        pieces += self._circumstances(result)
+        if result.doubt:
+            pieces += [(f"in doubt: {result.doubt}", "yellow"), "  "]
+        say(*pieces[:-1] if pieces[-1] == "  " else pieces)
         self.explain(result)
 
+    def _circumstances(self, result: Result) -> list[Piece]:
+        """What the result was run on, or how long it took."""
+        if self._name_inputs and result.input:
+            return [f"on {result.input}", "  "]
+        if result.is_example:
+            return [(f"({result.input}, not a real input)", "yellow"), "  "]
+        if result.times and result.answer:
+            was = f", was {brief(result.earlier_seconds)}" if result.earlier_seconds else ""
+            details = _details(result, verbose=self._verbose)
+            return [
+                (brief(result.times.total), "dim"),
+                (was, "cyan"),
+                (", slowed by the profiler" if result.profile else "", "dim"),
+                (f" ({details})" if details else "", "dim"),
+                "  ",
+            ]
+        if result.input_path and result.failed:
+            return [(f"(it read {result.input_path})", "dim"), "  "]
+        return []
+
     def explain(self, result: Result) -> None:
-        """Show what goes under a result's line: its picture, its doubt, its error and its hint."""
+        """Show what goes under a result's line: its picture, its error and its hint."""
         if result.picture:
             _show_picture(result.picture)
-        if self._verbose and result.order:
-            how = _described(result.order, result.solution)
-            if (result.solution.file, how) not in self._explained:
-                self._explained.add((result.solution.file, how))
-                say((f"  {how}", "dim"))
-        if result.doubt:
-            say((f"  In doubt: {result.doubt}.", "yellow"))
-        if result.line and (result.doubt or self._verbose):
-            say((f"  Part {result.part} was read from: ", "dim"), line_of(result))
+        if self._verbose:
+            self._show_how_it_ran(result)
         if result.status is Status.WRONG and result.expected and "\n" in result.expected:
             say("  expected:")
             _show_picture(result.expected)
         if result.failure and result.fault is Fault.ABSENT:
             say(f"  {result.failure.message}")
-        explanation = (result.puzzle, result.error, result.traceback)
-        if (
-            result.error
-            and explanation in self._explained
-            and (result.traceback or "\n" in result.error)
-        ):
-            say(("  As above.", "dim"))
-        elif result.error:
-            self._explained.add(explanation)
-            if result.failure and result.traceback:
-                say(result.failure.with_variables or result.traceback)
-            say((indented(result.error, 2), STYLE_OF[result.status]))
-        if result.hint and (result.puzzle, result.hint) not in self._explained:
-            self._explained.add((result.puzzle, result.hint))
+        if result.error:
+            self._show_error(result, result.error)
+        if result.hint and self._is_new(result.puzzle, result.hint):
             hint(f"  {result.hint}")
         if (profile := _profile_of(result)) != self._last_profile:  # One run may solve both parts.
             self._last_profile = profile
             show_profile(profile)
+
+    def _show_how_it_ran(self, result: Result) -> None:
+        if result.order:
+            how = _described(result.order, result.solution)
+            if self._is_new(result.solution.file, how):
+                say((f"  {how}", "dim"))
+        if result.line:
+            say((f"  Part {result.part} was read from: ", "dim"), line_of(result))
+
+    def _show_error(self, result: Result, error: str) -> None:
+        is_long = result.traceback or "\n" in error
+        if not self._is_new(result.puzzle, error, result.traceback):
+            if is_long:
+                say(("  As above.", "dim"))
+            if is_long or not result.failed:
+                return
+        if result.failure and result.traceback:
+            say(result.failure.with_variables or result.traceback)
+        say((indented(error, 2), STYLE_OF[result.status]))
+
+    def _is_new(self, *explanation: object) -> bool:
+        is_new = explanation not in self._explained
+        self._explained.add(explanation)
+        return is_new
 
 
 def printer(as_json: bool, *, verbose: bool = False) -> Callable[[Result], None]:
@@ -183,7 +199,7 @@ def _details(result: Result, *, verbose: bool) -> str:
         stages = f"parse {brief(times.parse)}, solve {brief(times.solve)}"
         details.append(f"top level {brief(times.top_level)}, {stages}")
         details.append(f"import {brief(times.importing)}")
-    if result.input_path:
+    if result.input_path and (verbose or result.failed):
         details.append(f"it read {result.input_path}")
     return "; ".join(details)
 
@@ -202,8 +218,9 @@ def _described(order: Order, solution: Solution) -> str:
     if order.is_piped:
         pieces.append("with the input on standard input")
     found_by = f" That was found from {order.found_by}." if order.found_by else ""
+    why = f" It could not run in place, since {order.why_in_copy}." if order.why_in_copy else ""
     python = "" if solution.is_command else f"in {solution.python.path}, "
-    return f"It ran {python}{', '.join(pieces)}.{found_by}"
+    return f"It ran {python}{', '.join(pieces)}.{found_by}{why}"
 
 
 def _expectation(result: Result) -> str:

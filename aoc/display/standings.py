@@ -28,7 +28,7 @@ def status_grid(status: YearStatus) -> Grid:
                 ("locked", "dim") if day.locked else (star * day.stars, "yellow"),
                 day.file or "",
                 ", ".join(day.implementations),
-                *(_time(by_run(day.times).get(parts)) for parts in TIME_HEADERS),
+                *(_time(day, parts) for parts in TIME_HEADERS),
                 *(solve_time(day.solve_times.get(part)) for part in PARTS),
             ]
         )
@@ -40,8 +40,10 @@ def status_grid(status: YearStatus) -> Grid:
     return grid.without_empty_columns(keep=set(grid.headers) - unused)
 
 
-def _time(run: LastRun | None) -> Piece:
-    if run is None:
+def _time(day: DayStatus, parts: tuple[int, ...]) -> Piece:
+    if len(parts) == 1 and parts[0] in day.by_hand:
+        return "by hand"
+    if (run := by_run(day.times).get(parts)) is None:
         return ""
     time = f"{BESIDE_OTHERS if run.beside_others else ''}{brief(run.seconds)}"
     return (f"{time} ({run.flaw})", "red") if run.flaw else time

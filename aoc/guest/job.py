@@ -207,6 +207,8 @@ def _prepare(order: Order) -> None:
     system.when_asked_for_stack(lambda: current.report(ours("probes").last_words()))
     if order.is_piped:
         streams.pipe_in(current.as_file(), current.note_standard_input_read)
+    elif not order.has_keyboard:
+        streams.call_before_reading(_refuse_to_wait)
     elif order.err != "discard" and order.out != "inherit":
         streams.call_before_reading(lambda: ours("debugger").claim_terminal())
     if order.err == "discard":  # Nobody is looking, so nobody could use a debugger.
@@ -216,6 +218,10 @@ def _prepare(order: Order) -> None:
         sys.breakpointhook = _stop_at_breakpoint
     if hasattr(sys, "monitoring"):
         ours("variables").keep_from_comprehensions()
+
+
+def _refuse_to_wait() -> None:
+    raise functions.Breach("no_keyboard")
 
 
 def _stop_at_breakpoint(*args: object, **kwargs: object) -> object:

@@ -139,6 +139,7 @@ class Order(NamedTuple):
     """The folders in which imports look after the standard library, before installed packages."""
     environment: Mapping[str, str] = {}
     probes: Probes = Probes()
+    has_keyboard: bool = True
     is_trial: bool = False
     is_timed: bool = False
     """Whether the run goes without the guard's audit hook, which would slow it."""
@@ -158,6 +159,8 @@ class Order(NamedTuple):
     examples: Sequence[tuple[str, Optional[str], Optional[str], Params]] = ()
     """For a solution that asks aocd for them: each example's text, answers and parameters."""
     input_suffix: str = ".txt"
+    why_in_copy: Optional[str] = None
+    """For the user's own run: what keeps it from happening in place."""
     found_by: Optional[str] = None
     """What told us how the solution takes its input: the settings, its source or a trial."""
     doubt: Optional[str] = None

@@ -45,6 +45,13 @@ class ProgramDiscovery:
 
         return found_input(day)
 
+    def only_data_file(self, day: "Day") -> Path | None:
+        if not day.files:
+            return None
+        from aoc.programs.found_inputs import only_data_file
+
+        return only_data_file(day)
+
     def input_files(self, day: "Day") -> list[Path]:
         from aoc.programs.found_inputs import input_files
 

@@ -17,10 +17,19 @@ from aoc.basics.reading import read_input
 from aoc.core.catalog import Day
 from aoc.core.examples.store import read_examples
 from aoc.core.job import Case, Origin
+from aoc.core.syntax import outline_of
 from aoc.programs.listed_files import as_listed
-from aoc.programs.vocabulary import is_sample, numbers_in_name, numbers_in_sample_name
+from aoc.programs.python_clues import clues_in_file
+from aoc.programs.vocabulary import (
+    Likeness,
+    is_sample,
+    likeness,
+    numbers_in_name,
+    numbers_in_sample_name,
+)
 
 DEEPEST = 3
+OPENS_TO_WRITE = re.compile(rb"""[,=] *["'][wa]b?["']|write_text""")
 CROWDED = 1000
 SERIAL_NUMBER = re.compile(r"(?<!\d)(?!20\d\d(?!\d))\d{3}")
 
@@ -41,10 +50,40 @@ def found_input(day: Day) -> Path | None:
     return None
 
 
+def only_data_file(day: Day) -> Path | None:
+    """A file such as `calories.txt`, if the day's code names no other and has no other way in.
+
+    It may not be a file that the code beside the day names too, since that is not one day's input.
+    """
+    try:
+        clues = clues_in_file(day.path)
+    except SetupError:  # Running the day says what is wrong with its file.
+        return None
+    names = [name for name in clues.paths if "." in name and likeness(name, day.puzzle)]
+    has_another_way_in = clues.has_other_source or clues.argument or clues.has_helpers
+    if len(names) != 1 or has_another_way_in or OPENS_TO_WRITE.search(clues.source):
+        return None
+    [name], folder = names, day.path.parent
+    if likeness(name, day.puzzle) > Likeness.SOME or _is_handed_its_text(day):
+        return None
+    for other in set(folder.glob(f"*{day.path.suffix}")) - set(day.sources):
+        if other.is_file() and os.fsencode(os.path.basename(name)) in other.read_bytes():
+            return None
+    places = (Path(os.path.normpath(start / name)) for start in (folder, day.root))
+    texts = _inputs_among(day, (path for path in places if path.is_relative_to(day.root)))
+    return next((p for p, text in texts.items() if not _is_another_days_too(day, p, text)), None)
+
+
+def _is_handed_its_text(day: Day) -> bool:
+    """Whether the day only defines functions, so that a file which they open is just a table."""
+    return day.path.suffix == ".py" and not outline_of(day.path).has_main_block
+
+
 def input_files(day: Day) -> list[Path]:
     """Every file that is named as this day's input and may hold one, the nearest first."""
     paths = (path for around in _folders_around(day) for path in _candidates(day, *around))
-    return list(_inputs_among(day, dict.fromkeys(paths)))
+    named = list(_inputs_among(day, dict.fromkeys(paths)))
+    return named or list(filter(None, [only_data_file(day)]))
 
 
 def _inputs_among(day: Day, paths: Iterable[Path]) -> dict[Path, str]:

@@ -139,7 +139,9 @@ def _mixed_inputs(run: Run) -> str | None:
 def _unexpected_name(run: Run) -> str | None:
     """A script may choose the real puzzle's size by testing `sys.argv[1] == "input.txt"`."""
     task, files = run.order.task, program_of(run.job, run.worker).files
-    if not (isinstance(task, RunScript) and INPUT_WORD in task.arguments):
+    intake = program_of(run.job, run.worker).intake
+    has_temporary_file = isinstance(task, RunScript) and INPUT_WORD in task.arguments
+    if not (has_temporary_file and intake and intake.reads_argument):
         return None
     name = files.likeliest() if run.job.cases[0].is_real else None
     if name is None:

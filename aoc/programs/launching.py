@@ -71,7 +71,7 @@ def placed(job: Job, worker: Worker, intake: Intake, task: Task) -> Order:
         obstacle = f"would write over {name}"
     elif intake.path and not os.path.lexists(intake.path):
         if not _create(intake.path, copied.ending, job, worker, intake):
-            obstacle = f"reads {name}, which is missing"
+            return copied._replace(why_in_copy=f"it reads {name}, which is missing")
     elif intake.path and not holds(intake.path, case):
         content = _known_content(intake.path, job, worker)
         obstacle = f"reads {name}, which holds {content or 'something other than your input'}"

@@ -186,6 +186,8 @@ def _with_reading(
     # An example's result must not wait for the examples, and a right answer needs none.
     is_open = result.status is not Status.RIGHT and not result.is_example
     if not (is_open and _passes_an_example(run, result.part, reading)):
+        if reading.position.label is None and result.answer:
+            return result._replace(doubt=f"it is not printed as `Part {result.part}: VALUE`")
         return _in_doubt(result, "no example confirms that the answer is printed there")
     if own_case.is_real and 1 not in own_case.expected and not reading.is_last:
         return _in_doubt(result, "another value follows it, although part 2 is locked")
@@ -250,7 +252,7 @@ def _advice_on_no_answer(run: Run, part: int, has_read: bool) -> tuple[str, ...]
 
 
 def _with_times(results: list[Result], ran: Ran, job: Job) -> list[Result]:
-    timed = [result.part for result in results if result.answer or not result.failure]
+    timed = [result.part for result in results if result.answer]
     return [
         with_measurements(result, ran.measurements, job)._replace(
             times=Times(ran.importing, 0, ran.seconds),

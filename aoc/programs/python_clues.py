@@ -28,12 +28,14 @@ HAS_DEFAULT_ARGUMENT = re.compile(rb"len\((sys\.)?argv\)|argv\[1:\]|IndexError|n
 
 
 class SourceClues(NamedTuple):
-    """What can be told about a program without running it. Of a command, we know only `paths`."""
+    """What can be told about a program without running it. Of a command, we know little."""
 
     paths: tuple[str, ...] = ()
     """The strings in its source that could name a file."""
     has_other_source: bool = False
     """Whether the program may take its input from standard input or from aocd."""
+    has_helpers: bool = False
+    """Whether the program imports anything but well-known libraries."""
     may_open_files: bool = False
     """Whether the program opens a file, or imports a helper that could."""
     argument: Literal["needed", "optional"] | None = None
@@ -55,9 +57,21 @@ def is_handed_its_text(solution: Solution) -> bool:
 def clues_about(solution: Solution) -> SourceClues:
     assert solution.file
     if solution.is_command:
-        code = other_languages.code_of(str(solution.file))
-        return SourceClues(tuple(sorted(other_languages.quoted_paths(code, are_written=False))))
+        return _clues_in_another_language(solution.file)
     return _clues(outline_of(solution.file), is_main_run=not is_handed_its_text(solution))
+
+
+def clues_in_file(path: Path) -> SourceClues:
+    if path.suffix != ".py":
+        return _clues_in_another_language(path)
+    return _clues(outline_of(path), is_main_run=True)
+
+
+def _clues_in_another_language(path: Path) -> SourceClues:
+    code = other_languages.code_of(str(path))
+    paths = tuple(sorted(other_languages.quoted_paths(code, are_written=False)))
+    ways_in = (other_languages.STANDARD_INPUT, other_languages.ARGUMENTS)
+    return SourceClues(paths, has_other_source=any(way.search(code) for way in ways_in))
 
 
 @lru_cache(maxsize=512)
@@ -67,6 +81,7 @@ def _clues(outline: Outline, *, is_main_run: bool) -> SourceClues:
     return SourceClues(
         paths=tuple(filter(PATH.fullmatch, _strings(nodes))),
         has_other_source=bool(OTHER_SOURCE.search(outline.source)),
+        has_helpers=has_helpers,
         may_open_files=has_helpers or any(map(_may_open_a_file, nodes)),
         argument=_argument(outline),
         has_prompts=bool(PROMPT.search(outline.source)),

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 from aoc.basics import calendar, writing
@@ -13,6 +14,8 @@ from aoc.site.tokens import Token
 
 FRESH_SECONDS = 15 * 60
 MISSHAPEN = (KeyError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
+# The site was down at these unlocks, so it gives no points for their stars.
+DAYS_WITHOUT_POINTS = (Date(2018, 6), Date(2020, 1))
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,11 @@ class Member:
     """Stars on each day of the year."""
     times: dict[int, dict[str, int | None]]
     """For each day, the seconds from the unlock to each star, under `part1` and `part2`."""
+    places: dict[int, dict[str, int]]
+    """For each day, the member's place on this board in getting each star, from 1."""
+
+    def place_of(self, day: int, part: int) -> int | None:
+        return self.places.get(day, {}).get(f"part{part}")
 
     def time_of(self, day: int, part: int) -> int | None:
         return self.times.get(day, {}).get(f"part{part}")
@@ -43,6 +51,12 @@ class Board:
     fetched: float
     members: list[Member]
     is_cached: bool = False
+
+    def points_of(self, member: Member, day: int) -> int:
+        """The first to get a star has a point for each member, and each later one a point less."""
+        if Date(self.year, day) in DAYS_WITHOUT_POINTS:
+            return 0
+        return sum(len(self.members) + 1 - place for place in member.places.get(day, {}).values())
 
 
 def load_board(year: int, board: int, token: Token | None, view_key: str | None) -> Board:
@@ -72,6 +86,7 @@ def load_board(year: int, board: int, token: Token | None, view_key: str | None)
 
 
 def _board(year: int, board: int, document: dict[str, Any]) -> Board:
+    places = _places(year, document["members"])
     members = [
         Member(
             id=_count(key),
@@ -88,11 +103,26 @@ def _board(year: int, board: int, document: dict[str, Any]) -> Board:
                 for date in calendar.dates_in(year)
                 if (levels := member["completion_day_level"].get(str(date.day)))
             },
+            places=places[key],
         )
         for key, member in document["members"].items()
     ]
     members.sort(key=lambda member: (-member.score, -member.stars, member.last_star, member.id))
     return Board(board, year, document["fetched"], members)
+
+
+def _places(year: int, members: dict[str, Any]) -> dict[str, dict[int, dict[str, int]]]:
+    """Each member's places. The site's `star_index` orders two stars of the same second."""
+    places: dict[str, dict[int, dict[str, int]]] = {key: {} for key in members}
+    for date, part in product(calendar.dates_in(year), PARTS):
+        arrivals = []
+        for key, member in members.items():
+            star = member["completion_day_level"].get(str(date.day), {}).get(str(part), {})
+            if (time := _time(date, star)) is not None:
+                arrivals.append((time, _count(star.get("star_index", 0)), key))
+        for place, (_, _, key) in enumerate(sorted(arrivals), 1):
+            places[key].setdefault(date.day, {})[f"part{part}"] = place
+    return places
 
 
 def _time(date: Date, star: dict[str, Any]) -> int | None:

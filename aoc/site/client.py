@@ -17,6 +17,7 @@ from aoc.site.tokens import Token
 from aoc.site.transport import ask_for_owner, guarded
 
 TOKEN_REFUSALS = (302, 303, 400, 401)
+MALFORMED_TOKEN = 500  # An outage has this status too.
 END_OF_PAGE = rb"</main>|</html>"
 END_OF_VERDICT = rb"</article>"
 END_OF_INPUT = rb"\n\Z"
@@ -148,6 +149,8 @@ class Client:
         return response.data.decode(errors="replace").replace(self.token.value, "(token)")
 
     def _require_success(self, response: Response, date: Date | None = None) -> None:
+        if response.status in (*TOKEN_REFUSALS, MALFORMED_TOKEN):
+            tokens.refuse_if_clipped(self.token)
         if response.status in TOKEN_REFUSALS:
             raise ExpiredTokenError(self.token.source)
         _require_200(response, date)

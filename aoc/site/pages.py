@@ -64,6 +64,8 @@ def reply_text(html: str) -> str:
     soup = soup_of(html)
     for paragraph in soup.select("p + p"):
         paragraph.insert_before(" ")
+    for hidden in soup.select(".share-content"):  # A browser shows this only under the mouse.
+        hidden.decompose()
     return (soup.article or soup.main or soup).get_text()
 
 

@@ -16,6 +16,7 @@ PASTED_TOKEN = r"""(?aix) ["']? (?:cookie:\s*)? (?: (?:[^;]*;\s*)* session\s*[=:
         ["']? ([\w.~-]+) ["']? (?:;.*)?"""
 TOKEN_AND_NOTE = r"(?a)(\w{32,})\s"
 DOTENV = ".env"
+USUAL_LENGTHS, MOST_DIGITS_LOST = (96, 128), 16
 # A variable such as AOC_SESSION is taken whatever it holds. A variable such as SESSION may be for
 # another site, so it is taken only if it looks like this site's token.
 IN_DOTENV = (
@@ -42,6 +43,17 @@ def parse_token(pasted: str, source: str) -> Token:
             "It is one long word of hexadecimal digits; `aoc login` says where to find it.",
         )
     return Token(match[1], source)
+
+
+def refuse_if_clipped(token: Token) -> None:
+    """Explain the site's refusal of a token that is a few digits short."""
+    length = len(token.value)
+    for usual in USUAL_LENGTHS:
+        if 0 < usual - length <= MOST_DIGITS_LOST and re.fullmatch("[0-9a-f]+", token.value):
+            raise SetupError(
+                f"The token from {token.source} looks clipped: it has {length} digits of {usual}.",
+                "Copy the whole value of the cookie, and run `aoc login` again.",
+            )
 
 
 def find_token(account: str | None) -> Token | None:

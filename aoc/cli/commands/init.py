@@ -45,7 +45,8 @@ def command(
     elif adoption.days:
         terminal.hint(f"Next: {there}`aoc run all`. To fetch missing inputs, `aoc login` first.")
     else:
-        terminal.hint(f"Next: {there}`aoc login` and `aoc new 1`.")
+        other_year = " For another year, first run `aoc init --year YEAR`." if year is None else ""
+        terminal.hint(f"Next: {there}`aoc login` and `aoc new 1`.{other_year}")
     return 0
 
 

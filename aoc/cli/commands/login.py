@@ -15,7 +15,8 @@ WHERE_IT_IS = """\
 Your token is the cookie named `session`. To find it:
   1. Log in at https://adventofcode.com.
   2. Open the browser's developer tools (F12): Application, or Storage, then Cookies.
-  3. Copy the value of `session`. Treat it as a password."""
+  3. Copy the value of `session`. Treat it as a password.
+Or take it from your browser with `aocd-token | aoc login`, which needs browser-cookie3."""
 WHY_A_CONTACT = """\
 The site's author asks that requests say who to contact about them. To add that to yours:
   aoc login --contact you@example.com"""

@@ -58,6 +58,8 @@ BREACHES = {
     "not_text": "{place} returned {type}. Return the input as one string.",
     "cannot_enter": "The run could not be set up: {why}. Check that the temporary folder has "
     "room, and try again.",
+    "no_keyboard": "{file} asks for typed input. Run it alone, with `aoc run {puzzle}`, or put "
+    '`by_hand = ["part2"]` at the top of its examples file.',
     "cannot_start": "Cannot start `{program}`: {why}. Check `run` in the settings.",
 }
 FAULT_OF_BREACH = {"absent": Fault.ABSENT, "no_value": Fault.NO_PARAMETER}
@@ -180,6 +182,7 @@ def _breach(event: Breached, solution: Solution) -> Failure:
     is_alternative = bare.startswith(("part1_", "part2_"))
     words = {
         "file": solution.place,
+        "puzzle": solution.puzzle,
         "place": solution.place_of(function),
         "bare": bare,
         "wanted": f"def {bare}({', '.join(facts.get('positional', ()))})",
@@ -230,7 +233,7 @@ def _missing_module(failure: Failure, name: str, present: list[str], solution: S
     folders = [solution.root / "days", *([solution.file.parent] if solution.file else [])]
     if "." in name or name[0] == "_" or any((folder / f"{name}.py").exists() for folder in folders):
         is_day = solution.setup.module.startswith("days.")
-        hint = "Days and helpers are imported by their full names, as in `days._grid`."
+        hint = "A helper in another folder is imported by its full name, as in `days._grid`."
         return failure._replace(hint=hint if is_day else None)
     if meant := next((other for other in present if _is_slip(name, other)), None):
         return failure._replace(hint=f"Did you mean `{meant}`?")

@@ -35,6 +35,7 @@ def order_for(job: Job, session: Session, task: Task) -> Order:
         withheld=setup.withheld,
         probes=job.probes,
         is_timed=job.is_timed,
+        has_keyboard=job.has_keyboard,
     )
 
 

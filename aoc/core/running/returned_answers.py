@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.core.answer import NotAnAnswerError, answer_from
 from aoc.core.job import Case, Job
-from aoc.core.result import Basis, Failure, Fault, Result, Times
+from aoc.core.result import Basis, Failure, Fault, Result, Status, Times
 from aoc.core.running.one_run import Run, Worker
 from aoc.core.running.orders import order_for
 from aoc.guest.protocol import Answers, Described, Measurements, Order, Solve
@@ -48,6 +48,10 @@ def results_in(event: Answers, job: Job, case: Case) -> Iterator[Result]:
         result = with_measurements(
             with_value(result, value, Basis.RETURNED), event.measurements, job
         )
+        if result.status is Status.UNSOLVED:
+            from aoc.core.arguments import hint_to_return_letters
+
+            result = result._replace(advice=hint_to_return_letters(job.solution))
         if event.undeclared and result.failed:
             keywords = ", ".join(f"{name}=..." for name in event.undeclared)
             advice = (

@@ -50,6 +50,7 @@ class Runner(NamedTuple):
     preloads: bool = False
     parallel: int = 1
     is_for_posting: bool = False
+    has_keyboard: bool = True
 
     def with_timeout(self, seconds: float | None) -> "Runner":
         return self._replace(limits=self.limits._replace(timeout=seconds))
@@ -66,7 +67,7 @@ class Runner(NamedTuple):
 
     def job(self, solution: Solution, cases: Sequence[Case], part: int | None = None) -> Job:
         job = Job(solution, cases, part, self.limits, self.probes, self.output, self.preloads)
-        return job._replace(is_for_posting=self.is_for_posting)
+        return job._replace(is_for_posting=self.is_for_posting, has_keyboard=self.has_keyboard)
 
     def run(self, jobs: Iterable[Job | Result], *, with_hints: bool = True) -> Iterator[Result]:
         """A result for each case and part, in order. A ready result among the jobs keeps its place.

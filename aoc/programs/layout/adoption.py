@@ -10,7 +10,7 @@ from aoc.basics.calendar import DEFAULT_IMPL, PuzzleId
 from aoc.basics.errors import SetupError
 from aoc.core import init
 from aoc.core.catalog import DAYS, Catalog, Day
-from aoc.core.init import InitPlan
+from aoc.core.init import InitPlan, year_for_a_new_workspace
 from aoc.core.workspace import has_settings
 from aoc.programs import cargo
 from aoc.programs.entries import Entry
@@ -73,6 +73,9 @@ def plan_adoption(plan: InitPlan) -> Adoption:
     settings = workspace.settings._replace(entries=(*present.entries, *entries))
     workspace = workspace._replace(settings=settings)
     days = workspace.catalog.all()
+    if not (workspace.year or any(day.puzzle.day for day in days)):
+        inferred = year_for_a_new_workspace()
+        workspace = workspace._replace(settings=settings._replace(year=inferred))
     used = {str(path) for day in days for path in day.sources}
 
     def is_worth_naming(path: str) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
+from aoc.core.by_hand import parts_by_hand
 from aoc.core.cases import file_case
 from aoc.core.catalog import Day
 from aoc.core.history import with_verdicts
@@ -51,6 +52,11 @@ class Timed:
     timed_by_us: tuple[Solution, ...] = ()
     self_reported: tuple[str, ...] = ()
     """The names of the implementations whose times are those that they printed."""
+    by_hand: tuple[int, ...] = ()
+
+    @property
+    def is_all_by_hand(self) -> bool:
+        return self.by_hand == self.day.parts()
 
 
 @dataclass
@@ -109,38 +115,58 @@ class _Entrant:
 
 def time_day(runner: Runner, day: Day, budget: float) -> Timed | None:
     """Find and time the day's fastest right implementation. Return None if no part answers yet."""
-    session = runner.session
+    session, by_hand = runner.session, parts_by_hand(day)
+    if by_hand == day.parts():
+        return Timed(day, DayTime(()), by_hand=by_hand)
     path = session.workspace.input_path(day.puzzle)
     if not (path and path.exists()):
         step = f"`aoc fetch {day.puzzle}` gets it." if day.puzzle.date else ""
         raise NothingToRunError("It has no stored input.", step)
     case = file_case(session, day.puzzle, path)
     entrants = _entrants(runner, day, case)
+    if contenders := _contenders(day, entrants):
+        sample(runner, contenders, budget)
     chosen = _best(day, entrants)
-    limit = HOPELESS_FACTOR * _seconds(chosen) + FIRST_RUN_NOISE_SECONDS
-    contenders = {
-        id(entrant.series): entrant.series
-        for entrant in entrants
-        if entrant.timing and not entrant.run.status.is_failure
-        if entrant in chosen or (entrant.run.status is Grade.RIGHT and _seconds([entrant]) < limit)
-    }
-    if contenders:
-        sample(runner, list(contenders.values()), budget)
-    chosen = _best(day, entrants)
-    runs, whys = _runs(chosen), [why for e in chosen for why in e.whys]
-    failures = (result.failure for entrant in chosen for result in entrant.results)
-    does_not_load = any(failure and failure.on_loading for failure in failures)
-    for part in sorted(set(day.parts()) - _parts(chosen)):
-        if does_not_load:  # A module that does not load is reported once, but fails both parts.
+    runs, whys = _runs(chosen), [why for entrant in chosen for why in entrant.whys]
+    for part in sorted(set(day.parts()) - _parts(chosen) - set(by_hand)):
+        if _does_not_load(chosen):  # Such a module is reported once, but fails both parts.
             runs.append(TimedRun((part,), runs[0].impl, runs[0].status, None))
         elif part in case.expected:
             runs.append(TimedRun((part,), day.default_name, Grade.ERROR, None))
             whys.append(f"Part {part} has a known answer, and nothing that gives it.")
-    importing = max((e.timing.stages.importing for e in chosen if e.timing), default=0)
-    why = " ".join(dict.fromkeys(filter(None, whys))) or None
-    whole = tuple(e.solution for e in chosen if not e.series.is_self_reported)
-    reported = tuple(e.solution.name for e in chosen if e.series.is_self_reported)
-    return Timed(day, DayTime(tuple(runs)), importing, why, whole, reported) if runs else None
+    return _timed(day, runs, whys, chosen, by_hand) if runs else None
+
+
+def _contenders(day: Day, entrants: list[_Entrant]) -> list[Series]:
+    """What is worth sampling: the best so far, and any right entrant that could be faster."""
+    chosen = _best(day, entrants)
+    limit = HOPELESS_FACTOR * _seconds(chosen) + FIRST_RUN_NOISE_SECONDS
+    contenders = {}
+    for entrant in entrants:
+        is_timeable = entrant.timing and not entrant.run.status.is_failure
+        may_win = entrant.run.status is Grade.RIGHT and _seconds([entrant]) < limit
+        if is_timeable and (entrant in chosen or may_win):
+            contenders[id(entrant.series)] = entrant.series
+    return list(contenders.values())
+
+
+def _does_not_load(team: list[_Entrant]) -> bool:
+    failures = (result.failure for entrant in team for result in entrant.results)
+    return any(failure and failure.on_loading for failure in failures)
+
+
+def _timed(
+    day: Day, runs: list[TimedRun], whys: list[str], team: list[_Entrant], by_hand: tuple[int, ...]
+) -> Timed:
+    return Timed(
+        day,
+        DayTime(tuple(runs)),
+        import_seconds=max((e.timing.stages.importing for e in team if e.timing), default=0),
+        why=" ".join(dict.fromkeys(filter(None, whys))) or None,
+        timed_by_us=tuple(e.solution for e in team if not e.series.is_self_reported),
+        self_reported=tuple(e.solution.name for e in team if e.series.is_self_reported),
+        by_hand=by_hand,
+    )
 
 
 def _entrants(runner: Runner, day: Day, case: Case) -> list[_Entrant]:

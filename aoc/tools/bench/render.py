@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 
@@ -53,8 +54,11 @@ def _row(report: BenchReport, timed: Timed) -> list[Piece]:
     time, mark = timed.time, timed.time.mark
     slowest = max(other.time.seconds for other in report.days)
     style = "red" if mark.is_failure else "yellow"
-    notes = [mark.words] if mark is not Grade.RIGHT else []
-    notes += [f"part {time.parts[0]} only"] if len(time.parts) < len(timed.day.parts()) else []
+    notes = [_grade_in_words(timed)] if mark is not Grade.RIGHT else []
+    if timed.by_hand and not timed.is_all_by_hand:
+        notes.append(f"part {timed.by_hand[0]} by hand")
+    elif 0 < len(time.parts) < len(timed.day.parts()):
+        notes.append(f"part {time.parts[0]} only")
     figures: list[Piece] = ["", "", ""]
     if time.seconds:
         figures = [
@@ -71,6 +75,10 @@ def _row(report: BenchReport, timed: Timed) -> list[Piece]:
     ]
 
 
+def _grade_in_words(timed: Timed) -> str:
+    return "by hand" if timed.is_all_by_hand else timed.time.mark.words
+
+
 def _change(before: float | None, now: float) -> tuple[str, str]:
     if not (before and now):
         return "", ""
@@ -83,7 +91,9 @@ def _change(before: float | None, now: float) -> tuple[str, str]:
 
 def _summary(report: BenchReport) -> Iterator[str]:
     marks = [timed.time.mark for timed in report.days]
-    tally = ", ".join(f"{marks.count(mark)} {mark.words}" for mark in Grade if mark in marks)
+    best_first = sorted(report.days, key=lambda timed: list(Grade).index(timed.time.mark))
+    counts = Counter(map(_grade_in_words, best_first))
+    tally = ", ".join(f"{count} {words}" for words, count in counts.items())
     total = ("at least " if not report.is_whole else "") + brief(report.total)
     yield f"Total: {total} for {counted(len(marks), 'day')} ({tally})."
     pairs = [(then, t.time.seconds) for t in report.days if (then := report.earlier(t))]
@@ -112,7 +122,8 @@ def report_json(report: BenchReport) -> dict[str, object]:
     results = [
         {
             "puzzle": str(timed.day.puzzle),
-            "status": timed.time.mark,
+            "status": "by hand" if timed.is_all_by_hand else timed.time.mark,
+            "by_hand": list(timed.by_hand),
             "seconds": timed.time.seconds or None,
             "impl": timed.time.impl,
             "previous_seconds": report.earlier(timed),

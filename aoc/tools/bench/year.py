@@ -44,7 +44,7 @@ class BenchReport:
     @property
     def is_whole(self) -> bool:
         """Whether every day has a sound time. If not, the total is only a lower bound."""
-        return bool(self.days) and all(timed.time.mark.is_sound for timed in self.days)
+        return bool(self.days) and all(t.time.mark.is_sound or t.is_all_by_hand for t in self.days)
 
     @property
     def meets_target(self) -> bool | None:
@@ -52,7 +52,7 @@ class BenchReport:
 
     @property
     def exit_status(self) -> int:
-        if not self.bench.days:
+        if not (self.bench.days or self.is_whole):
             return BAD_SETUP
         has_failed = any(timed.time.mark.is_failure for timed in self.days)
         return FAILED if has_failed or self.meets_target is False else 0

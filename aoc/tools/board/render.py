@@ -1,24 +1,34 @@
 """Showing a private leaderboard: the whole year, one day's times, and what is new."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime
 
 from aoc.basics import calendar
 from aoc.basics.calendar import PARTS
-from aoc.basics.text import one_line, stopwatch
+from aoc.basics.text import fenced, one_line, stopwatch
 from aoc.display import terminal
+from aoc.display.plots import COLOURS, MARKERS, Line, plot_counts
 from aoc.display.tables import Grid
 from aoc.display.terminal import Piece, counted
 from aoc.site.boards import FRESH_SECONDS, Member
-from aoc.tools.board.standings import DayOrder, News, View, placed_on
+from aoc.tools.board.standings import (
+    DayOrder,
+    News,
+    View,
+    placed_in_the_year,
+    placed_on,
+    scores_by_day,
+)
 
 NAME_WIDTH = 40
 MOST_NAMED = 8
 STARS = ".+*"
+TOTAL_OF = {DayOrder.PART_1: "all part 1", DayOrder.PART_2: "all part 2", DayOrder.GAP: "all gaps"}
 
 
-def year_grid(view: View, *, everyone: bool, markdown: bool) -> Grid:
+def year_grid(view: View, order: DayOrder | None, *, everyone: bool, markdown: bool) -> Grid:
     """The year's standings.
 
     In Markdown each day gets its own column, because a proportional font would not line the stars
@@ -28,19 +38,44 @@ def year_grid(view: View, *, everyone: bool, markdown: bool) -> Grid:
     numbers = range(1, calendar.days_in(board.year) + 1)
     ruler = "1   " + "".join(f"{number:<5}" for number in numbers if number % 5 == 0)
     days = list(map(str, numbers)) if markdown else [ruler.rstrip()]
-    grid = Grid(f"Board {board.id}, {board.year}", [">#", ">score", ">stars", *days, "name"])
+    figures = [">#", ">score", ">stars", *([f">{TOTAL_OF[order]}"] if order else [])]
+    grid = Grid(f"Board {board.id}, {board.year}", [*figures, *days, "name"])
     folded = [m for m in board.members if not (everyone or m.stars or m.id == view.you)]
-    for member in board.members:
+    for place, member in placed_in_the_year(board, order):
         if member not in folded:
-            place = 1 + sum(other.score > member.score for other in board.members)
             stars = "".join(STARS[count] for count in member.days)
             cells: list[Piece] = [(text, "yellow") for text in (stars if markdown else [stars])]
-            figures = map(str, (place, member.score, member.stars))
+            figures = list(map(str, (place, member.score, member.stars)))
+            if order:
+                total = order.total_of(member)
+                figures.append("" if total is None else stopwatch(total))
             grid.rows.append([*figures, *cells, _name_cell(view, member)])
     if folded:
         grid.notes.append(f"No stars yet: {_some(folded)}. --all gives them rows.")
     grid.notes += _notes(view)
     return grid
+
+
+def show_scores(view: View, order: DayOrder | None, *, markdown: bool) -> None:
+    """Plot the leaders' scores against the days, with a key under the plot."""
+    scores = scores_by_day(view, order)
+    lines: list[Line] = [list(enumerate([0, *by_day])) for _, by_day in scores]
+    is_coloured = terminal.has_colour(sys.stdout) and not markdown
+    ends = ["0", str(len(scores[0][1])) if scores else ""]
+    drawn = plot_counts(lines, "day", ends, coloured=is_coloured)
+    if drawn is None:
+        terminal.hint("There are no points to plot yet.")
+        return
+    key = [
+        (f"{marker} {by_day[-1]:>6}  {_name(member)}", colour)
+        for (member, by_day), marker, colour in zip(scores, MARKERS, COLOURS, strict=False)
+    ]
+    if markdown:
+        print("\n" + fenced("\n".join([drawn, *(text for text, _ in key)])))
+        return
+    print(f"\n{drawn}")
+    for piece in key:
+        terminal.say("  ", piece)
 
 
 def day_grid(view: View, day: int, order: DayOrder, *, everyone: bool) -> Grid:
@@ -109,14 +144,20 @@ def _in_words(news: News) -> str:
     return "; ".join(words)
 
 
-def board_json(view: View, day: int | None, order: DayOrder) -> dict[str, object]:
+def board_json(view: View, day: int | None, order: DayOrder | None) -> dict[str, object]:
     board = view.board
-    members = [member for _, member in placed_on(board, day, order)] if day else board.members
+    placed: Sequence[tuple[int | None, Member]] = placed_in_the_year(board, order)
+    if day:
+        placed = placed_on(board, day, order or DayOrder.PART_2)
+    members = [asdict(member) for _, member in placed]
+    if order and not day:
+        for fields, (_, member) in zip(members, placed, strict=True):
+            fields["total_seconds"] = order.total_of(member)
     return {
         "id": board.id,
         "year": board.year,
         "fetched": board.fetched,
-        "members": list(map(asdict, members)),
+        "members": members,
         "you": view.you,
         "last_look": view.last_look,
         "news": [

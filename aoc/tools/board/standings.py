@@ -1,9 +1,11 @@
 """Loading a private leaderboard, ranking its members, and finding what is new."""
 
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
+from itertools import accumulate
 from typing import NamedTuple
 from urllib.parse import parse_qs
 
@@ -19,12 +21,25 @@ BOARD_LINK = re.compile(
 )
 
 
+LEADERS_PLOTTED = 5
+
+
 class DayOrder(StrEnum):
-    """Which time ranks the members on one day. The gap is the time between the two stars."""
+    """Which of a day's times ranks the members. The gap is the time between the two stars."""
 
     PART_1 = "part1"
     PART_2 = "part2"
     GAP = "gap"
+
+    def time_of(self, member: Member, day: int) -> int | None:
+        if self is DayOrder.GAP:
+            return member.gap_on(day)
+        return member.time_of(day, 1 if self is DayOrder.PART_1 else 2)
+
+    def total_of(self, member: Member) -> int | None:
+        """The sum of this time over the year, or None if the member has it on no day."""
+        times = [time for day in member.times if (time := self.time_of(member, day)) is not None]
+        return sum(times) if times else None
 
 
 class News(NamedTuple):
@@ -125,13 +140,36 @@ def placed_on(board: Board, day: int, order: DayOrder) -> list[tuple[int | None,
     Members who lack the time that is being ranked come last, with no place.
     """
 
-    def time_of(member: Member) -> int | None:
+    def figure_of(member: Member) -> int | None:
         if order is DayOrder.GAP:
             return member.gap_on(day)
-        return member.time_of(day, 1 if order is DayOrder.PART_1 else 2)
+        return member.place_of(day, 1 if order is DayOrder.PART_1 else 2)
 
     members = [member for member in board.members if member.days[day - 1]]
-    members.sort(key=lambda m: (time_of(m) is None, time_of(m) or 0, m.time_of(day, 1) or 0))
-    times = list(map(time_of, members))
-    places = (None if time is None else times.index(time) + 1 for time in times)
+    members.sort(key=lambda m: (figure_of(m) is None, figure_of(m) or 0, m.place_of(day, 1) or 0))
+    figures = list(map(figure_of, members))
+    places = (None if figure is None else figures.index(figure) + 1 for figure in figures)
     return list(zip(places, members, strict=True))
+
+
+def placed_in_the_year(board: Board, order: DayOrder | None) -> list[tuple[int, Member]]:
+    """Each member with their place: by score, or else by stars and then by the sum of a time."""
+
+    def standing_of(member: Member) -> tuple[float, ...]:
+        if order is None:
+            return (-member.score,)
+        total = order.total_of(member)
+        return -member.stars, math.inf if total is None else total
+
+    members = sorted(board.members, key=standing_of)
+    standings = list(map(standing_of, members))
+    return [(standings.index(standing_of(member)) + 1, member) for member in members]
+
+
+def scores_by_day(view: View, order: DayOrder | None) -> list[tuple[Member, list[int]]]:
+    """For the leaders and the user: the score that the stars up to each day have earned."""
+    board = view.board
+    members = [member for _, member in placed_in_the_year(board, order) if member.stars]
+    chosen = [m for n, m in enumerate(members) if n < LEADERS_PLOTTED or m.id == view.you]
+    days = range(1, max((day for member in members for day in member.places), default=0) + 1)
+    return [(m, list(accumulate(board.points_of(m, day) for day in days))) for m in chosen]

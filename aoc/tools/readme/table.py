@@ -61,22 +61,12 @@ def summarise(session: Session, status: YearStatus) -> YearSummary:
 
 def as_markdown(year: YearSummary) -> str:
     days = [day for day in year.status.days if day.date.day in year.results]
-    times = [_time_cells(year, day.date.day) for day in days]
+    times = [_time_cells(year, day) for day in days]
     rows = [_row(year, day, cells) for day, cells in zip(days, times, strict=True)]
     headers = [header for header in HEADERS if header == "day" or _says_something(header, rows)]
-    notes = []
-    if year.stars and "stars" not in headers:
-        notes.append(f"Every day has {rows[0]['stars']}.")
-    if any(cell.seconds for cells in times for cell in cells):
-        notes.append(f"Total time: {_total_time(times)}.")
-        if len(rows) > 1:
-            rows.append(_row_of_totals([cell for cells in times for cell in cells]))
-    if bench := year.bench:
-        notes.append(
-            f"Timed by `aoc bench` with {_text(bench.setup)}, last on {bench.date:%Y-%m-%d}."
-        )
-    if set(SOLVED.values()) & set(headers):
-        notes.append("A star's time is from the puzzle's unlock.")
+    notes = _notes(year, headers, rows, times)
+    if len(rows) > 1 and any(cell.seconds for cells in times for cell in cells):
+        rows.append(_row_of_totals([cell for cells in times for cell in cells]))
     lines = [
         headers,
         ["---:" if header in RIGHT_ALIGNED else "---" for header in headers],
@@ -86,6 +76,23 @@ def as_markdown(year: YearSummary) -> str:
     title = f"**Advent of Code {year.status.year}: {year.stars} of {possible} stars**"
     table = "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
     return "\n\n".join(filter(None, [title, table, " ".join(notes)]))
+
+
+def _notes(
+    year: YearSummary, headers: list[str], rows: list[Row], times: list[list[_TimeCell]]
+) -> list[str]:
+    notes = []
+    if year.stars and "stars" not in headers:
+        notes.append(f"Every day has {rows[0]['stars']}.")
+    if any(cell.seconds for cells in times for cell in cells):
+        notes.append(f"Total time: {_total_time(times)}.")
+    if bench := year.bench:
+        notes.append(
+            f"Timed by `aoc bench` with {_text(bench.setup)}, last on {bench.date:%Y-%m-%d}."
+        )
+    if set(SOLVED.values()) & set(headers):
+        notes.append("A star's time is from the puzzle's unlock.")
+    return notes
 
 
 def _says_something(header: str, rows: list[Row]) -> bool:
@@ -129,7 +136,14 @@ def _total_time(times_by_day: list[list[_TimeCell]]) -> str:
     return total
 
 
-def _time_cells(year: YearSummary, number: int) -> list[_TimeCell]:
+def _time_cells(year: YearSummary, day: DayStatus) -> list[_TimeCell]:
+    by_hand = [_TimeCell(TIMES[part,], "by hand", 0, True) for part in day.by_hand]
+    taken = {cell.header for cell in by_hand}
+    timed = (cell for cell in _timed_cells(year, day.date.day) if cell.header not in taken)
+    return [*timed, *by_hand]
+
+
+def _timed_cells(year: YearSummary, number: int) -> list[_TimeCell]:
     """A day's times from the latest bench or, if the bench lacks the day, from its last run."""
     if benched := year.benched.get(number):
         return [

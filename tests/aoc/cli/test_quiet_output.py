@@ -81,3 +81,29 @@ def test_a_puzzle_that_is_longer_than_the_terminal_is_paged(user, site, lines, i
     text = on_screen(user, "read", 1, PAGER="sed 's/^/paged /'", LINES=str(lines))
     assert "Pebble Ledger" in text
     assert ("paged" in text) == is_paged
+
+
+def test_a_script_that_prints_one_number_costs_three_lines(user):
+    user.day("print(sum(map(int, open('input.txt'))))", None, input="10\n20\n30")
+    number, first, second = user.aoc("run", 1).text.splitlines()
+    assert (number, second) == ("60", "2023/01 part 2  unsolved")
+    assert first.endswith("s  in doubt: it is not printed as `Part 1: VALUE`")
+
+
+def test_bare_values_take_a_row_for_each_day_and_one_line_of_explanation(user):
+    for number in (1, 2, 3):
+        user.day("print(len(input()))\nprint(77)", None, input="x" * number, number=number)
+    _header, *rows, _total, mark, _slowest = user.terminal("run", "all").read().splitlines()
+    assert [row.count(" ?") for row in rows] == [2, 2, 2]
+    assert "marks an answer in doubt" in mark
+
+
+def test_a_part_that_only_prints_its_letters_is_told_to_return_them(user):
+    source = """
+        def part1(text): print(text)
+        def part2(text): print("".join("#" if c == "1" else "." for c in text))
+    """
+    user.day(source, None, input="101")
+    first, second = user.aoc("run", 1, "--json").column("hint")
+    assert first is None
+    assert "return that picture" in second

@@ -4,6 +4,8 @@ import tomllib
 
 import pytest
 
+from aoc.core.init import year_for_a_new_workspace
+from aoc.core.workspace import find_workspace
 from support.user import posix_only
 
 
@@ -157,3 +159,22 @@ def test_init_keeps_a_files_bytes_and_owner(user):
         *owner,
         True,
     )
+
+
+def test_a_new_workspace_gets_a_year_that_can_change_until_it_has_a_day(user):
+    folder = user.home / "new"
+    user.call("init", folder)
+    assert find_workspace(folder).year == year_for_a_new_workspace()
+    user.call("init", folder, "--year", 2016)
+    user.call("new", 1, cwd=folder)
+    user.call("new", "2016/1", cwd=folder)
+    assert [path.name for path in folder.rglob("day01.py")] == ["day01.py"]
+    assert "is for 2016" in user.call("init", folder, "--year", 2017, expect=2).err
+
+
+def test_a_year_that_would_give_a_day_two_files_is_refused(user):
+    user.write("pyproject.toml", "")
+    user.day()
+    user.write("days/y2022/day01.py", "")
+    assert "would be the same day" in user.call("init", "--year", 2022, expect=2).err
+    assert user.read("pyproject.toml") == ""

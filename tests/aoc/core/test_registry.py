@@ -1,5 +1,7 @@
 """Core by itself, with no discovery plugged in, takes an empty folder to a day's solutions."""
 
+import sys
+
 import pytest
 
 from aoc.basics.calendar import PuzzleId
@@ -44,3 +46,15 @@ def test_any_other_file_is_left_to_the_discovery(workspace):
     day = workspace.catalog.find(PUZZLE)
     with pytest.raises(SetupError, match="not a plain day"):
         solutions_in(day, day.files[0], NO_INTERPRETER)
+
+
+@pytest.mark.parametrize("folder", ["days", "days/y2019"])
+def test_a_helper_beside_the_day_is_imported_by_its_name_and_is_no_puzzle(user, folder):
+    puzzle = "2019/01" if "y2019" in folder else "2023/01"
+    user.write(f"{folder}/day01.py", "from intcode import VM\ndef part1(text): return VM + 1")
+    user.write(f"{folder}/day01.toml", "[[example]]\ninput = 'x'\npart1 = 8")
+    user.write(f"{folder}/intcode.py", "VM = 7")
+    for command in (["run"], ["test", "all"]):
+        assert user.aoc(*command, "-p", 1, "--json").column("puzzle", "answer") == [(puzzle, "8")]
+    in_a_notebook = f"import aoc\nfrom {folder.replace('/', '.')}.day01 import VM\nprint(VM)"
+    assert user.aoc("-c", in_a_notebook, program=[sys.executable]).out == "7\n"

@@ -1,5 +1,8 @@
 import pytest
 
+from aoc.basics.calendar import PuzzleId
+from aoc.core.workspace import find_workspace
+from aoc.programs import DISCOVERY
 from support.user import PEBBLES
 
 
@@ -35,3 +38,21 @@ def test_the_input_path_of_a_helper_in_the_top_folder_is_the_real_one(user):
     user.aoc("init")
     outcome = user.aoc("run", 1, "--part", 1, "--json")
     assert outcome.column("answer", "input_path") == [("3", "inputs/day01.txt")]
+
+
+@pytest.mark.parametrize(
+    ("source", "is_found"),
+    [
+        ("print(len(open('calories.txt').read()))", True),
+        ("print(len(open('calories.txt').read() + input()))", False),
+        ("import kit\nprint(len(open('calories.txt').read() + kit.read()))", False),
+        ("print(len(open('calories.txt').read() + open('lids.txt').read()))", False),
+        ("open('calories.txt', 'w').write('1')", False),
+        ("def part1(text): return len(text + open('calories.txt').read())", False),
+    ],
+)
+def test_a_days_only_data_file_is_its_input_unless_it_has_another_way_in(user, source, is_found):
+    user.day(source, None)
+    path = user.write("days/calories.txt", "10\n20\n")
+    found = find_workspace(user.root, DISCOVERY).input_path(PuzzleId(2023, 1))
+    assert (found == path) == is_found

@@ -112,3 +112,16 @@ def test_no_other_secret_in_dotenv_is_taken_for_the_token(user, line, token):
 @pytest.mark.parametrize("start", ["", "Cookie: ", "ru_session=x; "])
 def test_a_pasted_header_gives_its_session(start):
     assert parse_token(f"{start}_ga=GA1.2.3; session={TOKEN}; _gid=GA1.2.4", "").value == TOKEN
+
+
+@pytest.mark.parametrize(("digits", "status", "words"), [(125, 2, "clipped"), (128, 3, "trouble")])
+def test_a_token_that_is_a_few_digits_short_is_called_clipped(user, site, digits, status, words):
+    site.faults["settings"] = (500, "<html></html>")
+    said = user.aoc("login", stdin=("5a" * 64)[:digits], expect=status).err
+    assert words in said
+    assert "aocd-token" in said
+
+
+def test_the_share_link_reads_as_it_does_in_a_browser():
+    link = '<span class="share">[Share<span class="share-content">on <a>A</a></span>]</span>'
+    assert reply_text(f"<article><p>You can {link} this.</p></article>") == "You can [Share] this."

@@ -209,3 +209,47 @@ def test_sync_keeps_the_stars_when_the_times_cannot_be_had(user, site):
     site.faults["times"] = (500, "")
     outcome = user.call("status", "--sync", "--json")
     assert (outcome.json["stars"], "times were not" in outcome.err) == (2, True)
+
+
+def racer(name, score, *days):
+    """Each day is the seconds to each star. A pair is a time and its `star_index`."""
+
+    def star(day, time):
+        seconds, index = time if isinstance(time, tuple) else (time, 0)
+        return {"get_star_ts": int(unlock_time(Date(2023, day))) + seconds, "star_index": index}
+
+    levels = {
+        str(day): {str(part): star(day, time) for part, time in enumerate(times, 1)}
+        for day, times in enumerate(days, 1)
+    }
+    fields = {"stars": sum(map(len, days)), "last_star_ts": 1, "completion_day_level": levels}
+    return {"name": name, "local_score": score, **fields}
+
+
+RACERS = {
+    "1": racer("owl", 10, ((60, 9), 600), (100, 400)),
+    "2": racer("lark", 6, (9000, 9010), (8000, 8020)),
+    "3": racer("wren", 6, ((60, 8), 61)),
+}
+
+
+def test_the_year_is_ranked_by_stars_and_then_by_the_sum_of_a_time(user, site):
+    site.members = RACERS
+    members = user.call("board", 11, "--sort", "gap", "--json").json["members"]
+    totals = [(member["name"], member["total_seconds"]) for member in members]
+    assert totals == [("lark", 30), ("owl", 840), ("wren", 1)]
+    assert "all gaps" in user.call("board", 11, "--sort", "gap").out
+
+
+def test_stars_of_the_same_second_are_ordered_by_their_index(user, site):
+    site.members = RACERS
+    members = user.call("board", 11, "--day", 1, "--sort", "part1", "--json").json["members"]
+    assert [member["name"] for member in members] == ["wren", "owl", "lark"]
+
+
+def test_the_plot_ends_at_each_members_score(user, site):
+    site.members = RACERS
+    *_, axis, first, second, third = user.call("board", 11, "--plot").out.splitlines()
+    assert axis.split() == ["day", "0", "2"]
+    keys = [line.split()[1:] for line in (first, second, third)]
+    assert keys == [["10", "owl"], ["6", "lark"], ["6", "wren"]]
