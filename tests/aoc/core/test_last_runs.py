@@ -5,13 +5,13 @@ import time
 
 import pytest
 
-from support.user import posix_only, wait_until
+from support.user import NO_EXAMPLES, posix_only, wait_until
 
 COUNTED = "{}\ndef part1(text):\n    leave_mark('runs')\n    return VALUE"
 
 
 def test_a_run_is_done_again_before_posting(user, site):
-    user.day(COUNTED.format("VALUE = 60"), None)
+    user.day(COUNTED.format("VALUE = 60"), NO_EXAMPLES)
     user.aoc("run", 1)
     user.aoc("submit", 1)
     assert ((user.home / "runs").read_text(), site.posts) == ("\n\n", [(1, "60")])
@@ -20,11 +20,11 @@ def test_a_run_is_done_again_before_posting(user, site):
 @posix_only
 def test_whatever_changes_during_a_cooldown_the_answer_is_made_again(user, site):
     source = "import subprocess; VALUE = int(subprocess.getoutput('cat value'))"
-    user.day(COUNTED.format(source), None)
+    user.day(COUNTED.format(source), NO_EXAMPLES)
     user.aoc("submit", 1, 99, expect=1)
     ends = json.loads((user.account / "workbench/cooldown.json").read_text())["entries"]["until"]
     user.write("value", "50")
-    process = user.start("submit", 1, "--wait", AOC_STANDIN_CLOCK_SHIFT=str(ends - time.time() - 4))
+    process = user.start("submit", 1, "--wait", AOC_STANDIN_CLOCK_SHIFT=str(ends - time.time() - 3))
     wait_until((user.home / "runs").exists)
     user.write("value", "60")
     user.finish(process)
@@ -35,7 +35,8 @@ def test_whatever_changes_during_a_cooldown_the_answer_is_made_again(user, site)
 def test_the_watch_makes_its_answer_again_before_posting(user, site):
     user.write("value", "50")
     user.day(
-        "import subprocess\ndef part1(text): return int(subprocess.getoutput('cat value'))", None
+        "import subprocess\ndef part1(text): return int(subprocess.getoutput('cat value'))",
+        NO_EXAMPLES,
     )
     watch = user.terminal("run", 1, "--watch")
     watch.expect("Watching")

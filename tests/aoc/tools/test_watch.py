@@ -5,7 +5,7 @@ import time
 import pytest
 
 from support.pythons import bare_environment
-from support.user import posix_only, wait_until
+from support.user import NO_EXAMPLES, posix_only, wait_until
 
 pytestmark = posix_only
 
@@ -22,6 +22,7 @@ def test_a_root_helper_and_a_linked_day_are_watched(user, site, tmp_path):
     helper = user.write("helper.py", "def total(text): return 11")
     target = user.write(tmp_path / "day.py", "from helper import total as part1")
     (user.root / "days/day01.py").symlink_to(target)
+    user.write("days/day01.toml", NO_EXAMPLES)
     terminal = user.terminal("run", 1, "--watch")
     after(terminal, "part 1  11 ")
     times = helper.stat().st_atime_ns, helper.stat().st_mtime_ns

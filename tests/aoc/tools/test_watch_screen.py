@@ -7,7 +7,7 @@ pytest.importorskip("termios")
 import termios
 
 from support.screen import Screen
-from support.user import HOME
+from support.user import HOME, NO_EXAMPLES
 
 ENDLESS_PART_2 = """
     def part1(text):
@@ -61,7 +61,7 @@ def test_keys_act_while_part_2_runs_and_ctrl_c_keeps_the_watch(user, site):
 
 
 def test_s_takes_part_1_from_a_script_that_does_not_end(user, site):
-    user.day("print('Part 1:', sum(map(int, open(0))))\nwhile True: pass", None)
+    user.day("print('Part 1:', sum(map(int, open(0))))\nwhile True: pass", NO_EXAMPLES)
     screen = watch(user)
     screen.wait_for("Part 1: 60")
     screen.terminal.send("s")
@@ -86,7 +86,7 @@ def test_s_never_posts_a_running_total(user, site, example, pauses_after, cue):
             print("Part 1:", total := total + jar, flush=True)
             time.sleep(0.15 * (jar > 9))
     """
-    user.day(source, example)
+    user.day(source, example or NO_EXAMPLES)
     screen = watch(user)
     screen.wait_for(cue)
     screen.terminal.send("s")
@@ -107,7 +107,7 @@ def test_s_asks_about_a_first_running_total_that_nothing_gives_away(user, site):
             print("Part 1:", total := total + jar, flush=True)
             time.sleep(600)
     """
-    user.day(source, None)
+    user.day(source, NO_EXAMPLES)
     screen = watch(user)
     screen.wait_for("Part 1: 10")
     screen.terminal.send("s")

@@ -85,7 +85,7 @@ def test_an_installed_aocd_plugin_joins_in_and_cannot_find_the_token(user, site,
     source = """
         import math, os
         def solve(year, day, data):
-            assert (year, day) == (2023, 1) and "AOC_SESSION" not in os.environ
+            assert (year, day) == (2023, 1) and os.environ["AOC_SESSION"] == "0"
             jars = [int(line) for line in data.split()]
             return sum(jars), str(math.prod(set(jars)))
     """
