@@ -8,24 +8,25 @@ SUMS_TO_3 = EXAMPLE.format("1\n1\n1", "part1 = 3")
 INPUT = "10\n20\n25\n5\n"
 
 
-@pytest.mark.parametrize(
-    ("prints", "answer", "doubt"),
-    [
-        ("print(sum(jars))", "60", None),
-        ("print(sum(jars))\nprint(None)", "60", None),
-        ("print('rows', len(jars))\nprint('Part 1:', sum(jars))", "60", None),
-        ("for jar in jars: print('jar', jar)\nprint('sum', sum(jars))", "60", None),
-        ("print('rows', len(jars))\nprint(sum(jars))", "4", "no example confirms"),
-        ("print(sum(jars))\nprint(0)", "60", "part 2 is locked"),
-        ("print(sum(jars) if len(jars) == 3 else 'rows 4')", "4", "no example confirms"),
-        ("print('Part 1:', sum(jars))\n1 / 0", "60", "did not end normally"),
-    ],
-)
-def test_a_printed_answer_is_confirmed_or_in_doubt(user, prints, answer, doubt):
-    user.day(READS + prints, SUMS_TO_3, input=INPUT)
-    [result] = user.aoc("run", 1, "--part", 1, "--json").json["results"]
-    assert result["answer"] == answer
-    assert doubt in result["doubt"] if doubt else result["doubt"] is None
+PRINTS = [
+    ("print(sum(jars))", "60", None),
+    ("print(sum(jars))\nprint(None)", "60", None),
+    ("print('rows', len(jars))\nprint('Part 1:', sum(jars))", "60", None),
+    ("for jar in jars: print('jar', jar)\nprint('sum', sum(jars))", "60", None),
+    ("print('rows', len(jars))\nprint(sum(jars))", "4", "no example confirms"),
+    ("print(sum(jars))\nprint(0)", "60", "part 2 is locked"),
+    ("print(sum(jars) if len(jars) == 3 else 'rows 4')", "4", "no example confirms"),
+    ("print('Part 1:', sum(jars))\n1 / 0", "60", "did not end normally"),
+]
+
+
+def test_a_printed_answer_is_confirmed_or_in_doubt(user):
+    for number, (prints, _, _) in enumerate(PRINTS, 1):
+        user.day(READS + prints, SUMS_TO_3, input=INPUT, number=number)
+    results = user.aoc("run", "all", "--part", 1, "--json").json["results"]
+    for (prints, answer, doubt), result in zip(PRINTS, results, strict=True):
+        assert result["answer"] == answer, prints
+        assert doubt in result["doubt"] if doubt else result["doubt"] is None, prints
 
 
 def test_a_count_that_equals_the_examples_answer_is_not_posted(user, site):

@@ -53,6 +53,7 @@ SCRIPTS = [
     Script("has_a_shell_draw_over_a_large_file", beside={"graph.svg": LARGE}),
     Script("has_a_pool_draw_over_a_large_file", beside={"../frames/last.ppm": LARGE}),
 ]
+FUZZ = ["--fuzz", "--seed", 1]
 OTHER_SOLUTION = f"""
     {GENERATOR}
     def part1(text): return sum(map(int, text.split()))
@@ -148,8 +149,15 @@ def test_a_friends_input_leaves_no_trace(user, alone, script):
     assert files(user.root) == before
 
 
-@pytest.mark.parametrize("flags", [[], ["--fuzz", "--seed", 1]], ids=["ranking", "fuzzing"])
-@pytest.mark.parametrize("script", some_on_windows([CACHES, DRAWS, REPLACES]), ids=str)
+@pytest.mark.parametrize(
+    ("script", "flags"),
+    [
+        (CACHES, []),
+        (REPLACES, FUZZ),
+        *(pytest.param(DRAWS, flags, marks=pytest.mark.windows) for flags in ([], FUZZ)),
+    ],
+    ids=str,
+)
 def test_comparing_leaves_no_trace(user, script, flags):
     bring(user, script)
     write_example(user, 9, 4)

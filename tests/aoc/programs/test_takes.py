@@ -57,22 +57,23 @@ def test_a_passing_example_shows_that_the_text_is_wanted(user):
     assert [bool(doubt) for doubt in user.aoc("run", 1, "--json").column("doubt")] == [False, True]
 
 
-@pytest.mark.parametrize(
-    ("source", "hint"),
-    [
-        ("def part1(input_file): return open(input_file)", '`takes = "path"`'),
-        ("def part1(data: str): return open(data)", '`takes = "path"`'),
-        ("def part1(lines): return lines.split()", '`takes = "text"`'),
-        ("def part1(path): return path.read_text()", "If it wants a `Path`"),
-    ],
-)
-def test_a_function_that_is_given_the_wrong_thing_is_told_what_to_set(user, source, hint):
-    user.write("src/1.py", source)
-    user.write("inputs/2023/01.txt", "10\n" * 500)
+GIVEN_THE_WRONG_THING = [
+    ("def part1(input_file): return open(input_file)", '`takes = "path"`'),
+    ("def part1(data: str): return open(data)", '`takes = "path"`'),
+    ("def part1(lines): return lines.split()", '`takes = "text"`'),
+    ("def part1(path): return path.read_text()", "If it wants a `Path`"),
+]
+
+
+def test_a_function_that_is_given_the_wrong_thing_is_told_what_to_set(user):
+    for day, (code, _) in enumerate(GIVEN_THE_WRONG_THING, 1):
+        user.write(f"src/{day}.py", code)
+        user.write(f"inputs/2023/0{day}.txt", "10\n" * 500)
     user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "src/{day}.py"')
-    [result] = user.aoc("run", 1, "--json", expect=1).json["results"]
-    assert hint in result["hint"]
-    assert "one string" not in result["hint"]
+    hints = user.aoc("run", "all", "--json", expect=1).column("hint")
+    for (code, words), hint in zip(GIVEN_THE_WRONG_THING, hints, strict=True):
+        assert words in hint, code
+        assert "one string" not in hint, code
 
 
 def test_a_function_that_only_prints_is_told_to_return(user):

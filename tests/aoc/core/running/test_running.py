@@ -31,20 +31,21 @@ def either_way(request, user):
 
 
 @pytest.mark.windows
-@pytest.mark.parametrize(
-    ("body", "message"),
-    [
-        ("raise SystemExit(0)", "SystemExit: 0"),
-        ("import os; os._exit(0)", "exited with status 0"),
-        pytest.param("import ctypes; ctypes.string_at(0)", "SIGSEGV", marks=posix_only),
-        ("return part1(text)", "RecursionError"),
-    ],
-)
-def test_a_part_that_dies_is_an_error_and_the_next_still_runs(user, either_way, body, message):
-    user.day(f"def part1(text):\n    {body}\ndef part2(text): return 2", input="x")
-    outcome = user.aoc("run", 1, "--json", expect=1)
-    assert outcome.column("status") == ["error", "ok"]
-    assert message in outcome.column("error")[0]
+def test_a_part_that_dies_is_an_error_and_the_next_still_runs(user, either_way):
+    deaths = {
+        "raise SystemExit(0)": "SystemExit: 0",
+        "import os; os._exit(0)": "exited with status 0",
+        "return part1(text)": "RecursionError",
+    }
+    if os.name == "posix":
+        deaths["import ctypes; ctypes.string_at(0)"] = "SIGSEGV"
+    for number, body in enumerate(deaths, 1):
+        source = f"def part1(text):\n    {body}\ndef part2(text): return 2"
+        user.day(source, input="x", number=number)
+    outcome = user.aoc("run", "all", "--json", expect=1)
+    assert outcome.column("status") == ["error", "ok"] * len(deaths)
+    for message, error in zip(deaths.values(), outcome.column("error")[::2], strict=True):
+        assert message in error
 
 
 def test_an_exception_shows_the_users_frames_alone(user):
@@ -202,9 +203,9 @@ def test_a_long_run_shows_that_it_is_alive_and_ctrl_c_says_where(user):
 
 def test_a_breakpoint_has_the_terminal_and_stops_the_clock(user, either_way):
     user.day("def part1(text):\n    secret = 6 * 7\n    breakpoint()\n    return 9")
-    terminal = user.terminal("test", 1, "--timeout", 1.5)
+    terminal = user.terminal("test", 1, "--timeout", 1)
     terminal.expect_exact("(Pdb)")
-    terminal.sendline("import time; time.sleep(1.7); secret")
+    terminal.sendline("import time; time.sleep(1.1); secret")
     terminal.expect_exact("42")
     terminal.sendline("c")
     terminal.expect_exact("1 right")

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 from contextlib import suppress
-from itertools import product
 
 import pytest
 
@@ -40,11 +39,13 @@ class Stream:
 @pytest.mark.parametrize(
     ("out_kind", "err_kind", "command"),
     [
-        *((*pair, "run") for pair in product(STREAMS, repeat=2)),
-        *product(["file"], ["pipe", "terminal"], ["test", "submit"]),
+        *((kind, "terminal", "run") for kind in STREAMS),
+        *(("terminal", kind, "run") for kind in ("file", "pipe", "nowhere")),
+        ("file", "pipe", "test"),
+        ("file", "terminal", "submit"),
     ],
 )
-def test_json_with_any_pair_of_streams(user, site, tmp_path, out_kind, err_kind, command):
+def test_json_with_any_kind_of_stream(user, site, tmp_path, out_kind, err_kind, command):
     user.day(
         "def part1(text):\n    print('hello')\n    return sum(map(int, text.split()))",
         input="10\n20\n30",

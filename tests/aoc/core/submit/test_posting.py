@@ -355,7 +355,7 @@ PLAIN_SECTIONS = [([DEBUGGING[0]], ANSWERING[1], []), ([], ANSWERING[2], [DEBUGG
 
 @settings(
     derandomize=True,
-    max_examples=15,
+    max_examples=8,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],

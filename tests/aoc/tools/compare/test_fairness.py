@@ -29,7 +29,7 @@ def rows_on(outcome, label="inputs/2023/01.txt"):
 
 @pytest.mark.quick
 def test_own_work_counts_and_a_library_does_not_wherever_either_is(user):
-    user.write("site-packages/heavy.py", "import time\ntime.sleep(0.5)")
+    user.write("site-packages/heavy.py", "import time\ntime.sleep(0.4)")
     user.env["PYTHONPATH"] += os.pathsep + str(user.root / "site-packages")
     user.write("days/_table.py", "import time, heavy\ntime.sleep(0.05)")
     user.day(f"import heavy, days._table\n{SUM}", None, input="1\n2")
@@ -38,7 +38,9 @@ def test_own_work_counts_and_a_library_does_not_wherever_either_is(user):
     rows = rows_on(user.aoc("compare", 1, "-p", 1, *ONE_SAMPLE, "--json"))
     assert len(rows) == 3
     for row in rows.values():
-        assert 0.05 <= row["seconds"] < 0.5 <= row["import_seconds"]
+        assert 0.05 <= row["seconds"] < 0.4 <= row["import_seconds"]
+    for name in ("late", "script"):
+        (user.root / f"days/day01_{name}.py").unlink()
     user.aoc("bench", *ONE_SAMPLE, "--target", 0.01, expect=1)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.pythons import other_python
+from support.pythons import another, python_named
 from support.user import PEBBLES, posix_only
 
 UNSIGNED = """
@@ -56,12 +56,19 @@ def test_a_lost_sign_is_the_first_lead_with_both_of_its_lines(user, site):
 
 
 @pytest.mark.parametrize(
-    ("python", "is_script"), [("ours", False), ("oldest", True), ("newest", True), ("pypy", False)]
+    ("python", "is_script"),
+    [
+        ("ours", False),
+        ("ours", True),
+        another("oldest", True),
+        another("newest", True),
+        another("pypy", False),
+    ],
 )
 def test_lines_and_branches_that_only_the_input_reaches(user, python, is_script):
     source = CAPPED_SCRIPT.replace("part1(", "total_of(") if is_script else CAPPED
     user.day(source, input="1\n5\n8\n9")
-    found = why(user, "--python", sys.executable if python == "ours" else other_python(python))
+    found = why(user, "--python", python_named(python))
     [lines] = found["findings"]
     assert places(found) == [("untested", "days/day01.py", 4)]
     assert lines["message"] == "The input runs line 4, and no example does: `size > 7` is true."
