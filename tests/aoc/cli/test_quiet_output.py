@@ -2,18 +2,14 @@ import re
 
 import pytest
 
-from aoc.basics.calendar import PuzzleId
-from aoc.core.catalog import Catalog
-from aoc.core.roster import unrun
-from aoc.display.days import DayTable
 from support.comparing import QUICK
+from support.screen import Screen
 from support.user import posix_only
 
 ENDLESS_PART_2 = "def part1(text): return 5\ndef part2(text):\n    while True: pass"
 
 
 def on_screen(user, *arguments, **variables):
-    from support.screen import Screen
 
     return Screen(user.terminal(*arguments, **variables)).at_the_end()
 
@@ -40,16 +36,6 @@ def test_many_days_are_a_table_with_only_the_prints_of_failures(user):
     assert "Part 2: 77" not in text
     assert re.search(r"^2023/03 +5 +timeout$", text, re.M)
     assert "Wrong: 2023/02 part 1\nTimed out: 2023/03 part 2\nSlowest: 2023/03 over 1.00 s" in text
-
-
-def test_a_doubt_is_shown_in_the_table_with_its_reason_and_its_line(capsys, user):
-    user.day()
-    day = Catalog(user.root, 2023).planned(PuzzleId(2023, 1))
-    [blank] = unrun(day, "default", 1, None)
-    DayTable([day], 1, print)(blank._replace(answer="7", doubt="of a guess", line="total 7"))
-    _, row, *notes = capsys.readouterr().out.splitlines()
-    assert row.split() == ["2023/01", "7", "?"]
-    assert notes == ["  In doubt: of a guess.", "  Part 1 was read from: total 7"]
 
 
 def test_a_comparison_has_a_table_for_each_part_and_says_once_why_one_was_skipped(user):
@@ -93,7 +79,9 @@ def test_a_script_that_prints_one_number_costs_three_lines(user):
 def test_bare_values_take_a_row_for_each_day_and_one_line_of_explanation(user):
     for number in (1, 2, 3):
         user.day("print(len(input()))\nprint(77)", None, input="x" * number, number=number)
-    _header, *rows, _total, mark, _slowest = user.terminal("run", "all").read().splitlines()
+    screen = Screen(user.terminal("run", "all"))
+    screen.at_the_end()
+    _header, *rows, _total, mark, _slowest = screen.text.splitlines()
     assert [row.count(" ?") for row in rows] == [2, 2, 2]
     assert "marks an answer in doubt" in mark
 

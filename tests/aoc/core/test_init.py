@@ -22,6 +22,7 @@ def test_init_makes_a_workspace_that_keeps_inputs_out_of_git(user, tmp_path):
 def test_init_keeps_what_is_there_and_never_changes_a_year(user):
     mine = "# mine\n[project]\nname = 'x'\n\n[tool.ruff]\nline-length = 70\n"
     user.write("pyproject.toml", mine)
+    user.day()
     assert "needs a year" in user.aoc("init").err
     assert user.read("pyproject.toml") == mine
     user.aoc("init", "--year", 2021)

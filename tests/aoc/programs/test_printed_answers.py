@@ -13,9 +13,9 @@ PRINTS = [
     ("print(sum(jars))\nprint(None)", "60", None),
     ("print('rows', len(jars))\nprint('Part 1:', sum(jars))", "60", None),
     ("for jar in jars: print('jar', jar)\nprint('sum', sum(jars))", "60", None),
-    ("print('rows', len(jars))\nprint(sum(jars))", "4", "no example confirms"),
+    ("print('rows', len(jars))\nprint(sum(jars))", "4", "not printed as"),
     ("print(sum(jars))\nprint(0)", "60", "part 2 is locked"),
-    ("print(sum(jars) if len(jars) == 3 else 'rows 4')", "4", "no example confirms"),
+    ("print(sum(jars) if len(jars) == 3 else 'rows 4')", "4", "not printed as"),
     ("print('Part 1:', sum(jars))\n1 / 0", "60", "did not end normally"),
 ]
 
