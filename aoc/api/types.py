@@ -65,7 +65,7 @@ def _cells(result: Result) -> list[str]:
     answer = result.answer if result.answer and "\n" not in result.answer else ""
     is_shown = result.status == "wrong" and "\n" not in (result.expected or "")
     remarks = [
-        f"expected {result.expected}" * is_shown,
+        f"expected {result.expected}" if is_shown else "",
         result.ruled_out,
         result.error,
         result.hint,

@@ -112,7 +112,8 @@ class DayHistory:
         changed.
         """
         case, seconds = result.case, result.seconds
-        if not (case and result.answer) or case.is_example or result.failure or seconds is None:
+        has_answered = result.answer and not result.failure
+        if not (case and has_answered) or case.is_example or seconds is None:
             return result
         result = with_verdicts(self._session, result)
         if result.impl == self._day.default_name:

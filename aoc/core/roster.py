@@ -101,7 +101,9 @@ def python_for(runner: Runner, file: SolutionFile | None) -> Interpreter:
     own = file.python if file else None
     workspace = runner.session.workspace
     usual = choose_python(runner.session, runner.python, own)
-    if runner.python or own or not file or file.is_command or not _has_a_header(file.path):
+    if runner.python or own:
+        return usual
+    if not file or file.is_command or not _has_a_header(file.path):
         return usual
     from aoc.core.running.script_header import python_for_header
 

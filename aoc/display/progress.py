@@ -85,7 +85,7 @@ class TerminalProgress(Progress):
             if self.keys_in_a_run is None:
                 self._tick(f" {words}")
             elif not (self.keyboard and self.keyboard.is_lent):
-                flood = "A flood is held back: v shows it. " * self.relay.is_holding
+                flood = "A flood is held back: v shows it. " if self.relay.is_holding else ""
                 self.status(f"Running {words}. {flood}{self.keys_in_a_run}")
         elif not self._animated and seconds >= self._next_line_at:
             terminal.hint(f"{label} is still running ({clock(self._next_line_at)}).")
@@ -123,9 +123,8 @@ class TerminalProgress(Progress):
             if job.solution.puzzle == puzzle:
                 tail = "\n".join(text.split("\n")[-HELD_LINES - 1 :])
                 is_cut = len(tail) < len(text) or len(text) == HELD_CHARACTERS
-                self.relay.write(
-                    job, case, "[--verbose has the start]\n" * is_cut + tail, sys.stdout
-                )
+                marked = f"[--verbose has the start]\n{tail}" if is_cut else tail
+                self.relay.write(job, case, marked, sys.stdout)
         self._held = [held for held in self._held if held[0].solution.puzzle != puzzle]
 
     def lend_terminal(self) -> None:

@@ -67,7 +67,8 @@ class Relay:
         self._release_unfinished()
         self._leave_source()
         if self._has_escapes and self._stream.isatty():
-            self._stream.write(LEAVE_OTHER_SCREEN * self._is_on_other_screen + PLAIN_WITH_A_CURSOR)
+            leave = LEAVE_OTHER_SCREEN if self._is_on_other_screen else ""
+            self._stream.write(leave + PLAIN_WITH_A_CURSOR)
             self._stream.flush()
         self._has_escapes = self._is_on_other_screen = False
         self.end_line()

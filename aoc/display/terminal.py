@@ -144,7 +144,7 @@ def indented(text: str, spaces: int = 4) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def ranges(numbers: Sequence[int]) -> list[str]:

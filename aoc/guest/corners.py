@@ -69,11 +69,9 @@ def of_update(name: str, result: Any, left: Any, right: Any) -> Found:
 def of_reading(is_from_end: bool, result: Any, holder: Any, index: Any) -> Found:
     if type(holder) is str and result and not holder.isdigit():
         start, stop, step = (index if type(index) is slice else _one(index)).indices(len(holder))
-        is_cut = step == 1 and (
-            (result[-1].isdigit() and holder[stop : stop + 1].isdigit())
-            or (result[0].isdigit() and start > 0 and holder[start - 1].isdigit())
-        )
-        if is_cut:
+        is_cut_after = result[-1].isdigit() and holder[stop : stop + 1].isdigit()
+        is_cut_before = result[0].isdigit() and start > 0 and holder[start - 1].isdigit()
+        if step == 1 and (is_cut_after or is_cut_before):
             return "cut number", result, holder
     return None if is_from_end else _of_index(holder, index)
 

@@ -170,6 +170,11 @@ def _spelled(value: Any, depth: int) -> str:
         return repr(value) if bits <= MOST_BITS else f"<an int of {bits:,} bits>"
     if library == "numpy" and hasattr(value, "shape"):
         return f"<array of {value.dtype}, shape {value.shape}>" if value.shape else str(value)
+    return _spelled_by_its_contents(value, depth)
+
+
+def _spelled_by_its_contents(value: Any, depth: int) -> str:
+    kind = type(value)
     if fields := _fields(value):
         named = (f"{name}={_spelled(item, depth + 1)}" for name, item in fields.items())
         return f"{kind.__name__}({_some(named, len(fields), depth)})"

@@ -79,21 +79,28 @@ def read_entries(tables: object, file: object) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
+def _is_valid(key: str, value: object) -> bool:
+    kind = KEY_TYPES[key][0]
+    if not isinstance(value, kind):
+        return False
+    if isinstance(value, bool):  # To Python, `true` is a whole number too.
+        return kind is bool
+    if isinstance(value, int):
+        return value in RANGES[key]
+    if key == "takes":
+        return value in TAKES
+    if key == "name":
+        return bool(re.fullmatch(r"\w[\w.+-]*", str(value)))
+    texts = value if isinstance(value, list) else [value]
+    return all(isinstance(text, str) and text.strip() and "\0" not in text for text in texts)
+
+
 def _entry(table: dict[str, Any]) -> Entry:
     for key, value in table.items():
         if key not in KEY_TYPES:
             raise _Mistake(key, "is not a key", f"Use {', '.join(KEY_TYPES)}.")
-        kind, described = KEY_TYPES[key]
-        texts = value if isinstance(value, list) else ([value] if isinstance(value, str) else [])
-        is_valid = (
-            isinstance(value, kind)
-            and isinstance(value, bool) == (kind is bool)
-            and all(isinstance(text, str) and text.strip() and "\0" not in text for text in texts)
-            and value in RANGES.get(key, TAKES if key == "takes" else [value])
-            and (key != "name" or re.fullmatch(r"\w[\w.+-]*", str(value)))
-        )
-        if not is_valid:
-            raise _Mistake(key, f"is {value!r}", f"Make it {described}.")
+        if not _is_valid(key, value):
+            raise _Mistake(key, f"is {value!r}", f"Make it {KEY_TYPES[key][1]}.")
     if "files" not in table:
         raise _Mistake("files", "is missing", 'Add one such as files = "{year}/day{day}.py".')
     exclude = table.get("exclude", [])

@@ -43,15 +43,7 @@ def calls_in(
         is_own = file.path == day.home
         if not (in_days and has_parts_that_take_text(outline, is_the_days_own=is_own)):
             return None
-    # In days/, `part1_answer` is an alternative even with no `part1` beside it.
-    is_a_part = PART_FUNCTION.fullmatch if in_days else ("part1", "part2").__contains__
-    calls = [] if any(map(is_a_part, outline.names)) else _under_other_names(outline, file, day)
-    if not calls:
-        names = confirmed_names(outline, module, list_functions)
-        if not in_days:  # In code that was not written for us, `part2_step(x, y)` is a helper.
-            names = {n: node for n, node in names.items() if is_a_part(n) or arity(node) == 1}
-        parse = parse_rule(outline) if in_days else _foreign_parse_rule(outline)
-        calls = part_calls(names, file, day, parse)
+    calls = _calls_found(outline, file, day, module, list_functions)
     is_a_new_day = in_days and "parse" in outline.names
     if not (calls or setting or is_a_new_day) and b"print" in outline.source:
         return None  # There is nothing to call, so running the file is the only way to an answer.
@@ -61,6 +53,28 @@ def calls_in(
             takes = _given(outline, call, setting, in_days)
             wanted.append(PartCall(name, parts, call._replace(takes=takes)))
     return wanted
+
+
+def _calls_found(
+    outline: Outline,
+    file: ListedFile,
+    day: Day,
+    module: Solution,
+    list_functions: FunctionLister | None,
+) -> list[PartCall]:
+    """Calls of `part1` and `part2` if the file has those, and otherwise of their other names."""
+    in_days = day.is_in_days(file)
+    # In days/, `part1_answer` is an alternative even with no `part1` beside it.
+    is_a_part = PART_FUNCTION.fullmatch if in_days else ("part1", "part2").__contains__
+    has_usual_names = any(map(is_a_part, outline.names))
+    if not has_usual_names and (calls := _under_other_names(outline, file, day)):
+        return calls
+    names = confirmed_names(outline, module, list_functions)
+    if in_days:
+        return part_calls(names, file, day, parse_rule(outline))
+    # In code that was not written for us, `part2_step(x, y)` is a helper.
+    names = {name: node for name, node in names.items() if is_a_part(name) or arity(node) == 1}
+    return part_calls(names, file, day, _foreign_parse_rule(outline))
 
 
 def functions_for_parts(outline: Outline) -> list[str]:

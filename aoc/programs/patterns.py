@@ -112,8 +112,11 @@ def _compiled(step: str) -> tuple[re.Pattern[str], list[str]]:
         elif match := PLACEHOLDER.fullmatch(piece):
             order.append(match[1])
             # A star must not take a digit from a number: `*{day}` reads 14 as day 14, not as day 4.
-            expression += r"(?<!\d)" * (before.startswith(STAR) and match[1] != "part")
-            expression += f"({FIELDS[match[1]]})" + r"(?!\d)" * after.startswith(STAR)
+            if before.startswith(STAR) and match[1] != "part":
+                expression += r"(?<!\d)"
+            expression += f"({FIELDS[match[1]]})"
+            if after.startswith(STAR):
+                expression += r"(?!\d)"
         else:
             expression += re.escape(piece)
     return re.compile(expression, re.ASCII), order

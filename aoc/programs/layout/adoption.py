@@ -107,10 +107,14 @@ def _already_days(root: Path, year: int | None) -> set[str]:
         day.shown(file.path)
         for day in Catalog(root, year).all()
         for file in day.files
-        if is_workspace
-        or (day.puzzle.name and not re.search(r"\d", day.puzzle.name))
-        or (day.puzzle.day and (file.name == DEFAULT_IMPL or not part_named(file.name)))
+        if is_workspace or _follows_our_names(day, file.name)
     }
+
+
+def _follows_our_names(day: Day, implementation: str) -> bool:
+    if day.puzzle.name:
+        return not re.search(r"\d", day.puzzle.name)
+    return implementation == DEFAULT_IMPL or not part_named(implementation)
 
 
 def _needed(catalog: Catalog, proposed: list[Entry]) -> list[Entry]:

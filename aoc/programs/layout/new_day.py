@@ -131,10 +131,13 @@ def _has_room(entry: Entry, puzzle: PuzzleId, flat_year: int | None) -> bool:
     """
     language = language_of(entry.files)
     is_main = entry.name in (None, language and language.name)
-    is_general = is_main and not (entry.run or entry.answers or entry.day or entry.part == 2)
+    needs_its_own_template = entry.run or entry.answers
+    is_for_one_case = entry.day or entry.part == 2
+    if not is_main or needs_its_own_template or is_for_one_case:
+        return False
     if "{year}" in entry.files:
-        return is_general and bool(puzzle.date)
-    return is_general and bool(puzzle.day) and (entry.year or flat_year) == puzzle.year
+        return bool(puzzle.date)
+    return bool(puzzle.day) and (entry.year or flat_year) == puzzle.year
 
 
 def _spelled_like(

@@ -42,19 +42,15 @@ class Cuts:
     """The kinds of edit that suit one input, judged from the whole of that input."""
 
     def __init__(self, whole: str) -> None:
-        blocks = [paragraph.split("\n") for paragraph in whole.split("\n\n")]
         self.promises = Promises(whole)
         self._is_table = len(table_columns(whole)) >= FEWEST_TABLE_COLUMNS
-        # Lines such as `100-250` hold numbers. They are neither long words nor the rows of a grid.
-        records = {row for rows in blocks if _are_records(rows) for row in rows}
-        blocks = [rows for rows in blocks if rows[0] not in records]
         self._rulers = set(filter(_counts_up, whole.split("\n")))
         lines = [line for line in whole.split("\n") if line not in self._rulers]
-        grids = [rows for rows in blocks if _looks_like_grid(rows, is_alone="\n\n" not in whole)]
-        words = (line for line in lines if line not in records and SOLID.fullmatch(line))
-        long_words = [word for word in words if len(word) >= LONG_WORD]
-        self._cells = {cell for rows in grids for row in rows for cell in row}
-        self._letters = set("".join(long_words))
+        blocks = [paragraph.split("\n") for paragraph in whole.split("\n\n")]
+        # Lines such as `100-250` hold numbers. They are neither long words nor the rows of a grid.
+        records = {row for rows in blocks if _are_records(rows) for row in rows}
+        self._cells = _cells_of_grids(blocks, records)
+        self._letters = _letters_of_long_words([line for line in lines if line not in records])
         self._has_long_line = max(map(len, lines), default=0) > LONG_LINE
         self._code_lengths = {len(code) for code in CODE.findall(whole)}
         self._separators = [mark for mark in SEPARATORS if _makes_lists(mark, lines)]
@@ -184,6 +180,16 @@ def _table_columns(text: str) -> Edits[str]:
         )
 
     return Edits(len(columns), apply)
+
+
+def _cells_of_grids(blocks: list[list[str]], records: set[str]) -> set[str]:
+    others = (rows for rows in blocks if rows[0] not in records)
+    grids = (rows for rows in others if _looks_like_grid(rows, is_alone=len(blocks) == 1))
+    return {cell for rows in grids for row in rows for cell in row}
+
+
+def _letters_of_long_words(lines: list[str]) -> set[str]:
+    return set("".join(line for line in lines if len(line) >= LONG_WORD and SOLID.fullmatch(line)))
 
 
 def _are_records(rows: list[str]) -> bool:

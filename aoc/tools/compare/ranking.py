@@ -58,39 +58,64 @@ def tables_of(
 
     `timed` gives the case on which each part was timed.
     """
-    measured = {
-        (result.part, series.job.solution): series
-        for series in everyone
-        if not series.failed
-        for result in series.results
-    }
-    grouped: dict[tuple[int, Solution], list[Result]] = {}
-    for result in results:
-        grouped.setdefault((result.part, result.solution), []).append(result)
-    rows: dict[int, list[RankedRow]] = {}
-    # A script that prints only one answer so far counts as a solution of that part alone.
-    stubs = {key for key, own in grouped.items() if all(r.status is Status.UNSOLVED for r in own)}
-    for (part, solution), own in grouped.items():
-        row = RankedRow(solution, next((r for r in own if r.case and r.case is timed[part]), None))
-        if series := measured.get((part, solution)):
-            does_both = len(solution.parts) == 2 and not stubs & {(1, solution), (2, solution)}
-            row = replace(
-                row,
-                timing=series.timing(part),
-                peak_bytes=series.peak_bytes,
-                resident_bytes=series.resident_bytes,
-                times_both_parts=does_both and not series.is_self_reported,
-                other_files=tuple(other_files(series.results)),
-            )
-        is_disputed = any(d.part == part and solution.name in d.answers for d in disagreements)
-        unranked = first_fault(own) or (DISPUTED if is_disputed else None if series else NOT_RUN)
-        rows.setdefault(part, []).append(replace(row, unranked=unranked))
+    rows = _rows_by_part(results, timed, everyone, disagreements)
     labels = {part: case.label if case else "no input" for part, case in timed.items()}
     tables = [Table(part, labels[part], _ranked(_one_part(rows[part]))) for part in sorted(rows)]
     totals = _totals(rows[1], rows[2]) if len(rows) == 2 else []
     if any(row.times_both_parts for row in totals):
         tables.append(Table(None, tables[0].input, _ranked(totals)))
     return tables
+
+
+def _rows_by_part(
+    results: list[Result],
+    timed: Mapping[int, Case | None],
+    everyone: list[Series],
+    disagreements: list[Disagreement],
+) -> dict[int, list[RankedRow]]:
+    sound = (series for series in everyone if not series.failed)
+    measured = {(r.part, series.job.solution): series for series in sound for r in series.results}
+    grouped: dict[tuple[int, Solution], list[Result]] = {}
+    for result in results:
+        grouped.setdefault((result.part, result.solution), []).append(result)
+    # A script that prints only one answer so far counts as a solution of that part alone.
+    unfinished = {solution for (_, solution), own in grouped.items() if _is_stub(own)}
+    rows: dict[int, list[RankedRow]] = {}
+    for (part, solution), own in grouped.items():
+        row = RankedRow(solution, next((r for r in own if r.case and r.case is timed[part]), None))
+        if series := measured.get((part, solution)):
+            row = _with_figures(row, series, part, is_finished=solution not in unfinished)
+        unranked = _why_unranked(own, disagreements, is_measured=series is not None)
+        rows.setdefault(part, []).append(replace(row, unranked=unranked))
+    return rows
+
+
+def _is_stub(results: list[Result]) -> bool:
+    return all(result.status is Status.UNSOLVED for result in results)
+
+
+def _with_figures(row: RankedRow, series: Series, part: int, *, is_finished: bool) -> RankedRow:
+    does_both = len(row.solution.parts) == 2 and is_finished
+    return replace(
+        row,
+        timing=series.timing(part),
+        peak_bytes=series.peak_bytes,
+        resident_bytes=series.resident_bytes,
+        times_both_parts=does_both and not series.is_self_reported,
+        other_files=tuple(other_files(series.results)),
+    )
+
+
+def _why_unranked(
+    results: list[Result], disagreements: list[Disagreement], *, is_measured: bool
+) -> Unranked | None:
+    """`results` are those of one solution for one part."""
+    if fault := first_fault(results):
+        return fault
+    part, name = results[0].part, results[0].impl
+    if any(found.part == part and name in found.answers for found in disagreements):
+        return DISPUTED
+    return None if is_measured else NOT_RUN
 
 
 def _one_part(rows: list[RankedRow]) -> list[RankedRow]:

@@ -102,14 +102,18 @@ def _confirmed(evidence: Evidence, suspect: Match | None, *corners: str) -> Matc
     return suspect if suspect.place.line in lines or (lines and "\\" in suspect.text) else None
 
 
+def _symbols_beyond(known: set[str], texts: Texts) -> list[str]:
+    """The input's other characters. A letter counts only where letters serve as a few symbols."""
+    new = [c for c in dict.fromkeys(texts.real.text) if c not in known and not c.isspace()]
+    are_letters_symbols = len(known & set(string.ascii_letters)) <= FEW_LETTERS and len(new) <= 3
+    symbols = [c for c in new if not c.isalnum() or (c.isalpha() and are_letters_symbols)]
+    has_negative_numbers = not texts.real.grid and re.search(r"-\d", texts.real.text)
+    return [c for c in symbols if c != "-"] if has_negative_numbers else symbols
+
+
 def _new_symbols(texts: Texts) -> Difference | None:
     known = {character for text in texts.examples for character in text.text}
-    new = [c for c in dict.fromkeys(texts.real.text) if c not in known and not c.isspace()]
-    is_small = len(known & set(string.ascii_letters)) <= FEW_LETTERS
-    new = [c for c in new if not c.isalnum() or (c.isalpha() and is_small and len(new) <= 3)]
-    if not texts.real.grid and re.search(r"-\d", texts.real.text):
-        new = [character for character in new if character != "-"]
-    strings = texts.evidence.strings
+    new, strings = _symbols_beyond(known, texts), texts.evidence.strings
     symbols = {c for c in known if not (c.isalnum() or c.isspace() or c == ".")}
     # Strings in the code that seem to list all the symbols which the example has.
     lists = [

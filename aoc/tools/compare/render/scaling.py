@@ -26,25 +26,29 @@ def show_scaling(scaling: Scaling, *, markdown: bool) -> None:
     show_problems(scaling.results, extra, markdown=markdown)
     for part in sorted({curve.part for curve in scaling.curves}):
         curves = [curve for curve in scaling.curves if curve.part == part]
-        grid = Grid(
-            f"{puzzle} part {part}: time against size, log-log (seed {scaling.seed})",
-            ["", "impl", ">exponent", ">largest size", ">time there", ""],
-        )
-        for curve, marker in zip(curves, cycle(MARKERS)):
-            size, seconds = max(curve.points.items(), default=(0, 0))
-            exponent = "" if curve.exponent is None else f"{curve.exponent:.2f}"
-            last = [f"{size:,}", brief(seconds)] if size else ["", ""]
-            grid.rows.append([marker, curve.solution.name, exponent, *last, curve.dropped or ""])
-        if both := [curve.solution.name for curve in curves if curve.times_both_parts]:
-            grid.notes.append(f"The time of {terminal.listed(both)} covers both parts.")
-        timed = [curve for curve in curves if curve.points]
-        grid.notes += self_reported_note([c.solution.name for c in timed if c.is_self_reported])
-        grid.notes += whole_process_note(c.solution for c in timed if not c.is_self_reported)
-        grid.notes += file_notes(result for result in scaling.results if result.part == part)
-        show_grids([grid], markdown=markdown)
+        show_grids([_grid(scaling, part, curves)], markdown=markdown)
         if drawn := _plot(curves, coloured=terminal.has_colour(sys.stdout) and not markdown):
             print(f"\n{fenced(drawn) if markdown else drawn}\n")
     show_grids(extra, markdown=markdown)
+
+
+def _grid(scaling: Scaling, part: int, curves: list[Curve]) -> Grid:
+    grid = Grid(
+        f"{scaling.day.puzzle} part {part}: time against size, log-log (seed {scaling.seed})",
+        ["", "impl", ">exponent", ">largest size", ">time there", ""],
+    )
+    for curve, marker in zip(curves, cycle(MARKERS)):
+        size, seconds = max(curve.points.items(), default=(0, 0))
+        exponent = "" if curve.exponent is None else f"{curve.exponent:.2f}"
+        last = [f"{size:,}", brief(seconds)] if size else ["", ""]
+        grid.rows.append([marker, curve.solution.name, exponent, *last, curve.dropped or ""])
+    if both := [curve.solution.name for curve in curves if curve.times_both_parts]:
+        grid.notes.append(f"The time of {terminal.listed(both)} covers both parts.")
+    timed = [curve for curve in curves if curve.points]
+    grid.notes += self_reported_note([c.solution.name for c in timed if c.is_self_reported])
+    grid.notes += whole_process_note(c.solution for c in timed if not c.is_self_reported)
+    grid.notes += file_notes(result for result in scaling.results if result.part == part)
+    return grid
 
 
 def scalings_json(scalings: list[Scaling]) -> dict[str, object]:

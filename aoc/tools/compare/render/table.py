@@ -39,7 +39,15 @@ def show_comparison(comparison: Comparison, *, markdown: bool, verbose: bool = F
         grids += [disagreement_grid(puzzle, found) for found in comparison.disagreements]
     show_problems(problems, grids, markdown=markdown)
     show_grids(grids, markdown=markdown)
-    notes = list(dict.fromkeys(_notes(comparison, tables)))
+    _show_closing(comparison, tables, markdown=markdown)
+    if comparison.is_worth_fuzzing:
+        terminal.hint(f"`aoc compare {puzzle} --fuzz` cuts the input down to where they differ.")
+
+
+def _show_closing(comparison: Comparison, tables: list[Table], *, markdown: bool) -> None:
+    """Show what holds for all the tables."""
+    on_answers = _notes_on_answers(comparison, has_tables=bool(tables))
+    notes = list(dict.fromkeys([*on_answers, *_notes_on_times(comparison, tables)]))
     agreed, checked = comparison.cases_agreed_on, comparison.cases_checked
     if len(checked) > len(agreed):
         notes.append(f"Checked on {_named(checked)}.")
@@ -50,8 +58,6 @@ def show_comparison(comparison: Comparison, *, markdown: bool, verbose: bool = F
         if markdown or not number:
             terminal.say()
         terminal.say((escaped(text) if markdown else text, style))
-    if comparison.is_worth_fuzzing:
-        terminal.hint(f"`aoc compare {puzzle} --fuzz` cuts the input down to where they differ.")
 
 
 def show_problems(results: list[Result], grids: list[Grid], *, markdown: bool) -> None:
@@ -244,11 +250,10 @@ def _notes_on_ranks(table: Table) -> Iterator[str]:
         yield f"The time of {listed(both)} covers both parts, and cannot be split."
 
 
-def _notes(comparison: Comparison, tables: list[Table]) -> Iterator[str]:
-    """What holds for all the tables: how answers were read, and how times were taken."""
+def _notes_on_answers(comparison: Comparison, *, has_tables: bool) -> Iterator[str]:
     readers: dict[str, dict[str, None]] = {}
     for result in comparison.results:
-        if tables and result.status is Status.SKIPPED and not result.input:
+        if has_tables and result.status is Status.SKIPPED and not result.input:
             yield f"{result.impl} was skipped. {result.error} {result.hint or ''}".rstrip()
         if result.doubt:
             line = f" Part {result.part} was read from: {line_of(result)}" if result.line else ""
@@ -258,6 +263,9 @@ def _notes(comparison: Comparison, tables: list[Table]) -> Iterator[str]:
     if readers:
         yield "; ".join(f"{listed(list(who))} read {path}" for path, who in readers.items()) + "."
     yield from file_notes(comparison.results)
+
+
+def _notes_on_times(comparison: Comparison, tables: list[Table]) -> Iterator[str]:
     timed = [(row, row.timing) for table in tables for row in table.rows if row.timing]
     yield from self_reported_note(row.impl for row, timing in timed if timing.process_seconds)
     for row in (row for table in comparison.tables for row in table.rows):
