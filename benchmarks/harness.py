@@ -90,17 +90,6 @@ def run(command, cwd, env):
     return done.stdout
 
 
-def run_for_memory(command, cwd, env):
-    """Run a command, and return the peak bytes of its largest process. Windows cannot tell."""
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(command, cwd=cwd, env=env, **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{command} failed, with status {process.returncode}.")
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-
-
 def medians(tasks, rounds):
     """Each task's median seconds. They take turns, after one round to warm the caches."""
     times = {name: [] for name in tasks}
@@ -113,30 +102,6 @@ def medians(tasks, rounds):
     for name, seconds in result.items():
         print(f"{name:44} {seconds * 1000:10.3f} ms")
     return list(result.values())
-
-
-def time_and_memory(commands, rounds):
-    """Each command's median seconds, and its median peak bytes, as two tables by name.
-
-    `commands` gives, for each name, the arguments of `run_for_memory`.
-    """
-    peaks = {name: [] for name in commands}
-
-    def task(name):
-        return lambda: peaks[name].append(run_for_memory(*commands[name]))
-
-    seconds = medians({name: task(name) for name in commands}, rounds)
-    memory = {name: median(samples) for name, samples in peaks.items()}
-    for name, peak in memory.items():
-        print(f"{name:44} {peak / 1e6:10.1f} MB")
-    return dict(zip(commands, seconds, strict=True)), memory
-
-
-def is_no_worse(what, figures):
-    """Reports a time or a size against the earlier release's, if that was measured too."""
-    if EARLIER not in figures:
-        return True
-    return report(f"{what}: now / earlier", round(figures[NOW] / figures[EARLIER], 2), at_most=1)
 
 
 def report(what, figure, *, at_most=float("inf"), at_least=0):
