@@ -1,9 +1,12 @@
 import json
+import shutil
+import subprocess
 import time
 
 import pytest
 
 from support import CHECKOUT
+from support.user import needs_git
 
 
 def restore(release, user, tmp_path):
@@ -82,3 +85,24 @@ def test_languages_typed_answers_benches_and_boards_of_0_3(user, site, tmp_path)
     assert list(bench["days"]) == ["2023/01"]
     user.aoc("board", AOC_STANDIN_CLOCK_SHIFT=str(10 * 365 * 86400))
     assert "/view/11.json?view_key=" in [r.path for r in site.requests if r.route == "board"][-1]
+
+
+@needs_git
+def test_guesses_ignore_lines_benches_and_results_of_0_4(user, site, tmp_path):
+    files = restore("0.4.0", user, tmp_path)
+    user.env["AOC_STANDIN_CLOCK_SHIFT"] = str(10 * 365 * 86400)
+    assert "maybe_part1" in files["workspace/days/day01.toml"]
+    assert user.aoc("test", 1, "--json").column("status") == ["right", "right"]
+    ran = user.aoc("run", "all", "--json", AOC_SESSION="")
+    assert ran.column("status") == ["right", "right", "ok", "unsolved"]
+    assert "too high" in user.aoc("submit", 2, 99, expect=1).out
+    [bench] = user.aoc("bench", "--history", "--json").json["history"]
+    assert (bench["version"], list(bench["days"])) == (2, ["2031/01", "2031/02"])
+    shutil.rmtree(user.account)  # A fresh clone knows the titles from the results file alone.
+    assert "[Pebble Ledger]" in user.aoc("status", "--markdown").out
+    subprocess.run(["git", "init", "-q"], cwd=user.root, check=True)
+    user.aoc("init")
+    listed = subprocess.check_output(["git", "add", "-An"], cwd=user.root, text=True)
+    assert "day02/solve.py" in listed
+    assert ".txt" not in listed
+    assert site.posts == []
