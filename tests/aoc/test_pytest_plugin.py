@@ -66,3 +66,10 @@ def test_days_may_be_a_link_to_another_folder(user, tmp_path):
     (user.root / "days").symlink_to(tmp_path / "elsewhere")
     for arguments in ([], ["days"], ["days/day01.py"]):
         assert list(outcomes(user, *arguments)[0].values()) == ["PASSED"] * 2
+
+
+@pytest.mark.parametrize("python", [PYTEST, [word for word in PYTEST if word != "-P"]])
+def test_a_projects_own_module_named_aoc_keeps_its_name(user, python):
+    user.write("aoc.py", "MINE = True")
+    user.write("test_mine.py", "import aoc\ndef test_it(): assert aoc.MINE")
+    assert "1 passed" in user.aoc(program=python).out

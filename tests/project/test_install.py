@@ -14,6 +14,7 @@ from support.pythons import other_python
 UV = pytest.importorskip("uv", reason="needs uv and the package registry").find_uv_bin()
 AOCD = "advent-of-code-data"
 START_FILES = ("aoc_workbench.pth", "aoc_workbench.start", "aoc_workbench_start.py")
+START_FILES += ("aoc_workbench_pytest.py",)
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 
 
@@ -103,9 +104,10 @@ def test_pip_from_a_wheel_and_from_a_git_url(install, wheel, git_url, tmp_path, 
 
 
 @pytest.mark.toolchain
-def test_uv_pip(install, wheel, tmp_path, assert_ours):
+def test_uv_pip(install, wheel, git_url, tmp_path, assert_ours):
     install(UV, "venv", "venv")
-    for what in ([wheel], ["--reinstall", "--no-deps", f"{AOCD}<2.3"]):
+    again = ["--reinstall", "--no-deps"]
+    for what in ([wheel], [*again, f"{AOCD}<2.3"], [*again, git_url]):
         install(UV, "pip", "install", "--python", "venv", *what)
         assert_ours(tmp_path / "venv" / SCRIPTS)
 
