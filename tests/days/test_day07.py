@@ -47,9 +47,15 @@ def test_a_bad_line_is_named_with_its_cause(module, line, cause):
     assert cause in message
 
 
-def test_every_shape_of_hand_ranks_as_the_rules_say(module):
+@pytest.fixture(scope="module")
+def every_shape():
     text = "\n".join(f"{''.join(h)} {n % 997}" for n, h in enumerate(product("29TJQA", repeat=5)))
-    assert solve(module, text) == solve(day07_brute, text)
+    return text, solve(day07_brute, text)
+
+
+def test_every_shape_of_hand_ranks_as_the_rules_say(module, every_shape):
+    text, answers = every_shape
+    assert solve(module, text) == answers
 
 
 def test_the_order_of_lines_never_matters(module):

@@ -67,7 +67,7 @@ def use_board(board=None):
     board = board or boards.load_board(2023, 11, None, None)
     last = board_memory.note_look(board)
     view = View(board, 5, last and last.when, [])
-    year_grid(view, everyone=False, markdown=False)
+    year_grid(view, None, everyone=False, markdown=False)
     day_grid(view, 1, DayOrder.GAP, everyone=False)
 
 

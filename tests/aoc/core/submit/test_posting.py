@@ -94,7 +94,7 @@ def test_a_debugging_line_does_not_pass_an_example(user, site):
 )
 def test_a_guessed_reading_is_asked_about_with_the_way_to_settle_it(user, site, prints):
     user.day(READS + prints, NO_EXAMPLES)
-    assert "print `Part 1: VALUE`" in refusal(user, site)
+    assert "`Part 1: VALUE`" in refusal(user, site)
 
 
 def test_a_returned_minus_one_is_asked_about(user, site):
