@@ -252,7 +252,9 @@ def _advice_on_no_answer(run: Run, part: int, has_read: bool) -> tuple[str, ...]
 
 
 def _with_times(results: list[Result], ran: Ran, job: Job) -> list[Result]:
-    timed = [result.part for result in results if result.answer]
+    # A program that answers nothing has a time all the same: `aoc compare` times an empty one.
+    answered = [result.part for result in results if result.answer]
+    timed = answered or [result.part for result in results if not result.failure]
     return [
         with_measurements(result, ran.measurements, job)._replace(
             times=Times(ran.importing, 0, ran.seconds),
