@@ -55,8 +55,9 @@ def check_functions(
         # An earlier cell may have called a part on an example.
         (state := UserState(functions.values())).clear_caches()
         doubt = None
-        if checks and state.iterators:
-            doubt = f"the examples may have advanced `{min(state.iterators)}`, a global iterator"
+        if checks and state.out_of_reach:
+            name = min(state.out_of_reach)
+            doubt = f"the examples may have changed the global `{name}`, so make it inside the part"
         for part, job in jobs.items():
             if part in failing:
                 yield Result(job.solution, part, case, failure=HELD_BACK)

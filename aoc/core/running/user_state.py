@@ -10,6 +10,7 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from io import IOBase
 from operator import is_
@@ -27,8 +28,8 @@ class UserState:
     """What some functions can reach by the names in their code, as it is now."""
 
     def __init__(self, functions: Iterable[object]) -> None:
-        self.iterators: list[str] = []
-        """The names of the global iterators, which cannot be wound back."""
+        self.out_of_reach: list[str] = []
+        """The names of the globals that cannot be put back, such as an iterator or a database."""
         self._undoing: list[Callable[[], object]] = []
         self._cache_clearers: list[Callable[[], object]] = []
         seen: dict[int, object] = {}
@@ -109,8 +110,8 @@ class UserState:
     def _note_globals(self, holder: dict[str, object], names: Iterable[str]) -> Iterator[object]:
         for name in names:
             value = holder.get(name, UNSET)
-            if isinstance(value, Iterator) and not isinstance(value, IOBase):
-                self.iterators.append(name)
+            if _is_out_of_reach(value):
+                self.out_of_reach.append(name)
             self._undoing.append(partial(_set_global, holder, name, value))
             yield value
 
@@ -124,6 +125,23 @@ def leaving_no_trace(functions: Iterable[object]) -> Iterator[None]:
         yield
     finally:
         state.put_back()
+
+
+def _is_out_of_reach(value: object) -> bool:
+    """Whether an object keeps its state where Python cannot copy it, as a z3 solver does."""
+    if isinstance(value, (*PLAIN, *CONTAINERS, IOBase, ModuleType, type)):
+        return False
+    if isinstance(value, Iterator):
+        return True
+    if hasattr(type(value), "__array__"):
+        return False
+    if hasattr(value, "__dict__"):  # Every type of `ctypes` has this attribute.
+        return any(hasattr(type(inner), "_b_base_") for inner in vars(value).values())
+    try:
+        copy(value)
+    except TypeError:
+        return True
+    return False
 
 
 def _is_the_users(value: object) -> bool:

@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from aoc.core.running.user_state import leaving_no_trace
+from aoc.core.running.user_state import UserState, leaving_no_trace
 
 ADD = "seen = []\ndef add(_): return seen.append(0) or len(seen)\n"
 COUNTER = "def make(n):\n def f():\n  nonlocal n\n  n += 1\n  return n\n return f\nf = make(0)"
@@ -41,6 +41,22 @@ def test_what_a_call_leaves_is_undone(cell, body):
     assert names["part1"]() == 1
 
 
+@pytest.mark.parametrize(
+    ("value", "is_out_of_reach"),
+    [
+        ("sqlite3.connect(':memory:')", True),
+        ("types.SimpleNamespace(solver=ctypes.c_void_p())", True),
+        ("re.compile('a')", False),
+        ("queue.Queue()", False),
+        ("(range(3), frozenset(), len)", False),
+    ],
+)
+def test_what_a_compiled_library_holds_is_known_to_be_out_of_reach(value, is_out_of_reach):
+    names = {"__name__": "__main__"}
+    exec(f"import ctypes, queue, re, sqlite3, types\ng = {value}\ndef part1(): return g", names)
+    assert UserState([names["part1"]]).out_of_reach == (["g"] if is_out_of_reach else [])
+
+
 def test_a_global_generator_is_left_in_place_and_puts_the_answer_in_doubt(user, site):
     user.day("")
     source = """
@@ -55,5 +71,5 @@ def test_a_global_generator_is_left_in_place_and_puts_the_answer_in_doubt(user, 
     """
     out = user.aoc("-c", textwrap.dedent(source), program=[sys.executable]).out
     assert out.startswith("True 60 ")
-    assert "the examples may have advanced `vm`" in out
+    assert "the examples may have changed the global `vm`" in out
     assert site.posts == []
