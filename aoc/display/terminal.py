@@ -12,7 +12,16 @@ from typing import TextIO
 from aoc.basics.text import inert, without_tokens
 
 IS_WINDOWS = sys.platform == "win32"
-STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "cyan": "36"}
+STYLES = {
+    "bold": "1",
+    "dim": "2",
+    "red": "31",
+    "green": "32",
+    "yellow": "33",
+    "blue": "34",
+    "magenta": "35",
+    "cyan": "36",
+}
 
 Piece = str | tuple[str, str]
 """Text, or text and the name of its style."""

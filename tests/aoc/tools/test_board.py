@@ -166,6 +166,13 @@ def test_stars_of_the_same_second_are_ordered_by_their_index(user, site):
     assert [member["name"] for member in members] == ["wren", "owl", "lark"]
 
 
+def test_each_plotted_member_has_a_colour(user, site, monkeypatch):
+    monkeypatch.setattr("aoc.display.terminal.has_colour", lambda stream: True)
+    site.members = {str(n): racer(f"elf {n}", 20 - n, (n, 10 + n)) for n in range(1, 6)}
+    keys = user.call("board", 11, "--plot").out.splitlines()[-5:]
+    assert len({key.split("m")[0] for key in keys if "\x1b[" in key}) == 5
+
+
 def test_the_plot_ends_at_each_members_score(user, site):
     site.members = RACERS
     *_, axis, first, second, third = user.call("board", 11, "--plot").out.splitlines()
