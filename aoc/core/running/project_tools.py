@@ -39,7 +39,7 @@ def python_of_project(workspace: Workspace, say: Callable[[str], None]) -> Inter
     if not is_too_old and (python := _bare_python(root, version)):
         return Interpreter(python, PINNED)
     why = "is too old for aoc" if is_too_old else "is not installed"
-    remedy = "" if is_too_old else f" To install it: `uv python install {version}`."
+    remedy = f" To install it: `uv python install {version}`." if numbers and not is_too_old else ""
     say(
         f".python-version asks for Python {version}, which {why}, so solutions run in "
         f"{sys.version_info.major}.{sys.version_info.minor}.{remedy}"
@@ -82,14 +82,16 @@ def _numbers_in(version: str) -> tuple[int, ...]:
 def _pyenvs_python(root: Path, version: str) -> str | None:
     """pyenv takes a tenth of a second to answer, so it is not asked about an exact name."""
     home = Path(os.environ.get("PYENV_ROOT") or os.path.expanduser("~/.pyenv"))
-    return python_inside(home / "versions" / version) or _path_from(
-        root, "pyenv", "which", "python"
-    )
+    if python := python_inside(home / "versions" / version):
+        return python
+    # Asked for `which python`, pyenv would fall back on PATH's when it lacks the version.
+    prefix = said_by("pyenv", "prefix", version, folder=root).strip()
+    return python_inside(Path(prefix)) if os.path.isabs(prefix) else None
 
 
 def _bare_python(root: Path, version: str) -> str | None:
     return _path_from(
-        root, "uv", "python", "find", "--no-project", "--no-python-downloads"
+        root, "uv", "python", "find", "--no-project", "--no-python-downloads", "--", version
     ) or _path_from(root, f"python{version}", "-c", "import sys; print(sys.executable)")
 
 

@@ -9,6 +9,7 @@ import pytest
 from aoc.core.job import Progress
 from aoc.core.roster import choose_python
 from aoc.core.running.interpreters import OURS, install_command
+from aoc.core.running.project_tools import python_of_project
 from aoc.core.running.script_header import _lists_dependencies
 from aoc.core.session import Session
 from aoc.core.solution import Interpreter
@@ -115,6 +116,21 @@ def test_pyenvs_version_is_used_even_if_it_is_our_own_minor_version(user, monkey
     python = python_in(user.home / "pyenv/versions" / name)
     user.write(".python-version", name)
     assert chosen_for(user) == python
+
+
+@posix_only
+@pytest.mark.parametrize("version", ["3.99.1", "deleted-environment"])
+def test_a_tools_fallback_does_not_pass_for_the_pinned_version(user, monkeypatch, version):
+    # Each tool prints PATH's Python, unless it is asked about the missing version by its name.
+    for tool in ("pyenv", "uv"):
+        script = f'#!/bin/sh\ncase "$*" in *{version}*) exit 1;; esac\necho "{sys.executable}"\n'
+        user.write(f"tools/{tool}", script)
+        (user.root / "tools" / tool).chmod(0o755)
+    monkeypatch.setenv("PATH", str(user.root / "tools"))
+    user.write(".python-version", version)
+    said = []
+    assert python_of_project(find_workspace(user.root), said.append) is None
+    assert f"{version}, which is not installed" in said[0]
 
 
 @pytest.mark.parametrize("active", ["base", "mine"])
