@@ -77,22 +77,34 @@ def passed(days: list[Day], results: list[Result], request: CheckRequest) -> boo
 def unchecked(
     days: list[Day], results: list[Result], request: CheckRequest | None = None
 ) -> Iterator[str]:
-    """A sentence for each day on which nothing was right or wrong, with what to do about it."""
+    """Sentences on the days on which nothing was right or wrong, with what to do about them."""
+    request = request or CheckRequest()
     judged = {r.puzzle for r in results if r.failed or r.status is Status.RIGHT}
+    without_examples = []
     for day in days:
-        if day.puzzle in judged or _is_all_by_hand(day, results, request or CheckRequest()):
+        if day.puzzle in judged or _is_all_by_hand(day, results, request):
             continue
-        file = day.shown(day.examples_path)
         if _was_tried(day, results):
             reason = "no part has given an answer yet. A function must `return` its answer."
-        elif _is_all_skipped(day, results, request or CheckRequest()):
-            reason = f"`skip` in {file} leaves its examples out."
+        elif _is_all_skipped(day, results, request):
+            reason = f"`skip` in {day.shown(day.examples_path)} leaves its examples out."
         else:
-            part = f" for part {request.part}" if request and request.part else ""
-            reason = f"{file} has no example with an answer{part}. {how_to_add(day)}"
-            if day.puzzle.date and not day.examples_path.exists():
-                reason += f" Or take the page's with `aoc fetch {day.puzzle}`."
+            without_examples.append(day)
+            continue
         yield f"Nothing to check for {day.puzzle}: {reason}"
+    if without_examples:
+        yield _about_missing_examples(without_examples, request.part)
+
+
+def _about_missing_examples(days: list[Day], part: int | None) -> str:
+    """The advice is the same for each of these days, so it is given once, for the first."""
+    first, names = days[0], ", ".join(str(day.puzzle) for day in days)
+    lack = "they have" if len(days) > 1 else f"{first.shown(first.examples_path)} has"
+    for_part = f" for part {part}" if part else ""
+    advice = how_to_add(first)
+    if first.puzzle.date and not first.examples_path.exists():
+        advice += f" Or take the page's with `aoc fetch {first.puzzle}`."
+    return f"Nothing to check for {names}: {lack} no example with an answer{for_part}. {advice}"
 
 
 def _is_all_by_hand(day: Day, results: list[Result], request: CheckRequest) -> bool:
