@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import SetupError
+from aoc.core.by_hand import parts_by_hand
 from aoc.core.cases import file_case, stored_cases
 from aoc.core.catalog import Day
 from aoc.core.job import Case, Job
@@ -29,6 +30,11 @@ def roster_for(runner: Runner, day: Day, request: CompareRequest) -> Roster:
     plugins = _plugins(runner, day, request, roster)
     solutions, broken = _chosen(day, roster, request.impls, plugins)
     if not (solutions or broken):
+        if set(day.parts(request.part)) <= set(parts_by_hand(day)):
+            raise SetupError(
+                f"That is solved by hand, so {day.puzzle} has no code to compare.",
+                f"To run its code, take it out of `by_hand` in {day.shown(day.examples_path)}.",
+            )
         raise SetupError(f"{day.puzzle} has no part {request.part} to compare.", "Write it first.")
     names = Roster(solutions, broken).names
     solutions.sort(

@@ -15,6 +15,7 @@ def test_every_command_says_by_hand(user):
     benched = user.aoc("bench", "--budget", 0.01, "--target", 10).out
     assert "part 2 by hand" in benched
     assert "at least" not in benched
+    assert "solved by hand" in user.aoc("compare", 1, "--part", 2, expect=2).err
     table = user.call("status", "--markdown").out
     assert "| by hand |" in table
     assert "at least" not in table
