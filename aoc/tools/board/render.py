@@ -26,6 +26,11 @@ NAME_WIDTH = 40
 MOST_NAMED = 8
 STARS = ".+*"
 TOTAL_OF = {DayOrder.PART_1: "all part 1", DayOrder.PART_2: "all part 2", DayOrder.GAP: "all gaps"}
+SPAN_OF = {
+    DayOrder.PART_1: "from the unlock to part 1",
+    DayOrder.PART_2: "from the unlock to part 2",
+    DayOrder.GAP: "from part 1 to part 2",
+}
 
 
 def year_grid(view: View, order: DayOrder | None, *, everyone: bool, markdown: bool) -> Grid:
@@ -39,7 +44,8 @@ def year_grid(view: View, order: DayOrder | None, *, everyone: bool, markdown: b
     ruler = "1   " + "".join(f"{number:<5}" for number in numbers if number % 5 == 0)
     days = list(map(str, numbers)) if markdown else [ruler.rstrip()]
     figures = [">#", ">score", ">stars", *([f">{TOTAL_OF[order]}"] if order else [])]
-    grid = Grid(f"Board {board.id}, {board.year}", [*figures, *days, "name"])
+    ranking = f": by stars, then by the total time {SPAN_OF[order]}" if order else ""
+    grid = Grid(f"Board {board.id}, {board.year}{ranking}", [*figures, *days, "name"])
     folded = [m for m in board.members if not (everyone or m.stars or m.id == view.you)]
     for place, member in placed_in_the_year(board, order):
         if member not in folded:

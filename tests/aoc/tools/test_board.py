@@ -157,7 +157,9 @@ def test_the_year_is_ranked_by_stars_and_then_by_the_sum_of_a_time(user, site):
     members = user.call("board", 11, "--sort", "gap", "--json").json["members"]
     totals = [(member["name"], member["total_seconds"]) for member in members]
     assert totals == [("lark", 30), ("owl", 840), ("wren", 1)]
-    assert "all gaps" in user.call("board", 11, "--sort", "gap").out
+    title, headings, *_ = user.call("board", 11, "--sort", "gap").out.splitlines()
+    assert title.endswith("by stars, then by the total time from part 1 to part 2")
+    assert "all gaps" in headings
 
 
 def test_stars_of_the_same_second_are_ordered_by_their_index(user, site):
