@@ -140,7 +140,9 @@ def _refusal_of_a_copy(program: Program) -> Failure | None:
     return Failure(
         Fault.NOT_READ,
         f"It names {path} by an absolute path, so it is run only on your own input, from there.",
-        hint="Use a relative path, and it can run on examples and other inputs in a copy.",
+        hint="Use a relative path, and it can run on examples and other inputs in a copy. If that "
+        "is only the end of its input's path, name the file with `input` in its entry in the "
+        "settings.",
     )
 
 

@@ -49,8 +49,9 @@ def program_in(
                 yield tool if (index, word) == (0, language.tool) else patterns.filled(word, values)
 
     clues = clues_in(file, project.folder, root, base.puzzle, found)
-    if fixed_input:  # The settings give the path from the workspace's folder.
-        path = os.path.relpath(root / fixed_input, clues.folder)
+    if fixed_input:  # The settings give the path from the workspace's folder or the program's own.
+        places = [root / fixed_input, file.parent / fixed_input]
+        path = os.path.relpath(next(filter(os.path.isfile, places), places[0]), clues.folder)
         clues = clues._replace(path=path, takes_argument=False)
     run = (*filled(language.run), *([INPUT_WORD] if clues.takes_argument else []))
     is_told = fixed_input or clues.takes_argument or os.path.isabs(clues.path or "")

@@ -172,6 +172,19 @@ def test_on_day_2_neither_input2_nor_an_output_is_taken_for_the_input(user, need
     assert friends.column("answer", "doubt") == [("7", None)]
 
 
+@pytest.mark.toolchain
+def test_the_input_setting_may_be_a_path_from_the_programs_folder(user, needs):
+    needs("javascript")
+    prints = "console.log('Part 1:', sum(__dirname + (false ? '/test.txt' : '/input.txt')))"
+    user.write("day01/solve.js", f"{JS_SUM}\n{prints}")
+    user.write("day01/input.txt", INPUT)
+    user.extend("pyproject.toml", '[[tool.aoc.solutions]]\nfiles = "day{day}/solve.js"\n')
+    run = ("run", 1, "-p", 1, "--input", "-")
+    assert "name the file with `input`" in user.aoc(*run, stdin="7", expect=1).err
+    user.extend("pyproject.toml", 'input = "input.txt"\n')
+    assert user.aoc(*run, "--json", stdin="7").column("answer", "status") == [("7", "ok")]
+
+
 def test_a_helpers_own_helpers_are_built_too(tmp_path):
     sources = {"day.c": '#include "lib/io.h"', "lib/io.c": '#include "io.h"\n#include "sum.h"'}
     (tmp_path / "lib").mkdir()
