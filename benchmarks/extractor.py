@@ -3,7 +3,8 @@
     python benchmarks/extractor.py FOLDER... [--inputs FOLDER] [--misses] [--rules]
 
 Each folder holds `YYYY-DD.html` pages and an `examples.json` that gives each page's right examples:
-{"2020-02": [{"input": "...", "part1": "2", "part2": "1"}, ...]}. No table of puzzles is consulted.
+{"2020-02": [{"input": "...", "part1": "2", "part2": "1"}, ...]}, with any `params` as a table.
+No table of puzzles is consulted.
 `--inputs` holds real inputs, as `YYYY-DD.txt`, which the extractor has whenever a day is fetched.
 `--rules` switches off one rule at a time. A rule wins what is right only with it, and loses what is
 right only without it: a part's first example, or the absence of a wrong one.
@@ -78,6 +79,21 @@ def marks(pages):
                     )
 
 
+def parameter_marks(pages):
+    """A suggested value is right if the key gives it for that very example, under any name."""
+    for name, _, articles, real_input, examples in pages:
+        guesses = rules.guess_examples(articles, real_input)
+        if any(example.get("params") for example in examples):
+            is_noticed = any(guess.maybe_params for guess in guesses)
+            yield name, "parameters: pages with some that get a suggestion", None, is_noticed
+        for guess in guesses:
+            same = [e for e in examples if e["input"].strip("\n") == guess.text]
+            values = [value for e in same for value in (e.get("params") or {}).values()]
+            for parameter, size in guess.maybe_params.items():
+                measure = "parameters: suggested values that are in the key"
+                yield name, measure, parameter, size.in_example in values
+
+
 def aocds_marks(pages):
     for name, html, _, _, examples in pages:
         if truth := pairs(examples, 1):
@@ -114,7 +130,7 @@ def main():
     arguments = parser.parse_args()
     pages = list(read_pages(arguments.folders, arguments.inputs))
     right, asked = Counter(), Counter()
-    for name, measure, _, is_right in (*marks(pages), *aocds_marks(pages)):
+    for name, measure, _, is_right in (*marks(pages), *parameter_marks(pages), *aocds_marks(pages)):
         asked[measure] += 1
         right[measure] += is_right
         if arguments.misses and not is_right and "aocd" not in measure:

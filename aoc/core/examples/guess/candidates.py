@@ -37,6 +37,8 @@ class Candidate:
     place: FoundIn
     introduction: str = ""
     results: list[Stated] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+    """The sentences of the part being read that discuss this example."""
 
 
 class PageSoFar:
@@ -90,7 +92,7 @@ class PageSoFar:
         self.candidates = kept or [known for known in self.candidates if self.fits(known.text)]
         self.current = next(iter(answered[-1:] or self.candidates), None)
         for candidate in self.candidates:
-            candidate.results = []
+            candidate.results, candidate.sentences = [], []
 
     def with_earlier_lines(self, line: str) -> str:
         """Join this line to the current example, if the two lines seem to be one input.
@@ -143,6 +145,11 @@ class PageSoFar:
         """Record values that the page states for the current example."""
         if self.current:
             self.current.results += results
+
+    def discuss(self, *sentences: Sentence) -> None:
+        """Record that these sentences are about the current example."""
+        if self.current:
+            self.current.sentences += sentences
 
     def fits(self, text: str) -> bool:
         return self.shape is not None and self.shape.fits(text)

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from aoc.core.examples.guess.passages import CodeBlock, Highlight, Sentence, unwrapped
-from aoc.core.examples.guess.stated import NUMBER
 
 INTEGER = re.compile(r"(?<![\w)])[-+]?\d+|\d+")
 TOKEN = re.compile(rf"{INTEGER.pattern}|[^\W\d_]+|\S")
@@ -17,7 +16,7 @@ MOST_LINES_READ = 3000
 FEW_LETTERS = 10
 ENOUGH_LETTERS = 60
 SMALLEST_GRID = 4
-LONGEST_FORM = 3
+LONGEST_FORM = 200
 
 SUPPOSES = re.compile(
     r"\b(for (example|instance)|suppose|consider|imagine|example,|if your|starting with)", re.I
@@ -100,31 +99,23 @@ class InputShape:
         is_rest = top.fits(start) and bottom.fits(block) and not top.fits(block)
         return f"{start}\n\n{block}" if is_rest else None
 
-    def assembled(self, pieces: list[str]) -> str | None:
-        """Build an input from the values that a sentence lists, laid out as the real input is."""
-        if len(pieces) < 2:
-            return None
-        if len(self.lines) > 1 and all(map(self.fits, pieces)):
-            return "\n".join(pieces)
-        numbers = [number for piece in pieces for number in INTEGER.findall(piece)]
-        if not all(re.fullmatch(r"[-\d, ]+", piece) for piece in pieces):
-            return None
-        real = "\n".join(self.lines)
-        gaps = INTEGER.split(real)
-        if len(set(gaps[1:-1])) == 1 and not gaps[0] + gaps[-1] and len(numbers) > 2:
-            return gaps[1].join(numbers)
-        return self.filled_in(numbers)
+    def as_lines(self, pieces: list[str]) -> str | None:
+        """The values that a sentence lists, as the lines of one input, if each could be a line."""
+        is_input = len(pieces) > 1 and len(self.lines) > 1 and all(map(self.fits, pieces))
+        return "\n".join(pieces) if is_input else None
 
-    def filled_in(self, numbers: list[str]) -> str | None:
-        """The real input with these numbers in place of its own, if it is a short form such as
-        `depth: 9`.
+    def form_in(self, sentence: Sentence) -> str | None:
+        """The words of a sentence that are the real input with other numbers, if that input is a
+        short form such as `depth: 9`.
         """
         real = "\n".join(self.lines)
-        gaps = INTEGER.split(real)
-        is_form = len(self.lines) <= LONGEST_FORM and re.search(r"[a-z]{4}\W* ", real)
-        if not is_form or not numbers or len(numbers) != len(gaps) - 1:
+        if not (
+            self.is_one_line and len(real) <= LONGEST_FORM and re.search(r"[a-z]{4}\W* ", real)
+        ):
             return None
-        return "".join(gap + number for gap, number in zip(gaps, [*numbers, ""], strict=True))
+        gaps = INTEGER.split(real)
+        form = re.search(r"[-+]?\d+".join(map(re.escape, gaps)), sentence.text)
+        return form[0] if form and len(gaps) > 1 else None
 
     def _kind(self, character: str) -> str:
         if character.isspace():
@@ -165,7 +156,7 @@ def traced_input(sentence: Sentence, block: CodeBlock) -> str | None:
 def supposed_input(sentence: Sentence, shape: InputShape | None) -> str | None:
     """The input in a sentence such as "suppose your key is `abc`".
 
-    An input that is given in pieces is put together.
+    Every line of the input is text that the sentence has. Nothing is made up from its numbers.
     """
     codes = _quoted(sentence)
     if not SUPPOSES.search(sentence.text):
@@ -173,8 +164,7 @@ def supposed_input(sentence: Sentence, shape: InputShape | None) -> str | None:
     offered = [mark for mark in codes if BEFORE_AN_INPUT.search(sentence.text[: mark.start])]
     if shape is None:
         return next((m.text for m in offered if len(m.text) >= SHORTEST_UNCONFIRMED_INPUT), None)
-    numbers = [number for mark in codes for number in NUMBER.findall(mark.text)]
-    if whole := shape.assembled(_listed_together(codes, sentence)) or shape.filled_in(numbers):
+    if whole := shape.as_lines(_listed_together(codes, sentence)) or shape.form_in(sentence):
         return whole
     fitting = [m for m in offered if shape.fits(m.text)] or [m for m in codes if shape.fits(m.text)]
     return max((mark.text for mark in fitting[:2]), key=len, default=None)
@@ -188,7 +178,7 @@ def inputs_of_item(opening: Sentence, shape: InputShape | None, *, is_expected: 
     codes = opening.codes
     if not codes or codes[0].emphasised:
         return []
-    if shape and (form := shape.filled_in([mark.text for mark in _quoted(opening)])):
+    if shape and (form := shape.form_in(opening)):
         return [form]
     if codes[0].start > 1:
         is_input = shape.fits(codes[0].text) if shape else is_expected

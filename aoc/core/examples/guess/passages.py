@@ -62,7 +62,7 @@ Passage = Sentence | CodeBlock | BulletList
 
 def passages_of(article: Tag) -> list[Passage]:
     passages: list[Passage] = []
-    for number, element in enumerate(_elements(copy.copy(article))):
+    for number, element in enumerate(_elements(_with_line_breaks(article))):
         if element.name == "pre":
             text = as_input(element.get_text()).lstrip("\n")
             if _is_said_to_be_wrapped(element):
@@ -77,6 +77,16 @@ def passages_of(article: Tag) -> list[Passage]:
         elif element.name != "h2":
             passages += _sentences(element, number)
     return passages
+
+
+def _with_line_breaks(article: Tag) -> Tag:
+    """A copy of the article in which each `<br/>` is a newline, since `get_text` drops the tag."""
+    article = copy.copy(article)
+    for line_break in article.select("br"):
+        after = line_break.next_sibling
+        has_newline = isinstance(after, NavigableString) and after.startswith("\n")
+        line_break.replace_with("" if has_newline else "\n")
+    return article
 
 
 def unwrapped(text: str) -> str:

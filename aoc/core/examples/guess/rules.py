@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from bs4.element import Tag
 
-from aoc.core.examples.guess.candidates import FoundIn, PageSoFar
+from aoc.core.examples.guess.candidates import Candidate, FoundIn, PageSoFar
 from aoc.core.examples.guess.input_shape import (
     InputShape,
     alphabet_of,
@@ -53,8 +53,10 @@ def guess_examples(articles: Sequence[Tag], real_input: str | None = None) -> li
     page = PageSoFar(shape)
     for part, article in enumerate(articles[:2], 1):
         passages = passages_of(article)
-        values, sizes = likely_answers(passages), sizes_in(passages)
-        for text, answer in _read_part(page, passages):
+        values = likely_answers(passages)
+        answered = _read_part(page, passages)
+        for candidate, answer in answered:
+            text, sizes = candidate.text, sizes_in(passages, candidate.sentences)
             case = cases.get(text) or _guessed(text)
             others = [value for value in values if value != answer][-MOST_OTHER_ANSWERS:]
             cases[text] = case._replace(
@@ -62,6 +64,7 @@ def guess_examples(articles: Sequence[Tag], real_input: str | None = None) -> li
                 maybe_answers={**case.maybe_answers, part: others},
                 maybe_params={**sizes, **case.maybe_params},
             )
+        page.prepare_for_part2([candidate for candidate, _ in answered])
         if not cases:  # An input without its answer still saves some typing.
             cases = {known.text: _guessed(known.text) for known in page.candidates[:1]}
     return list(cases.values())
@@ -71,10 +74,10 @@ def _guessed(text: str) -> Case:
     return Case("", text, origin=Origin.EXAMPLE, guessed=True)
 
 
-def _read_part(page: PageSoFar, passages: list[Passage]) -> list[tuple[str, str]]:
+def _read_part(page: PageSoFar, passages: list[Passage]) -> list[tuple[Candidate, str]]:
     """Read one part of the puzzle.
 
-    Returns the input and the answer of each example in that part.
+    Returns each example that has an answer in that part, with that answer.
     """
     page.question, page.digression, page.expects_examples = Question(passages), None, False
     blocks = [(_before(passages, n), b) for n, b in enumerate(passages) if isinstance(b, CodeBlock)]
@@ -85,9 +88,7 @@ def _read_part(page: PageSoFar, passages: list[Passage]) -> list[tuple[str, str]
     if blocks and not page.candidates and not page.shape:
         page.turn_to(blocks[0][1].text, FoundIn.BLOCK)
         _read_passages(page, passages)
-    answered = list(page.answers())
-    page.prepare_for_part2([candidate for candidate, _ in answered])
-    return [(candidate.text, answer) for candidate, answer in answered]
+    return list(page.answers())
 
 
 def _read_passages(page: PageSoFar, passages: list[Passage]) -> None:
@@ -261,6 +262,7 @@ def _read_sentence(page: PageSoFar, sentence: Sentence, block: CodeBlock | None)
     results = next((ruling for ruling in rulings if ruling is not None), said.results)
     is_digression = sentence.paragraph == page.digression
     page.state([result.as_step() for result in results] if is_digression else results)
+    page.discuss(sentence)
 
 
 def quotes_what_a_block_traces(page: PageSoFar, said: SentenceFacts) -> list[Stated] | None:
@@ -370,8 +372,12 @@ def _read_item(page: PageSoFar, item: Sequence[Sentence], inputs: list[str]) -> 
         quoted = {mark.start for mark in item[0].codes[: len(inputs)]}
         own = [r.as_summary() for r in results if r.start not in quoted or r.value not in inputs]
         for text in inputs:
-            page.candidate(text, FoundIn.ITEM).results += own
+            candidate = page.candidate(text, FoundIn.ITEM)
+            candidate.results += own
+            candidate.sentences += item
     elif named := page.references(item[0]):
         named[0][1].results += results
+        named[0][1].sentences += item
     else:
         page.state([result.as_step() for result in results])
+        page.discuss(*item)

@@ -5,6 +5,7 @@ The sign is one quantity with two values: "11 tiles wide" where the example is d
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from aoc.core.examples.guess.passages import Passage, Sentence, closing_of, sentences_in
@@ -36,24 +37,47 @@ DIMENSIONS = ("_wide", "_tall", "least", "most", "length")
 NOT_UNITS = frozenset({"is", "as", "was", "has", "this", "its", "plus", "minus", "contains"})
 
 
-def sizes_in(passages: list[Passage]) -> dict[str, Size]:
-    """The quantities that differ between the example and the real input, under names such as
+def sizes_in(passages: list[Passage], discussion: list[Sentence]) -> dict[str, Size]:
+    """The quantities that differ between one example and the real input, under names such as
     `tiles_wide`.
+
+    The example's values are taken only from `discussion`, the sentences that are about it.
     """
     sentences = list(sentences_in(passages))
-    closing = [s for s in closing_of(passages) if not EXAMPLE.search(s.text)]
-    real = [*closing, *(s for s in sentences if REAL.search(s.text) and not EXAMPLE.search(s.text))]
-    contrasts = [s for s in sentences if EXAMPLE.search(s.text) and CONTRAST.search(s.text)]
-    first = next((index for index, s in enumerate(sentences) if EXAMPLE.search(s.text)), 0)
-    worked = [s for s in sentences[first:] if s not in real]
-    sizes = _differing(worked, real)
-    examples = [s for s in sentences if EXAMPLE.search(s.text)]
-    on_whole_page = _differing(examples, [s for s in sentences if s not in examples])
-    sizes |= {name: size for name, size in on_whole_page.items() if name.endswith(DIMENSIONS)}
-    for contrast in contrasts:
-        before = sentences[: sentences.index(contrast)]
-        sizes |= _differing([contrast], [s for s in before if not EXAMPLE.search(s.text)])
-    return sizes or _under_two_names(worked, closing)
+    general = [s for s in sentences if not EXAMPLE.search(s.text)]
+    closing = [s for s in closing_of(passages) if s in general]
+    real = [*closing, *(s for s in general if REAL.search(s.text))]
+    worked = [s for s in discussion if s not in real]
+    naming_it = [s for s in discussion if s not in general]
+    sizes = _set_by_the_question(worked, real, sentences) | _dimensions(naming_it, general)
+    return sizes | _contrasted(naming_it, sentences) or _under_two_names(worked, closing)
+
+
+def _set_by_the_question(
+    example: list[Sentence], real: list[Sentence], page: list[Sentence]
+) -> dict[str, Size]:
+    """A real value that the page's examples use too is a rule of the puzzle, and is left out."""
+    first = next((index for index, s in enumerate(page) if EXAMPLE.search(s.text)), 0)
+    used = set(_quantities([s for s in page[first:] if s not in real]))
+    sizes = _differing(example, real)
+    return {name: size for name, size in sizes.items() if (name, size.in_real_input) not in used}
+
+
+def _dimensions(example: list[Sentence], general: list[Sentence]) -> dict[str, Size]:
+    sizes = _differing(example, general)
+    return {name: size for name, size in sizes.items() if name.endswith(DIMENSIONS)}
+
+
+def _contrasted(example: list[Sentence], page: list[Sentence]) -> dict[str, Size]:
+    """The quantities that a sentence such as "this example has only 5 rows" sets against the rules
+    before it.
+    """
+    sizes: dict[str, Size] = {}
+    for sentence in example:
+        if CONTRAST.search(sentence.text):
+            rules = [s for s in page[: page.index(sentence)] if not EXAMPLE.search(s.text)]
+            sizes |= _differing([sentence], rules)
+    return sizes
 
 
 def _under_two_names(example: list[Sentence], question: list[Sentence]) -> dict[str, Size]:
@@ -81,9 +105,12 @@ def _value(count: str) -> int:
 def _differing(example: list[Sentence], real: list[Sentence]) -> dict[str, Size]:
     """The quantities that are smaller in the example's sentences than in the real input's.
 
-    A quantity is left out if the example is also worked with the real value.
+    A quantity is left out if the example is also worked with the real value, or if the real input's
+    sentences do not mostly agree on its value, since it then names no single thing.
     """
-    in_example, in_real = list(_quantities(example)), dict(_quantities(real))
+    in_example, stated = list(_quantities(example)), Counter(_quantities(real))
+    uses = Counter(name for name, _ in stated.elements())
+    in_real = {name: value for (name, value), times in stated.items() if times > uses[name] / 2}
     return {
         name: Size(value, in_real[name])
         for name, value in in_example

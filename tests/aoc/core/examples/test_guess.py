@@ -161,10 +161,10 @@ WITH_INPUT = {
         block("For example:", "x=5") + block("The sums come next:", "x+x") + says(10),
         [("x=5\n\nx+x", "10")],
     ),
-    "a form": (
+    "a form whose text is not on the page": (
         "shelves: 412\njars: 97",
         f"<p>Suppose there are {code(2)} shelves with {code(3)} jars.</p>" + says(6),
-        [("shelves: 2\njars: 3", "6")],
+        [],
     ),
     "a list of lines": (
         "red 10\nblue 20",
@@ -308,3 +308,41 @@ def test_a_change_in_the_tables_package_falls_back_to_guessing(monkeypatch, loca
     assert not examples_on(page, Date(2023, 7))[0].guessed
     monkeypatch.setattr("aocd_example_parser.extraction._locators", locators)
     assert examples_on(page, Date(2023, 7))[0].guessed
+
+
+def guesses(html, real_input):
+    return guess_examples([soup_of(f"<article>{html}{ASK}</article>").article], real_input)
+
+
+def test_a_line_break_in_an_example_is_kept():
+    items = "<li><code>N1,E2<br/>S3,W4</code> is <code>7</code></li>"
+    items += "<li><code>N5,E6<br/>\nS7,W8</code> is <code>9</code></li>"
+    found = guesses(f"<p>Here are more examples:</p><ul>{items}</ul>", "N10,E20,S5\nW30,S40")
+    assert [case.text for case in found] == ["N1,E2\nS3,W4", "N5,E6\nS7,W8"]
+
+
+def test_an_example_is_not_made_up_from_the_numbers_of_a_sentence():
+    story = "<p>For example, after jar <code>0</code> comes jar <code>1</code>.</p>" + says(32)
+    item = "<code>4</code> shelves; each holds <code>6</code> jars: worth <code><em>24</em></code>"
+    page = f"{story}<p>Here are more examples:</p><ul><li>{item}</li></ul>"
+    found = guesses(page, "310 shelves; each holds 7001 jars")
+    assert [(c.text, c.expected) for c in found] == [("4 shelves; each holds 6 jars", {1: "24"})]
+
+
+def sizes_of(html):
+    found = guess_examples([soup_of(f"<article>{html}</article>").article], "7 8")
+    return [{name: tuple(size) for name, size in c.maybe_params.items()} for c in found]
+
+
+def test_each_example_gets_the_size_that_is_stated_for_it():
+    first = FIRST + says(3, "After 10 shakes, that makes")
+    second = block("Here is a second example:", "5 6") + says(8, "After 100 shakes, that makes")
+    question = "<p>What is your label worth after 1000 shakes?</p>"
+    assert sizes_of(first + second + question) == [{"shakes": (10, 1000)}, {"shakes": (100, 1000)}]
+
+
+def test_a_unit_that_measures_several_things_is_no_parameter():
+    rules = "<p>With 5 cooks, a small jar takes 41 minutes, and a large one takes 66 minutes.</p>"
+    example = "For the example, however, there are two cooks, and a large jar takes 26 minutes:"
+    page = rules + block(f"Suppose this. {example}", "1 2") + says(3) + ASK
+    assert sizes_of(page) == [{"cooks": (2, 5)}]
