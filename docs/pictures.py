@@ -95,11 +95,9 @@ def watch(user):
     user.day(DAY.replace(r"\d+", r"-?\d+"), None)
     screen.wait_for(f"{sum(JARS)}.*Watching")
     screen.terminal.send("s")
-    screen.wait_for("Right!.*--- .*Watching")
-    after = rows_of(screen)
-    again = max(n for n, line in enumerate(screen.text.split("\n")) if line.startswith("--- "))
+    screen.wait_for("Right!.*Part Two.*Watching")
     aside = caption("# You allow a minus sign, save, and press s.", "cyan")
-    return [*rows, [], aside, [], *after[:again], after[-1]]
+    return [*rows, [], aside, [], *rows_of(screen)]
 
 
 def compare(user):

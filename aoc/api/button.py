@@ -9,6 +9,7 @@ from aoc.basics.text import any_number_of_digits
 from aoc.core import lookup
 from aoc.core.cases import how_to_get_input
 from aoc.core.check import CheckRequest, check_examples
+from aoc.core.examples.failing import holds_back_the_input
 from aoc.core.many_days import NothingToRunError
 from aoc.core.run import RunRequest, exit_status, run_day
 from aoc.core.running.shared import Shared
@@ -42,7 +43,7 @@ def _check_then_run(file: str) -> int:
         checks = show_checks(
             check_examples(runner, [day], CheckRequest(part, impl or DEFAULT_IMPL))
         )
-        if any(result.failed for result in checks):
+        if any(map(holds_back_the_input, checks)):
             terminal.hint("The input is run once the examples pass.")
             return FAILED
         try:

@@ -18,15 +18,13 @@ from aoc.display.public_result import Result, public_fields
 from aoc.programs import DISCOVERY
 
 if TYPE_CHECKING:
-    from aoc.core.submit.offers import Checked
+    from aoc.core import result as core
 
 Function = Callable[..., Any]
 
-_last_checks: "dict[tuple[Path, PuzzleId, int], list[Checked]]" = {}
-"""For each workspace, puzzle and part, what the latest `check` showed on the examples. It is kept
-here because a notebook may call `aoc.puzzle` again between `check` and `submit`."""
-_last_doubts: dict[tuple[Path, PuzzleId, int], str | None] = {}
-"""The doubt about each part's answer in its latest `check`, if there was one."""
+_last_checks: "dict[tuple[Path, PuzzleId, int], list[core.Result]]" = {}
+"""For each workspace, puzzle and part, the results of the latest `check`. They are kept here
+because a notebook may call `aoc.puzzle` again between `check` and `submit`."""
 
 
 class Puzzle:
@@ -73,8 +71,10 @@ class Puzzle:
             part1, part2 = part2, part1
         functions = {"part1": part1, "part2": part2, "parse": parse}
         results, shown = Results(), set[str]()
+        by_part: dict[int, list[core.Result]] = {}
         with self._session() as session:
             for result in check_functions(session, self._puzzle, functions):
+                by_part.setdefault(result.part, []).append(result)
                 results.append(Result(**_safe_fields(public_fields(result))))
                 if (
                     result.traceback
@@ -82,20 +82,9 @@ class Puzzle:
                 ):
                     shown.add(text)
                     print(inert(f"Part {result.part}, on {result.input}:\n{text}"), file=sys.stderr)
-        self._remember(results)
+        for part, checked in by_part.items():
+            _last_checks[self._workspace.root, self._puzzle, part] = checked
         return results
-
-    def _remember(self, results: list[Result]) -> None:
-        from aoc.core.submit.offers import Checked
-
-        for part in {result.part for result in results}:
-            _last_checks[self._workspace.root, self._puzzle, part] = [
-                Checked(result.input or "its examples", result.status != "right")
-                for result in results
-                if result.part == part and result.example
-            ]
-        for result in (result for result in results if not result.example):
-            _last_doubts[self._workspace.root, self._puzzle, result.part] = result.doubt
 
     def submit(
         self,
@@ -133,7 +122,6 @@ class Puzzle:
                 lambda: lookup.examples_of(session, self._puzzle),
                 stored,
                 lambda part: _last_checks.get((self._workspace.root, self._puzzle, part)),
-                lambda part: _last_doubts.get((self._workspace.root, self._puzzle, part)),
                 is_from_picture,
             )
             options = SubmitOptions(part, dry_run, wait, force, remedies)

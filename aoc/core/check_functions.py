@@ -9,7 +9,8 @@ from typing import Any
 from aoc.basics.calendar import DEFAULT_IMPL, PARTS, PuzzleId
 from aoc.basics.errors import SetupError, TryLaterError
 from aoc.core import history
-from aoc.core.examples.store import hints_for
+from aoc.core.examples.failing import holds_back_the_input
+from aoc.core.examples.hints import hints_for
 from aoc.core.job import Case, Job
 from aoc.core.lookup import examples_of, input_case
 from aoc.core.many_days import NothingToRunError
@@ -27,7 +28,7 @@ HELD_BACK = Failure(Fault.NOT_RUN, "The input is run once this part's examples p
 def check_functions(
     session: Session, puzzle: PuzzleId, functions: Mapping[str, Callable[..., Any] | None]
 ) -> Iterator[Result]:
-    """Run the examples, and then run the input for each part that no example fails."""
+    """Run the examples, and then run the input for each part that fails none but guesses."""
     module = ModuleType(MODULE)
     vars(module).update({name: call for name, call in functions.items() if call is not None})
     parts = [part for part in PARTS if hasattr(module, f"part{part}")]
@@ -42,7 +43,7 @@ def check_functions(
             with leaving_no_trace(functions.values()):
                 for job in jobs.values():
                     checks += call_loaded(shared, job, example) if job.parts_on(example) else []
-        failing = {result.part for result in checks if result.failed}
+        failing = {result.part for result in checks if holds_back_the_input(result)}
         for result in sorted(checks, key=lambda result: result.part):
             yield _with_advice(session, result)
         try:
@@ -89,8 +90,8 @@ def _with_advice(session: Session, result: Result) -> Result:
         return result
     day = session.workspace.catalog.planned(result.puzzle)
     if day.examples_path.exists():
-        hints = hints_for(result, day.shown(day.examples_path))
+        hints = hints_for(session, result)
     else:
-        guess = "This example was guessed from the page. If it is wrong, call the part on `.input`."
+        guess = "This example is a guess, so it may be what is wrong."
         hints = [guess] if result.case.guessed else []
     return result._replace(advice=(*result.advice, *hints))

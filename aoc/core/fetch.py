@@ -10,7 +10,7 @@ from aoc.basics.reading import read_input
 from aoc.core.inputs import replace_input, store_input
 from aoc.core.known_answers import ACCEPTED, KnownAnswers
 from aoc.core.privacy import how_to_commit_to_own_repository
-from aoc.core.session import Session, say_if_another_accounts
+from aoc.core.session import Session, say_if_another_accounts, stored_input
 from aoc.site.client import require_unlocked
 from aoc.site.pages import Page, cached_page
 from aoc.site.records import cached_input, without_cached_input
@@ -125,16 +125,13 @@ def add_examples(session: Session, date: Date, page: Page) -> int:
     Nothing is added to a day that has no solution yet.
     """
     from aoc.core.examples.edit import add_from_page
-    from aoc.core.examples.from_page import examples_on
+    from aoc.core.examples.from_page import examples_on, guesses_on
 
     day = session.workspace.catalog.find(date.puzzle)
     if day is None:
         return 0
-    return add_from_page(day, examples_on(page, date, stored_input(session, date.puzzle)))
-
-
-def stored_input(session: Session, puzzle: PuzzleId) -> str | None:
-    """The text of the account's input, or None if the workspace has no readable copy."""
-    path = session.workspace.input_path(puzzle, session.account)
-    stored = _stored(path) if path else None
-    return stored if isinstance(stored, str) else None
+    real_input = stored_input(session, date.puzzle)
+    found = examples_on(page, date, real_input)
+    has_part2 = any(example.guessed and example.covers(2) for example in found)
+    earlier = guesses_on(page, date, real_input, up_to_part=1) if has_part2 else []
+    return add_from_page(day, found, {example.text for example in earlier})

@@ -149,6 +149,11 @@ class Progress:
     def note(self, message: str) -> None:
         """Tell the user something, on a line of its own."""
 
+    @property
+    def can_ask(self) -> bool:
+        """Whether there is somebody to answer a question."""
+        return False
+
     def confirm(self, question: str) -> bool:
         """Ask the user a question. If there is nobody to ask, the answer is no."""
         return False

@@ -9,7 +9,7 @@ from aoc.basics.calendar import PuzzleId, check_year
 from aoc.basics.errors import AocError, SetupError
 from aoc.core.cases import file_case, how_to_get_input, own_case
 from aoc.core.catalog import Discovery
-from aoc.core.examples.store import read_examples
+from aoc.core.examples.store import last_part_taken, read_examples
 from aoc.core.job import Case, Progress
 from aoc.core.many_days import NothingToRunError
 from aoc.core.select import select_puzzle
@@ -79,8 +79,10 @@ def stored_case(session: Session, puzzle: PuzzleId) -> Case | None:
 
 
 def examples_of(session: Session, puzzle: PuzzleId) -> list[Case]:
-    examples = read_examples(session.workspace.catalog.planned(puzzle))
-    if examples or not puzzle.date:
+    """The examples in the day's file, or else the page's, unless the user has removed those."""
+    day = session.workspace.catalog.planned(puzzle)
+    examples = read_examples(day)
+    if examples or not puzzle.date or last_part_taken(day):
         return examples
     from aoc.core.examples.from_page import examples_on
     from aoc.core.read import read_page

@@ -11,10 +11,9 @@ from aoc.core.examples.guess.input_shape import InputShape
 from aoc.core.examples.guess.passages import CodeBlock, passages_of
 from aoc.core.examples.guess.stated import likely_answers
 from aoc.core.examples.store import read_examples
-from aoc.core.fetch import stored_input
 from aoc.core.job import Case, Params
 from aoc.core.read import read_puzzle
-from aoc.core.session import Session
+from aoc.core.session import Session, stored_input
 
 
 @dataclass(frozen=True)

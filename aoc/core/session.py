@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from aoc.basics.calendar import Date, PuzzleId, check_day, check_year
 from aoc.basics.errors import AocError, NoTokenError, SetupError
+from aoc.basics.reading import read_input
 from aoc.core.inputs import place_to_save
 from aoc.core.job import Progress
 from aoc.core.workspace import Workspace
@@ -98,6 +99,15 @@ class Session:
 
         owner = self.token and remembered_owner(self.token)
         return Records(owner) if owner else None
+
+
+def stored_input(session: Session, puzzle: PuzzleId) -> str | None:
+    """The text of the account's input, or None if the workspace has no readable copy."""
+    path = session.workspace.input_path(puzzle, session.account)
+    try:
+        return read_input(path) if path else None
+    except SetupError:
+        return None
 
 
 def say_if_another_accounts(session: Session, puzzle: PuzzleId, name: str, text: str) -> None:

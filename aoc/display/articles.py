@@ -16,7 +16,8 @@ READING_WIDTH = 100
 STYLES = {"code": "cyan", "pre": "cyan", "a": "underline", "em": "bold bright_yellow"}
 
 
-def show_puzzle(articles: list[Tag], *, markdown: bool) -> None:
+def show_puzzle(articles: list[Tag], *, markdown: bool, seconds: float | None = None) -> None:
+    """`seconds` is how long a pager may stay open."""
     # Without colour, only Markdown can show the emphasis.
     if markdown or not terminal.has_colour(sys.stdout):
         text = inert("\n\n".join(map(markdown_of, articles))) + "\n"
@@ -26,7 +27,7 @@ def show_puzzle(articles: list[Tag], *, markdown: bool) -> None:
         with console.capture() as capture:
             _show_in_colour(console, articles)
         text = capture.get()
-    pager.show(text)
+    pager.show(text, seconds)
 
 
 def _show_in_colour(console: Console, articles: list[Tag]) -> None:

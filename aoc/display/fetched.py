@@ -2,7 +2,8 @@
 
 from aoc.basics.text import one_line
 from aoc.core.catalog import Day
-from aoc.core.examples.store import advice_on_sizes, how_to_add, read_examples
+from aoc.core.examples.hints import advice_on_sizes, with_notes
+from aoc.core.examples.store import how_to_add, read_examples
 from aoc.core.fetch import Fetched
 from aoc.core.job import Case
 from aoc.core.picking import Change, PageChoices
@@ -34,12 +35,11 @@ def show_fetched(session: Session, fetched: Fetched) -> None:
     if not fetched.examples_added:
         return
     say(f"Wrote {counted(fetched.examples_added, 'example')} to {file}")
-    if any(example.guessed for example in examples):
-        hint("Examples marked `guessed` were read off the page by a guess: give them a glance.")
-        hint(
-            f"`aoc examples {fetched.puzzle}` shows them, with the page's other blocks and answers."
-        )
-    for example in examples:
+    guesses = [example for example in examples if example.guessed]
+    if guesses:
+        what = "It is a guess" if len(examples) == 1 else "They were picked by a guess"
+        hint(f"{what}, which `aoc examples {fetched.puzzle}` shows and corrects.")
+    for example in with_notes(session, day.puzzle, guesses, part=2):
         if example.maybe_params and not example.params:
             hint(advice_on_sizes(example, day.puzzle, min(example.expected, default=1)))
             break

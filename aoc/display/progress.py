@@ -38,8 +38,8 @@ class TerminalProgress(Progress):
         self._animated = terminal.is_interactive(sys.stderr)
         self.keyboard: KeyReader | None = None
         """The watch's keyboard, if this command is a watch."""
-        self.on_tick: Callable[[bool], None] = lambda is_countdown: None
-        """A watch's chance to end what is going on, by raising."""
+        self.on_tick: Callable[[float | None], None] = lambda seconds_left: None
+        """A watch's chance to end what is going on, by raising. A countdown passes its seconds."""
         self.keys_in_a_run: str | None = None
         """If set, all output passes through here, so a run can have a status line with these."""
         self.enough_of: Job | None = None
@@ -65,8 +65,12 @@ class TerminalProgress(Progress):
         self.clear()
         terminal.hint(message)
 
+    @property
+    def can_ask(self) -> bool:
+        return sys.stdin.isatty() and sys.stderr.isatty()
+
     def confirm(self, question: str) -> bool:
-        if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        if not self.can_ask:
             return False
         self.lend_terminal()
         terminal.say((question, "yellow"), stream=sys.stderr)
@@ -79,7 +83,7 @@ class TerminalProgress(Progress):
     def running(self, label: str, seconds: float) -> None:
         if self._has_relay:
             self.relay.stop_waiting_for_the_rest()
-        self.on_tick(False)
+        self.on_tick(None)
         if self._animated and seconds >= QUIET_SECONDS and not self.relay.in_mid_line:
             words = f"{label}: {clock(int(seconds))}"
             if self.keys_in_a_run is None:
@@ -108,7 +112,7 @@ class TerminalProgress(Progress):
             _write("\n" * ((os.get_terminal_size().lines or 24) - 1) + "\x1b[H\x1b[J")
 
     def printed(self, job: Job, case: Case | None, text: str, *, to_stderr: bool) -> None:
-        self.on_tick(False)  # In a flood there is no idle moment.
+        self.on_tick(None)  # In a flood there is no idle moment.
         if self.holds_prints:
             is_more = self._held and self._held[-1][0] is job
             text = (self._held.pop()[2] if is_more else "") + text
@@ -146,7 +150,7 @@ class TerminalProgress(Progress):
             self.keyboard.take_back()
 
     def waiting(self, label: str, seconds_left: float) -> None:
-        self.on_tick(True)
+        self.on_tick(seconds_left)
         line = f"{label}: {clock(seconds_left)} to go"
         if self._animated:
             self._draw(line)

@@ -9,7 +9,7 @@ from aoc.core.submit.offers import Computed, Offer
 from aoc.core.submit.verdict import NextStep, SubmitOutcome, Verdict
 from aoc.display import terminal
 from aoc.display.results import abridged, result_json
-from aoc.display.terminal import counted, hint, indented, say
+from aoc.display.terminal import hint, indented, say
 from aoc.site.records import Guess
 
 STYLE_OF = {
@@ -31,8 +31,9 @@ def submit_and_show(
     options: SubmitOptions,
     *,
     as_json: bool = False,
-    part_2_hint: str | None = None,
+    shows_part_2: bool = False,
 ) -> SubmitOutcome:
+    """`shows_part_2` says that the caller shows part 2's text itself, so that no hint is needed."""
     latest: SubmitOutcome | None = None
     is_shown = False
 
@@ -56,7 +57,7 @@ def submit_and_show(
         if latest and not is_shown:
             show_verdict_on_stderr(latest)
         if latest:
-            show_follow_up(latest, part_2_hint)
+            show_follow_up(latest, shows_part_2=shows_part_2)
     return latest
 
 
@@ -79,14 +80,11 @@ def show_submission(submission: SubmitOutcome) -> None:
         hint(submission.hint)
 
 
-def show_follow_up(submission: SubmitOutcome, part_2_hint: str | None = None) -> None:
+def show_follow_up(submission: SubmitOutcome, *, shows_part_2: bool) -> None:
     for problem in submission.unsaved:
         hint(problem)
-    if submission.examples_added:
-        hint(f"Updated {counted(submission.examples_added, 'example')} from the page.")
-    if submission.next_step is NextStep.READ_PART_2 and part_2_hint:
-        hint(part_2_hint)
-    elif submission.next_step:
+    is_on_its_way = shows_part_2 and submission.next_step is NextStep.READ_PART_2
+    if submission.next_step and not is_on_its_way:
         hint(NEXT_STEPS[submission.next_step].format(submission.date))
 
 

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from typer import Option
 
+from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.cli import options
 from aoc.core.session import SET_THE_YEAR
 from aoc.display import terminal
@@ -14,6 +15,9 @@ def command(
         Option(metavar="NAME", help="Start an alternative, or one in a language: rust, go..."),
     ] = None,
     wait: Annotated[bool, Option("--wait", help="Count down to the unlock, then fetch.")] = False,
+    watch: Annotated[
+        bool, Option("--watch", help="Then show the puzzle, and run it on every save.")
+    ] = False,
     year: options.Year = None,
     account: options.Account = None,
 ) -> int:
@@ -35,12 +39,14 @@ def command(
         terminal.say(f"Wrote {file}" if started.is_new else f"Kept {file}, which is already there")
     if started.new_pattern:
         terminal.say(f"Added an entry for {started.new_pattern} to pyproject.toml")
+    is_fetched = False
     if impl and day.files:
-        terminal.hint(f"Next: write it, then `aoc compare {day.puzzle}`.")
+        next_step = f"write it, then `aoc compare {day.puzzle}`"
     elif wait or (day.puzzle.date and session.token):
         fetched = fetch_at_unlock(session, day.puzzle) if wait else fetch(session, day.puzzle)
         show_fetched(session, fetched)
-        terminal.hint(f"Next: `aoc read {day.puzzle}`, then `aoc run {day.puzzle} --watch`.")
+        is_fetched = True
+        next_step = f"`aoc read {day.puzzle}`, then `aoc run {day.puzzle} --watch`"
     else:
         if day.puzzle.date:
             terminal.hint(
@@ -49,5 +55,16 @@ def command(
         elif day.puzzle.day:
             terminal.hint(f"With no year, nothing was fetched. {SET_THE_YEAR}")
         examples = day.shown(day.examples_path)
-        terminal.hint(f"Next: put an example in {examples}, then `aoc test {day.puzzle} --watch`.")
-    return 0
+        next_step = f"put an example in {examples}, then `aoc test {day.puzzle} --watch`"
+    if not watch:
+        terminal.hint(f"Next: {next_step}.")
+        return 0
+    from aoc.core.run import RunRequest
+    from aoc.tools.watch.start import start_watch
+
+    session.workspace = session.workspace.reloaded()  # Starting the day may have added an entry.
+    with options.open_runner(session, None, None, None, as_json=False) as runner:
+        request = RunRequest(impl=impl or DEFAULT_IMPL)
+        return start_watch(
+            runner.on_every_core(), str(day.puzzle), request, shows_puzzle=is_fetched
+        )

@@ -63,14 +63,10 @@ def command(
     with options.open_runner(session, python, timeout, memory, as_json) as runner:
         runner = runner._replace(probes=probes)
         if watch:
-            runner = runner.on_every_core(jobs)
-            from aoc.core.check import CheckRequest
-            from aoc.tools.watch.loop import Watch
-            from aoc.tools.watch.rounds import Rounds
+            from aoc.tools.watch.start import start_watch
 
-            checks = CheckRequest(part, request.impl)
-            rounds = Rounds(runner, str(days[0].puzzle), checks, request, many=False)
-            return Watch(rounds, runs_input=True, verbose=verbose).loop()
+            spec = str(days[0].puzzle)
+            return start_watch(runner.on_every_core(jobs), spec, request, verbose=verbose)
         if submit:
             return run_and_submit(runner, days[0], request, how)
         return run_and_show(runner, days, request, how)

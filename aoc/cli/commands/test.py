@@ -1,4 +1,3 @@
-from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import FAILED
 from aoc.cli import options
 from aoc.core.cases import parse_params
@@ -36,15 +35,10 @@ def command(
     with options.open_runner(session, python, timeout, memory, as_json) as runner:
         runner = runner._replace(probes=Probes(post_mortem=pdb)).on_every_core(jobs)
         if watch:
-            from aoc.core.run import RunRequest
-            from aoc.tools.watch.loop import Watch
-            from aoc.tools.watch.rounds import Rounds
+            from aoc.tools.watch.start import start_watch
 
-            spec = puzzle if puzzle and many else str(days[0].puzzle)
-            rounds = Rounds(
-                runner, spec, request, RunRequest(part, impl or DEFAULT_IMPL), many=many
-            )
-            return Watch(rounds, runs_input=False, verbose=verbose).loop()
+            spec = puzzle if puzzle and many else days[0].puzzle
+            return start_watch(runner, str(spec), request, verbose=verbose)
         checks = check_examples(runner, days, request, many=many)
         results = list(checks) if as_json else show_checks(checks, verbose=verbose)
     if as_json:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import tomlkit
@@ -12,17 +12,14 @@ from tomlkit.items import Table
 from aoc.basics import writing
 from aoc.basics.calendar import PARTS
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import read_text
 from aoc.basics.text import any_number_of_digits
 from aoc.core.catalog import Day
-from aoc.core.examples.store import examples_in, read_examples
+from aoc.core.examples.store import TAKEN, examples_in, last_part_taken, read_examples
 from aoc.core.job import Case, Params
 
 GUESS_COMMENT = "read off the page by a guess: check it, then delete this line"
-OTHERS_COMMENT = "other values that the page highlights"
-SIZES_COMMENT = "sizes on the page: [for this example, for your input]"
 TAKEN_COMMENT = "# Filled from the page up to part {}. What you delete below stays deleted."
-TAKEN = re.compile(r"^# Filled from the page up to part ([12])\b[^\r\n]*", re.MULTILINE)
+# Releases up to 0.4.0 wrote this comment under an example, and it goes when the example does.
 OUR_SUGGESTION = re.compile(r"\A# params = .*\n")
 SPOILS_LITERAL_STRING = re.compile(r"'''|[\x00-\x08\x0b-\x1f\x7f]")
 PLAIN_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
@@ -36,16 +33,16 @@ def append_examples(day: Day, examples: Sequence[Case]) -> None:
     _edit(day, lambda text: _appended(text, examples))
 
 
-def add_from_page(day: Day, found: Sequence[Case]) -> int:
+def add_from_page(day: Day, found: Sequence[Case], in_part1: Collection[str] = ()) -> int:
     """Add the page's examples to the day's file. Returns how many were added or changed.
 
     A comment in the file records which parts have been added, so an example that the user deletes
     does not come back. Part 1's examples are added only if the file has no examples. Part 2's are
     added only if no example in the file has an answer for part 2.
+
+    `in_part1` are the inputs that part 1 alone gave, which may have had no answer then.
     """
-    present = read_examples(day)
-    before = read_text(day.examples_path) if day.examples_path.exists() else ""
-    taken = int(match[1]) if (match := TAKEN.search(before)) else 0
+    present, taken = read_examples(day), last_part_taken(day)
     newest = max((part for example in found for part in example.expected), default=1)
     if not found or newest <= taken or any(example.covers(2) for example in present):
         return 0
@@ -58,6 +55,8 @@ def add_from_page(day: Day, found: Sequence[Case]) -> int:
         if not example.covers(2):
             continue
         index = _counterpart(example, present)
+        if index is None and taken and (example.covers(1) or example.text in in_part1):
+            continue  # It was added with part 1, and the user has removed it.
         if index is None or index in updates:
             additions.append(example.only(2))
         else:
@@ -94,6 +93,37 @@ def remove_example(day: Day, index: int) -> None:
     )
 
 
+def set_guesses_aside(day: Day, guesses: Sequence[Case], part: int) -> str | None:
+    """Add the part to `skip` in each of these examples that the file still has as a guess.
+
+    Returns a sentence that tells the user so, or None if nothing was changed.
+    """
+
+    def identity(example: Case) -> tuple[object, ...]:
+        return example.text, example.expected.get(part), example.all_params
+
+    entry, unwanted = f"part{part}", [identity(guess) for guess in guesses]
+    chosen = {
+        index: example.label
+        for index, example in enumerate(read_examples(day))
+        if example.guessed and entry not in example.skip and identity(example) in unwanted
+    }
+    if not chosen:
+        return None
+
+    def change(tables: list[Any]) -> None:
+        for index in chosen:
+            if "skip" in tables[index]:
+                tables[index]["skip"].append(entry)
+            else:
+                tables[index]["skip"] = [entry]
+
+    _edit(day, lambda before: _with_tables_changed(before, change))
+    labels, file = ", ".join(chosen.values()), day.shown(day.examples_path)
+    what = "a guess" if len(chosen) == 1 else "guesses"
+    return f"Set aside {labels} for part {part}, as {what} that your code fails: `skip` in {file}."
+
+
 def _marked(text: str, part: int) -> str:
     comment = TAKEN_COMMENT.format(part)
     return TAKEN.sub(comment, text, 1) if TAKEN.search(text) else f"{comment}\n\n{text}"
@@ -128,11 +158,6 @@ def _with_part2(text: str, updates: dict[int, Case]) -> str:
             table["part2"] = tomlkit.value(_answer_value(example.expected[2]))
             if example.guessed and not table.get("guessed"):
                 table["guessed"] = True
-            if others := example.maybe_answers.get(2):
-                table["maybe_part2"] = tomlkit.value(_list_value(others))
-            if example.maybe_params and "maybe_params" not in table:
-                table["maybe_params"] = tomlkit.value(_table_value(example.maybe_params))
-                table.item("maybe_params").comment(SIZES_COMMENT)
 
     return _with_tables_changed(text, change) if updates else text
 
@@ -181,26 +206,16 @@ def _as_toml(example: Case) -> str:
     lines.append(f"input = {_input_value(example.text)}")
     for part, answer in sorted(example.expected.items()):
         lines.append(f"part{part} = {_answer_value(answer)}")
-        if others := example.maybe_answers.get(part):
-            lines.append(f"maybe_part{part} = {_list_value(others)}  # {OTHERS_COMMENT}")
     if example.params:
         lines.append(f"params = {_table_value(example.params)}")
     if example.optional_params:
         table = _table_value(example.optional_params)
         lines.append(f"optional_params = {table}  # passed once the day declares them")
-    if example.maybe_params:
-        sizes = {name: size.in_example for name, size in example.maybe_params.items()}
-        lines.append(f"maybe_params = {_table_value(example.maybe_params)}  # {SIZES_COMMENT}")
-        lines.append(f"# params = {_table_value(sizes)}")
     return "\n".join(lines) + "\n"
 
 
 def _input_value(text: str) -> str:
     return _string(text) if SPOILS_LITERAL_STRING.search(text) else f"'''\n{text}\n'''"
-
-
-def _list_value(answers: Sequence[str]) -> str:
-    return f"[{', '.join(map(_answer_value, answers))}]"
 
 
 def _table_value(params: Params) -> str:

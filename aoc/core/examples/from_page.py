@@ -28,6 +28,11 @@ def examples_on(page: Page, date: Date, real_input: str | None = None) -> list[C
     ]
 
 
+def guesses_on(page: Page, date: Date, real_input: str | None, *, up_to_part: int) -> list[Case]:
+    """What is guessed from the page as it was while this part was the last to be unlocked."""
+    return guess_examples(puzzle_articles(page, date)[:up_to_part], real_input)
+
+
 def _as_meant(text: str, blocks: set[str]) -> str:
     """aocd's table keeps the line breaks of a block that the page wrapped only for display."""
     return unwrapped(text) if text not in blocks and unwrapped(text) in blocks else text

@@ -1,23 +1,21 @@
-"""A day's examples file: reading it, choosing from it, and advice on an example that fails."""
+"""A day's examples file: reading it, and choosing from it."""
 
 import re
 import reprlib
 from collections import Counter
 from typing import Any
 
-from aoc.basics.calendar import PARTS, PuzzleId
+from aoc.basics.calendar import PARTS
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import as_input, read_toml
+from aoc.basics.reading import as_input, read_text, read_toml
 from aoc.basics.text import any_number_of_digits
 from aoc.core.answer import NotAnAnswerError, to_answer
-from aoc.core.arguments import WrittenPart, as_written
 from aoc.core.by_hand import BY_HAND
 from aoc.core.catalog import Day
 from aoc.core.job import Case, Origin, Size
-from aoc.core.result import Result
-from aoc.core.solution import Solution
 
 SKIPPED = r"part[12]|(?!part ?\d+$)[^:]+(:part[12])?"
+TAKEN = re.compile(r"^# Filled from the page up to part ([12])\b[^\r\n]*", re.MULTILINE)
 KEY_TYPES: dict[str, tuple[type, str]] = {
     "name": (str, "a string"),
     "input": (str, "a string"),
@@ -27,6 +25,7 @@ KEY_TYPES: dict[str, tuple[type, str]] = {
     "optional_params": (dict, "a table, as in { size = 7 }"),
     "skip": (list, 'a list, as in ["part2"], ["fast"] or ["fast:part2"]'),
     "guessed": (bool, "true or false"),
+    # Releases up to 0.4.0 wrote these notes. They now come from the stored page.
     "maybe_part1": (list, "a list of answers"),
     "maybe_part2": (list, "a list of answers"),
     "maybe_params": (dict, "a table, as in { size = [7, 70] }"),
@@ -37,6 +36,12 @@ def read_examples(day: Day) -> list[Case]:
     if not day.examples_path.exists():
         return []
     return examples_in(read_toml(day.examples_path), day.shown(day.examples_path))
+
+
+def last_part_taken(day: Day) -> int:
+    """The last part whose examples have been added to the file from the page, or 0."""
+    text = read_text(day.examples_path) if day.examples_path.exists() else ""
+    return int(match[1]) if (match := TAKEN.search(text)) else 0
 
 
 def examples_in(document: dict[str, Any], file: str) -> list[Case]:
@@ -68,7 +73,8 @@ def _example(table: dict[str, Any], number: int, file: str) -> Case:
     place = f"{file}, example {number}"
     for key, value in table.items():
         if key not in KEY_TYPES:
-            raise SetupError(f"{place}: unknown key `{key}`.", f"Use {', '.join(KEY_TYPES)}.")
+            keys = ", ".join(known for known in KEY_TYPES if not known.startswith("maybe_"))
+            raise SetupError(f"{place}: unknown key `{key}`.", f"Use {keys}.")
         kind, described = KEY_TYPES[key]
         if not isinstance(value, kind):
             raise SetupError(f"{place}: `{key}` is {reprlib.repr(value)}.", f"Make it {described}.")
@@ -137,45 +143,3 @@ def chosen_example(day: Day, examples: list[Case], wanted: str) -> Case:
 
 def how_to_add(day: Day) -> str:
     return f"Paste one with `aoc examples {day.puzzle} --add - --answer VALUE --part N`."
-
-
-def hints_for(result: Result, examples_file: str) -> list[str]:
-    """Hints that a failing example may itself be wrong, or may need parameters."""
-    case, answer = result.case, result.answer
-    assert case
-    hints = []
-    if case.guessed and answer is not None and answer in case.maybe_answers.get(result.part, ()):
-        hints.append(
-            f"Your answer, {answer}, is another value that the page highlights. If the page gives "
-            f"it for this example, correct {examples_file}."
-        )
-    if case.maybe_params and not case.params:
-        hints.append(advice_on_sizes(case, result.puzzle, result.part, result.solution))
-    if case.guessed and not hints:
-        hints.append(
-            f"This example is a guess, so it may be what is wrong. `aoc examples {result.puzzle}` "
-            "shows it, with the page's other blocks and answers."
-        )
-    return hints
-
-
-def advice_on_sizes(
-    case: Case, puzzle: PuzzleId, part: int, solution: Solution | None = None
-) -> str:
-    """What to write when the page works an example with other sizes than the real input."""
-    sizes = case.maybe_params.items()
-    small = [f"{name}={size.in_example}" for name, size in sizes]
-    real = ", ".join(f"{name}={size.in_real_input}" for name, size in sizes)
-    fact = f"The page seems to use {', '.join(small)} for the example, and {real} for your input."
-    if solution and solution.is_program:
-        return f"{fact} A script takes no parameters, so choose by the size of its input."
-    flags = "".join(f" --param {setting}" for setting in small)
-    if number := re.fullmatch(r"example (\d+)", case.label):
-        flags = f" --example {number[1]}{flags}"
-    command = f"run `aoc examples {puzzle}{flags}`"
-    written = (solution and as_written(solution)) or WrittenPart(f"part{part}", ["text"])
-    if case.maybe_params.keys() <= set(written.arguments):
-        return f"{fact} If so, {command}."
-    return (
-        f"{fact} If so, write `def {written.name}({written.arguments[0]}, {real})`, and {command}."
-    )

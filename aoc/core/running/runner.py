@@ -139,10 +139,9 @@ class Runner(NamedTuple):
             return result
         if result.failure and result.failure.on_loading:
             return result
-        from aoc.core.examples.store import hints_for  # A run on an input needs no examples.
+        from aoc.core.examples.hints import hints_for  # A run on an input needs no examples.
 
-        day = self.session.workspace.catalog.planned(result.puzzle)
-        hints = hints_for(result, day.shown(day.examples_path))
+        hints = hints_for(self.session, result)
         return result._replace(advice=(*result.advice, *hints))
 
 

@@ -188,7 +188,7 @@ def cooling_down(attempt: Attempt, seconds: float) -> SubmitOutcome:
 
 
 def refused(attempt: Attempt, refusal: Refusal) -> SubmitOutcome:
-    submission = attempt.ends(Verdict.REFUSED, f"Not sent. {refusal.reason}", refusal.hint)
+    submission = attempt.ends(Verdict.REFUSED, f"Not sent. {refusal.reason}".strip(), refusal.hint)
     return replace(submission, remedy=refusal.remedy)
 
 

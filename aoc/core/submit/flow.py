@@ -20,7 +20,13 @@ from aoc.core.session import Session, count_down
 from aoc.core.submit import decision
 from aoc.core.submit.decision import Attempt, Known, PageSeen, Step
 from aoc.core.submit.offers import Computed, Offer, Typed
-from aoc.core.submit.sending import MISSES, follow_up, send, with_way_to_the_fault
+from aoc.core.submit.sending import (
+    MISSES,
+    follow_up,
+    send,
+    set_failed_guesses_aside,
+    with_way_to_the_fault,
+)
 from aoc.core.submit.verdict import Refusal, Remedy, SubmitOutcome, Verdict
 from aoc.site import environment
 from aoc.site.client import Client, require_unlocked
@@ -137,7 +143,7 @@ def submit(
     if submission.remedy and (remedy := options.remedies.get(submission.remedy)):
         submission = replace(submission, hint=f"{submission.hint} {remedy}".strip())
     is_miss = submission.sent and submission.verdict in MISSES
-    if is_miss and isinstance(offer, Computed) and offer.passed_examples:
+    if is_miss and isinstance(offer, Computed) and offer.passes_its_examples(submission.part):
         submission = with_way_to_the_fault(puzzle, submission, options.remedies.get(Remedy.WHY))
     # Earlier guesses are only listed, so failing to read them must not hide the verdict.
     with suppress(AocError, OSError):
@@ -146,6 +152,8 @@ def submit(
         submission = replace(submission, guesses=tuple(wrong))
     try:
         on_verdict(submission)
+        if submission.verdict is Verdict.RIGHT and not options.dry_run:
+            submission = set_failed_guesses_aside(session, submission, offer)
     finally:  # The workspace is updated even if the verdict could not be printed.
         if not options.dry_run:
             submission = follow_up(session, submission)
@@ -159,7 +167,7 @@ def _reach_verdict(
 
     The records are read again before each step.
     """
-    part = options.part or _first_unsolved_part(session, observer, offer, options)
+    part = options.part or _first_unsolved_part(observer, offer, options)
     blank = attempt = Attempt(observer.date, part, force=options.force, dry_run=options.dry_run)
     confirmed = None
     while True:
@@ -169,25 +177,19 @@ def _reach_verdict(
         match decision.decide(attempt, known):
             case Step.GET_VALUE:
                 observer.unlock()
-                if known.stars < part and not (isinstance(offer, Typed) or attempt.is_button):
+                if known.stars < part and not attempt.is_button:
                     _bring_in_examples(session, observer, offer, part)
                 try:
                     attempt = _with_value(blank, offer, is_part_named=bool(options.part))
                 except Refusal as refusal:
                     return decision.refused(blank, refusal)
             case Step.SEEK_DOUBTS:
-                candidate = offer.candidate(part, lambda: session.client.input(observer.date))
-                attempt = replace(attempt, is_unchecked=False, candidate=candidate)
-                is_untried = not (candidate.has_passed_an_example or candidate.failed_example)
-                if isinstance(offer, Computed) and is_untried:
-                    session.progress.note(f"Part {part} has no examples, so it is untested.")
+                attempt = _with_candidate(session, attempt, offer)
             case Step.ASK:
-                question = decision.objection_in(attempt, known)
-                assert question
                 observer.unlock()
                 # After a cooldown the solution runs again. The same value needs no second yes.
-                if attempt.value != confirmed and not _is_yes(session, question):
-                    return decision.refused(attempt, question)
+                if attempt.value != confirmed and (no := _ask(session.progress, attempt, known)):
+                    return decision.refused(attempt, no)
                 attempt, confirmed = replace(attempt, candidate=None), attempt.value
             case Step.TAKE_LOCK:
                 observer.lock(session.progress)
@@ -204,9 +206,7 @@ def _reach_verdict(
                 offer.expire()
 
 
-def _first_unsolved_part(
-    session: Session, observer: _Observer, offer: Offer, options: SubmitOptions
-) -> int:
+def _first_unsolved_part(observer: _Observer, offer: Offer, options: SubmitOptions) -> int:
     known = observer.known(1)
     if known.stars == 0 and (options.may_wait or not known.cooldown):
         observer.look_at_page()
@@ -214,14 +214,13 @@ def _first_unsolved_part(
     # A user who repeats a command that lost its reply means the same part, even if that answer
     # turned out to be right.
     repeats = known.lost and (not isinstance(offer, Typed) or offer.value(1) in known.lost)
-    part = 2 if known.stars and not repeats else 1
-    which = "the first not yet solved" if known.stars < part else "which is solved"
-    session.progress.note(f"Taking part {part}, {which}.")
-    return part
+    return 2 if known.stars and not repeats else 1
 
 
 def _bring_in_examples(session: Session, observer: _Observer, offer: Offer, part: int) -> None:
     """Add what the page knows and the workspace lacks, as after a star earned in the browser."""
+    if isinstance(offer, Typed):
+        return
     page, date = observer.page_with(part), observer.date
     if isinstance(offer, Computed) and not offer.request.input:
         own_case(session, date.puzzle)  # The input helps to guess the examples.
@@ -238,8 +237,25 @@ def _with_value(attempt: Attempt, offer: Offer, *, is_part_named: bool) -> Attem
     return replace(attempt, value=value, typed=typed, is_unchecked=True)
 
 
-def _is_yes(session: Session, question: Refusal) -> bool:
-    return session.progress.confirm(f"{question.reason}\nSend it?")
+def _with_candidate(session: Session, attempt: Attempt, offer: Offer) -> Attempt:
+    candidate = offer.candidate(attempt.part, lambda: session.client.input(attempt.date))
+    is_tested = (
+        candidate.has_passed_an_example or candidate.failed_example or candidate.failed_guesses
+    )
+    # Only a dry run leaves the user time to act on this.
+    if attempt.dry_run and isinstance(offer, Computed) and not is_tested:
+        session.progress.note(f"Part {attempt.part} has no examples, so it is untested.")
+    return replace(attempt, is_unchecked=False, candidate=candidate)
+
+
+def _ask(progress: Progress, attempt: Attempt, known: Known) -> Refusal | None:
+    """Put the objection to the user. Returns the refusal, or None if they say yes."""
+    objection = decision.objection_in(attempt, known)
+    assert objection and objection.question
+    if progress.confirm(objection.question):
+        return None
+    # A user who has said no has just read the reason.
+    return Refusal("", remedy=objection.remedy) if progress.can_ask else objection
 
 
 def _concluded(

@@ -6,7 +6,7 @@ Python API and the hint after a slow run all gather the same facts about a value
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from aoc.core.result import Basis
@@ -25,6 +25,8 @@ class Candidate:
     """Why the value is taken for the program's answer. None means that this is only a guess."""
     doubt: str | None = None
     """The sentences that say why the value is in doubt, and how to settle that."""
+    is_doubt_shown: bool = False
+    """Whether the doubt stands beside the result on the screen, so that a question can omit it."""
     is_from_picture: bool = False
     has_passed_an_example: bool = False
     has_read_input: bool = True
@@ -32,6 +34,9 @@ class Candidate:
     other_input: str | None = None
     """The input that the value was computed from, unless that was the account's own."""
     failed_example: str | None = None
+    """The label of a failed example that is not a guess."""
+    failed_guesses: Sequence[str] = ()
+    """The labels of the failed examples that were guessed from the page, and so may be wrong."""
     example_answers: Mapping[str, str] = field(default_factory=dict)
     """For each answer of a stored example, that example's label."""
 
@@ -62,11 +67,24 @@ def objection_to(candidate: Candidate, answers_on_page: Collection[str]) -> Refu
         return _refusal(f"That is the answer to {example}.", hint)
     if candidate.failed_example:
         return _refusal(f"It fails on {candidate.failed_example}.")
+    reasons = list(_reasons_to_ask(candidate))
+    if not reasons:
+        return None
+    is_news = [r for r in reasons if not (r == candidate.doubt and candidate.is_doubt_shown)]
+    question = "\n".join([*is_news, f"Send {value}?"])
+    return Refusal(" ".join(reasons), remedy=Remedy.FORCE, question=question)
+
+
+def _reasons_to_ask(candidate: Candidate) -> Iterator[str]:
+    """Every reason is given, because one yes answers them all."""
+    value, guesses = candidate.value, candidate.failed_guesses
+    if guesses:
+        which = "which is a guess" if len(guesses) == 1 else "which are guesses"
+        yield f"It fails on {', '.join(guesses)}, {which}."
     if candidate.doubt or candidate.basis is None:
-        return _question(candidate.doubt or f"Nothing shows that {value} is the program's answer.")
-    if reason := why_unlikely(value, candidate.is_from_picture or candidate.has_passed_an_example):
-        return _question(reason)
-    return None
+        yield candidate.doubt or f"Nothing shows that {value} is the program's answer."
+    elif why := why_unlikely(value, candidate.is_from_picture or candidate.has_passed_an_example):
+        yield why
 
 
 def why_unlikely(value: str, is_text_confirmed: bool) -> str | None:
@@ -83,7 +101,3 @@ def why_unlikely(value: str, is_text_confirmed: bool) -> str | None:
 
 def _refusal(reason: str, hint: str = "") -> Refusal:
     return Refusal(reason, hint, Remedy.FORCE)
-
-
-def _question(reason: str) -> Refusal:
-    return Refusal(reason, remedy=Remedy.FORCE, is_question=True)

@@ -11,9 +11,11 @@ from aoc.basics import calendar
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError, ExpiredTokenError, LockedError, NotSentError, OutageError
 from aoc.basics.text import clock
+from aoc.core.examples.edit import set_guesses_aside
 from aoc.core.fetch import add_examples, adopt_answers
 from aoc.core.session import Session
 from aoc.core.submit.decision import Attempt, cooling_down
+from aoc.core.submit.offers import Offer
 from aoc.core.submit.verdict import NextStep, SubmitOutcome, Verdict
 from aoc.site import environment
 from aoc.site.client import Client
@@ -134,6 +136,21 @@ def with_way_to_the_fault(
     return replace(submission, hint=f"{submission.hint} {advice}".strip())
 
 
+def set_failed_guesses_aside(
+    session: Session, submission: SubmitOutcome, offer: Offer
+) -> SubmitOutcome:
+    """Skip the guessed examples that an accepted answer's code fails, since they must be wrong."""
+    part, day = submission.part, session.workspace.catalog.find(submission.date.puzzle)
+    try:
+        guesses = offer.failed_guesses(part) if day else []
+        if day and guesses and (sentence := set_guesses_aside(day, guesses, part)):
+            session.progress.note(sentence)
+    except (AocError, OSError) as error:
+        problem = f"A guessed example that your code fails was not set aside. {cause_of(error)}"
+        return replace(submission, unsaved=(*submission.unsaved, problem))
+    return submission
+
+
 def follow_up(session: Session, submission: SubmitOutcome) -> SubmitOutcome:
     """After a star, store the answer in the workspace and add part 2's examples.
 
@@ -155,7 +172,8 @@ def follow_up(session: Session, submission: SubmitOutcome) -> SubmitOutcome:
         page = None if submission.sent else cached_page(date, records)
         if page is None or len(page.articles) < 2:
             page = session.client.page(date)
-        return replace(submission, examples_added=add_examples(session, date, page))
+        add_examples(session, date, page)
+        return submission
     except (AocError, OSError) as error:
         problem = (
             f"The workspace was not updated. {cause_of(error)} `aoc fetch {date}` will catch up."

@@ -37,13 +37,17 @@ class Refusal(Exception):
     """A guard's reason not to send a value, and what to do about it."""
 
     def __init__(
-        self, reason: str, hint: str = "", remedy: Remedy | None = None, is_question: bool = False
+        self, reason: str, hint: str = "", remedy: Remedy | None = None, question: str | None = None
     ) -> None:
         self.reason = reason
         self.hint = hint
         self.remedy = remedy
-        self.is_question = is_question
-        """Whether the user may be asked, and can have the value sent by saying yes."""
+        self.question = question
+        """What the user may be asked, if they can have the value sent by saying yes."""
+
+    @property
+    def is_question(self) -> bool:
+        return self.question is not None
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,6 @@ class SubmitOutcome:
 
     These change neither the verdict nor the exit status.
     """
-    examples_added: int = 0
     next_step: NextStep | None = None
 
     @property

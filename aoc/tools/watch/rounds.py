@@ -11,6 +11,7 @@ from aoc.basics.reading import read_input
 from aoc.core.cases import own_case, path_for_input
 from aoc.core.catalog import Day
 from aoc.core.check import CheckRequest, check_examples
+from aoc.core.examples.failing import is_on_a_guess
 from aoc.core.known_answers import KnownAnswers
 from aoc.core.result import Result
 from aoc.core.run import DayRun, RunRequest, run_day
@@ -40,6 +41,8 @@ class Rounds:
         self.request, self.many = request._replace(unsolved_first=True), many
         self.results: list[Result] = []
         """The results on the input so far. A run may still be going on."""
+        self.failed_guess: Result | None = None
+        """This round's first failure on a guessed example."""
         self.data_files: set[str] = set()
         """The user's files, other than code, that this round has read."""
         self._session, self._spec, self._checks = runner.session, spec, checks
@@ -59,7 +62,7 @@ class Rounds:
 
     def begin(self) -> None:
         workspace = self._session.workspace
-        self.results = []
+        self.results, self.failed_guess = [], None
         self.data_files.clear()
         self._session.workspace = workspace.reloaded()
         self._days = self.days()
@@ -70,7 +73,19 @@ class Rounds:
         self._lacks_a_module = False
         for result in check_examples(checker, self._days, checks, many=self.many):
             self._notice(result)
+            if result.failed and is_on_a_guess(result):
+                self.failed_guess = self.failed_guess or result
             yield result
+
+    def drop_failed_guess(self) -> str | None:
+        """Set that guess aside for the part that failed. Returns a sentence that says so."""
+        from aoc.core.examples.edit import set_guesses_aside
+
+        failed, self.failed_guess = self.failed_guess, None
+        if not (failed and failed.case):
+            return None
+        day = self._session.workspace.catalog.planned(failed.puzzle)
+        return set_guesses_aside(day, [failed.case], failed.part)
 
     def run_input(self, show: Callable[[Result], None], *, may_fetch: bool = False) -> DayRun:
         def keep_and_show(result: Result) -> None:

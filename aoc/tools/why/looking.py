@@ -12,6 +12,7 @@ from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import AocError, SetupError
 from aoc.core.cases import file_case
 from aoc.core.catalog import Day
+from aoc.core.examples.hints import with_notes
 from aoc.core.examples.store import how_to_add, read_examples
 from aoc.core.history import with_verdicts
 from aoc.core.job import Case, Job, Output
@@ -72,7 +73,9 @@ class _Inquiry:
     def report(self) -> WhyReport:
         part, first = self._choose_part()
         solution = self._solution_for(part)
-        examples = read_examples(self._day)
+        examples = with_notes(
+            self._runner.session, self._day.puzzle, read_examples(self._day), part
+        )
         own = [example for example in examples if example.is_for(solution.name, part)]
         evidence = Evidence(self._case, own or examples)
         checked = self._run_examples(solution, part, own, evidence)

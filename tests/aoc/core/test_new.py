@@ -36,7 +36,7 @@ def test_a_whole_day(user, site, release_day):
     user.extend("days/day01.toml", "# My note.")
     user.aoc("test")
     assert "Part Two" not in user.aoc("read").out
-    assert "Updated 1 example" in user.aoc("submit").err
+    user.aoc("submit")
     assert "# My note." in user.read("days/day01.toml")
     assert user.aoc("test", "--json").column("part", "expected") == [(1, "9"), (2, "24")]
     assert user.aoc("read", "--part", 2).out.startswith("## ")

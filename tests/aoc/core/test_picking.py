@@ -29,7 +29,7 @@ def examples(user):
 
 
 def test_a_failing_guess_says_what_else_the_page_suggests(user, started):
-    assert "\n# params = {days = 2}\n" in user.read(FILE)
+    assert "maybe_" not in user.read("days/y2031/day01.toml")
     [hint] = user.aoc("test", DAY, "--part", 1, "--json", expect=1).column("hint")
     assert "def part1" not in hint
     assert "`aoc examples 2031/01 --example 1 --param days=2`" in hint

@@ -62,7 +62,7 @@ def test_a_save_cancels_the_job_and_keeps_its_server(user):
     wait_until(lambda: (user.root / "server").exists() and user.read("server"))
     terminal.send("s")
     user.write("days/day01.py", "import os\ndef part1(text): return os.getppid()")
-    after(terminal, "Cancelled", "Nothing was submitted", f"part 1  {user.read('server')} ")
+    after(terminal, "Nothing was submitted", f"part 1  {user.read('server')} ")
 
 
 def test_the_keys_take_a_day_from_a_wrong_guess_to_part_2(user, site):
@@ -70,7 +70,7 @@ def test_the_keys_take_a_day_from_a_wrong_guess_to_part_2(user, site):
     user.write("browser", '#!/bin/sh\necho "$1" > opened').chmod(0o755)
     user.day("def part1(text): return 99\ndef part2(text): return 1")
     terminal = user.terminal("run", 1, "--watch", BROWSER="./browser")
-    after(terminal, "Press i")
+    after(terminal, "The input is run once")
     for key, replies in (
         ("?", ["w  waits out a cooldown"]),
         ("i", ["part 1  99 "]),
@@ -90,7 +90,7 @@ def test_the_keys_take_a_day_from_a_wrong_guess_to_part_2(user, site):
     after(terminal, "Press w")
     site.faults.clear()
     terminal.send("w")
-    after(terminal, "Right!", "Press p")
+    after(terminal, "Right!", "Part Two")
     for key, replies in (
         ("p", ["Part Two"]),
         ("o", ["Opened"]),
@@ -206,7 +206,7 @@ def test_watch_follows_saves_and_submits_only_on_its_key(user, site):
     user.write("days/_jars.py", "def total(jars):\n    leave_mark('stuck')\n    while True: pass")
     wait_until((user.home / "stuck").exists)
     user.write("days/.swap", "total = sum").replace(user.root / "days/_jars.py")
-    terminal.expect("Cancelled(.|\n)*1 right(.|\n)*part 1  60(.|\n)*Watching")
+    terminal.expect("1 right(.|\n)*part 1  60(.|\n)*Watching")
     user.write("inputs/2023/01.txt", "5")
     terminal.expect("part 1  5 (.|\n)*Watching")
     user.write("inputs/2023/01.txt", "10\n20\n30")

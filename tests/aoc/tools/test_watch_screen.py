@@ -65,7 +65,7 @@ def test_s_takes_part_1_from_a_script_that_does_not_end(user, site):
     screen = watch(user)
     screen.wait_for("Part 1: 60")
     screen.terminal.send("s")
-    screen.wait_for("part 1, 60, is in doubt.*y/N")
+    screen.wait_for("part 1  60 .*in doubt.*Send 60.*y/N")
     screen.terminal.sendline("y")
     screen.wait_for("Right!")
     assert site.posts == [(1, "60")]
@@ -93,7 +93,7 @@ def test_s_never_posts_a_running_total(user, site, example, pauses_after, cue):
     screen.wait_for("will be submitted|Wrong")
     (user.home / "go").touch()
     if not example:
-        screen.wait_for("part 1, 60, is in doubt.*y/N|Wrong")
+        screen.wait_for("part 1  60 .*in doubt.*Send 60.*y/N|Wrong")
         screen.terminal.sendline("y")
     screen.wait_for("Right!|Wrong")
     assert site.posts == [(1, "60")]
@@ -111,7 +111,7 @@ def test_s_asks_about_a_first_running_total_that_nothing_gives_away(user, site):
     screen = watch(user)
     screen.wait_for("Part 1: 10")
     screen.terminal.send("s")
-    screen.wait_for("part 1, 10, is in doubt.*y/N")
+    screen.wait_for("part 1  10 .*in doubt.*Send 10.*y/N")
     assert site.posts == []
 
 

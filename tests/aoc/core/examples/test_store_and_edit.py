@@ -123,13 +123,15 @@ def test_examples_with_one_name_get_distinct_labels(day):
     assert labels == ['example "a" (1)', 'example "b"', 'example "a" (3)']
 
 
-def test_what_else_part_2_suggests_joins_its_example(day):
+def test_part_2_joins_its_example_and_no_notes_are_written(day):
     first = Case("", "x", {1: "9"}, guessed=True, maybe_answers={1: ["4"]})
     add_from_page(day, [first])
     others, sizes = {1: ["4"], 2: ["a,b", "5"]}, {"days": Size(2, 50)}
     both = first._replace(expected={1: "9", 2: "7"}, maybe_answers=others, maybe_params=sizes)
     add_from_page(day, [both])
-    assert read_examples(day) == [both._replace(label="example 1", origin=Origin.EXAMPLE)]
+    assert read_examples(day) == [
+        Case("example 1", "x", both.expected, origin=Origin.EXAMPLE, guessed=True)
+    ]
 
 
 FIRST = "[[example]]\ninput = '''\n#.\n#.'''\npart1 = 9\n"

@@ -75,7 +75,7 @@ def test_someone_elses_answer_points_at_the_account(user, site):
 @pytest.mark.windows
 def test_both_parts_in_turn_and_right_answers_become_known(user, site):
     user.day()
-    assert "Taking part 1" in user.aoc("submit", 1).err
+    assert "part 1  60  Right!" in user.aoc("submit", 1).out
     assert "was part 1's answer" in submit(user, 1, 60, "--force", expect=1)["message"]
     document = user.aoc("run", 1, "--submit", "--json").json
     assert (document["verdict"], document["part"], len(document["results"])) == ("right", 2, 2)
@@ -391,14 +391,14 @@ def test_one_call_submits_follows_up_and_prints_nothing(user, site):
             options = SubmitOptions(remedies=remedies)
             done = submit(session, PuzzleId(2023, 1), Typed(answer), options)
             hint = done.remedy and repr(done.hint)
-            print(done.verdict, done.examples_added, done.next_step, hint)
+            print(done.verdict, done.next_step, hint)
     """
     outcome = user.aoc("-c", code, program=[sys.executable])
     assert outcome.text.splitlines() == [
-        "right 1 NextStep.READ_PART_2 None",
-        "too_low 0 None None",
-        "wait 0 None ''",
-        "wait 0 None 'Later.'",
+        "right NextStep.READ_PART_2 None",
+        "too_low None None",
+        "wait None ''",
+        "wait None 'Later.'",
     ]
 
 

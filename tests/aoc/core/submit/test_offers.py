@@ -81,7 +81,7 @@ def test_a_terminal_is_asked_and_a_yes_is_not_remembered(user, site):
     user.day(WITH_A_RIVAL, None, input="7\n8", number=2)
     for reply, ending in (("", "Not sent"), ("y", "Right!")):
         terminal = user.terminal("submit", 1)
-        terminal.expect(r"Part 1: 60, steps: 3\s+To leave no doubt.*Send it\?\s+\[y/N\]")
+        terminal.expect(r"60 .*in doubt.*To leave no doubt.*Send 60\?\s+\[y/N\]")
         assert site.posts == []
         terminal.sendline(reply)
         terminal.expect(ending)
