@@ -175,6 +175,9 @@ class Computed:
             return None
         if result.is_example:
             raise Refusal("It ran on an example, not on your input.", "Fetch it: `aoc fetch`.")
+        if result.status is Status.BY_HAND:
+            typed = f"aoc submit {self.puzzle} ANSWER --part {part}"
+            raise Refusal(f"Part {part} is solved by hand.", f"Give its answer: `{typed}`.")
         if result.status is Status.UNSOLVED:
             raise Refusal(f"Part {part} has no answer yet.")
         if result.answer is None:

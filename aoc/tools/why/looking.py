@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import AocError, SetupError
+from aoc.core.by_hand import BY_HAND, parts_by_hand
 from aoc.core.cases import file_case
 from aoc.core.catalog import Day
 from aoc.core.examples.hints import with_notes
@@ -120,6 +121,11 @@ class _Inquiry:
         for solution in self._roster.solutions:
             if part in solution.parts:
                 return solution
+        if part in parts_by_hand(self._day):
+            raise SetupError(
+                f"Part {part} of {self._day.puzzle} is solved by hand, with no code to look at.",
+                f"If it has code now, take it out of `{BY_HAND}` in the day's examples file.",
+            )
         raise SetupError(
             f"{self._day.puzzle} has no part {part} yet.",
             f"Write it, and then run `aoc test {self._day.puzzle}`.",

@@ -46,3 +46,10 @@ def test_among_several_days_a_call_of_input_fails_at_once(user):
     process = user.start("run", "all")
     assert process.wait(30) == 1, "its standard input is still open"
     assert "Run it alone, with `aoc run 2023/01`" in user.finish(process).out
+
+
+def test_submit_and_why_say_that_a_part_is_solved_by_hand(user, site):
+    user.day("def part1(text): return 60", 'by_hand = ["part2"]')
+    site.solve_in_browser(1, 1)
+    assert "`aoc submit 2023/01 ANSWER --part 2`" in user.aoc("submit", 1, expect=1).err
+    assert "is solved by hand" in user.aoc("why", 1, "--part", 2, expect=2).err
