@@ -24,6 +24,7 @@ COLOURS = {
     "red": "#ff7b72",
     "green": "#3fb950",
     "brown": "#d29922",
+    "brightbrown": "#e3b341",
     "cyan": "#39c5cf",
     "brightblack": "#8b949e",
 }

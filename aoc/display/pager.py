@@ -9,14 +9,17 @@ from contextlib import contextmanager, nullcontext, suppress
 
 from aoc.display import terminal
 
+# What follows a text, such as a watch's first round, must not push its top out of sight.
+LINES_BELOW = 8
+
 
 def show(text: str, seconds: float | None = None) -> None:
-    """Print text, through the pager if it is longer than the terminal.
+    """Print text, through the pager if the terminal has too little room for it.
 
     Escape codes are passed on, so the caller must have removed any that came from the site or a
     solution.
     """
-    is_long = text.count("\n") >= shutil.get_terminal_size().lines
+    is_long = text.count("\n") + LINES_BELOW >= shutil.get_terminal_size().lines
     if is_long and sys.stdin.isatty() and terminal.is_interactive(sys.stdout):
         page(text, seconds)
     else:
