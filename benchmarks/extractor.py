@@ -18,8 +18,8 @@ from pathlib import Path
 from aocd.examples import Page
 from aocd_example_parser import simple
 
-from aoc.basics.reading import read_input
-from aoc.core.examples.guess import rules, stated
+from aoc.basics.text_files import read_input
+from aoc.examples.guess import rules, stated
 from aoc.site.pages import soup_of
 
 TABLES = (

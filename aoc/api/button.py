@@ -6,19 +6,19 @@ from contextlib import closing
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import FAILED, AocError
 from aoc.basics.text import any_number_of_digits
-from aoc.core import lookup
-from aoc.core.cases import how_to_get_input
-from aoc.core.check import CheckRequest, check_examples
-from aoc.core.examples.failing import holds_back_the_input
-from aoc.core.many_days import NothingToRunError
-from aoc.core.run import RunRequest, exit_status, run_day
-from aoc.core.running.shared import Shared
-from aoc.core.running.this_process import InThisProcess
-from aoc.core.select import narrowed, require_day
 from aoc.display import terminal
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import ResultPrinter, show_checks, show_error
+from aoc.examples.failing import holds_back_the_input
+from aoc.inputs.cases import how_to_get_input
 from aoc.programs import DISCOVERY
+from aoc.runner.shared import Shared
+from aoc.runner.this_process import InThisProcess
+from aoc.solving import lookup
+from aoc.solving.many_days import NothingToRunError
+from aoc.solving.on_examples import CheckRequest, check_examples
+from aoc.solving.on_inputs import RunRequest, exit_status, run_day
+from aoc.workspace.selecting import narrowed, require_day
 
 
 def main(file: str | os.PathLike[str]) -> int:

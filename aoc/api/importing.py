@@ -6,9 +6,9 @@ import sysconfig
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 
-from aoc.core.catalog import DAYS
-from aoc.core.workspace import find_root
 from aoc.guest.imports import PinnedPackage
+from aoc.workspace.registry import DAYS
+from aoc.workspace.settings import find_root
 
 LAUNCHERS = tuple(map(sysconfig.get_path, ("purelib", "scripts", "stdlib")))
 

@@ -11,18 +11,18 @@ from aoc.api.types import PLAIN, Example, Results, Submission
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text import any_number_of_digits, inert, without_tokens
-from aoc.core import lookup
-from aoc.core.session import Session
 from aoc.display.progress import TerminalProgress
 from aoc.display.public_result import Result, public_fields
 from aoc.programs import DISCOVERY
+from aoc.solving import lookup
+from aoc.workspace.session import Session
 
 if TYPE_CHECKING:
-    from aoc.core import result as core
+    from aoc.model import result as model
 
 Function = Callable[..., Any]
 
-_last_checks: "dict[tuple[Path, PuzzleId, int], list[core.Result]]" = {}
+_last_checks: "dict[tuple[Path, PuzzleId, int], list[model.Result]]" = {}
 """For each workspace, puzzle and part, the results of the latest `check`. They are kept here
 because a notebook may call `aoc.puzzle` again between `check` and `submit`."""
 
@@ -65,13 +65,13 @@ class Puzzle:
 
         A function that is named for part 2 is run as part 2, so `check(part2)` works.
         """
-        from aoc.core.check_functions import check_functions
+        from aoc.solving.in_a_notebook import check_functions
 
         if _is_named_for_part_2(part1) and not _is_named_for_part_2(part2):
             part1, part2 = part2, part1
         functions = {"part1": part1, "part2": part2, "parse": parse}
         results, shown = Results(), set[str]()
-        by_part: dict[int, list[core.Result]] = {}
+        by_part: dict[int, list[model.Result]] = {}
         with self._session() as session:
             for result in check_functions(session, self._puzzle, functions):
                 by_part.setdefault(result.part, []).append(result)
@@ -99,10 +99,10 @@ class Puzzle:
 
         A `Result` knows its part. Any other answer is for `part`, or for the first unsolved part.
         """
-        from aoc.core.submit.flow import SubmitOptions, submit
-        from aoc.core.submit.offers import Returned
-        from aoc.core.submit.verdict import Remedy
         from aoc.display.submissions import submission_json
+        from aoc.submit.flow import SubmitOptions, submit
+        from aoc.submit.offers import Returned
+        from aoc.submit.verdict import Remedy
 
         if part not in (None, 1, 2):
             raise SetupError(f"There is no part {part!r}.", "Give part=1 or part=2.")
@@ -143,7 +143,7 @@ class Puzzle:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """In a notebook or IPython, the puzzle's text. `repr` itself never makes a request."""
-        from aoc.core.read import read_puzzle
+        from aoc.inputs.puzzle_text import read_puzzle
         from aoc.site.prose import html_of, markdown_of
 
         try:

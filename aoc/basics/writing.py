@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from aoc.basics.errors import SetupError, TryLaterError, cannot_write
-from aoc.basics.reading import decode, read_bytes
 from aoc.basics.temporary import LOCK_PREFIX, remove_unless_locked
 from aoc.basics.text import one_line
+from aoc.basics.text_files import decode, read_bytes
 
 QUIET_SECONDS = 1
 PATIENCE_SECONDS = 30.0

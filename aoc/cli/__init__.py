@@ -1,1 +1,1 @@
-"""The command line: it parses arguments, calls core or a tool, and prints the outcome."""
+"""The command line: it parses arguments, calls a lower layer, and prints the outcome."""

@@ -17,7 +17,7 @@ def main() -> None:
     gc.disable()
     arguments = sys.argv[1:]
     if arguments and arguments[0] in COMMANDS_THAT_SOLVE:
-        from aoc.core.running.process import start_spare
+        from aoc.runner.process import start_spare
 
         start_spare()  # The solution's interpreter starts on another core while typer loads.
     # SIGTERM becomes an exception, so that we can end the solutions' processes before we exit.

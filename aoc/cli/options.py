@@ -11,23 +11,23 @@ from typer import Argument, BadParameter, Context, Option
 from aoc.basics.calendar import check_year
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text import parse_limit
-from aoc.core.job import Limits, Progress
-from aoc.core.roster import choose_python
-from aoc.core.running.runner import Runner
-from aoc.core.running.shared import Shared
-from aoc.core.select import select_days, workspace_for
-from aoc.core.session import Session
-from aoc.core.syntax import implementation_names
-from aoc.core.workspace import find_workspace
 from aoc.display.progress import TerminalProgress
+from aoc.model.job import Limits, Progress
 from aoc.programs import DISCOVERY
+from aoc.runner.runner import Runner
+from aoc.runner.shared import Shared
+from aoc.solving.roster import choose_python
+from aoc.workspace.outline import implementation_names
+from aoc.workspace.selecting import select_days, workspace_for
+from aoc.workspace.session import Session
+from aoc.workspace.settings import find_workspace
 
 
 def complete_puzzles(incomplete: str) -> list[str]:
     """Puzzles for the shell's completion. No day is run to find them."""
     try:
         workspace = find_workspace(Path.cwd(), DISCOVERY)
-        ids = [day.puzzle for day in workspace.catalog.all()]
+        ids = [day.puzzle for day in workspace.registry.all()]
     except (AocError, OSError):
         return []
     names = [str(p.day) if p.day and p.year == workspace.year else str(p) for p in ids]
@@ -131,7 +131,7 @@ def open_session(
         workspace, TerminalProgress(), None if year is None else check_year(year), account
     )
     if workspace.bundled and reads_days:
-        from aoc.programs.layout.survey import refuse_among_solutions
+        from aoc.programs.adopt.survey import refuse_among_solutions
 
         refuse_among_solutions(Path.cwd())
         session.progress.note("Not in a workspace: using the bundled days. `aoc init` makes one.")

@@ -3,11 +3,11 @@
 import json
 from itertools import groupby
 
-from aoc.core.settings_edits import as_toml
 from aoc.display import terminal
-from aoc.programs.layout.adoption import Adoption
-from aoc.programs.layout.proposal import ELSEWHERE, NO_YEAR, SECOND_FILE
-from aoc.programs.layout.survey import IN_ANOTHER_LANGUAGE, NO_DAY, NO_MAIN
+from aoc.programs.adopt.adoption import Adoption
+from aoc.programs.adopt.proposal import ELSEWHERE, NO_YEAR, SECOND_FILE
+from aoc.programs.adopt.survey import IN_ANOTHER_LANGUAGE, NO_DAY, NO_MAIN
+from aoc.workspace.settings_edits import as_toml
 
 PATHS_SHOWN = 2
 ADD_AN_ENTRY = "To run such files, give them an entry of their own."

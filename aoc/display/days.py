@@ -6,11 +6,11 @@ from itertools import groupby
 
 from aoc.basics.calendar import PARTS, PuzzleId
 from aoc.basics.text import brief, one_line
-from aoc.core.catalog import Day
-from aoc.core.result import Result, Status, total_seconds
 from aoc.display import terminal
 from aoc.display.results import STYLE_OF, ResultPrinter, show_total
 from aoc.display.terminal import Piece, say
+from aoc.model.result import Result, Status, total_seconds
+from aoc.workspace.registry import Day
 
 MARKS = {Status.RIGHT: "✓", Status.WRONG: "✗"}
 PLAIN_MARKS = {Status.RIGHT: "+", Status.WRONG: "x"}

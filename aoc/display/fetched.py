@@ -1,14 +1,14 @@
 """Showing what `aoc fetch` and `aoc new` brought in, and what `aoc examples` offers."""
 
 from aoc.basics.text import one_line
-from aoc.core.catalog import Day
-from aoc.core.examples.hints import advice_on_sizes, with_notes
-from aoc.core.examples.store import how_to_add, read_examples
-from aoc.core.fetch import Fetched
-from aoc.core.job import Case
-from aoc.core.picking import Change, PageChoices
-from aoc.core.session import Session
 from aoc.display.terminal import counted, hint, indented, say
+from aoc.examples.hints import advice_on_sizes, with_notes
+from aoc.examples.picking import Change, PageChoices
+from aoc.examples.store import how_to_add, read_examples
+from aoc.model.job import Case
+from aoc.starting.fetch import Fetched
+from aoc.workspace.registry import Day
+from aoc.workspace.session import Session
 
 PREVIEW_LINES = 3
 PREVIEW_WIDTH = 70
@@ -25,7 +25,7 @@ def show_fetched(session: Session, fetched: Fetched) -> None:
         say(f"Kept {file}, which is already there")
     if fetched.fault:
         hint(str(fetched.fault))
-    day = session.workspace.catalog.find(fetched.puzzle)
+    day = session.workspace.registry.find(fetched.puzzle)
     if day is None:
         return
     examples, file = read_examples(day), day.shown(day.examples_path)

@@ -3,8 +3,8 @@
 import shutil
 import sys
 
-from aoc.core.letters import DARK_PIXELS, FONT_HEIGHTS, MOST_COLOURS
 from aoc.display import terminal
+from aoc.model.letters import DARK_PIXELS, FONT_HEIGHTS, MOST_COLOURS
 
 INDENT = 4
 LINES_BESIDE_IT = 4

@@ -4,8 +4,8 @@ import shutil
 import sys
 
 from aoc.basics.text import brief, one_line
-from aoc.core.result import Profile
 from aoc.display.terminal import say
+from aoc.model.result import Profile
 
 SMALLEST_SHARE = 0.01
 FUNCTIONS_SHOWN = 5

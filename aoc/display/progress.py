@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.text import clock, one_line, without_tokens
-from aoc.core.job import Case, Job, Progress
 from aoc.display import terminal
+from aoc.model.job import Case, Job, Progress
 
 if TYPE_CHECKING:
     from aoc.display.relay import Relay

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from aoc.core import result as core
+from aoc.model import result as model
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Result:
     process_seconds: float | None
 
 
-def public_fields(result: core.Result) -> dict[str, object]:
+def public_fields(result: model.Result) -> dict[str, object]:
     """Each field has the value of the result's attribute of that name, unless it is named here."""
     times = result.times
     others = {

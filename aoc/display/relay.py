@@ -6,8 +6,8 @@ from typing import TextIO
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.text import without_tokens
-from aoc.core.job import Case, Job, Output
 from aoc.display import terminal
+from aoc.model.job import Case, Job, Output
 
 PLAIN_WITH_A_CURSOR = "\x1b[0m\x1b[?25h"
 ENTER_OTHER_SCREEN, LEAVE_OTHER_SCREEN = "\x1b[?1049h", "\x1b[?1049l"

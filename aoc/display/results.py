@@ -9,10 +9,10 @@ from itertools import groupby
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import AocError
 from aoc.basics.text import brief, without_tokens
-from aoc.core.result import Fault, Profile, Result, Status
-from aoc.core.solution import Solution, shown
 from aoc.display.terminal import Piece, counted, hint, indented, say
 from aoc.guest.protocol import BUILD_WORD, INPUT_WORD, Order
+from aoc.model.result import Fault, Profile, Result, Status
+from aoc.model.solution import Solution, shown
 
 STYLE_OF = {
     Status.OK: "",

@@ -3,14 +3,14 @@
 from datetime import datetime
 
 from aoc.basics.calendar import PuzzleId
-from aoc.core.session import Session
-from aoc.core.submit.flow import SubmitOptions, submit
-from aoc.core.submit.offers import Computed, Offer
-from aoc.core.submit.verdict import NextStep, SubmitOutcome, Verdict
 from aoc.display import terminal
 from aoc.display.results import abridged, result_json
 from aoc.display.terminal import hint, indented, say
 from aoc.site.records import Guess
+from aoc.submit.flow import SubmitOptions, submit
+from aoc.submit.offers import Computed, Offer
+from aoc.submit.verdict import NextStep, SubmitOutcome, Verdict
+from aoc.workspace.session import Session
 
 STYLE_OF = {
     Verdict.RIGHT: "green",

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterable
 from types import FrameType
 from typing import Any
 
 from . import paths, variables
-from .functions import Breach
+from .calling import Breach
 from .protocol import Breached, Frames, Raised, Variable
 from .tokens import hide_tokens
 
 FRAMES_AT_EACH_END = 8
 FRAMES_WITH_VARIABLES = 2
 MESSAGE_CHARACTERS = 2000
-GUEST = os.path.dirname(__file__)
 
 
 def event_for(error: BaseException) -> Breached | Raised:
@@ -76,7 +74,9 @@ def _frames(frames: Iterable[tuple[FrameType, int]], or_libraries: bool) -> Fram
     files = {file for file, _, _ in entries}
     shown = set(filter(paths.is_own, files))
     if or_libraries and not shown:  # An installed plugin has no frames of the user's.
-        shown = {file for file in files if not file.startswith(GUEST) and "importlib" not in file}
+        shown = {
+            file for file in files if not file.startswith(paths.GUEST) and "importlib" not in file
+        }
     kept: list[Any] = [entry for entry in entries if entry[0] in shown]
     if (hidden := len(kept) - 2 * FRAMES_AT_EACH_END) > 0:
         kept[FRAMES_AT_EACH_END:-FRAMES_AT_EACH_END] = [hidden]

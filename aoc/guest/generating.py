@@ -7,8 +7,8 @@ from collections import defaultdict, deque
 from time import perf_counter
 from typing import Any, Callable
 
-from . import current, functions, paths
-from .functions import Breach
+from . import calling, paths, this_job
+from .calling import Breach
 from .protocol import Choices, Generate, Generated, Loaded, Order
 
 FLOATS = 2**53
@@ -21,11 +21,11 @@ def generate(order: Order, task: Generate) -> None:
     with paths.standard_path():
         from random import Random
 
-    module = functions.load(order.module, order.file)
-    current.report(Loaded())
+    module = calling.load(order.module, order.file)
+    this_job.report(Loaded())
     if not hasattr(module, "generate"):
         raise Breach("absent", function="generate")
-    function = functions.Checked(module.generate, "generate", ("rng", "size"))
+    function = calling.Checked(module.generate, "generate", ("rng", "size"))
     arguments = function.arguments(task.params)
     taped = type("Random", (_Tape, Random), {})
     deadline = perf_counter() + task.stop_after
@@ -38,11 +38,11 @@ def generate(order: Order, task: Generate) -> None:
         except (Exception, _OutOfChoices):
             if isinstance(source, str):
                 raise
-            current.report(Generated("", []))  # These choices make no input.
+            this_job.report(Generated("", []))  # These choices make no input.
             continue
         if not isinstance(text, str):
             raise Breach("not_text", function="generate", type=type(text).__name__)
-        current.report(Generated(str.__str__(text), getattr(rng, "made", [])))
+        this_job.report(Generated(str.__str__(text), getattr(rng, "made", [])))
         if perf_counter() > deadline:
             return
 

@@ -16,7 +16,7 @@ from io import FileIO
 from types import CodeType, ModuleType
 from typing import Any, Callable
 
-from . import current, paths, stopwatch
+from . import paths, stopwatch, this_job
 from .protocol import Imported, Order
 
 PROJECT_FILES = ("setup.py", "setup.cfg", "pyproject.toml")
@@ -70,7 +70,7 @@ class _LocalProjects:
         usual = PathFinder.find_spec(name)
         if usual and usual.origin:  # With no origin it is a mere folder, perhaps the project's own.
             return None
-        with current.OurOwnWork():
+        with this_job.OurOwnWork():
             folders = [self.root, *(each.path for each in os.scandir(self.root) if each.is_dir())]
             projects = [
                 source
@@ -89,7 +89,7 @@ class _BeyondTheCopy:
         if not paths.copy:
             return None
         folders = (paths.real(os.path.abspath(folder)) for folder in path or sys.path)
-        beyond = [each for each in folders if not paths.is_inside(each, current.order.copied)]
+        beyond = [each for each in folders if not paths.is_inside(each, this_job.order.copied)]
         return PathFinder.find_spec(name, beyond)
 
 
@@ -100,7 +100,7 @@ class _MissingModules:
         for folder in filter(paths.is_own, path or sys.path) if _is_asked_by_own_code() else ():
             stem = os.path.join(paths.real(os.path.abspath(folder)), name.rpartition(".")[2])
             for file in (f"{stem}.py", os.path.join(stem, "__init__.py")):
-                with current.OurOwnWork():
+                with this_job.OurOwnWork():
                     _report(file, paths.stamp_of(file))
 
 
@@ -111,10 +111,9 @@ class _StandIns:
         # Under the run button we are in the user's process, and the guest is `aoc.guest` itself.
         if name.partition(".")[0] not in ("aoc", "aocd") or name.startswith(f"{__package__}."):
             return None
-        with paths.standard_path():
-            from . import stand_ins
-        with current.OurOwnWork():
-            return stand_ins.find_spec(name)
+        with this_job.OurOwnWork():
+            spec: ModuleSpec | None = ours("isolation.stand_ins").find_spec(name)
+        return spec
 
 
 def pin_days(root: str) -> None:
@@ -123,7 +122,7 @@ def pin_days(root: str) -> None:
 
 def arrange(first: Sequence[str]) -> None:
     """Set imports up for the current setting, with the folders `first` before all others."""
-    order = current.order
+    order = this_job.order
     SourceFileLoader.get_code = _get_code  # type: ignore[method-assign,assignment]
     SourceFileLoader.exec_module = _exec_module  # type: ignore[method-assign,assignment]
     SourceFileLoader.get_data = _get_data  # type: ignore[method-assign,assignment]
@@ -173,7 +172,7 @@ def when_imported(name: str, change: Callable[[Any], None]) -> None:
 
 def ours(name: str) -> Any:
     """Import another module of the guest, unaffected by the user's folders."""
-    with paths.standard_path(), current.OurOwnWork():
+    with paths.standard_path(), this_job.OurOwnWork():
         return import_module(f".{name}", __package__)
 
 
@@ -182,7 +181,7 @@ def compiled(path: str) -> CodeType:
 
     The code bears the real path even in a copy, and so tracebacks, profiles and debuggers do.
     """
-    with current.OurOwnWork():
+    with this_job.OurOwnWork():
         path = place_of(os.path.abspath(path))
         real = paths.real(path)
         # A module from above the workspace is not in the copy.
@@ -190,7 +189,7 @@ def compiled(path: str) -> CodeType:
             source = file.readall()
         known = already_compiled.get(real)
         stamp = known[2] if known and known[0] == source else paths.stamp_of_bytes(source)
-        if path == real or not current.has_written or stamp == paths.stamp_of(real):
+        if path == real or not this_job.has_written or stamp == paths.stamp_of(real):
             _report(real, stamp)
         if not known or known[0] != source:
             if b"\0" in source:  # Python's own message names neither the file nor the cause.
@@ -202,9 +201,9 @@ def compiled(path: str) -> CodeType:
 
 def _report(path: str, stamp: str) -> None:
     """Report an import at once, so that even a job that never ends is watched for saves."""
-    if current.order.root and path not in reported:
+    if this_job.order.root and path not in reported:
         reported.add(path)
-        current.observe(Imported(path, stamp))
+        this_job.observe(Imported(path, stamp))
 
 
 def _get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:
@@ -238,7 +237,7 @@ def _exec_module(self: SourceFileLoader, module: ModuleType) -> None:
 
 def _is_in_plugin(module: ModuleType) -> bool:
     """Whether a module is in the installed package that is being run as a solution."""
-    order = current.order
+    order = this_job.order
     if order.file is not None:
         return False
     return module.__name__.partition(".")[0] == order.module.partition(".")[0]
@@ -246,9 +245,9 @@ def _is_in_plugin(module: ModuleType) -> bool:
 
 def _load_extension(self: ExtensionFileLoader, spec: ModuleSpec) -> ModuleType:
     if os.path.basename(os.path.dirname(self.path)) not in paths.STANDARD_FOLDERS:
-        current.has_run_compiled_code |= current.is_in_charge()
+        this_job.has_run_compiled_code |= this_job.is_in_charge()
     if paths.is_own(self.path):
-        with current.OurOwnWork():
+        with this_job.OurOwnWork():
             _report(paths.real(os.path.abspath(self.path)), paths.stamp_of(self.path))
     return _create_extension(self, spec)
 

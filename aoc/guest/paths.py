@@ -11,6 +11,7 @@ from io import FileIO
 
 from .system import SYSTEM_FOLDERS, folded
 
+GUEST = os.path.dirname(__file__)
 PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 STANDARD_FOLDERS = ("lib_pypy", "lib-dynload", "DLLs")
 FIRST_PATH = list(sys.path)
@@ -19,7 +20,7 @@ LIBRARIES = tuple(
     folded(os.path.join(folder, ""))
     for folder in (
         os.path.dirname(os.__file__),
-        os.path.dirname(__file__),
+        GUEST,
         *INSTALLED,
         *(folder for folder in FIRST_PATH if os.path.basename(folder) in STANDARD_FOLDERS),
     )
@@ -30,7 +31,7 @@ GONE = "gone"
 LARGEST_HASHED = 2**24
 
 workspace = copy = ""
-"""The folders of the job in progress, which `current.settle_in` sets."""
+"""The folders of the job in progress, which `this_job.settle_in` sets."""
 
 
 def absolute(file: object) -> str | None:

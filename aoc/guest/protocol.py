@@ -71,7 +71,7 @@ class Given(NamedTuple):
 
 
 class Solve(NamedTuple):
-    """The task of calling a function on each case. `core.solution.Function` explains the fields."""
+    """The task of calling a function on each case. The model's `Function` explains the fields."""
 
     function: str
     gives: Gives

@@ -14,7 +14,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from . import current, imports, paths, streams, system
+from . import imports, paths, streams, system, this_job
 
 OURS = (f"{__package__}.", "aoc.", "aocd.")
 SYS_NAMES = ("argv", "stdin", "excepthook", "displayhook", "breakpointhook")
@@ -84,7 +84,7 @@ class Surroundings:
         for name in filter(_is_dropped, modules):
             sys.modules.pop(name, None)
         sys.modules.update(self._modules)
-        current.end()
+        this_job.end()
         gc.enable()
         gc.collect()  # This closes the job's files, which Windows would not let the runner remove.
         streams.start_again()
@@ -114,7 +114,7 @@ def _may_keep_the_case(names: set[str]) -> bool:
     modules = [sys.modules.get(name) for name in names]
     if any(paths.is_own(paths.file_of(module)) for module in modules):
         return True
-    return current.has_taken_input and any(map(paths.is_installed, modules))
+    return this_job.has_taken_input and any(map(paths.is_installed, modules))
 
 
 def _imports_a_module_with_state(source: bytes) -> bool:

@@ -13,8 +13,8 @@ from io import FileIO
 from types import ModuleType
 from typing import Any
 
-from . import current, imports, paths, streams, system
-from .functions import Breach, measurer_for
+from . import imports, paths, streams, system, this_job
+from .calling import Breach, measurer_for
 from .protocol import (
     BUILD_WORD,
     INPUT_WORD,
@@ -51,7 +51,7 @@ def run_script(order: Order, task: RunScript) -> None:
     sys.modules[f"{__package__}.boot"], sys.modules["__main__"] = sys.modules["__main__"], module
     measurer = measurer_for(order)
     measurer.start()
-    lap = current.Lap()
+    lap = this_job.Lap()
     try:
         if package:
             import_module(package)
@@ -66,16 +66,16 @@ def run_script(order: Order, task: RunScript) -> None:
         atexit._clear()
         seconds, importing = lap.stop()
         measurements = measurer.stop()
-        with current.OurOwnWork():
+        with this_job.OurOwnWork():
             _note_unseen_reading()
-        current.report(Ran(seconds, measurements, importing=importing))
+        this_job.report(Ran(seconds, measurements, importing=importing))
 
 
 def run_command(task: RunCommand) -> None:
-    with paths.standard_path(), current.OurOwnWork():
+    with paths.standard_path(), this_job.OurOwnWork():
         import subprocess
 
-    output = os.path.join(current.order.scratch, "build")
+    output = os.path.join(this_job.order.scratch, "build")
 
     def as_seen(words: tuple[str, ...]) -> str | list[str]:
         moved = (_as_seen(word) if word in task.moved else word for word in words)
@@ -83,7 +83,7 @@ def run_command(task: RunCommand) -> None:
             _with_input_file(tuple(w.replace(BUILD_WORD, output) for w in moved))
         )
 
-    with current.OurOwnWork():
+    with this_job.OurOwnWork():
         try:
             if task.build:
                 os.makedirs(output, exist_ok=True)
@@ -104,20 +104,20 @@ def run_command(task: RunCommand) -> None:
             words = as_seen(task.words)
             if task.has_own_home:
                 _give_own_home()
-            current.report(Built())
+            this_job.report(Built())
             own_peak = system.peak_resident() or 0
-            began = current.clock()
+            began = this_job.clock()
             process = subprocess.Popen(words)
-            status = _wait_until_read(process) if current.order.is_trial else process.wait()
+            status = _wait_until_read(process) if this_job.order.is_trial else process.wait()
         except OSError as error:
             program = error.filename or task.words[0]
             raise Breach("cannot_start", program=program, why=error.strerror) from None
-        seconds = current.clock() - began
+        seconds = this_job.clock() - began
         _note_unseen_reading()
     # The system counts our own memory as the command's too, so a smaller command has no figure.
     peak = system.peak_resident() or 0
     measurements = Measurements(peak if peak > own_peak + PEAK_NOISE_BYTES else None)
-    current.report(Ran(seconds, measurements, status=status))
+    this_job.report(Ran(seconds, measurements, status=status))
 
 
 def _give_own_home() -> None:
@@ -125,7 +125,7 @@ def _give_own_home() -> None:
 
     Toolchains look for themselves in the home folder, so the new home gets links to them.
     """
-    home, root = os.path.expanduser("~"), current.order.root
+    home, root = os.path.expanduser("~"), this_job.order.root
     os.makedirs(_as_seen(home), exist_ok=True)
     for name in TOOLCHAINS.split():
         folder = os.path.normpath(os.path.join(home, name))
@@ -140,7 +140,7 @@ def _give_own_home() -> None:
 
 def _wait_until_read(process: Any) -> int:
     """In a trial, end a command soon after it has begun to read its case."""
-    files = [_as_seen(path) for path in current.order.input_paths]
+    files = [_as_seen(path) for path in this_job.order.input_paths]
     while process.poll() is None:
         has_read = streams.has_read_piped_input() or any(map(_has_access_time, files))
         time.sleep(LOOK_SECONDS)
@@ -156,26 +156,26 @@ def _as_seen(path: str) -> str:
 
 def _with_input_file(words: tuple[str, ...]) -> list[str]:
     return [
-        word.replace(INPUT_WORD, current.as_file()) if INPUT_WORD in word else word
+        word.replace(INPUT_WORD, this_job.as_file()) if INPUT_WORD in word else word
         for word in words
     ]
 
 
 def _note_unseen_reading() -> None:
     """Notice that another process has read the case, by the access times of the files we wrote."""
-    current.note_if_standard_input_was_read()
-    is_command = isinstance(current.order.task, RunCommand)
-    if not is_command and (current.has_taken_input or not system.may_have_started_process()):
+    this_job.note_if_standard_input_was_read()
+    is_command = isinstance(this_job.order.task, RunCommand)
+    if not is_command and (this_job.has_taken_input or not system.may_have_started_process()):
         return
-    for path in current.order.input_paths if paths.copy else ():
+    for path in this_job.order.input_paths if paths.copy else ():
         if os.path.isfile(_as_seen(path)) and not os.path.getsize(_as_seen(path)):
-            current.observe(Touched("write", path))  # It was opened for a download that failed.
+            this_job.observe(Touched("write", path))  # It was opened for a download that failed.
         if _may_have_been_read(_as_seen(path)):
-            current.observe(Touched("read", path))
-            current.observe(TookInput())
-    own_file = current.in_run_folder(current.INPUT_FILE)
-    if not current.order.is_piped and os.path.exists(own_file) and _may_have_been_read(own_file):
-        current.observe(TookInput())
+            this_job.observe(Touched("read", path))
+            this_job.observe(TookInput())
+    own_file = this_job.in_run_folder(this_job.INPUT_FILE)
+    if not this_job.order.is_piped and os.path.exists(own_file) and _may_have_been_read(own_file):
+        this_job.observe(TookInput())
 
 
 def _has_access_time(path: str) -> bool:

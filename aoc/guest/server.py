@@ -14,8 +14,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Callable, NoReturn
 
-from . import current, files, imports, job, paths, protocol, streams, system
+from . import imports, job_process, paths, protocol, streams, system, this_job
 from .imports import ours
+from .isolation import files
 from .protocol import Event, Order, Preload
 
 FIRST_ENVIRONMENT = dict(os.environ)
@@ -40,7 +41,7 @@ def serve() -> None:
 
     def abandon() -> NoReturn:
         """Clean up after a command that was killed outright, since nobody else will."""
-        current.end()
+        this_job.end()
         with paths.standard_path():
             import subprocess
         # Another process does the killing, because a pool in this one would replace its workers.
@@ -51,7 +52,7 @@ def serve() -> None:
         installed = {folder: paths.stamp_of(folder) for folder in paths.INSTALLED}
         version = tuple(sys.version_info[:3])
         pipes.send(protocol.Ready(version, sys.implementation.name, forks, installed))
-        job.set_up_descendants()
+        job_process.set_up_descendants()
         if forks:
             _fork_for_each_order(pipes, abandon)
         else:
@@ -64,13 +65,13 @@ def _load_what_is_needed(message: Order | Preload) -> None:
     files.watch_opening()  # A library may keep the `open` that it finds, as numpy's `loadtxt` does.
     imports.preload(message.libraries)
     if isinstance(message, Order) and message.copy:
-        ours("guard")
+        ours("isolation.guard")
     if isinstance(message, Order) and not isinstance(message.task, protocol.Solve):
         ours("generating" if isinstance(message.task, protocol.Generate) else "scripts")
 
 
 def _fork_for_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
-    baseline: job.Baseline | None = None
+    baseline: job_process.Baseline | None = None
     parent = os.getppid()
     signal.signal(signal.SIGALRM, lambda *_: os.getppid() == parent or abandon())
     while (order := pipes.receive()) is not None:
@@ -84,12 +85,12 @@ def _fork_for_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None
         _load_what_is_needed(order)
         if baseline is None:
             streams.lead(order)
-            baseline = job.Baseline(order)
+            baseline = job_process.Baseline(order)
         for source in order.sources:
             with suppress(Exception):  # The job meets the same error, and reports it.
                 imports.compiled(source)
         if (child := _fork()) == 0:
-            job.do(order, baseline, pipes)
+            job_process.do(order, baseline, pipes)
         pipes.send(protocol.Exited(_wait_for(child)))
         del order  # Or a large input would be held twice while the next order is read.
 
@@ -121,8 +122,8 @@ def _do_each_order(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
             if message.may_stay and hasattr(gc, "freeze"):
                 gc.freeze()  # Then tidying up looks only at the objects that the job has made.
             streams.lead(message)
-            baseline = job.Baseline(message)
-            job.do(message, baseline, pipes)
+            baseline = job_process.Baseline(message)
+            job_process.do(message, baseline, pipes)
             baseline.undo()
             pipes.send(protocol.Exited(0))
 
@@ -139,8 +140,8 @@ def _listen(pipes: _Pipes, abandon: Callable[[], NoReturn]) -> None:
         while (message := receive()) is not None:
             if isinstance(message, protocol.WantsStack):
                 sys.setswitchinterval(1e-5)  # Or each file that is read waits on a busy solution.
-                with current.OurOwnWork():
-                    pipes.send(ours("probes").last_words())
+                with this_job.OurOwnWork():
+                    pipes.send(ours("probes.measuring").last_words())
             else:
                 messages.put(message)
         abandon()

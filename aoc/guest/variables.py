@@ -13,7 +13,7 @@ from itertools import islice
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from . import current, paths
+from . import paths, this_job
 from .protocol import Variable
 from .tokens import hide_tokens
 
@@ -84,7 +84,7 @@ def used_at(frame: FrameType, line: int, error: BaseException | None = None) -> 
     if not source:
         return []
     used = dict(islice(_uses(source[-1], code, scope), MOST_VARIABLES))
-    lines = current.case.text.split("\n") if current.case else []
+    lines = this_job.case.text.split("\n") if this_job.case else []
     for name in (*_loop_names(source), *code.co_varnames[: code.co_argcount]):
         if _places_in(lines, scope.get(name)):
             used.setdefault(name, scope[name])

@@ -1,6 +1,6 @@
 """All that concerns code which was not written for aoc: finding, launching and reading it.
 
-`DISCOVERY` is what the command line, the API and the pytest plugin plug into `core`. Each of its
+The command line, the API and the pytest plugin plug `DISCOVERY` into the registry. Each of its
 methods imports what it needs, so that a plain day in `days/` loads nothing else from this package.
 """
 
@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from aoc.basics.calendar import PuzzleId
-    from aoc.core.catalog import Catalog, Day, FunctionLister, SolutionFile
-    from aoc.core.job import Case
-    from aoc.core.solution import Interpreter, Solution
+    from aoc.model.job import Case
+    from aoc.model.solution import Interpreter, Solution
+    from aoc.workspace.registry import Day, FunctionLister, Registry, SolutionFile
 
 
 class ProgramDiscovery:
-    """Implements `aoc.core.catalog.Discovery`, which describes the methods."""
+    """Implements `aoc.workspace.registry.Discovery`, which describes the methods."""
 
     def read_entries(self, tables: object, settings_file: Path) -> tuple[Any, ...]:
         from aoc.programs.entries import read_entries
@@ -23,11 +23,11 @@ class ProgramDiscovery:
         return read_entries(tables, settings_file)
 
     def with_listed_days(
-        self, catalog: "Catalog", days: "dict[PuzzleId, Day]", only: "PuzzleId | None"
+        self, registry: "Registry", days: "dict[PuzzleId, Day]", only: "PuzzleId | None"
     ) -> "dict[PuzzleId, Day]":
         from aoc.programs.listed_files import with_listed_days
 
-        return with_listed_days(catalog, days, only)
+        return with_listed_days(registry, days, only)
 
     def solutions_in(
         self,

@@ -140,7 +140,7 @@ def _check_together(entry: Entry) -> None:
 
 
 def _is_in_a_known_language(entry: Entry) -> bool:
-    from aoc.programs.languages import language_of
+    from aoc.programs.languages.table import language_of
 
     return language_of(entry.files) is not None
 

@@ -13,13 +13,11 @@ from pathlib import Path
 
 from aoc.basics.calendar import PARTS
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import read_input
-from aoc.core.catalog import Day
-from aoc.core.examples.store import read_examples
-from aoc.core.job import Case, Origin
-from aoc.core.syntax import outline_of
+from aoc.basics.text_files import read_input
+from aoc.examples.store import read_examples
+from aoc.model.job import Case, Origin
+from aoc.programs.intake.python_clues import clues_in_file
 from aoc.programs.listed_files import as_listed
-from aoc.programs.python_clues import clues_in_file
 from aoc.programs.vocabulary import (
     Likeness,
     is_sample,
@@ -27,6 +25,8 @@ from aoc.programs.vocabulary import (
     numbers_in_name,
     numbers_in_sample_name,
 )
+from aoc.workspace.outline import outline_of
+from aoc.workspace.registry import Day
 
 DEEPEST = 3
 OPENS_TO_WRITE = re.compile(rb"""[,=] *["'][wa]b?["']|write_text""")

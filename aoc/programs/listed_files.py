@@ -8,10 +8,10 @@ from pathlib import Path
 
 from aoc.basics import calendar
 from aoc.basics.calendar import DEFAULT_IMPL, PuzzleId
-from aoc.core.catalog import Catalog, Day, SolutionFile, is_helper_or_test
 from aoc.programs import patterns
 from aoc.programs.entries import Entry
 from aoc.programs.patterns import STAR
+from aoc.workspace.registry import Day, Registry, SolutionFile, is_helper_or_test
 
 
 @dataclass
@@ -57,16 +57,16 @@ def as_listed(file: SolutionFile) -> ListedFile:
 
 
 def with_listed_days(
-    catalog: Catalog, days: dict[PuzzleId, Day], only: PuzzleId | None
+    registry: Registry, days: dict[PuzzleId, Day], only: PuzzleId | None
 ) -> dict[PuzzleId, Day]:
     """Add the files that the entries name to the days that were found in `days/`."""
-    days = dict(_without_listed_names(days, catalog.entries))
+    days = dict(_without_listed_names(days, registry.entries))
     listed: dict[PuzzleId, list[ListedFile]] = {}
-    for entry in catalog.entries:
-        for puzzle, file in _named_by(entry, catalog, only):
+    for entry in registry.entries:
+        for puzzle, file in _named_by(entry, registry, only):
             listed.setdefault(puzzle, []).append(file)
     for puzzle, files in listed.items():
-        day = days.get(puzzle) or catalog.unstarted(puzzle)
+        day = days.get(puzzle) or registry.unstarted(puzzle)
         days[puzzle] = reduce(_with_file, _with_shares(files), day)
     return days
 
@@ -90,19 +90,19 @@ def _without_listed_names(
 
 
 def _named_by(
-    entry: Entry, catalog: Catalog, only: PuzzleId | None
+    entry: Entry, registry: Registry, only: PuzzleId | None
 ) -> Iterator[tuple[PuzzleId, ListedFile]]:
-    year = entry.year or catalog.flat_year
+    year = entry.year or registry.flat_year
     wanted = {"year": only.year or 0, "day": only.day or 0} if only else {}
     if only and "{year}" not in entry.files and year != only.year:
         return
-    found = patterns.matches(catalog.root, entry.files, wanted)
+    found = patterns.matches(registry.root, entry.files, wanted)
     # If a star matches several files of one day, the shortest name comes first, as the default.
     for path, fields in sorted(found, key=lambda match: len(match[1].get(STAR, ""))):
         number = int(fields.get("day", entry.day or 0))
         puzzle = PuzzleId(int(fields["year"]) if "year" in fields else year, number)
         is_wanted = 1 <= number <= calendar.days_in(puzzle.year) and only in (None, puzzle)
-        if is_wanted and not _is_left_out(entry, path, catalog.root):
+        if is_wanted and not _is_left_out(entry, path, registry.root):
             yield puzzle, ListedFile(entry.name or DEFAULT_IMPL, path, entry, fields)
 
 

@@ -4,9 +4,13 @@ import ast
 import re
 from collections.abc import Iterator
 
-from aoc.core.catalog import Day, FunctionLister
-from aoc.core.solution import Function, Solution
-from aoc.core.syntax import (
+from aoc.guest.protocol import ParseRule, Takes
+from aoc.model.solution import Function, Solution
+from aoc.programs.listed_files import ListedFile
+from aoc.programs.part_names import part_named
+from aoc.programs.scripts_in_days import has_parts_that_take_text
+from aoc.programs.takes import may_want_lines, what_it_takes
+from aoc.workspace.outline import (
     PART_FUNCTION,
     FunctionNode,
     Names,
@@ -21,11 +25,7 @@ from aoc.core.syntax import (
     parse_rule,
     part_calls,
 )
-from aoc.guest.protocol import ParseRule, Takes
-from aoc.programs.listed_files import ListedFile
-from aoc.programs.part_names import part_named
-from aoc.programs.scripts_in_days import has_parts_that_take_text
-from aoc.programs.takes import may_want_lines, what_it_takes
+from aoc.workspace.registry import Day, FunctionLister
 
 FOR_BOTH_PARTS = ("solve", "solution")
 # The name of an argument that takes the part's number. An argument named `part2` would be a flag.

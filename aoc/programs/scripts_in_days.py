@@ -7,7 +7,8 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 
-from aoc.core.syntax import (
+from aoc.programs.takes import what_it_takes
+from aoc.workspace.outline import (
     PART_FUNCTION,
     FunctionNode,
     Outline,
@@ -15,7 +16,6 @@ from aoc.core.syntax import (
     dotted,
     outside_functions,
 )
-from aoc.programs.takes import what_it_takes
 
 READS_A_STREAM = re.compile(r"(sys\.)?(stdin|argv)\b|fileinput\.|input\(|open\(0")
 # Main code that splits the input hands the parts its lines, and not the text.

@@ -1,15 +1,15 @@
 """The solutions in any file that is not a plain day: functions, a script or a command."""
 
-from aoc.core.catalog import Day, FunctionLister, SolutionFile
-from aoc.core.solution import Function, Interpreter, Setup, Solution
-from aoc.core.syntax import Outline, day_setup, outline_of, solutions_from
+from aoc.model.solution import Context, Function, Interpreter, Solution
 from aoc.programs.found_inputs import input_files
-from aoc.programs.functions import among_its_own_files
-from aoc.programs.language_commands import commands_in, program_in
+from aoc.programs.intake.python_clues import context_of
+from aoc.programs.kinds.command_lines import commands_in, program_in
+from aoc.programs.kinds.function_with_files import among_its_own_files
+from aoc.programs.kinds.script import script_in
 from aoc.programs.listed_files import as_listed
 from aoc.programs.part_functions import calls_in
-from aoc.programs.python_clues import setup_of
-from aoc.programs.scripts import script_in
+from aoc.workspace.outline import Outline, day_context, outline_of, solutions_from
+from aoc.workspace.registry import Day, FunctionLister, SolutionFile
 
 
 def solutions_of_any_shape(
@@ -32,22 +32,22 @@ def solutions_of_any_shape(
     outline = outline_of(file.path)
     in_days = day.is_in_days(file)
 
-    def with_setup(*, as_day: bool) -> Solution:
-        setup = day_setup(day, outline) if as_day else _setup_elsewhere(day, outline)
-        setup = setup._replace(input=file.input_setting(fields), ending=file.ending_setting)
-        return base._replace(setup=setup)
+    def with_context(*, as_day: bool) -> Solution:
+        context = day_context(day, outline) if as_day else _context_elsewhere(day, outline)
+        context = context._replace(input=file.input_setting(fields), ending=file.ending_setting)
+        return base._replace(context=context)
 
-    module = with_setup(as_day=in_days)
+    module = with_context(as_day=in_days)
     calls = None if answers else calls_in(file, day, module, list_functions)
     if calls is None:
-        return [script_in(with_setup(as_day=False) if in_days else module, file)]
+        return [script_in(with_context(as_day=False) if in_days else module, file)]
     # With `takes`, the user has told us to call the functions and to leave the main block alone.
     has_takes = bool(file.entry and file.entry.takes)
     as_itself = None
     if outline.has_main_block and not has_takes:
         # In a file with no part 2, a value that follows part 1's is not an answer to part 2.
         written = tuple(sorted({part for call in calls for part in call.parts}))
-        as_itself = script_in(with_setup(as_day=False)._replace(parts=written), file)
+        as_itself = script_in(with_context(as_day=False)._replace(parts=written), file)
     peers = [other for other in day.files if in_days and day.is_in_days(other)]
     solutions = solutions_from(calls, module, day, peers)
     is_open = not (in_days or has_takes)
@@ -56,9 +56,9 @@ def solutions_of_any_shape(
     ]
 
 
-def _setup_elsewhere(day: Day, outline: Outline) -> Setup:
+def _context_elsewhere(day: Day, outline: Outline) -> Context:
     """The set-up of a file that is not imported as a module of `days/`."""
-    from_source = day_setup(day, outline)
-    return setup_of(outline, day.root)._replace(
+    from_source = day_context(day, outline)
+    return context_of(outline, day.root)._replace(
         may_write=from_source.may_write, reads_examples=from_source.reads_examples
     )

@@ -7,8 +7,8 @@ given the text, and a hint names the `takes` setting.
 import ast
 import re
 
-from aoc.core.syntax import arguments_of, dotted
 from aoc.guest.protocol import Takes
+from aoc.workspace.outline import arguments_of, dotted
 
 BY_ANNOTATION: dict[Takes, str] = {
     "Path": r"'?(\w+\.)?(Pure|Posix)?Path( \| None)?'?",

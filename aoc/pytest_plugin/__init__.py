@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from aoc.core.workspace import find_root
+from aoc.workspace.settings import find_root
 
 
 def register(config: pytest.Config, start: Path) -> bool:

@@ -12,21 +12,21 @@ import pytest
 
 from aoc.basics.errors import AocError
 from aoc.basics.text import inert, without_tokens
-from aoc.core.cases import stored_cases
-from aoc.core.catalog import Day
-from aoc.core.check import EXAMPLE_TIMEOUT_SECONDS
-from aoc.core.examples.store import read_examples
-from aoc.core.job import Case, Job, Output, Progress
-from aoc.core.many_days import as_results
-from aoc.core.result import Result, Status
-from aoc.core.roster import roster_of
-from aoc.core.running.runner import Runner
-from aoc.core.running.shared import Shared
-from aoc.core.session import Session
-from aoc.core.solution import Solution
-from aoc.core.workspace import find_workspace
+from aoc.examples.store import read_examples
 from aoc.guest.imports import pin_days
+from aoc.inputs.cases import stored_cases
+from aoc.model.job import Case, Job, Output, Progress
+from aoc.model.result import Result, Status
+from aoc.model.solution import Solution
 from aoc.programs import DISCOVERY
+from aoc.runner.runner import Runner
+from aoc.runner.shared import Shared
+from aoc.solving.many_days import as_results
+from aoc.solving.on_examples import EXAMPLE_TIMEOUT_SECONDS
+from aoc.solving.roster import roster_of
+from aoc.workspace.registry import Day
+from aoc.workspace.session import Session
+from aoc.workspace.settings import find_workspace
 
 
 class _CapturedProgress(Progress):
@@ -60,7 +60,7 @@ class WorkspacePlugin:
 
     @cached_property
     def days_by_file(self) -> dict[Path, Day]:
-        days = self.session.workspace.catalog.all()
+        days = self.session.workspace.registry.all()
         return {_located(path): day for day in days for path in (day.path, day.examples_path)}
 
     def pytest_sessionstart(self) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from aoc.basics import writing
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import damaged, read_versioned
+from aoc.basics.text_files import damaged, read_versioned
 from aoc.site import environment
 from aoc.site.boards import MISSHAPEN, Board
 

@@ -8,7 +8,7 @@ from typing import Any
 from aoc.basics import calendar, writing
 from aoc.basics.calendar import PARTS, Date
 from aoc.basics.errors import NoTokenError, OutageError, SetupError
-from aoc.basics.reading import read_json
+from aoc.basics.text_files import read_json
 from aoc.site import environment
 from aoc.site.tokens import Token
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from aoc.basics import writing
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import read_text
+from aoc.basics.text_files import read_text
 from aoc.basics.version import __version__
 from aoc.site import environment
 

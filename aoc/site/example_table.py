@@ -6,7 +6,7 @@ That package has a table which says, for each puzzle, where on the page the exam
 from typing import Any, NamedTuple
 
 from aoc.basics.calendar import Date
-from aoc.basics.reading import as_input
+from aoc.basics.text_files import as_input
 from aoc.site.pages import Page
 from aoc.site.transport import quiet_aocd
 

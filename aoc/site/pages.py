@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bs4 import BeautifulSoup, Tag
 
 from aoc.basics.calendar import PARTS, Date
-from aoc.basics.reading import read_text
+from aoc.basics.text_files import read_text
 from aoc.site.records import OVER_A_DAY, Records, public_page_path
 
 STARS_BY_PHRASE = {

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from aoc.basics import writing
 from aoc.basics.calendar import PARTS, Date
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import (
+from aoc.basics.text_files import (
     damaged,
     decode,
     non_input_in,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from aoc.basics import writing
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import damaged, read_json, read_text
+from aoc.basics.text_files import damaged, read_json, read_text
 from aoc.site import environment
 
 PASTED_TOKEN = r"""(?aix) ["']? (?:cookie:\s*)? (?: (?:[^;]*;\s*)* session\s*[=:]\s* )?

@@ -22,7 +22,7 @@ def found_by(user, *arguments, day=1):
 
 def runner_with(session, fake):
     """A runner whose results and replies come from the `run` and `ask` of a fake."""
-    from aoc.core.running.runner import Runner
+    from aoc.runner.runner import Runner
 
     class Faked(Runner):
         def run(self, jobs):

@@ -4,7 +4,7 @@ from typer import Argument
 
 from aoc.basics.errors import SetupError
 from aoc.cli import options
-from aoc.core.select import select_puzzle
+from aoc.workspace.selecting import select_puzzle
 
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}  # An answer may be negative.
 
@@ -21,8 +21,8 @@ def command(
     year: options.Year = None,
 ) -> int:
     """Record the accepted answers to an input, such as a friend's. Sends nothing."""
-    from aoc.core.typed_answers import inputs_of, record
     from aoc.display.tables import show_grid
+    from aoc.inputs.typed_answers import inputs_of, record
     from aoc.tools.compare.render.inputs import known_grid
 
     for word in answers or ():

@@ -3,8 +3,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from aoc.cli import options
-from aoc.core.select import select_days
 from aoc.display import terminal
+from aoc.workspace.selecting import select_days
 
 
 def command(

@@ -6,21 +6,21 @@ from typer import Option
 
 from aoc.basics.errors import AocError
 from aoc.cli import options
-from aoc.core.cases import parse_params
-from aoc.core.many_days import NothingToRunError
-from aoc.core.select import names_many, select_days
 from aoc.display import terminal
 from aoc.display.results import show_error
-from aoc.tools.compare import comparing
-from aoc.tools.compare.comparing import Mode, Report
-from aoc.tools.compare.fuzz import FuzzReport, keep_or_offer
-from aoc.tools.compare.fuzz import fuzz as fuzz_day
-from aoc.tools.compare.render.fuzzing import fuzz_json, show_fuzz
+from aoc.inputs.cases import parse_params
+from aoc.solving.many_days import NothingToRunError
+from aoc.tools import comparing
 from aoc.tools.compare.render.scaling import scalings_json, show_scaling
 from aoc.tools.compare.render.table import comparisons_json, show_comparison
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.scale import scale as scale_day
 from aoc.tools.compare.table import compare
+from aoc.tools.comparing import Mode, Report
+from aoc.tools.fuzz.fuzzing import FuzzReport, keep_or_offer
+from aoc.tools.fuzz.fuzzing import fuzz as fuzz_day
+from aoc.tools.fuzz.render import fuzz_json, show_fuzz
+from aoc.workspace.selecting import names_many, select_days
 
 
 def command(

@@ -6,11 +6,11 @@ from typing import Annotated
 from typer import Option
 
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import STDIN, read_input
+from aoc.basics.text_files import STDIN, read_input
 from aoc.cli import options
-from aoc.core.cases import parse_params
-from aoc.core.select import select_puzzle
 from aoc.display import terminal
+from aoc.inputs.cases import parse_params
+from aoc.workspace.selecting import select_puzzle
 
 
 def command(
@@ -36,8 +36,8 @@ def command(
     account: options.Account = None,
 ) -> int:
     """List a day's examples, add one, or pick others from the page."""
-    from aoc.core import picking
     from aoc.display.fetched import show_change, show_examples, show_offered
+    from aoc.examples import picking
 
     changes = {"--add": add, "--block": block, "--answer": answer is not None, "--param": param}
     options.forbid("--remove", remove, {**changes, "--example": example, "--part": part})

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from aoc.cli import options
-from aoc.core.select import select_puzzles
+from aoc.workspace.selecting import select_puzzles
 
 
 def command(
@@ -15,8 +15,8 @@ def command(
     account: options.Account = None,
 ) -> int:
     """Fetch a day's input, page and examples."""
-    from aoc.core.fetch import fetch
     from aoc.display.fetched import show_fetched
+    from aoc.starting.fetch import fetch
 
     session = options.open_session(year, account, puzzle=puzzle)
     session.workspace.require_writable("fetch")

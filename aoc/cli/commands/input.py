@@ -4,8 +4,8 @@ from typing import Annotated
 from typer import Option
 
 from aoc.cli import options
-from aoc.core.select import select_puzzle
 from aoc.display import terminal
+from aoc.workspace.selecting import select_puzzle
 
 
 def command(
@@ -16,7 +16,7 @@ def command(
     account: options.Account = None,
 ) -> int:
     """Print a day's input, for a pipe or another language."""
-    from aoc.core.input import input_file, input_text
+    from aoc.solving.case_files import input_file, input_text
 
     session = options.open_session(year, account, puzzle=puzzle, reads_days=True)
     chosen = select_puzzle(session, puzzle)

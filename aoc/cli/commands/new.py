@@ -4,8 +4,8 @@ from typer import Option
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.cli import options
-from aoc.core.session import SET_THE_YEAR
 from aoc.display import terminal
+from aoc.workspace.session import SET_THE_YEAR
 
 
 def command(
@@ -22,10 +22,10 @@ def command(
     account: options.Account = None,
 ) -> int:
     """Start a day: its module, input and examples."""
-    from aoc.core.fetch import fetch
-    from aoc.core.new import fetch_at_unlock, puzzle_to_start
     from aoc.display.fetched import show_fetched
-    from aoc.programs.layout.new_day import start_day_in_layout, start_implementation
+    from aoc.programs.adopt.new_day import start_day_in_layout, start_implementation
+    from aoc.starting.fetch import fetch
+    from aoc.starting.new import fetch_at_unlock, puzzle_to_start
 
     options.forbid("--impl", impl, {"--wait": wait})
     session = options.open_session(year, account)
@@ -33,7 +33,7 @@ def command(
         started = start_implementation(session, puzzle, impl)
     else:
         chosen = puzzle_to_start(session, puzzle, wait=wait)
-        started = start_day_in_layout(session.workspace.catalog, chosen)
+        started = start_day_in_layout(session.workspace.registry, chosen)
     day = started.day
     for file in map(day.shown, started.paths):
         terminal.say(f"Wrote {file}" if started.is_new else f"Kept {file}, which is already there")
@@ -59,7 +59,7 @@ def command(
     if not watch:
         terminal.hint(f"Next: {next_step}.")
         return 0
-    from aoc.core.run import RunRequest
+    from aoc.solving.on_inputs import RunRequest
     from aoc.tools.watch.start import start_watch
 
     session.workspace = session.workspace.reloaded()  # Starting the day may have added an entry.

@@ -1,5 +1,5 @@
 from aoc.cli import options
-from aoc.core.select import select_puzzle
+from aoc.workspace.selecting import select_puzzle
 
 
 def command(
@@ -10,8 +10,8 @@ def command(
     markdown: options.Markdown = False,
 ) -> int:
     """Show the puzzle. In a pipe it is Markdown."""
-    from aoc.core.read import read_puzzle
     from aoc.display.articles import show_puzzle
+    from aoc.inputs.puzzle_text import read_puzzle
 
     session = options.open_session(year, account, puzzle=puzzle)
     session.workspace.require_writable("read a puzzle")

@@ -5,13 +5,13 @@ from typer import Option
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import STDIN
+from aoc.basics.text_files import STDIN
 from aoc.cli import options
-from aoc.core.cases import parse_params
-from aoc.core.run import RunRequest
-from aoc.core.select import names_many, narrowed, select_days
 from aoc.guest.protocol import Probes
-from aoc.tools.running import RunOptions, run_and_show, run_and_submit
+from aoc.inputs.cases import parse_params
+from aoc.solving.on_inputs import RunRequest
+from aoc.tools.solve_days import RunOptions, run_and_show, run_and_submit
+from aoc.workspace.selecting import names_many, narrowed, select_days
 
 
 def command(

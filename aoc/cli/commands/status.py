@@ -20,15 +20,15 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Show the year: stars, days written and last times."""
-    from aoc.core import status
-    from aoc.display.standings import account_line, python_line, status_grid, status_json
     from aoc.display.tables import show_grid
+    from aoc.tools.status import overview
+    from aoc.tools.status.render import account_line, python_line, status_grid, status_json
 
     options.forbid("--json", as_json, {"--markdown": markdown})
     session = options.open_session(year, account, reads_days=True)
     if sync:
-        status.sync(session)
-    found = status.year_status(session)
+        overview.sync(session)
+    found = overview.year_status(session)
     if readme:
         session.workspace.require_writable("update a README")
         from aoc.tools.readme.update import update_readme
@@ -46,6 +46,6 @@ def command(
         show_grid(status_grid(found))
         terminal.say(account_line(found))
         terminal.say(python_line(found))
-        if warning := status.tracked_inputs(session):
+        if warning := overview.tracked_inputs(session):
             terminal.hint(warning)
     return 0

@@ -6,11 +6,11 @@ from typer import Argument, Option
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.errors import SetupError
-from aoc.basics.reading import decode
+from aoc.basics.text_files import decode
 from aoc.cli import options
-from aoc.core.run import RunRequest
-from aoc.core.select import narrowed, select_puzzle
 from aoc.display.results import printer
+from aoc.solving.on_inputs import RunRequest
+from aoc.workspace.selecting import narrowed, select_puzzle
 
 # Otherwise a negative answer would be taken for a flag.
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}
@@ -40,9 +40,9 @@ def command(
     as_json: options.Json = False,
 ) -> int:
     """Submit an answer, unless that would waste a guess."""
-    from aoc.core.submit.flow import SubmitOptions
-    from aoc.core.submit.offers import Computed, Typed
     from aoc.display.submissions import submit_and_show
+    from aoc.submit.flow import SubmitOptions
+    from aoc.submit.offers import Computed, Typed
 
     for word in (puzzle, answer):
         if word and re.match(r"-\D", word):

@@ -1,11 +1,11 @@
 from aoc.basics.errors import FAILED
 from aoc.cli import options
-from aoc.core.cases import parse_params
-from aoc.core.check import CheckRequest, check_examples, passed, unchecked
-from aoc.core.select import names_many, narrowed, select_days
 from aoc.display import terminal
 from aoc.display.results import result_json, show_checks, show_total
 from aoc.guest.protocol import Probes
+from aoc.inputs.cases import parse_params
+from aoc.solving.on_examples import CheckRequest, check_examples, passed, unchecked
+from aoc.workspace.selecting import names_many, narrowed, select_days
 
 
 def command(

@@ -4,10 +4,10 @@ from typer import Option
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.cli import options
-from aoc.core.select import narrowed, select_day
 from aoc.display import terminal
-from aoc.tools.why.looking import BUDGET_SECONDS, WhyRequest, look_into
+from aoc.tools.why.gathering import BUDGET_SECONDS, WhyRequest, look_into
 from aoc.tools.why.render import report_json, show_report
+from aoc.workspace.selecting import narrowed, select_day
 
 
 def command(

@@ -16,7 +16,7 @@ def _set_up():  # type: () -> None
     with open(boot["__file__"]) as source:
         exec(source.read(), boot)
     if sys.version_info >= boot["OLDEST"] and "_AOC_ORDER" in os.environ:  # type: ignore[operator]
-        boot["load"]("job").enter_as_descendant()  # type: ignore[operator]
+        boot["load"]("job_process").enter_as_descendant()  # type: ignore[operator]
 
 
 _set_up()

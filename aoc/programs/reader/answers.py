@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aoc.core.letters import read_letters
+from aoc.model.letters import read_letters
 from aoc.programs.reader.lines import LABEL, LONGEST_LINE, UNSOLVED, Line, understood
 from aoc.programs.reader.screen import ESCAPE, is_picture, lines_of
 

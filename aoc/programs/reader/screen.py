@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from aoc.core.letters import FONT_HEIGHTS, read_letters
+from aoc.model.letters import FONT_HEIGHTS, read_letters
 
 ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[(#].|.)?")
 NARROWEST_PICTURE = 4

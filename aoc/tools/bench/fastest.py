@@ -4,16 +4,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-from aoc.core.by_hand import parts_by_hand
-from aoc.core.cases import file_case
-from aoc.core.catalog import Day
-from aoc.core.history import with_verdicts
-from aoc.core.job import Case, Job
-from aoc.core.many_days import NothingToRunError
-from aoc.core.result import Result, Status
-from aoc.core.roster import roster_of
-from aoc.core.running.runner import Runner
-from aoc.core.solution import Solution
+from aoc.examples.by_hand import parts_by_hand
+from aoc.inputs.cases import file_case
+from aoc.model.job import Case, Job
+from aoc.model.result import Result, Status
+from aoc.model.solution import Solution
+from aoc.runner.runner import Runner
+from aoc.solving.last_runs import with_verdicts
+from aoc.solving.many_days import NothingToRunError
+from aoc.solving.roster import roster_of
 from aoc.tools.bench.history import DayTime, Grade, TimedRun, worst
 from aoc.tools.compare.checking import check_each
 from aoc.tools.compare.other_files import file_notes, other_files
@@ -24,6 +23,7 @@ from aoc.tools.compare.timing import (
     shares_work,
     without_shared_work,
 )
+from aoc.workspace.registry import Day
 
 # An implementation that takes this many times as long as a right one is stopped, and not timed.
 HOPELESS_FACTOR = 4

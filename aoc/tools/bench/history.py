@@ -14,8 +14,8 @@ from typing import Any
 
 from aoc.basics import writing
 from aoc.basics.calendar import PARTS
-from aoc.basics.reading import damaged, read_text, require_version
-from aoc.core.workspace import Workspace
+from aoc.basics.text_files import damaged, read_text, require_version
+from aoc.workspace.settings import Workspace
 
 FILE = "aoc-bench.jsonl"
 FORMAT_VERSION = 2

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from aoc.basics.errors import SetupError
 from aoc.basics.git import git
-from aoc.core.roster import python_for
-from aoc.core.running.runner import Runner
-from aoc.core.running.system import cores
+from aoc.runner.runner import Runner
+from aoc.runner.system import cores
+from aoc.solving.roster import python_for
 from aoc.tools.bench.history import FILE, Bench
 
 ASK_VERSION = "import platform as p; print(p.python_implementation(), p.python_version())"

@@ -4,11 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from aoc.basics.errors import BAD_SETUP, FAILED, AocError, SetupError
-from aoc.core.catalog import Day
-from aoc.core.job import Output
-from aoc.core.many_days import NothingToRunError, each_day
-from aoc.core.running.runner import Runner
-from aoc.core.workspace import Workspace
+from aoc.model.job import Output
+from aoc.runner.runner import Runner
+from aoc.solving.many_days import NothingToRunError, each_day
 from aoc.tools.bench.fastest import Timed, time_day
 from aoc.tools.bench.history import (
     FILE,
@@ -24,6 +22,8 @@ from aoc.tools.bench.history import (
 from aoc.tools.bench.machine import blank_bench
 from aoc.tools.compare.empty_program import empty_seconds
 from aoc.tools.compare.table import TIMEOUT_SECONDS
+from aoc.workspace.registry import Day
+from aoc.workspace.settings import Workspace
 
 BUDGET_SECONDS = 1.0
 

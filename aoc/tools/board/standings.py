@@ -11,9 +11,9 @@ from urllib.parse import parse_qs
 
 from aoc.basics.calendar import check_day, check_year
 from aoc.basics.errors import AocError, SetupError
-from aoc.core.session import Session
 from aoc.site import board_memory
 from aoc.site.boards import Board, Member, load_board
+from aoc.workspace.session import Session
 
 BOARD_LINK = re.compile(
     r"(?:\S*/(\d{4})/leaderboard/private/view/)?(\d{1,12})(?:\.json)?/?(?:\?([^\s#]*))?(?:#\S*)?",

@@ -1,1 +1,1 @@
-"""Comparing implementations: agreement, timing, fuzzing and scaling."""
+"""Comparing implementations: agreement, timing and scaling."""

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aoc.core.job import Case
-from aoc.core.known_answers import TYPED, KnownAnswers
-from aoc.core.result import Fault, Result, Status
-from aoc.core.session import Session
+from aoc.inputs.known_answers import TYPED, KnownAnswers
+from aoc.model.job import Case
+from aoc.model.result import Fault, Result, Status
+from aoc.workspace.session import Session
 
 Row = list[Result]
 """The results of several solutions for the same part and the same input."""

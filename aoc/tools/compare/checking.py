@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from aoc.core.job import Job
-from aoc.core.result import Result
-from aoc.core.running.runner import Runner
-from aoc.core.solution import Solution
+from aoc.model.job import Job
+from aoc.model.result import Result
+from aoc.model.solution import Solution
+from aoc.runner.runner import Runner
 from aoc.tools.compare.agreement import with_doubts_settled
 from aoc.tools.compare.other_files import first_run
 from aoc.tools.compare.timing import with_hash_seed

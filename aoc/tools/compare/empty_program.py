@@ -6,15 +6,15 @@ from statistics import median
 
 from aoc.basics import writing
 from aoc.basics.errors import AocError
-from aoc.core.catalog import BUILDS
-from aoc.core.inputs import prepare_folder
-from aoc.core.job import Case, Output
-from aoc.core.running.runner import Runner
-from aoc.core.solution import Setup, Solution
-from aoc.programs.builds import Recipe
-from aoc.programs.commands import Command
-from aoc.programs.language_commands import program_in
-from aoc.programs.languages import language_of
+from aoc.inputs.cache import prepare_folder
+from aoc.model.job import Case, Output
+from aoc.model.solution import Context, Solution
+from aoc.programs.kinds.builds import Recipe
+from aoc.programs.kinds.command import Command
+from aoc.programs.kinds.command_lines import program_in
+from aoc.programs.languages.table import language_of
+from aoc.runner.runner import Runner
+from aoc.workspace.registry import BUILDS
 
 SAMPLES = 5
 NOTHING = Case("nothing", "")
@@ -47,7 +47,7 @@ def _empty_like(model: Solution) -> Solution:
     language, folder = language_of(model.file), model.root / BUILDS / "empty"
     file = folder / f"empty{model.file.suffix}"
     writing.create(file, language.empty if language else "")
-    base = model._replace(name="empty", parts=(1,), file=file, setup=Setup(), revision=None)
+    base = model._replace(name="empty", parts=(1,), file=file, context=Context(), revision=None)
     if language:
         return program_in(base, None, None, None)
     return base._replace(

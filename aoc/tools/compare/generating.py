@@ -8,16 +8,16 @@ from functools import partial
 from typing import NamedTuple
 
 from aoc.basics.errors import AocError, SetupError
-from aoc.basics.reading import as_input
-from aoc.core.catalog import Day, SolutionFile
-from aoc.core.job import Case
-from aoc.core.many_days import NothingToRunError
-from aoc.core.result import Failure, Fault
-from aoc.core.roster import python_for
-from aoc.core.running.runner import Runner
-from aoc.core.syntax import arguments_of, generator_of, outline_of
+from aoc.basics.text_files import as_input
 from aoc.guest.protocol import Choices, Generate, Generated
+from aoc.model.job import Case
+from aoc.model.result import Failure, Fault
+from aoc.runner.runner import Runner
+from aoc.solving.many_days import NothingToRunError
+from aoc.solving.roster import python_for
 from aoc.tools.compare.request import CompareRequest
+from aoc.workspace.outline import arguments_of, generator_of, outline_of
+from aoc.workspace.registry import Day, SolutionFile
 
 GENERATOR_TIMEOUT_SECONDS, REPLAY_TIMEOUT_SECONDS = 30.0, 2.0
 SOURCE_OF_CHANCE = r"(?i)rng|rnd|rand"

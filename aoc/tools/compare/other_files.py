@@ -9,13 +9,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from aoc.core.job import Job, Origin
-from aoc.core.result import Result, Status
-from aoc.core.running.runner import Runner
-from aoc.core.solution import Solution, shown
 from aoc.display.terminal import listed
-from aoc.programs.other_languages import code_of
+from aoc.model.job import Job, Origin
+from aoc.model.result import Result, Status
+from aoc.model.solution import Solution, shown
+from aoc.programs.languages.clues import code_of
 from aoc.programs.vocabulary import TOKEN, is_sample
+from aoc.runner.runner import Runner
 
 MOST_ROUNDS = 3
 MOST_TRIED_ALONE = 4
@@ -30,7 +30,7 @@ def other_files(results: Sequence[Result]) -> list[str]:
     for result in results:
         solution, order = result.solution, result.order
         given = order.input_paths if order else ()
-        usual = {*inputs, *given, *result.code, *solution.setup.withheld}
+        usual = {*inputs, *given, *result.code, *solution.context.withheld}
         for path in (*result.data_files, *_named_by_a_command(result)):
             if path not in usual and _may_hold_work(Path(path), solution):
                 found[path] = None
@@ -57,9 +57,11 @@ def without_other_files(
         tried.update(files)
         attempts = [files, *([path] for path in files if 1 < len(files) <= MOST_TRIED_ALONE)]
         for paths in attempts:
-            setup = solution.setup
-            if new := [path for path in paths if path not in setup.withheld]:
-                leaner = solution._replace(setup=setup._replace(withheld=(*setup.withheld, *new)))
+            context = solution.context
+            if new := [path for path in paths if path not in context.withheld]:
+                leaner = solution._replace(
+                    context=context._replace(withheld=(*context.withheld, *new))
+                )
                 if _is_no_worse(again := run(leaner), results):
                     solution, results = leaner, again
     return solution, results
@@ -72,7 +74,7 @@ def file_notes(results: Iterable[Result]) -> list[str]:
         by_solution.setdefault(result.solution, []).append(result)
     notes = []
     for solution, own in by_solution.items():
-        if withheld := solution.setup.withheld:
+        if withheld := solution.context.withheld:
             notes.append(
                 f"{solution.name} was run without {named(withheld, solution)}, "
                 "which could hold the work of an earlier run."
@@ -102,7 +104,7 @@ def _named_by_a_command(result: Result) -> list[str]:
     if not (solution.is_command and solution.file):
         return []
     code = "\n".join(map(code_of, result.code))
-    folders = [solution.setup.folder or solution.root, solution.file.parent]
+    folders = [solution.context.folder or solution.root, solution.file.parent]
     names = sorted({name.lstrip("/") for name in QUOTED_PATH.findall(code)})
     paths = (os.path.normpath(folder / name) for name in names for folder in folders)
     return [path for path in paths if Path(path).is_relative_to(solution.root)]

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.errors import SetupError
-from aoc.core.catalog import Day
-from aoc.core.roster import python_for
-from aoc.core.running.interpreters import OURS
-from aoc.core.running.runner import Runner
-from aoc.core.solution import Function, Interpreter, Setup, Solution
+from aoc.model.solution import Context, Function, Interpreter, Solution
+from aoc.runner.interpreters import OURS
+from aoc.runner.runner import Runner
+from aoc.solving.roster import python_for
+from aoc.workspace.registry import Day
 
 OUR_PYTHON = Interpreter(sys.executable, OURS)
 PLUGIN_GROUP = "adventofcode.user"
@@ -24,8 +24,8 @@ class Plugin(NamedTuple):
     python: Interpreter
 
     def solution(self, day: Day, parts: tuple[int, ...]) -> Solution:
-        call, setup = Function(self.function, "a plugin's pair"), Setup(self.module)
-        return Solution(day.puzzle, self.name, parts, day.root, None, self.python, call, setup)
+        call, context = Function(self.function, "a plugin's pair"), Context(self.module)
+        return Solution(day.puzzle, self.name, parts, day.root, None, self.python, call, context)
 
 
 def find_plugins(runner: Runner, names: Sequence[str]) -> list[Plugin]:

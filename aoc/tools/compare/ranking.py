@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from aoc.core.job import Case
-from aoc.core.result import Result, Status
-from aoc.core.solution import Solution
+from aoc.model.job import Case
+from aoc.model.result import Result, Status
+from aoc.model.solution import Solution
 from aoc.tools.compare.agreement import Disagreement, Unranked, first_fault
 from aoc.tools.compare.other_files import named, other_files
 from aoc.tools.compare.timing import Series, Timing, both_parts, shares_work

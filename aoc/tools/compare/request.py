@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.core.job import NO_PARAMS, Case, Params
+from aoc.model.job import NO_PARAMS, Case, Params
 from aoc.tools.compare.revisions import Revision
 
 

@@ -15,9 +15,9 @@ from typing import NamedTuple
 from aoc.basics.errors import SetupError
 from aoc.basics.git import NOT_STARTED, git
 from aoc.basics.temporary import new_folder
-from aoc.core.inputs import CACHE
-from aoc.core.solution import Checkout
-from aoc.core.workspace import Workspace, has_settings, read_settings
+from aoc.inputs.cache import CACHE
+from aoc.model.solution import Checkout
+from aoc.workspace.settings import Workspace, has_settings, read_settings
 
 LINK, SUBMODULE, EXECUTABLE = "120000", "160000", "100755"
 # Files outside the workspace are exported too, as they may be helpers, but only up to this size.

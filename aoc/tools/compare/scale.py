@@ -5,18 +5,18 @@ import time
 from dataclasses import dataclass, field
 from statistics import linear_regression
 
-from aoc.core.catalog import Day
-from aoc.core.check import as_loaded
-from aoc.core.job import Case
-from aoc.core.result import Fault, Result, Status, total_seconds
-from aoc.core.running.runner import Runner
-from aoc.core.solution import Solution
+from aoc.model.job import Case
+from aoc.model.result import Fault, Result, Status, total_seconds
+from aoc.model.solution import Solution
+from aoc.runner.runner import Runner
+from aoc.solving.on_examples import as_loaded
 from aoc.tools.compare.agreement import Disagreement, disagreements_in, with_answers
-from aoc.tools.compare.field import roster_for
+from aoc.tools.compare.entrants import roster_for
 from aoc.tools.compare.generating import Generator
 from aoc.tools.compare.other_files import first_run
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.table import TIMEOUT_SECONDS
+from aoc.workspace.registry import Day
 
 BUDGET_SECONDS = 8.0
 SIZES = [2**power for power in range(2, 19)]

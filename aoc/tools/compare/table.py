@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from aoc.core.cases import how_to_get_input
-from aoc.core.catalog import Day
-from aoc.core.check import as_loaded
-from aoc.core.examples.store import read_examples
-from aoc.core.job import Case, Job
-from aoc.core.many_days import NothingToRunError
-from aoc.core.result import Fault, Result, Status
-from aoc.core.running.runner import Runner
-from aoc.core.solution import Solution
+from aoc.examples.store import read_examples
+from aoc.inputs.cases import how_to_get_input
+from aoc.model.job import Case, Job
+from aoc.model.result import Fault, Result, Status
+from aoc.model.solution import Solution
+from aoc.runner.runner import Runner
+from aoc.solving.many_days import NothingToRunError
+from aoc.solving.on_examples import as_loaded
 from aoc.tools.compare.agreement import (
     Disagreement,
     agree,
@@ -23,11 +22,12 @@ from aoc.tools.compare.agreement import (
 )
 from aoc.tools.compare.checking import check_each
 from aoc.tools.compare.empty_program import empty_seconds
-from aoc.tools.compare.field import examples_for, given_inputs, roster_for
+from aoc.tools.compare.entrants import examples_for, given_inputs, roster_for
 from aoc.tools.compare.generating import Generator, NoGeneratorError
 from aoc.tools.compare.ranking import Table, tables_of
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.timing import Series, measure_memory, sample
+from aoc.workspace.registry import Day
 
 GENERATED_SIZE = 1000
 TIMEOUT_SECONDS, BUDGET_SECONDS = 60.0, 4.0

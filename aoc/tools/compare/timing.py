@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from statistics import median
 
-from aoc.core.job import Job
-from aoc.core.result import Failure, Fault, Result, Times
-from aoc.core.running.runner import Runner
-from aoc.core.solution import Solution
 from aoc.guest.protocol import Probes
+from aoc.model.job import Job
+from aoc.model.result import Failure, Fault, Result, Times
+from aoc.model.solution import Solution
+from aoc.runner.runner import Runner
 
 SMALLEST_REAL_DIFFERENCE = 0.05
 FEW_SAMPLES = 5

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from aoc.basics import writing
 from aoc.basics.calendar import PARTS
-from aoc.basics.reading import damaged, read_versioned
-from aoc.core.history import by_run
-from aoc.core.session import Session
-from aoc.core.status import DayStatus, YearStatus, solve_time
-from aoc.core.workspace import Workspace
+from aoc.basics.text_files import damaged, read_versioned
 from aoc.site.pages import cached_page
+from aoc.solving.last_runs import by_run
+from aoc.tools.status.overview import DayStatus, YearStatus, solve_time
+from aoc.workspace.session import Session
+from aoc.workspace.settings import Workspace
 
 FORMAT_VERSION = 1
 

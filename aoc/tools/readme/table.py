@@ -5,10 +5,10 @@ from urllib.parse import quote
 
 from aoc.basics.calendar import DEFAULT_IMPL, PARTS
 from aoc.basics.text import brief, markdown_escaped, one_line
-from aoc.core.session import Session
-from aoc.core.status import DayStatus, YearStatus
 from aoc.tools.bench.history import Bench, DayTime, Grade, TimedRun, latest_times, read_benches
 from aoc.tools.readme.results import DayResults, year_results
+from aoc.tools.status.overview import DayStatus, YearStatus
+from aoc.workspace.session import Session
 
 STAR = "★"
 TIMES = {(1,): "part 1", (2,): "part 2", PARTS: "both parts"}

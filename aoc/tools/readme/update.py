@@ -5,12 +5,12 @@ from pathlib import Path
 
 from aoc.basics import writing
 from aoc.basics.errors import SetupError
-from aoc.core.session import Session
-from aoc.core.status import YearStatus
-from aoc.core.workspace import Workspace
 from aoc.tools.readme.chart import SIGNATURE, chart
 from aoc.tools.readme.results import results_path, save_results
 from aoc.tools.readme.table import YearSummary, as_markdown, summarise
+from aoc.tools.status.overview import YearStatus
+from aoc.workspace.session import Session
+from aoc.workspace.settings import Workspace
 
 
 def update_readme(session: Session, status: YearStatus) -> Path:

@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from aoc.basics.errors import AocError
-from aoc.core.cases import how_to_get_input
-from aoc.core.check import unchecked
-from aoc.core.examples.failing import holds_back_the_input
-from aoc.core.inputs import CACHE, prepare_folder
-from aoc.core.job import Output
-from aoc.core.running.turns import CancelledError
 from aoc.display import pager, terminal
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import ResultPrinter, show_checks, show_error, show_profile, show_total
+from aoc.examples.failing import holds_back_the_input
+from aoc.inputs.cache import CACHE, prepare_folder
+from aoc.inputs.cases import how_to_get_input
+from aoc.model.job import Output
+from aoc.runner.turns import CancelledError
+from aoc.solving.on_examples import unchecked
 from aoc.tools.watch.floods import LimitedRelay, Transcript
 from aoc.tools.watch.keys import Keyboard
 from aoc.tools.watch.rounds import Rounds
@@ -287,7 +287,7 @@ class Watch:
             self._session.note_once(how_to_get_input(self._session, run.day))
 
     def _submit(self, *, wait: bool, insists: bool = False) -> None:
-        from aoc.core.submit.verdict import NextStep, Remedy, Verdict
+        from aoc.submit.verdict import NextStep, Remedy, Verdict
 
         self._keys.pop("!", None)
         try:
@@ -315,7 +315,7 @@ class Watch:
         self._read(part=2)
 
     def _why(self) -> None:
-        from aoc.tools.why.looking import WhyRequest, look_into
+        from aoc.tools.why.gathering import WhyRequest, look_into
         from aoc.tools.why.render import show_report
 
         rounds = self._rounds
@@ -325,8 +325,8 @@ class Watch:
         show_report(report)
 
     def _read(self, part: int | None = None) -> None:
-        from aoc.core.read import read_puzzle
         from aoc.display.articles import show_puzzle
+        from aoc.inputs.puzzle_text import read_puzzle
 
         articles = read_puzzle(self._session, self._puzzle, part)
         self._keyboard.lend()
@@ -340,7 +340,7 @@ class Watch:
             terminal.hint("Nothing has been printed since the last save.")
 
     def _open(self) -> None:
-        from aoc.core.read import open_page
+        from aoc.inputs.puzzle_text import open_page
 
         terminal.hint(f"Opened {open_page(self._session, self._puzzle)}")
 

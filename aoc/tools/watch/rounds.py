@@ -7,20 +7,20 @@ from contextlib import suppress
 from pathlib import Path
 
 from aoc.basics.errors import AocError, SetupError
-from aoc.basics.reading import read_input
-from aoc.core.cases import own_case, path_for_input
-from aoc.core.catalog import Day
-from aoc.core.check import CheckRequest, check_examples
-from aoc.core.examples.failing import is_on_a_guess
-from aoc.core.known_answers import KnownAnswers
-from aoc.core.result import Result
-from aoc.core.run import DayRun, RunRequest, run_day
-from aoc.core.running.runner import Runner
-from aoc.core.select import select_days
-from aoc.core.workspace import SETTINGS_FILE
+from aoc.basics.text_files import read_input
+from aoc.examples.failing import is_on_a_guess
 from aoc.guest.paths import stamp_of
 from aoc.guest.protocol import Probes
-from aoc.programs.intake import holds
+from aoc.inputs.cases import own_case, path_for_input
+from aoc.inputs.known_answers import KnownAnswers
+from aoc.model.result import Result
+from aoc.programs.intake.input_files import holds
+from aoc.runner.runner import Runner
+from aoc.solving.on_examples import CheckRequest, check_examples
+from aoc.solving.on_inputs import DayRun, RunRequest, run_day
+from aoc.workspace.registry import Day
+from aoc.workspace.selecting import select_days
+from aoc.workspace.settings import SETTINGS_FILE
 
 
 class NotFetchedError(SetupError):
@@ -79,12 +79,12 @@ class Rounds:
 
     def drop_failed_guess(self) -> str | None:
         """Set that guess aside for the part that failed. Returns a sentence that says so."""
-        from aoc.core.examples.edit import set_guesses_aside
+        from aoc.examples.edit import set_guesses_aside
 
         failed, self.failed_guess = self.failed_guess, None
         if not (failed and failed.case):
             return None
-        day = self._session.workspace.catalog.planned(failed.puzzle)
+        day = self._session.workspace.registry.planned(failed.puzzle)
         return set_guesses_aside(day, [failed.case], failed.part)
 
     def run_input(self, show: Callable[[Result], None], *, may_fetch: bool = False) -> DayRun:
@@ -134,7 +134,7 @@ class Rounds:
         """The folders in which a new file could matter."""
         workspace = self._session.workspace
         files = [path for day in self._days for path in (day.home, *day.sources)]
-        return {workspace.root, workspace.catalog.folder, *(path.parent for path in files)}
+        return {workspace.root, workspace.registry.folder, *(path.parent for path in files)}
 
     def files(self) -> frozenset[Path]:
         """The files to watch, in addition to whatever the jobs import."""

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Self
 
-from aoc.core.running.shared import Shared
 from aoc.guest import paths
+from aoc.runner.shared import Shared
 
 LOOK_SECONDS = 0.005
 # With very many files, we look less often, so that looking takes at most this share of a core.

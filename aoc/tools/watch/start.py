@@ -1,12 +1,12 @@
 """Starting a watch, for `aoc run`, `aoc test` and `aoc new`."""
 
 from aoc.basics.calendar import DEFAULT_IMPL
-from aoc.core.check import CheckRequest
-from aoc.core.run import RunRequest
-from aoc.core.running.runner import Runner
-from aoc.core.select import names_many
+from aoc.runner.runner import Runner
+from aoc.solving.on_examples import CheckRequest
+from aoc.solving.on_inputs import RunRequest
 from aoc.tools.watch.loop import Watch
 from aoc.tools.watch.rounds import Rounds
+from aoc.workspace.selecting import names_many
 
 
 def start_watch(

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from aoc.basics.text import brief
-from aoc.core.history import SLOW_SECONDS
-from aoc.core.result import Status
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import ResultPrinter
 from aoc.guest import paths
+from aoc.model.result import Status
+from aoc.solving.last_runs import SLOW_SECONDS
 from aoc.tools.watch.floods import LimitedRelay
 from aoc.tools.watch.rounds import Rounds
 
 if TYPE_CHECKING:
-    from aoc.core.submit.offers import Computed, Offer
-    from aoc.core.submit.verdict import SubmitOutcome
+    from aoc.submit.offers import Computed, Offer
+    from aoc.submit.verdict import SubmitOutcome
 
 
 class Submitter:
@@ -31,10 +31,10 @@ class Submitter:
 
     def submit(self, *, wait: bool, insists: bool) -> "SubmitOutcome":
         """Submit the solution's answer or, if the user insists, the very value just held back."""
-        from aoc.core.submit.flow import SubmitOptions
-        from aoc.core.submit.offers import Typed
-        from aoc.core.submit.verdict import Remedy
         from aoc.display.submissions import submit_and_show
+        from aoc.submit.flow import SubmitOptions
+        from aoc.submit.offers import Typed
+        from aoc.submit.verdict import Remedy
 
         remedies = {
             Remedy.WAIT: "Press w to have it sent then.",
@@ -83,7 +83,7 @@ class Submitter:
                 self._progress.enough_of = job
 
     def _offer(self, *, wait: bool) -> "Computed":
-        from aoc.core.submit.offers import Computed
+        from aoc.submit.offers import Computed
 
         rounds = self._rounds
         # If this key has ended a program, its results are used, since a new run would not end

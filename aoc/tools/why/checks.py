@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from aoc.core.result import Miss
+from aoc.model.result import Miss
 from aoc.tools.why import constants, differences, reached, searches, seeds
 from aoc.tools.why.evidence import Evidence, Finding
 

@@ -5,7 +5,7 @@ A corner case is an operation that often surprises its author, such as a negativ
 
 from typing import NamedTuple
 
-from aoc.core.result import Miss
+from aoc.model.result import Miss
 
 
 class Corner(NamedTuple):

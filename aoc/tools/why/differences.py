@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from aoc.core.result import Miss
+from aoc.model.result import Miss
 from aoc.tools.why.evidence import Evidence, Finding, Match, quoted, some
 from aoc.tools.why.texts import Range, Text
 

@@ -9,9 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.core.job import Case
-from aoc.core.result import Miss
 from aoc.guest.protocol import Seen
+from aoc.model.job import Case
+from aoc.model.result import Miss
 
 Sight = tuple[str, int, str, tuple[int, int, int]]
 

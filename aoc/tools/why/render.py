@@ -5,11 +5,11 @@ import textwrap
 
 from aoc.basics.calendar import DEFAULT_IMPL
 from aoc.basics.text import one_line
-from aoc.core.result import Result, Status
 from aoc.display.results import abridged
 from aoc.display.terminal import Piece, counted, has_unicode, listed, say
+from aoc.model.result import Result, Status
 from aoc.tools.why.evidence import Finding
-from aoc.tools.why.looking import WhyReport
+from aoc.tools.why.gathering import WhyReport
 
 NARROWEST, WIDEST = 40, 110
 LEADS_SHOWN = 3

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 import pytest
 
-from aoc.basics import reading
+from aoc.basics import text_files
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError
-from aoc.basics.reading import read_input
-from aoc.core.catalog import Catalog
-from aoc.core.examples.store import KEY_TYPES, read_examples
+from aoc.basics.text_files import read_input
+from aoc.examples.store import KEY_TYPES, read_examples
 from aoc.site.records import input_in
+from aoc.workspace.registry import Registry
 
 VALUES = [
     *("1", "-0.0", "nan", "inf", "1e400", "true", "''", "'#.\\n.#'", "1979-05-27", "07:32:00"),
@@ -20,7 +20,7 @@ VALUES = [
     *("{ a = { b = 1 } }", "9" * 5000, "0x" + "f" * 5000, "[" * 2000, '"\\u0000"', '"\\ud800"'),
 ]
 MARKS = ["\ufeff".encode(f"utf-{n}") for n in ("32-le", "32-be", "16-le", "16-be", "8")]
-SCRAPS = [*MARKS, *reading.BINARY_FORMATS, b"\0", b"\xff", b"\r", b"<html><pre>"]
+SCRAPS = [*MARKS, *text_files.BINARY_FORMATS, b"\0", b"\xff", b"\r", b"<html><pre>"]
 SCRAPS += [b"</pre>", b"&#x110000;", b"&#" + b"9" * 5000 + b";"]
 
 
@@ -40,7 +40,7 @@ def documents(rng):
 
 @pytest.fixture
 def day(user):
-    return Catalog(user.root, 2023).planned(PuzzleId(2023, 1))
+    return Registry(user.root, 2023).planned(PuzzleId(2023, 1))
 
 
 def test_any_bytes_give_a_value_or_a_clear_error(day):
@@ -48,8 +48,8 @@ def test_any_bytes_give_a_value_or_a_clear_error(day):
     readers = [
         lambda: read_examples(day),
         lambda: read_input(path),
-        lambda: reading.read_json(path, []),
-        lambda: reading.read_versioned(path, 1),
+        lambda: text_files.read_json(path, []),
+        lambda: text_files.read_versioned(path, 1),
     ]
     values = 0
     for data in documents(random.Random(0)):

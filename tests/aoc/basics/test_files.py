@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from aoc.basics import reading, writing
+from aoc.basics import text_files, writing
 from aoc.basics.errors import SetupError
 from support.user import posix_only
 
@@ -14,7 +14,7 @@ pytestmark = [pytest.mark.quick, pytest.mark.windows]
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_only_the_encoding_and_line_ends_are_touched(codec, newline):
     data = "  é \n\n\tb\x0c \n\n".replace("\n", newline).encode(codec)
-    assert reading.as_input(reading.decode(data, "x")) == "  é \n\n\tb\x0c "
+    assert text_files.as_input(text_files.decode(data, "x")) == "  é \n\n\tb\x0c "
 
 
 @pytest.mark.parametrize(
@@ -22,18 +22,18 @@ def test_only_the_encoding_and_line_ends_are_touched(codec, newline):
 )
 def test_other_encodings_are_refused(data, cause):
     with pytest.raises(SetupError, match=cause):
-        reading.decode(data, "x")
+        text_files.decode(data, "x")
 
 
 def test_an_endless_stream_is_refused():
     class Endless(io.RawIOBase):
-        chunk = b"1" * reading.CHUNK_BYTES
+        chunk = b"1" * text_files.CHUNK_BYTES
 
         def read(self, size):
             return self.chunk
 
     with pytest.raises(SetupError, match="larger than 256 MiB"):
-        reading.read_stream(Endless(), "x")
+        text_files.read_stream(Endless(), "x")
 
 
 def test_create_never_overwrites(tmp_path):

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from aoc.basics.text import without_tokens
-from aoc.core.job import Output
 from aoc.guest.variables import brief
+from aoc.model.job import Output
 from aoc.tools.watch.floods import LimitedRelay, Transcript
 
 UNKNOWN = sha512(b"somebody else's").hexdigest()

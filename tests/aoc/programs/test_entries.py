@@ -1,8 +1,8 @@
 import pytest
 
 from aoc.basics.errors import SetupError
-from aoc.core.workspace import read_settings
 from aoc.programs import DISCOVERY
+from aoc.workspace.settings import read_settings
 
 ENTRY = "[[tool.aoc.solutions]]\n"
 

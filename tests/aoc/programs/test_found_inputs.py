@@ -1,8 +1,8 @@
 import pytest
 
 from aoc.basics.calendar import PuzzleId
-from aoc.core.workspace import find_workspace
 from aoc.programs import DISCOVERY
+from aoc.workspace.settings import find_workspace
 from support.user import PEBBLES
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from aoc.core.syntax import NO_INTERPRETER, solutions_in
-from aoc.core.workspace import find_workspace
 from aoc.programs import DISCOVERY
+from aoc.workspace.outline import NO_INTERPRETER, solutions_in
+from aoc.workspace.settings import find_workspace
 
 PART = "def part1(data): return len(data)\n"
 MAIN = "if __name__ == '__main__': print(part1({}))"
@@ -12,7 +12,7 @@ MAIN = "if __name__ == '__main__': print(part1({}))"
 
 def is_called(user, path, source):
     user.write(path, source)
-    [day] = find_workspace(user.root, DISCOVERY).catalog.all()
+    [day] = find_workspace(user.root, DISCOVERY).registry.all()
     return not solutions_in(day, day.files[0], NO_INTERPRETER)[0].is_program
 
 

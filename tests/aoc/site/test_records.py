@@ -10,14 +10,14 @@ import pytest
 from aoc.basics.calendar import Date
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text import clock
-from aoc.core.status import solve_time
-from aoc.core.submit.verdict import SubmitOutcome, Verdict
 from aoc.display.submissions import show_submission
 from aoc.site import board_memory, boards, contact, environment, tokens, transport
 from aoc.site.records import Guess, Records, folder_name, ruled_out
 from aoc.site.replies import read_reply
+from aoc.submit.verdict import SubmitOutcome, Verdict
 from aoc.tools.board.render import day_grid, year_grid
 from aoc.tools.board.standings import DayOrder, View
+from aoc.tools.status.overview import solve_time
 
 DATE = Date(2023, 25)
 RECORDS = Records("me")

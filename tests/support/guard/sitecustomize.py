@@ -30,7 +30,7 @@ def leave_mark(name, *values):
     this passes for aoc's own work.
     """
     path = os.environ["HOME"] + os.sep + name
-    with sys.modules["_aoc_guest.current"].OurOwnWork(), open(path, "a") as marks:  # noqa: PTH123
+    with sys.modules["_aoc_guest.this_job"].OurOwnWork(), open(path, "a") as marks:  # noqa: PTH123
         print(*values, file=marks)
         return marks.tell()
 

@@ -3,12 +3,12 @@
 import shlex
 
 from aoc.basics.calendar import PARTS
-from aoc.core.job import Case
-from aoc.core.result import Result
 from aoc.display.days import answer_cell
 from aoc.display.results import STYLE_OF
 from aoc.display.tables import Grid
 from aoc.display.terminal import Piece, listed, text_and_style
+from aoc.model.job import Case
+from aoc.model.result import Result
 from aoc.tools.compare.agreement import has_two_answers
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from aoc.basics.text import amount, brief
-from aoc.core.job import Case
-from aoc.core.result import Result, Status
-from aoc.core.solution import Solution, shown
 from aoc.display import terminal
 from aoc.display.results import ResultPrinter, line_of, result_json
 from aoc.display.tables import Grid, bar, escaped, show_grids
 from aoc.display.terminal import Piece, counted, listed
-from aoc.programs.reported_times import TOO_LONG
+from aoc.model.job import Case
+from aoc.model.result import Result, Status
+from aoc.model.solution import Solution, shown
+from aoc.programs.reader.reported_times import TOO_LONG
 from aoc.tools.compare.agreement import Disagreement
 from aoc.tools.compare.other_files import file_notes
 from aoc.tools.compare.ranking import RankedRow, Table
@@ -134,7 +134,9 @@ def _row_json(row: RankedRow | None) -> dict[str, object]:
         "peak_resident_bytes": row and row.resident_bytes,
         "other_files": [shown(path, row.solution.root) for path in row.other_files] if row else [],
         "withheld_files": (
-            [shown(path, row.solution.root) for path in row.solution.setup.withheld] if row else []
+            [shown(path, row.solution.root) for path in row.solution.context.withheld]
+            if row
+            else []
         ),
     }
     if row and row.timing:

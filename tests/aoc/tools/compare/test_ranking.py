@@ -5,18 +5,18 @@ from collections import Counter
 
 import pytest
 
-from aoc.core.job import Progress
-from aoc.core.result import Result, Times
-from aoc.core.select import select_day
-from aoc.core.session import Session
-from aoc.core.workspace import find_workspace
 from aoc.guest.protocol import Generated
+from aoc.model.job import Progress
+from aoc.model.result import Result, Times
 from aoc.programs import DISCOVERY
 from aoc.tools.compare.render.table import comparisons_json, show_comparison
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.scale import scale
 from aoc.tools.compare.table import compare
 from aoc.tools.compare.timing import Timing
+from aoc.workspace.selecting import select_day
+from aoc.workspace.session import Session
+from aoc.workspace.settings import find_workspace
 from support.comparing import runner_with
 
 

@@ -15,12 +15,12 @@ def test_scale_drops_the_slow_one_and_goes_on_with_the_rest(user, pebbles):
 @pytest.mark.quick
 def test_the_fitted_exponent_ignores_fixed_costs_and_is_plotted(capsys):
     from aoc.basics.calendar import PuzzleId
-    from aoc.core.catalog import Catalog
-    from aoc.core.roster import unrun
+    from aoc.solving.roster import unrun
     from aoc.tools.compare.render.scaling import show_scaling
     from aoc.tools.compare.scale import SIZES, Curve, Scaling
+    from aoc.workspace.registry import Registry
 
-    day = Catalog(CHECKOUT, 2023).planned(PuzzleId(2023, 1))
+    day = Registry(CHECKOUT, 2023).planned(PuzzleId(2023, 1))
     solution = unrun(day, "pairs", 1, None)[0].solution
     curve = Curve(solution, 1, {size: 1e-3 + 1e-8 * size**2 for size in SIZES})
     show_scaling(Scaling(day, 0, [curve], [], []), markdown=True)

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from aoc.core.job import Case, Size
-from aoc.guest import rewriting
+from aoc.guest.probes import rewriting
 from aoc.guest.protocol import Seen
+from aoc.model.job import Case, Size
 from aoc.tools.why import constants, differences, searches
 from aoc.tools.why.checks import findings_in
 from aoc.tools.why.corners import IMPRECISE, UNTESTED

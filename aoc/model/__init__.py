@@ -1,0 +1,1 @@
+"""What every command speaks of: a solution, a job for it, its result, and an answer."""

@@ -1,0 +1,1 @@
+"""The kinds of solution beside a plain function. Each prepares a run, and reads its results."""

@@ -1,0 +1,1 @@
+"""Getting ready to solve: `aoc init`, `aoc login`, `aoc new` and `aoc fetch`."""

@@ -1,0 +1,1 @@
+"""`aoc compare --fuzz`: finding the smallest input on which implementations differ."""

@@ -1,0 +1,1 @@
+"""`aoc status`: a year at a glance."""
