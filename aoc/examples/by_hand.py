@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from aoc.basics.calendar import PARTS
 from aoc.basics.errors import SetupError
-from aoc.basics.text_files import read_toml
+from aoc.basics.text_files import read_text, read_toml
 from aoc.workspace.registry import Day
 
 BY_HAND = "by_hand"
@@ -15,7 +15,8 @@ def parts_by_hand(day: Day) -> tuple[int, ...]:
     """The parts that `by_hand = ["part2"]` names, at the top of the day's examples file."""
     document = {}
     with suppress(SetupError):  # The commands that need the examples say what is wrong with them.
-        document = read_toml(day.examples_path) if day.examples_path.is_file() else {}
+        if day.examples_path.is_file() and BY_HAND in read_text(day.examples_path):
+            document = read_toml(day.examples_path)
     file, names = day.shown(day.examples_path), document.get(BY_HAND, [])
     examples = document.get("example")
     if isinstance(examples, list) and any(BY_HAND in e for e in examples if isinstance(e, dict)):

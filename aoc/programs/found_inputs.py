@@ -4,7 +4,6 @@ Taking a sample or another day's input for this day's input would give a wrong a
 would show it. So a path counts only if we understand every word and number in it.
 """
 
-import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -93,26 +92,30 @@ def _inputs_among(day: Day, paths: Iterable[Path]) -> dict[Path, str]:
 
 def _is_another_days_too(day: Day, path: Path, text: str) -> bool:
     """Whether another day has this text, in `inputs/` or at the same path with its own number."""
-    pattern = re.sub(r"\d+", "[0-9]*", glob.escape(day.shown(path)))
-    ours = [_numbers_in(day.shown(path)), _numbers_in(str(day.puzzle))]
-    size = path.stat().st_size
+    size, line_count = path.stat().st_size, text.count("\n") + 1
     # Each part may have its own folder, with its own copy of the input.
     other_parts = [f.path.parent for f in day.files if not path.is_relative_to(f.path.parent)]
-    for other in (*day.root.glob(pattern), *day.root.glob("inputs/*/[0-9][0-9].txt")):
-        if any(map(other.is_relative_to, other_parts)):
-            continue
-        numbers = _numbers_in(day.shown(other))
-        if numbers in ours or len(numbers) not in map(len, ours) or not other.is_file():
-            continue
+    for name in _namesakes_of_other_days(day, day.shown(path)):
         # The two files may differ in their line ends.
-        could_be_same = abs(other.stat().st_size - size) <= text.count("\n") + 2
-        if could_be_same and _read(other) == (other, text):
-            return True
+        if os.path.isfile(name) and abs(os.path.getsize(name) - size) <= line_count + 1:
+            other = Path(name)
+            if _read(other) == (other, text) and not any(map(other.is_relative_to, other_parts)):
+                return True
     return False
 
 
-def _numbers_in(path: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", path)]
+def _namesakes_of_other_days(day: Day, path: str) -> Iterator[str]:
+    """The paths from which a day is likely to have been copied, in the layout and in `inputs/`.
+
+    They are those of the year's other days, and of the same day in the year before.
+    """
+    year, number = day.puzzle.year or 0, day.puzzle.day or 0
+    changes = [(number, other) for other in range(1, 26) if other != number] + [(year, year - 1)]
+    for own in dict.fromkeys([path, f"inputs/{day.puzzle}.txt"]):
+        for old, new in changes:
+            for spelling in {str(new), f"{new:02}"}:
+                if (changed := re.sub(rf"(?<!\d)0?{old}(?!\d)", spelling, own)) != own:
+                    yield os.path.join(day.root, changed)
 
 
 def found_samples(day: Day) -> list[Case]:

@@ -78,8 +78,10 @@ class Workspace(NamedTuple):
 
     def all_inputs(self) -> list[Path]:
         """Every input in `inputs/`, and each copy that the repository keeps elsewhere."""
-        stored = [path for day in self.registry.all() for path in self.stored_inputs(day.puzzle)]
-        stored += self.inputs.glob("[0-9][0-9][0-9][0-9]/[0-9][0-9].txt")
+        named = (day.puzzle for day in self.registry.all() if day.puzzle.name)
+        stored = [path for puzzle in named for path in self.stored_inputs(puzzle)]
+        for ending in (".txt", ".*.txt"):
+            stored += sorted(self.inputs.glob(f"[0-9][0-9][0-9][0-9]/[0-9][0-9]{ending}"))
         return list(dict.fromkeys([*stored, *self.found_inputs()]))
 
     def found_inputs(self) -> list[Path]:
