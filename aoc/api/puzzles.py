@@ -61,9 +61,10 @@ class Puzzle:
         *,
         parse: Function | None = None,
     ) -> list[Result]:
-        """Run the parts on the examples, and then on the input if they pass, in this process.
+        """Run the parts on the examples, and then on the input if none but guesses fail.
 
-        A function that is named for part 2 is run as part 2, so `check(part2)` works.
+        They run in this process. A function that is named for part 2 is run as part 2, so
+        `check(part2)` works.
         """
         from aoc.solving.in_a_notebook import check_functions
 

@@ -121,7 +121,7 @@ def pin_days(root: str) -> None:
 
 
 def arrange(first: Sequence[str]) -> None:
-    """Set imports up for the current setting, with the folders `first` before all others."""
+    """Set imports up for the order in hand, with the folders `first` before all others."""
     order = this_job.order
     SourceFileLoader.get_code = _get_code  # type: ignore[method-assign,assignment]
     SourceFileLoader.exec_module = _exec_module  # type: ignore[method-assign,assignment]

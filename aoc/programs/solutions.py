@@ -57,7 +57,7 @@ def solutions_of_any_shape(
 
 
 def _context_elsewhere(day: Day, outline: Outline) -> Context:
-    """The set-up of a file that is not imported as a module of `days/`."""
+    """The context of a file that is not imported as a module of `days/`."""
     from_source = day_context(day, outline)
     return context_of(outline, day.root)._replace(
         may_write=from_source.may_write, reads_examples=from_source.reads_examples

@@ -1,8 +1,9 @@
 """The pytest items: one for each example, part and implementation, judged as by `aoc test`."""
 
+import ast
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
@@ -24,6 +25,7 @@ from aoc.runner.shared import Shared
 from aoc.solving.many_days import as_results
 from aoc.solving.on_examples import EXAMPLE_TIMEOUT_SECONDS
 from aoc.solving.roster import roster_of
+from aoc.workspace.outline import outline_of
 from aoc.workspace.registry import Day
 from aoc.workspace.session import Session
 from aoc.workspace.settings import find_workspace
@@ -63,6 +65,10 @@ class WorkspacePlugin:
         days = self.session.workspace.registry.all()
         return {_located(path): day for day in days for path in (day.path, day.examples_path)}
 
+    @cached_property
+    def solution_files(self) -> set[Path]:
+        return {_located(path) for day in self.days_by_file.values() for path in day.sources}
+
     def pytest_sessionstart(self) -> None:
         """Let the user's own tests import `days`, if that folder really holds days."""
         days = (day for day in self.days_by_file.values() if day.home.exists())
@@ -84,8 +90,35 @@ class WorkspacePlugin:
             return None
         return DayFile.from_parent(parent, path=file_path, plugin=self, day=day)
 
+    def pytest_pycollect_makemodule(
+        self, module_path: Path, parent: pytest.Collector
+    ) -> pytest.Module | None:
+        if _located(module_path) not in self.solution_files:
+            return None
+        return SolutionModule.from_parent(parent, path=module_path)
+
     def pytest_unconfigure(self) -> None:
         self._resources.close()
+
+
+class SolutionModule(pytest.Module):
+    """A solution's file, which pytest imports only if the file has tests of its own.
+
+    pytest would otherwise import any file that is named on its command line. That runs a script,
+    with no input and in the user's own folder.
+    """
+
+    def collect(self) -> Iterable[pytest.Item | pytest.Collector]:
+        names = outline_of(self.path).names
+        has_tests = any(self._is_a_test(name, node) for name, node in names.items())
+        return super().collect() if has_tests else []
+
+    def _is_a_test(self, name: str, node: ast.AST | None) -> bool:
+        if isinstance(node, ast.ClassDef):
+            is_a_test_case = any("TestCase" in ast.unparse(base) for base in node.bases)
+            return is_a_test_case or self.classnamefilter(name)
+        # A name with no function behind it is more likely data, as `test_input` is.
+        return node is not None and self.funcnamefilter(name)
 
 
 class DayFile(pytest.File):

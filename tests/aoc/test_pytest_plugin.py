@@ -46,6 +46,29 @@ def test_real_inputs_are_opt_in_and_an_item_can_be_named(user):
     assert outcomes(user, "--aoc-real", item)[0] == {item: "PASSED"}
 
 
+def test_a_named_solution_is_imported_only_for_tests_of_its_own(user):
+    script = """
+        import sys
+        test_input = "4 5".split()
+        jars = list(map(int, sys.stdin.read().split()))
+        print("Part 1:", sum(jars))
+    """
+    user.day(script, '[[example]]\ninput = "4 5"\npart1 = 9', number=2)
+    user.write("days/day02_friend.py", script)
+    user.write("days/day03.py", "def part1(text): return 1\ndef test_it(): assert part1('')")
+    user.write(
+        "days/day04.py",
+        "import unittest\nclass Day(unittest.TestCase):\n def test_it(self): assert self",
+    )
+    named = [f"days/day0{name}.py" for name in ("2", "2_friend", "3", "4")]
+    assert outcomes(user, *named)[0] == {
+        "days/day02.py::part1-default-example_1": "PASSED",
+        "days/day02.py::part1-friend-example_1": "PASSED",
+        "days/day03.py::test_it": "PASSED",
+        "days/day04.py::Day::test_it": "PASSED",
+    }
+
+
 def test_outside_a_workspace_it_imports_next_to_nothing(user, tmp_path):
     check = "assert sum(name.startswith('aoc') for name in sys.modules) <= 10"
     user.write(tmp_path / "home/test_other.py", f"import sys\ndef test_it(): {check}")
