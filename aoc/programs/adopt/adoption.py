@@ -12,7 +12,7 @@ from aoc.programs.adopt.proposal import InferredYear, propose
 from aoc.programs.adopt.sources import glance, listing_of
 from aoc.programs.adopt.survey import PACKAGE_FILE
 from aoc.programs.entries import Entry
-from aoc.programs.found_inputs import found_input
+from aoc.programs.found_inputs import found_input, input_files
 from aoc.programs.languages import cargo
 from aoc.programs.languages.table import Toolchain, language_of, toolchain_for
 from aoc.programs.listed_files import as_listed
@@ -44,7 +44,7 @@ class Adoption(NamedTuple):
 
     def found_inputs(self) -> list[Path]:
         days = self.days if self.plan.workspace.settings.entries else []
-        return list(filter(None, map(found_input, days)))
+        return [files[0] for files in map(input_files, days) if files]
 
     def toolchains(self) -> list[tuple[Toolchain, int]]:
         """Each compiler or runtime that some days need, with the number of those days."""
