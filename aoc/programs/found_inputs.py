@@ -92,12 +92,14 @@ def _inputs_among(day: Day, paths: Iterable[Path]) -> dict[Path, str]:
 
 def _is_another_days_too(day: Day, path: Path, text: str) -> bool:
     """Whether another day has this text, in `inputs/` or at the same path with its own number."""
-    size, line_count = path.stat().st_size, text.count("\n") + 1
+    # To spare most of the reading, a file is ruled out by its size. The two files may differ in
+    # their encodings, their BOMs and their line ends.
+    sizes = {path.stat().st_size, len(text.encode()), len(text.encode("utf-16"))}
+    slack = 2 * (text.count("\n") + 3)
     # Each part may have its own folder, with its own copy of the input.
     other_parts = [f.path.parent for f in day.files if not path.is_relative_to(f.path.parent)]
     for name in _namesakes_of_other_days(day, day.shown(path)):
-        # The two files may differ in their line ends.
-        if os.path.isfile(name) and abs(os.path.getsize(name) - size) <= line_count + 1:
+        if os.path.isfile(name) and any(abs(os.path.getsize(name) - n) <= slack for n in sizes):
             other = Path(name)
             if _read(other) == (other, text) and not any(map(other.is_relative_to, other_parts)):
                 return True

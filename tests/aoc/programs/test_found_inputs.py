@@ -56,3 +56,15 @@ def test_a_days_only_data_file_is_its_input_unless_it_has_another_way_in(user, s
     path = user.write("days/calories.txt", "10\n20\n")
     found = find_workspace(user.root, DISCOVERY).input_path(PuzzleId(2023, 1))
     assert (found == path) == is_found
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["123456\n", "2\n3\n4\n" * 50], ids=["one line", "many lines"])
+def test_another_days_input_is_not_taken_however_it_was_saved(user, encoding, text):
+    user.write("pyproject.toml", '[tool.aoc]\nyear = 2023\nsolutions = [{files = "day{day}/s.py"}]')
+    user.write("day02/s.py", PEBBLES)
+    user.write("day02/input.txt", text.replace("\n", "\r\n").encode(encoding))
+    workspace, day_2 = find_workspace(user.root, DISCOVERY), PuzzleId(2023, 2)
+    assert workspace.shown(workspace.input_path(day_2)) == "day02/input.txt"
+    user.write("inputs/2023/01.txt", text.encode())
+    assert workspace.shown(workspace.input_path(day_2)) == "inputs/2023/02.txt"
