@@ -15,15 +15,15 @@ from aoc.basics.errors import SetupError
 from aoc.basics.text_files import read_input
 from aoc.examples.store import read_examples
 from aoc.model.job import Case, Origin
-from aoc.programs.intake.python_clues import clues_in_file
-from aoc.programs.listed_files import as_listed
-from aoc.programs.vocabulary import (
+from aoc.programs.file_names import (
     Likeness,
     is_sample,
     likeness,
     numbers_in_name,
     numbers_in_sample_name,
 )
+from aoc.programs.intake.python_clues import clues_in_file
+from aoc.programs.listed_files import as_listed
 from aoc.workspace.outline import outline_of
 from aoc.workspace.registry import Day
 

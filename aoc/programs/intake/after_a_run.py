@@ -11,7 +11,7 @@ from aoc.guest.protocol import INPUT_WORD, RunScript, TookInput
 from aoc.inputs.cache import keep_out_of_git
 from aoc.model.result import Failure, Fault, Result
 from aoc.model.solution import shown
-from aoc.programs import vocabulary
+from aoc.programs import file_names
 from aoc.programs.intake.input_files import holds
 from aoc.programs.intake.program import program_of
 from aoc.runner.one_run import Run
@@ -71,7 +71,7 @@ def _setting_to_paste(run: Run) -> str | None:
     solution, files = run.job.solution, program_of(run.job, run.worker).files
     for path in run.touched("read"):
         name = shown(path, solution.root)
-        if vocabulary.TOKEN.search(os.path.basename(path)) and not os.path.exists(path):
+        if file_names.TOKEN.search(os.path.basename(path)) and not os.path.exists(path):
             return f"Solutions run offline, so any text in {name} will do for its token."
         if files.likeness(path):
             day = rf"(?<!\d)0?{solution.puzzle.day}(?!\d)"

@@ -16,9 +16,9 @@ from aoc.guest.paths import is_inside
 from aoc.inputs.cases import file_case
 from aoc.model.job import Case
 from aoc.model.solution import Solution
-from aoc.programs import vocabulary
+from aoc.programs import file_names
+from aoc.programs.file_names import Likeness
 from aoc.programs.intake.python_clues import SourceClues
-from aoc.programs.vocabulary import Likeness
 from aoc.workspace.session import Session
 
 # A character takes this many bytes in UTF-32, if it is a line end with a carriage return.
@@ -105,10 +105,10 @@ class InputFiles:
         return [p for p in others if self.likeness(p) >= Likeness.SOME and os.path.isfile(p)]
 
     def likeness(self, path: str) -> Likeness:
-        return vocabulary.likeness(self._as_written(path), self.solution.puzzle)
+        return file_names.likeness(self._as_written(path), self.solution.puzzle)
 
     def is_sample(self, path: str) -> bool:
-        return vocabulary.is_sample(self._as_written(path))
+        return file_names.is_sample(self._as_written(path))
 
     def is_own_file(self, path: str) -> bool:
         """Whether this is the very file from which aoc reads the user's input."""
@@ -119,7 +119,7 @@ class InputFiles:
         return False
 
     def _is_surely_meant(self, path: str) -> bool:
-        return self.likeness(path) is Likeness.SURE and vocabulary.is_surely_a_file(path)
+        return self.likeness(path) is Likeness.SURE and file_names.is_surely_a_file(path)
 
     def _is_meant(self, path: str) -> bool:
         """Whether a name means the input. A vague name loses to any better sign in the source."""
@@ -129,7 +129,7 @@ class InputFiles:
         if likeness < Likeness.SOME or not is_inside(path, str(self.solution.root)):
             return False
         rivals = (name for name in self.clues.paths if "." in os.path.basename(name).lstrip("."))
-        is_best = all(vocabulary.likeness(rival, puzzle) <= likeness for rival in rivals)
+        is_best = all(file_names.likeness(rival, puzzle) <= likeness for rival in rivals)
         return is_best and not self.clues.has_other_source
 
     def _as_written(self, path: str) -> str:

@@ -16,7 +16,7 @@ from aoc.guest.protocol import Order, TookInput, Touched
 from aoc.model.job import Job, Limits, Output
 from aoc.model.result import Failure
 from aoc.model.solution import Solution
-from aoc.programs import vocabulary
+from aoc.programs import file_names
 from aoc.programs.intake.input_files import TRIAL, InputFiles, Intake
 from aoc.runner.one_run import Run, Worker
 
@@ -106,7 +106,7 @@ def _is_better_path(touch: Touched, seen: Start, files: InputFiles) -> bool:
     if not is_saving_a_download and (seen.takings or touch.how == "write"):
         return False
     # A name with no suffix, on another program's command line, may be a folder or a program.
-    if touch.how == "name" and not vocabulary.is_surely_a_file(touch.path):
+    if touch.how == "name" and not file_names.is_surely_a_file(touch.path):
         return False
     return files.is_input(touch.path, intake.path)
 

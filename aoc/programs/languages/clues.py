@@ -15,7 +15,7 @@ from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError
 from aoc.basics.text_files import read_bytes
 from aoc.guest.paths import may_be_users_data
-from aoc.programs import vocabulary
+from aoc.programs import file_names
 
 STRING = r"""\"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`"""
 COMMENT = re.compile(rf"({STRING})|//.*|/\*[\s\S]*?\*/")
@@ -60,8 +60,8 @@ def clues_in(
     """
     code = code_of(str(file))
     reads_stream = bool(STANDARD_INPUT.search(code))
-    names = filter(vocabulary.is_surely_a_file, sorted(quoted_paths(code, are_written=False)))
-    name = vocabulary.likeliest_input(list(names), puzzle, only_if_sure=reads_stream)
+    names = filter(file_names.is_surely_a_file, sorted(quoted_paths(code, are_written=False)))
+    name = file_names.likeliest_input(list(names), puzzle, only_if_sure=reads_stream)
     if name is None and not reads_stream and ARGUMENTS.search(code):
         return Clues(project, takes_argument=True)
     if name is None and not reads_stream and found:

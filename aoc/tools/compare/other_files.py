@@ -13,8 +13,8 @@ from aoc.display.terminal import listed
 from aoc.model.job import Job, Origin
 from aoc.model.result import Result, Status
 from aoc.model.solution import Solution, shown
+from aoc.programs.file_names import TOKEN, is_sample
 from aoc.programs.languages.clues import code_of
-from aoc.programs.vocabulary import TOKEN, is_sample
 from aoc.runner.runner import Runner
 
 MOST_ROUNDS = 3
