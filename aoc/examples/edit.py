@@ -59,6 +59,10 @@ def add_from_page(day: Day, found: Sequence[Case], in_part1: Collection[str] = (
             continue  # It was added with part 1, and the user has removed it.
         if index is None or index in updates:
             additions.append(example.only(2))
+        elif example.guessed and not present[index].guessed:
+            # `guessed` covers a whole example, and one that the user vouches for must stay theirs.
+            answer = {2: example.expected[2]}
+            additions.append(present[index]._replace(label="", expected=answer, guessed=True))
         else:
             updates[index] = example
     if updates or additions:
@@ -154,10 +158,7 @@ def _counterpart(example: Case, present: Sequence[Case]) -> int | None:
 def _with_part2(text: str, updates: dict[int, Case]) -> str:
     def change(tables: list[Any]) -> None:
         for index, example in updates.items():
-            table = tables[index]
-            table["part2"] = tomlkit.value(_answer_value(example.expected[2]))
-            if example.guessed and not table.get("guessed"):
-                table["guessed"] = True
+            tables[index]["part2"] = tomlkit.value(_answer_value(example.expected[2]))
 
     return _with_tables_changed(text, change) if updates else text
 
@@ -208,6 +209,8 @@ def _as_toml(example: Case) -> str:
         lines.append(f"part{part} = {_answer_value(answer)}")
     if example.params:
         lines.append(f"params = {_table_value(example.params)}")
+    if example.skip:
+        lines.append(f"skip = [{', '.join(map(_string, example.skip))}]")
     if example.optional_params:
         table = _table_value(example.optional_params)
         lines.append(f"optional_params = {table}  # passed once the day declares them")

@@ -137,8 +137,10 @@ def _examples_stop_at_part_1(run: Run) -> bool:
 def _part_of_the_only_value(only: Reading, run: Run) -> int:
     """Many people edit part 1 until it is part 2, so a program's only value could be either."""
     job, case = run.job, run.job.cases[0]
+    # One text may be stored twice, with an answer for each part.
+    twins = [e for e in examples_for(run) if e.text == case.text] if case.is_example else []
     for part in PARTS:
-        if case.expected.get(part) == only.value:
+        if any(same.expected.get(part) == only.value for same in (case, *twins)):
             return part
     for part in () if case.is_example else PARTS:
         if _passes_an_example(run, part, only):
@@ -146,7 +148,7 @@ def _part_of_the_only_value(only: Reading, run: Run) -> int:
     if job.part:
         return job.part
     # Nothing shows that the value is right, so it is for the part that is being worked on.
-    examples = [case] if case.is_example else examples_for(run)
+    examples = [case, *twins] if case.is_example else examples_for(run)
     if parts := [part for example in examples for part in example.expected]:
         return max(parts)
     if job.solution.place.startswith(f"{DAYS}/"):

@@ -44,6 +44,12 @@ def test_a_guess_does_not_hide_a_later_example_that_fails(user, site):
     assert "saw 7" not in said
 
 
+def test_a_script_that_has_become_part_2_passes_a_text_that_is_stored_for_each_part(user):
+    examples = "[[example]]\ninput = '7'\npart1 = 7\n[[example]]\ninput = '7'\npart2 = 49\n"
+    user.day("print(int(input()) ** 2)", examples)
+    assert user.aoc("test", 1, "--json", expect=None).column("status") == ["unsolved", "right"]
+
+
 def test_an_example_that_passes_prints_nothing(user, site):
     user.day(NOISY, PEBBLE_EXAMPLES)
     assert [line for line in user.aoc("submit", 1).out.split("\n") if "saw" in line] == ["saw 10"]

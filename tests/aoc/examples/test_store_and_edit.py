@@ -73,6 +73,17 @@ def test_part_2_joins_an_example_that_the_user_corrected(day):
     assert add_from_page(day, found) == 0
 
 
+def test_a_guess_for_part_2_leaves_the_users_own_example_as_it_is(day):
+    mine = "[[example]]\ninput = 'fixed'\npart1 = 9\nparams = { size = 7 }\nskip = ['heap']\n"
+    day.examples_path.write_text(mine)
+    assert add_from_page(day, [Case("", "guess", {1: "9", 2: "24"}, guessed=True)]) == 1
+    assert mine in day.examples_path.read_text()
+    assert [(e.text, e.expected, e.params, e.skip, e.guessed) for e in read_examples(day)] == [
+        ("fixed", {1: "9"}, {"size": 7}, ("heap",), False),
+        ("fixed", {2: "24"}, {"size": 7}, ("heap",), True),
+    ]
+
+
 def test_a_file_that_cannot_be_added_to_is_left_alone(day):
     inline = "example = [{ input = 'x', part1 = 1 }]\n"
     day.examples_path.write_text(inline)
