@@ -10,7 +10,7 @@ from aoc.model.job import NO_PARAMS, Case, Job, Params
 from aoc.model.result import Fault, Result, Status
 from aoc.runner.runner import Runner
 from aoc.solving.many_days import as_results, each_day, having_impl, show_how_far
-from aoc.solving.roster import results_by_hand, roster_of
+from aoc.solving.roster import results_by_hand, roster_of, with_results_by_hand
 from aoc.workspace.registry import Day
 
 EXAMPLE_TIMEOUT_SECONDS = 10.0
@@ -136,7 +136,7 @@ def _jobs(runner: Runner, day: Day, request: CheckRequest) -> list[Job | Result]
     # A module with nothing to run on is still loaded, so that a broken one does not pass.
     exercised = {job.solution.file for job in jobs if job.cases}
     jobs = [job for job in jobs if job.cases or job.solution.file not in exercised]
-    return [*broken, *jobs, *results_by_hand(day, request.part)]
+    return with_results_by_hand([*broken, *jobs], results_by_hand(day, request.part))
 
 
 def _examples(day: Day, request: CheckRequest) -> list[Case]:

@@ -20,7 +20,7 @@ from aoc.solving.many_days import (
     show_how_far,
     worst_status,
 )
-from aoc.solving.roster import results_by_hand, roster_of, unrun
+from aoc.solving.roster import results_by_hand, roster_of, unrun, with_results_by_hand
 from aoc.workspace.registry import Day
 from aoc.workspace.session import Session
 
@@ -134,7 +134,7 @@ def jobs_for(
         if not answers_both or part == min(cases):
             job = runner.job(solution, [chosen], None if answers_both else part)
             jobs.append(job._replace(is_users_own=is_own))
-    return case, [*jobs, *by_hand]
+    return case, with_results_by_hand(jobs, by_hand)
 
 
 def _with_params(case: Case, params: Params) -> Case:

@@ -91,6 +91,11 @@ def results_by_hand(day: Day, only: int | None) -> list[Result]:
     return [result for part in parts for result in unrun(day, DEFAULT_IMPL, part, failure)]
 
 
+def with_results_by_hand(jobs: list[Job | Result], by_hand: list[Result]) -> list[Job | Result]:
+    """The jobs, with a part that is solved by hand in its place before or after them."""
+    return [*(r for r in by_hand if r.part == 1), *jobs, *(r for r in by_hand if r.part == 2)]
+
+
 def python_for(runner: Runner, file: SolutionFile | None) -> Interpreter:
     own = file.python if file else None
     workspace = runner.session.workspace

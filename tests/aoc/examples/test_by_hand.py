@@ -21,6 +21,12 @@ def test_every_command_says_by_hand(user):
     assert "at least" not in table
 
 
+def test_part_1_by_hand_comes_first(user):
+    user.day(PEBBLES, f'by_hand = ["part1"]\n{PEBBLE_EXAMPLES}', input="10\n20\n30")
+    for command in ("run", "test"):
+        assert user.aoc(command, 1, "--json").column("part") == [1, 2]
+
+
 def test_a_day_that_is_all_by_hand_passes_and_meets_a_target(user):
     user.day("", 'by_hand = ["part1"]', number=25)
     assert user.aoc("run", 25, "--json").column("status") == ["by hand"]
