@@ -1,14 +1,16 @@
 """Showing a run of several days: a table with a row for each day, and a summary."""
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from aoc.basics.calendar import PARTS, PuzzleId
 from aoc.basics.text import brief, one_line
 from aoc.display import terminal
+from aoc.display.progress import TerminalProgress
 from aoc.display.results import STYLE_OF, ResultPrinter, show_total
 from aoc.display.terminal import Piece, say
+from aoc.model.job import Progress
 from aoc.model.result import Result, Status, total_seconds
 from aoc.workspace.registry import Day
 
@@ -17,6 +19,17 @@ PLAIN_MARKS = {Status.RIGHT: "+", Status.WRONG: "x"}
 CELL_WIDTH, TIME_WIDTH = 20, 8
 SLOWEST_NAMED = 5
 TROUBLES = {Status.WRONG: "Wrong", Status.TIMEOUT: "Timed out"}
+
+
+def with_prints_of_failures(results: Iterable[Result], progress: Progress) -> Iterator[Result]:
+    """Pass results on, and show what a solution printed on an example only if it failed there."""
+    assert isinstance(progress, TerminalProgress)
+    progress.holds_prints = True
+    for result in results:
+        if result.failed:
+            progress.show_held(result.puzzle, result.input)
+            progress.relay.finish()
+        yield result
 
 
 class DayTable:

@@ -114,22 +114,24 @@ class TerminalProgress(Progress):
     def printed(self, job: Job, case: Case | None, text: str, *, to_stderr: bool) -> None:
         self.on_tick(None)  # In a flood there is no idle moment.
         if self.holds_prints:
-            is_more = self._held and self._held[-1][0] is job
+            is_more = self._held and self._held[-1][0] is job and self._held[-1][1] == case
             text = (self._held.pop()[2] if is_more else "") + text
             self._held.append((job, case, without_tokens(text)[-HELD_CHARACTERS:]))
         else:
             self.clear()
             self.relay.write(job, case, text, sys.stderr if to_stderr else sys.stdout)
 
-    def show_held(self, puzzle: PuzzleId) -> None:
-        """The end of what each of its jobs has printed."""
-        for job, case, text in self._held:
-            if job.solution.puzzle == puzzle:
+    def show_held(self, puzzle: PuzzleId, label: str | None = None) -> None:
+        """The end of what each of its jobs has printed, on any case or on the one named."""
+        held, self._held = self._held, []
+        for job, case, text in held:
+            if job.solution.puzzle != puzzle or (label and case and case.label != label):
+                self._held.append((job, case, text))
+            else:
                 tail = "\n".join(text.split("\n")[-HELD_LINES - 1 :])
                 is_cut = len(tail) < len(text) or len(text) == HELD_CHARACTERS
                 marked = f"[--verbose has the start]\n{tail}" if is_cut else tail
                 self.relay.write(job, case, marked, sys.stdout)
-        self._held = [held for held in self._held if held[0].solution.puzzle != puzzle]
 
     def lend_terminal(self) -> None:
         self.clear()

@@ -71,7 +71,8 @@ def show_submission(submission: SubmitOutcome) -> None:
     )
     if submission.verdict is Verdict.UNKNOWN and submission.site_said:
         say(indented(f"The site said: {abridged(submission.site_said)}", 2))
-    if submission.guesses and submission.verdict is not Verdict.RIGHT:
+    has_other_guesses = any(guess.value != answer for guess in submission.guesses)
+    if has_other_guesses and submission.verdict not in (Verdict.RIGHT, Verdict.WAIT):
         say("  Guesses so far:")
         for guess in submission.guesses:
             when = f"{datetime.fromtimestamp(guess.when):%Y-%m-%d %H:%M}"

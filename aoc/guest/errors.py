@@ -23,12 +23,12 @@ def event_for(error: BaseException) -> Breached | Raised:
     with paths.standard_path():
         import traceback
 
-        raised = _raised(error)._replace(variables=_variables(error))
+        raised = _raised(error, or_libraries=True)._replace(variables=_variables(error))
         if isinstance(error, SyntaxError):
             lines = traceback.format_exception_only(type(error), error)
             raised = raised._replace(syntax="".join(lines[:-1]))
         if error.__cause__:  # A pool keeps the frames of its workers here.
-            raised = raised._replace(cause=_raised(error.__cause__))
+            raised = raised._replace(cause=_raised(error.__cause__, or_libraries=False))
     if isinstance(error, ModuleNotFoundError) and error.name:
         return raised._replace(missing=(error.name, _modules_present(error.name)))
     return raised
@@ -43,7 +43,7 @@ def current_stack() -> Frames:
         return [frame for stack in stacks for frame in _frames(stack, or_libraries=False)]
 
 
-def _raised(error: BaseException) -> Raised:
+def _raised(error: BaseException, or_libraries: bool) -> Raised:
     import traceback
 
     try:
@@ -52,7 +52,7 @@ def _raised(error: BaseException) -> Raised:
         message = "(its message cannot be shown)"
     if len(message) > MESSAGE_CHARACTERS:
         message = message[:MESSAGE_CHARACTERS] + "..."
-    frames = _frames(traceback.walk_tb(error.__traceback__), or_libraries=True)
+    frames = _frames(traceback.walk_tb(error.__traceback__), or_libraries)
     return Raised([kind.__name__ for kind in type(error).__mro__], str.__str__(message), frames)
 
 

@@ -145,7 +145,9 @@ def traceback_of(error: Raised, root: Path, variables: Sequence[list[Variable]] 
         r'(?<=\A  File ").*(?=", line)', lambda file: shown(Path(file[0]), root), error.syntax
     ).rstrip("\n")
     pieces = [formatted(error.frames, root, variables), syntax]
-    if cause := error.cause:
+    cause = error.cause
+    # A library may raise its own error again in the same words, which tells the user nothing.
+    if cause and (cause.frames or summary(cause) != summary(error)):
         pieces[:0] = [formatted(cause.frames, root), f"  {summary(cause)}\n  ...which led to:"]
     return "\n".join(filter(None, pieces)) or None
 

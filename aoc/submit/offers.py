@@ -127,7 +127,8 @@ class Returned:
             other_input=stored.label if stored and stored.text != own_input() else None,
             failed_example=failed and f"{failed}, in the last `check`",
             failed_guesses=[guess.label for guess in checks.failed_guesses],
-            example_answers=_answers_of(examples),
+            example_answers=_answers_of(examples, guessed=False),
+            guessed_answers=_answers_of(examples, guessed=True),
         )
 
     def failed_guesses(self, part: int) -> list[Case]:
@@ -151,6 +152,10 @@ class Computed:
     """Whether the answer is to be sent unconfirmed, so that no main block has to be run."""
     on_new_examples: Callable[[], None] = lambda: None
     """Called when the page's examples have been added, which a watch must not take for a save."""
+    is_shown: bool = True
+    """Whether `show` puts a result, and so its doubt, on the screen."""
+    failures_on_screen: Sequence[Result] = ()
+    """The failed examples that a watch has shown since the last save."""
     runs: int = 0
     _checks: dict[int, Checks] = field(default_factory=dict)
     """For each part, how the code of its latest run did on the examples."""
@@ -193,7 +198,7 @@ class Computed:
         assert result and result.case and result.answer, "only a value is checked"
         examples = read_examples(require_day(self.runner.session, self.puzzle))
         checks = self._checks[part] = self._check(part, examples)
-        self._show_failure(checks, examples)
+        self._show_failure(checks, examples, result.doubt)
         failed_example = checks.failed_example
         doubt = last_runs.in_doubt(result) if result.doubt else None
         if not (doubt or failed_example or self.request.params):
@@ -202,7 +207,7 @@ class Computed:
             result.answer,
             result.basis,
             doubt,
-            is_doubt_shown=bool(result.doubt),
+            is_doubt_shown=self.is_shown and bool(result.doubt),
             is_from_picture=bool(result.picture),
             has_passed_an_example=checks.has_passed_one,
             has_read_input=result.fault is not Fault.NOT_READ,
@@ -210,7 +215,8 @@ class Computed:
             other_input=None if result.case.text == own_input() else result.input,
             failed_example=failed_example,
             failed_guesses=[guess.label for guess in checks.failed_guesses],
-            example_answers=_answers_of(examples),
+            example_answers=_answers_of(examples, guessed=False),
+            guessed_answers=_answers_of(examples, guessed=True),
         )
 
     def passes_its_examples(self, part: int) -> bool:
@@ -286,17 +292,20 @@ class Computed:
                     break
         return Checks(results)
 
-    def _show_failure(self, checks: Checks, examples: list[Case]) -> None:
-        """Show the failure that matters most, below what the solution prints on that example."""
+    def _show_failure(self, checks: Checks, examples: list[Case], said: str | None) -> None:
+        """Show the failure that matters most, below what the solution prints on that example.
+
+        `said` is the doubt that stands beside the answer already.
+        """
         failure = min(checks.failures, key=is_on_a_guess, default=None)
-        if failure is None:
+        if failure is None or _outcome(failure) in map(_outcome, self.failures_on_screen):
             return
         labels = [example.label for example in examples]
         is_heard = self.runner.output is not Output.DISCARDED
         if is_heard and failure.input in labels and failure.fault is not Fault.TIMEOUT:
             number = labels.index(failure.input) + 1
             list(self._run_examples(failure.part, Output.RELAYED, str(number)))
-        self.show(failure)
+        self.show(failure._replace(doubt=None) if failure.doubt == said else failure)
 
     def _run_examples(
         self, part: int, output: Output, example: str | None = None
@@ -313,5 +322,10 @@ class Computed:
 Offer = Typed | Returned | Computed
 
 
-def _answers_of(examples: list[Case]) -> dict[str, str]:
-    return {answer: case.label for case in reversed(examples) for answer in case.expected.values()}
+def _answers_of(examples: list[Case], *, guessed: bool) -> dict[str, str]:
+    chosen = (case for case in reversed(examples) if case.guessed == guessed)
+    return {answer: case.label for case in chosen for answer in case.expected.values()}
+
+
+def _outcome(result: Result) -> tuple[object, ...]:
+    return result.part, result.impl, result.input, result.answer, result.expected, result.error

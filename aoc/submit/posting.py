@@ -26,7 +26,7 @@ class Candidate:
     doubt: str | None = None
     """The sentences that say why the value is in doubt, and how to settle that."""
     is_doubt_shown: bool = False
-    """Whether the doubt stands beside the result on the screen, so that a question can omit it."""
+    """Whether the doubt stands beside the result on the screen, so that it need not be repeated."""
     is_from_picture: bool = False
     has_passed_an_example: bool = False
     has_read_input: bool = True
@@ -38,7 +38,9 @@ class Candidate:
     failed_guesses: Sequence[str] = ()
     """The labels of the failed examples that were guessed from the page, and so may be wrong."""
     example_answers: Mapping[str, str] = field(default_factory=dict)
-    """For each answer of a stored example, that example's label."""
+    """For each answer of a stored example that is not a guess, that example's label."""
+    guessed_answers: Collection[str] = ()
+    """The answers of the stored examples that were guessed from the page."""
 
 
 def objection_to(candidate: Candidate, answers_on_page: Collection[str]) -> Refusal | None:
@@ -61,23 +63,26 @@ def objection_to(candidate: Candidate, answers_on_page: Collection[str]) -> Refu
             f"It was computed from {candidate.other_input}, which is not this account's input.",
             "To fetch your input again, run `aoc fetch` with --refresh.",
         )
-    if value in candidate.example_answers or value in answers_on_page:
-        example = candidate.example_answers.get(value, "an example on the puzzle's page")
+    if example := candidate.example_answers.get(value):
         hint = "Check that your solution is not left on a sample."
         return _refusal(f"That is the answer to {example}.", hint)
     if candidate.failed_example:
         return _refusal(f"It fails on {candidate.failed_example}.")
-    reasons = list(_reasons_to_ask(candidate))
+    reasons = list(_reasons_to_ask(candidate, answers_on_page))
     if not reasons:
         return None
     is_news = [r for r in reasons if not (r == candidate.doubt and candidate.is_doubt_shown)]
     question = "\n".join([*is_news, f"Send {value}?"])
-    return Refusal(" ".join(reasons), remedy=Remedy.FORCE, question=question)
+    cause = " ".join(reason if reason in is_news else "It is in doubt." for reason in reasons)
+    return Refusal(cause, remedy=Remedy.FORCE, question=question)
 
 
-def _reasons_to_ask(candidate: Candidate) -> Iterator[str]:
+def _reasons_to_ask(candidate: Candidate, answers_on_page: Collection[str]) -> Iterator[str]:
     """Every reason is given, because one yes answers them all."""
     value, guesses = candidate.value, candidate.failed_guesses
+    # A page highlights more than its examples' answers, so a right answer can be among them.
+    if value in answers_on_page or value in candidate.guessed_answers:
+        yield f"The puzzle's page has {value} too, so your solution may be left on a sample."
     if guesses:
         which = "which is a guess" if len(guesses) == 1 else "which are guesses"
         yield f"It fails on {', '.join(guesses)}, {which}."

@@ -65,7 +65,9 @@ def run_and_submit(runner: Runner, day: Day, request: RunRequest, how: RunOption
     session, runner = runner.session, _suited_to(runner.for_posting(), how)
     session.require_date(day.puzzle, "submit")
     show = printer(how.as_json, verbose=how.verbose)
-    offer = Computed(runner, day.puzzle, request, show, is_forced=how.force)
+    offer = Computed(
+        runner, day.puzzle, request, show, is_forced=how.force, is_shown=not how.as_json
+    )
     if request.part:
         offer.compute(request.part)
     else:

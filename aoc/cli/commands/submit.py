@@ -61,7 +61,8 @@ def command(
         return submit_and_show(session, chosen, Typed(answer), how, as_json=as_json).exit_status
     with options.open_runner(session, python, None, memory, as_json) as runner:
         request = RunRequest(part, impl or DEFAULT_IMPL)
-        offer = Computed(runner, chosen, request, printer(as_json), is_forced=force)
+        show = printer(as_json)
+        offer = Computed(runner, chosen, request, show, is_forced=force, is_shown=not as_json)
         return submit_and_show(session, chosen, offer, how, as_json=as_json).exit_status
 
 

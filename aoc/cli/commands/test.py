@@ -1,3 +1,5 @@
+import sys
+
 from aoc.basics.errors import FAILED
 from aoc.cli import options
 from aoc.display import terminal
@@ -40,6 +42,10 @@ def command(
             spec = puzzle if puzzle and many else days[0].puzzle
             return start_watch(runner, str(spec), request, verbose=verbose)
         checks = check_examples(runner, days, request, many=many)
+        if many and sys.stdout.isatty() and not (verbose or as_json):
+            from aoc.display.days import with_prints_of_failures
+
+            checks = with_prints_of_failures(checks, session.progress)
         results = list(checks) if as_json else show_checks(checks, verbose=verbose)
     if as_json:
         terminal.print_json({"results": [result_json(result) for result in results]})

@@ -10,7 +10,7 @@ from aoc.basics.errors import AocError
 from aoc.display import pager, terminal
 from aoc.display.progress import TerminalProgress
 from aoc.display.results import ResultPrinter, show_checks, show_error, show_profile, show_total
-from aoc.examples.failing import holds_back_the_input
+from aoc.examples.failing import holds_back_the_input, is_on_a_guess
 from aoc.inputs.cache import CACHE, prepare_folder
 from aoc.inputs.cases import how_to_get_input
 from aoc.model.job import Output
@@ -254,7 +254,12 @@ class Watch:
             self._data = Snapshot(self._rounds.data_files | self._rounds.inputs())
 
     def _examples_then_input(self) -> None:
-        checks = show_checks(self._rounds.check(), verbose=self._verbose)
+        # After a guess the input is run in any case, and its row says what is in doubt.
+        results = (
+            result._replace(doubt=None) if self._runs_input and is_on_a_guess(result) else result
+            for result in self._rounds.check()
+        )
+        checks = show_checks(results, verbose=self._verbose)
         blocking = list(filter(holds_back_the_input, checks))
         self._failed_parts = [check.part for check in blocking if check.is_example]
         if not self._runs_input:
@@ -297,6 +302,9 @@ class Watch:
             self._keeps_screen_until = time.monotonic() + VERDICT_SECONDS
         if submission.verdict is Verdict.RIGHT and self._keyboard.withdraw(SUBMITTING_KEYS):
             terminal.hint("Nothing more was submitted: that key was pressed before the verdict.")
+        guess = self._rounds.failed_guess
+        if submission.verdict is Verdict.RIGHT and guess and guess.part == submission.part:
+            self._rounds.failed_guess = None  # The star has set it aside.
         if submission.remedy is Remedy.FORCE:
             self._keys["!"] = Key(SENDS_ANYWAY, lambda: self._submit(wait=wait, insists=True))
         self._is_part_2_due = submission.next_step is NextStep.READ_PART_2

@@ -41,6 +41,7 @@ class Rounds:
         self.request, self.many = request._replace(unsolved_first=True), many
         self.results: list[Result] = []
         """The results on the input so far. A run may still be going on."""
+        self.failed_examples: list[Result] = []
         self.failed_guess: Result | None = None
         """This round's first failure on a guessed example."""
         self.data_files: set[str] = set()
@@ -62,7 +63,7 @@ class Rounds:
 
     def begin(self) -> None:
         workspace = self._session.workspace
-        self.results, self.failed_guess = [], None
+        self.results, self.failed_examples, self.failed_guess = [], [], None
         self.data_files.clear()
         self._session.workspace = workspace.reloaded()
         self._days = self.days()
@@ -73,6 +74,8 @@ class Rounds:
         self._lacks_a_module = False
         for result in check_examples(checker, self._days, checks, many=self.many):
             self._notice(result)
+            if result.failed:
+                self.failed_examples.append(result)
             if result.failed and is_on_a_guess(result):
                 self.failed_guess = self.failed_guess or result
             yield result

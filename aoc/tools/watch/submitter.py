@@ -99,6 +99,7 @@ class Submitter:
             ResultPrinter(),
             just_run=list(rounds.results) if is_reused else [],
             on_new_examples=self._on_new_examples,
+            failures_on_screen=rounds.failed_examples,
         )
 
     def _may_skip_a_slow_run(self) -> bool:

@@ -38,6 +38,34 @@ def test_many_days_are_a_table_with_only_the_prints_of_failures(user):
     assert "Wrong: 2023/02 part 1\nTimed out: 2023/03 part 2\nSlowest: 2023/03 over 1.00 s" in text
 
 
+@posix_only
+def test_checking_many_days_shows_only_the_prints_of_failed_examples(user):
+    examples = "".join(f"[[example]]\ninput = '{text}'\npart1 = 5\n" for text in "565")
+    user.day("def part1(text): return print('saw', text) or int(text)", examples)
+    assert re.findall("saw .", on_screen(user, "test", "all")) == ["saw 6"]
+
+
+def test_a_doubt_is_not_repeated_beside_a_failed_guess(user, site):
+    guess = "[[example]]\nguessed = true\ninput = '7'\npart1 = 5\n"
+    user.day("print(sum(map(int, open('input.txt'))))", guess)
+    said = user.aoc("submit", 1, expect=1).text
+    assert ("expected 5" in said, said.count("`Part 1: VALUE`")) == (True, 1)
+
+
+def test_a_cause_that_arose_in_a_library_shows_none_of_its_frames(user):
+    source = """
+        import ipaddress
+        def reason(text):
+            try: ipaddress.ip_address(text)
+            except ValueError as error: return error.with_traceback(error.__traceback__.tb_next)
+        def part1(text): raise KeyError(1) from reason(text)
+    """
+    user.day(source, input="1")
+    said = user.aoc("run", 1, expect=1).out
+    assert "ValueError" in said
+    assert "ipaddress.py" not in said
+
+
 def test_a_comparison_has_a_table_for_each_part_and_says_once_why_one_was_skipped(user):
     user.day(input="1\n2")
     user.write(

@@ -37,7 +37,9 @@ PARSE = "def parse(text): return [int(line) for line in text.split()]\n"
         ({"value": "-1", "basis": Basis.TYPED}, "posted"),
         ({"value": "24", "basis": Basis.TYPED}, "posted"),
         ({"value": "6 0", "basis": Basis.TYPED}, "refused"),
-        ({"value": "24"}, "refused"),
+        ({"value": "24"}, "asked"),
+        ({"guessed_answers": {"60"}}, "asked"),
+        ({"value": "24", "example_answers": {"24": "example 1"}}, "refused"),
         ({"example_answers": {"60": "example 1"}}, "refused"),
         ({"failed_example": "example 1", "doubt": "It is in doubt."}, "refused"),
         ({"has_read_input": False}, "refused"),
@@ -97,6 +99,13 @@ def test_a_guessed_reading_is_asked_about_with_the_way_to_settle_it(user, site, 
     assert "`Part 1: VALUE`" in refusal(user, site)
 
 
+def test_with_no_terminal_a_doubt_is_given_once(user, site):
+    user.day(f"{READS}print(sum(jars))", NO_EXAMPLES)
+    said = user.aoc("submit", 1, expect=1)
+    assert said.text.count("`Part 1: VALUE`") == 1
+    assert "Not sent. It is in doubt." in said.out
+
+
 def test_a_returned_minus_one_is_asked_about(user, site):
     user.day("def part1(text): return text.find('x')", NO_EXAMPLES)
     assert "no answer" in refusal(user, site)
@@ -124,7 +133,7 @@ def test_text_is_posted_and_saved_once_an_example_passes(user, site):
 def test_the_examples_of_a_part_that_the_browser_unlocked_are_tried(user, site):
     user.day(PEBBLES.replace("math.prod(jars)", "max(jars)"), PEBBLE_EXAMPLES.split("part2")[0])
     site.solve_in_browser(1, 1)
-    assert "fails on example 1" in refusal(user, site)
+    assert "fails on example 2" in refusal(user, site)
 
 
 def test_a_solved_day_shows_no_doubt(user, site):

@@ -33,6 +33,17 @@ def test_a_failing_guess_lets_the_input_run_and_one_key_drops_it(user, site):
     assert user.read("days/day01.toml") == f'{BAD_GUESS}skip = ["part1"]\n'
 
 
+def test_a_failed_guess_is_not_repeated_by_s_nor_offered_after_the_star(user, site):
+    user.day(PEBBLES, BAD_GUESS)
+    terminal = user.terminal("run", 1, "--watch")
+    terminal.expect("expected 5.*Watching")
+    terminal.send("s")
+    assert terminal.expect(["expected 5", r"which is a guess.*\[y/N\]"]) == 1
+    terminal.sendline("y")
+    terminal.expect("Set aside example 1")
+    assert terminal.expect(["x drops", "s submits, q quits"]) == 1
+
+
 def test_an_open_pager_does_not_delay_an_answer_that_waits_out_a_cooldown(user, site):
     user.day("def part1(text):\n    print('hello')\n    return sum(map(int, text.split()))")
     user.write("pager", "#!/bin/sh\necho In the pager\nexec sleep 600").chmod(0o755)
