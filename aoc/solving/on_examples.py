@@ -85,7 +85,7 @@ def unchecked(
         if day.puzzle in judged or _is_all_by_hand(day, results, request):
             continue
         if _was_tried(day, results):
-            reason = "no part has given an answer yet. A function must `return` its answer."
+            reason = "no part has given an answer yet. Return it, or print it from a script."
         elif _is_all_skipped(day, results, request):
             reason = f"`skip` in {day.shown(day.examples_path)} leaves its examples out."
         else:
