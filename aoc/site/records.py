@@ -278,7 +278,7 @@ def ruled_out(value: str, part: int, guesses: Iterable[Guess]) -> RuledOut | Non
     for guess in rejected:
         if guess.value.strip() == value:
             how = guess.reply.meaning.name.lower().replace("_", " ")
-            reason = "It was guessed before, and was wrong."
+            reason = f"It was guessed before, and was {how}."
             return RuledOut(f"guessed before: {how}", reason, guess.reply.meaning)
     number = int(value) if INTEGER.fullmatch(value) else None
     for meaning, sign, side, word in BOUNDS:
