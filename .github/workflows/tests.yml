@@ -30,7 +30,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install -e ".[fast,test]"
       - run: python -P -m pytest -n auto -ra
-      - run: python -P -m pytest -n auto -ra -m toolchain
+      - run: python -P -m pytest -n auto -ra -m "toolchain or slow"
 
   lint:
     runs-on: ubuntu-latest

@@ -38,6 +38,7 @@ def test_each_example_part_and_implementation_is_an_item(user, site):
     assert site.requests == []
 
 
+@pytest.mark.slow
 def test_real_inputs_are_opt_in_and_an_item_can_be_named(user):
     user.day(input="5")
     user.aoc("run", 1, "--part", 1, "--save")
@@ -83,6 +84,7 @@ def test_somebody_elses_days_package_is_left_alone(user):
     assert outcomes(user)[0] == {"test_week.py::test_it": "PASSED"}
 
 
+@pytest.mark.slow
 def test_days_may_be_a_link_to_another_folder(user, tmp_path):
     user.day()
     (user.root / "days").rename(tmp_path / "elsewhere")

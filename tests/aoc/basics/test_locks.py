@@ -44,6 +44,7 @@ def test_a_wait_is_announced_once_and_has_an_end(folder, monkeypatch, caplog):
         pass
 
 
+@pytest.mark.slow
 def test_a_fetch_says_what_it_waits_for(user, site):
     with writing.locked(user.account / "workbench/input.lock", "nothing"):
         waiter = user.start("fetch", 1)

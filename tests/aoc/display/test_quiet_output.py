@@ -20,6 +20,7 @@ def test_a_result_has_one_time_unless_more_are_asked_for(user):
     assert re.search(r"parse .*, solve .*; import ", user.aoc("run", 1, "--verbose").out)
 
 
+@pytest.mark.slow
 @posix_only
 def test_many_days_are_a_table_with_only_the_prints_of_failures(user):
     script = "print('Part 1:', len(open('inputs/2023/01.txt').read()))\nprint('Part 2: 77')"

@@ -237,6 +237,7 @@ def test_an_example_that_the_page_wraps_is_joined(shown, remark, real, text):
     assert [example.text for example in guess_examples([article], real)] == [text]
 
 
+@pytest.mark.slow
 def test_any_markup_can_be_guessed_from():
     rng = random.Random(0)
     tags = ["p", "pre", "code", "em", "ul", "li"]

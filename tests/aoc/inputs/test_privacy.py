@@ -234,6 +234,7 @@ def test_nothing_is_fetched_while_git_crypt_is_locked(user, site):
     assert not (user.root / "inputs/2023/01.txt").exists()
 
 
+@pytest.mark.slow
 def test_a_submodule_for_inputs_is_left_empty_until_it_is_checked_out(user, site, tmp_path):
     user.day()
     user.write(tmp_path / "private/README.md", "Mine.")

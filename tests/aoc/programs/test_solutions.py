@@ -120,6 +120,7 @@ def add_c(user, day):
     user.extend("pyproject.toml", C_ENTRY)
 
 
+@pytest.mark.slow
 def test_every_shape_runs_and_passes_its_examples_after_init_alone(user, site):
     add_days(user, SHAPES)
     names = dict(enumerate(SHAPES, 1))

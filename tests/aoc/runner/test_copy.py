@@ -209,6 +209,7 @@ def test_what_the_limit_leaves_out_is_named_and_puts_the_users_answer_in_doubt(u
     assert "lacks day01/frames/*.txt" in user.aoc("run", 1, "--json").column("doubt")[0]
 
 
+@pytest.mark.slow
 def test_an_endless_print_into_a_pipe_is_cut_and_says_so(user):
     user.day("def part1(text):\n    while True: print('#' * 999)")
     out = user.aoc("test", 1, "--part", 1, "--timeout", 1, "--memory", "100MB", expect=1).out

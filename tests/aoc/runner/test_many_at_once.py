@@ -27,6 +27,7 @@ HOARD = """
 """
 
 
+@pytest.mark.slow
 @pytest.mark.windows
 def test_days_run_side_by_side_and_keep_their_order_and_output(user):
     user.day(WAITS, None, input="x", number=1)

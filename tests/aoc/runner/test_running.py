@@ -30,6 +30,7 @@ def either_way(request, user):
         user.env["AOC_NO_FORK"] = "1"
 
 
+@pytest.mark.slow
 @pytest.mark.windows
 def test_a_part_that_dies_is_an_error_and_the_next_still_runs(user, either_way):
     deaths = {
@@ -63,6 +64,7 @@ def test_a_syntax_error_is_shown_once_with_its_place(user):
     assert user.aoc("run", 1, expect=1).out.count('File "days/day01.py", line 2') == 1
 
 
+@pytest.mark.slow
 @pytest.mark.windows
 @pytest.mark.quick
 @pytest.mark.parametrize(
@@ -192,6 +194,7 @@ def test_import_parse_and_solve_are_timed_apart(user):
     assert result["seconds"] == pytest.approx(sum(stages))
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_that_it_is_alive_and_ctrl_c_says_where(user):
     user.day("import time\ndef part1(text):\n    time.sleep(600)", input="x")
     terminal = user.terminal("run", 1)
@@ -201,6 +204,7 @@ def test_a_long_run_shows_that_it_is_alive_and_ctrl_c_says_where(user):
     assert terminal.wait() == 130
 
 
+@pytest.mark.slow
 def test_a_breakpoint_has_the_terminal_and_stops_the_clock(user, either_way):
     user.day("def part1(text):\n    secret = 6 * 7\n    breakpoint()\n    return 9")
     terminal = user.terminal("test", 1, "--timeout", 1)
@@ -212,6 +216,7 @@ def test_a_breakpoint_has_the_terminal_and_stops_the_clock(user, either_way):
     assert terminal.wait() == 0
 
 
+@pytest.mark.slow
 def test_the_clock_runs_again_after_the_debugger(user):
     user.day("def part1(text):\n    breakpoint()\n    while True: pass")
     assert "timeout" in user.aoc("test", 1, "--timeout", 1, stdin="c\n", expect=1).out

@@ -135,6 +135,7 @@ def test_a_difference_that_only_a_used_process_shows_is_not_reported(user):
     assert "x" in found["input"]
 
 
+@pytest.mark.slow
 @pytest.mark.quick
 def test_a_timeout_says_where_it_was(user):
     user.day("def part1(text):\n    while True: pass", input="x")

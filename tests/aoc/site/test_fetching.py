@@ -166,6 +166,7 @@ def test_the_throttle_spans_processes(user, site):
     assert sorted(round(wait, -3) for wait in waits) == [0, 0, 0, 0, 1000, 2000]
 
 
+@pytest.mark.slow
 def test_requests_wait_for_their_turn(user, site):
     user.call("fetch", "1-3", AOC_STANDIN_INTERVAL="0.5")
     times = [request.time for request in site.requests]

@@ -17,6 +17,7 @@ def test_a_run_is_done_again_before_posting(user, site):
     assert ((user.home / "runs").read_text(), site.posts) == ("\n\n", [(1, "60")])
 
 
+@pytest.mark.slow
 @posix_only
 def test_whatever_changes_during_a_cooldown_the_answer_is_made_again(user, site):
     source = "import subprocess; VALUE = int(subprocess.getoutput('cat value'))"

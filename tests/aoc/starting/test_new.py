@@ -96,6 +96,7 @@ def test_wait_checks_the_token_before_it_counts_down(user, site):
     assert "does not accept" in user.aoc("new", "2999/1", "--wait", expect=2).err
 
 
+@pytest.mark.slow
 def test_wait_asks_nothing_before_the_unlock_and_copes_with_a_fast_clock(user, site, release_day):
     unlock = time.time() + 2.5
     site.locked_until = unlock + 0.5
@@ -108,6 +109,7 @@ def test_wait_asks_nothing_before_the_unlock_and_copes_with_a_fast_clock(user, s
     assert site.count("input") <= 2
 
 
+@pytest.mark.slow
 def test_wait_goes_by_the_sites_clock_when_ours_is_seconds_ahead(user, site, release_day):
     ahead = at(2, 0)
     site.clock_shift = float(ahead["AOC_STANDIN_CLOCK_SHIFT"]) - 3

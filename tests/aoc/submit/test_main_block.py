@@ -74,6 +74,7 @@ def test_a_main_block_that_prints_its_parts_needs_no_question(user, site, prints
     assert site.posts == [(1, "60")]
 
 
+@pytest.mark.slow
 def test_a_main_block_that_goes_on_for_ever_is_read_as_far_as_it_got(user, site):
     user.set_constant("aoc.submit.main_block.SPARE_SECONDS", 1)
     user.day()

@@ -293,6 +293,7 @@ def test_the_watch_forces_out_the_very_value_that_was_held_back(user, site):
     assert site.posts == [(1, "run2")]
 
 
+@pytest.mark.slow
 @posix_only
 def test_the_watch_does_not_reuse_a_run_during_which_a_data_file_was_saved(user, site):
     source = """
@@ -314,6 +315,7 @@ def test_the_watch_does_not_reuse_a_run_during_which_a_data_file_was_saved(user,
     assert site.posts == [(1, "60")]
 
 
+@pytest.mark.slow
 @posix_only
 def test_the_watch_asks_before_it_runs_a_slow_part_again(user, site, soon_slow):
     user.day(SLOW, None)
@@ -362,6 +364,7 @@ SECTIONS = st.tuples(
 PLAIN_SECTIONS = [([DEBUGGING[0]], ANSWERING[1], []), ([], ANSWERING[2], [DEBUGGING[2]])]
 
 
+@pytest.mark.slow
 @settings(
     derandomize=True,
     max_examples=8,

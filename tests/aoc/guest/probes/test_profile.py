@@ -58,6 +58,7 @@ def test_a_script_that_solves_on_a_thread_for_its_stack_has_those_lines(user):
     assert sum(line["seconds"] for line in lines) == pytest.approx(result["profile_seconds"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("no_fork", ["", "1"])
 def test_a_run_that_times_out_has_its_profile(user, no_fork):
     user.day(ENDLESS, None, input="x")

@@ -157,6 +157,7 @@ COMMANDS = [
 MISHAPS = ["empty", "delete files", "interrupt", "SIGKILL", "SIGHUP", "SIGTERM", "fail", "full"]
 
 
+@pytest.mark.slow
 @posix_only
 @settings(
     derandomize=True,

@@ -150,6 +150,7 @@ def test_without_a_bench_the_readme_counts_a_script_once_and_marks_a_wrong_day(u
     assert "Total time: at least" in table
 
 
+@pytest.mark.slow
 @needs_git
 def test_a_real_bench_keeps_its_commit_and_no_answer(user, site):
     user.day(FRIEND, None, input="1234567\n7654321")

@@ -27,6 +27,7 @@ def rows_on(outcome, label="inputs/2023/01.txt"):
     return {(r["impl"], r["part"]): r for r in outcome.json["results"] if r["input"] == label}
 
 
+@pytest.mark.slow
 @pytest.mark.quick
 def test_own_work_counts_and_a_library_does_not_wherever_either_is(user):
     user.write("site-packages/heavy.py", "import time\ntime.sleep(0.4)")
@@ -51,6 +52,7 @@ def test_an_error_in_an_import_shows_no_frame_of_ours(user):
     assert traceback.count('File "') == 2
 
 
+@pytest.mark.slow
 def test_a_cache_neither_wins_nor_answers_for_another_input(user):
     user.day(CACHED, None, input="1\n2")
     user.write("days/day01_plain.py", SUM)

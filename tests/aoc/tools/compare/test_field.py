@@ -65,6 +65,7 @@ def commit(folder):
         git(folder, *step)
 
 
+@pytest.mark.slow
 def test_every_shape_is_compared_fuzzed_and_scaled(user, pebbles):
     for name, source in SHAPES.items():
         user.write(f"days/day01_{name}.py", source)

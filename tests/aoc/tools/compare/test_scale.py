@@ -3,6 +3,7 @@ import pytest
 from support import CHECKOUT
 
 
+@pytest.mark.slow
 def test_scale_drops_the_slow_one_and_goes_on_with_the_rest(user, pebbles):
     pebbles("def part1_stuck(jars):\n    while len(jars) > 32: pass\n    return sum(jars)")
     pebbles("def generate(rng, size): return '1\\n' * min(size, 100)")

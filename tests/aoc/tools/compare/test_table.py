@@ -12,6 +12,7 @@ def timed(outcome):
     return {r["impl"]: r for r in outcome.json["results"] if not r["example"] and r["part"] == 1}
 
 
+@pytest.mark.slow
 def test_a_cache_in_a_helper_and_work_at_import_cannot_hide(user, pebbles):
     helper = "import functools, time\n@functools.cache\ndef slow(n): return time.sleep(0.1) or n"
     user.write("days/_slow.py", helper)
@@ -79,6 +80,7 @@ def test_compare_all_goes_on_past_a_day_with_nothing_to_run_on(user):
     assert "Skipped: 2023/01" in outcome.err
 
 
+@pytest.mark.slow
 def test_an_installed_aocd_plugin_joins_in_and_cannot_find_the_token(user, site, pebbles):
     user.write("site/friend-1.dist-info/METADATA", "Name: friend\nVersion: 1\n")
     user.write("site/friend-1.dist-info/entry_points.txt", "[adventofcode.user]\npal = pal:solve")

@@ -47,6 +47,7 @@ def test_day_7s_generator_shows_each_classic_mistake_in_three_lines(right, wrong
     assert any(answers(days[0], text) != answers(days[1], text) for text in texts)
 
 
+@pytest.mark.slow
 def test_fuzz_finds_a_day_7_mistake_and_shrinks_it_to_three_lines(user):
     right, wrong = MISTAKES["a joker not the weakest card"]
     user.copy_days("day07.py")
@@ -57,6 +58,7 @@ def test_fuzz_finds_a_day_7_mistake_and_shrinks_it_to_three_lines(user):
     assert re.fullmatch(r"(\w{5} \d+\n){1,3}", found["input"] + "\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("day", ["7", "modten", "11"])
 def test_the_shipped_implementations_come_out_clean(user, day):
     fuzz = ["compare", day, "--fuzz", "--seed", 1, "--budget", 0.3, "--json"]
@@ -66,6 +68,7 @@ def test_the_shipped_implementations_come_out_clean(user, day):
     assert document["cases"] > 0
 
 
+@pytest.mark.slow
 def test_a_counterexample_can_be_kept_with_the_named_implementations_answer(user, pebbles):
     pebbles("def part1_unique(jars): return sum(set(jars))")
     fuzz = ["compare", 1, "--fuzz", "--seed", 3, "--budget", 40]
@@ -75,6 +78,7 @@ def test_a_counterexample_can_be_kept_with_the_named_implementations_answer(user
     assert rows == [("default", "right")] * 2 + [("unique", "right"), ("unique", "wrong")]
 
 
+@pytest.mark.slow
 @pytest.mark.quick
 @pytest.mark.parametrize(
     ("body", "status"),

@@ -17,6 +17,7 @@ def friend(user):
     user.write("days/day01_friend.py", FRIEND)
 
 
+@pytest.mark.slow
 def test_a_friends_script_shows_the_one_line_on_which_yours_goes_wrong(user, friend):
     user.write("inputs/2023/01.txt", JARS)
     user.aoc("run", 1, "--impl", "friend", "--save")
@@ -98,6 +99,7 @@ def test_a_piece_finds_what_the_whole_input_hides(user):
     assert (len(found["input"].split()), found["errors"], found["cut"]) == (2, {}, True)
 
 
+@pytest.mark.slow
 def test_one_that_is_only_slow_on_the_real_input_is_compared_on_pieces(user):
     user.day(
         PEBBLES
@@ -172,6 +174,7 @@ def test_the_fewest_whole_lines_are_given_beside_an_edited_input(user):
     assert found["whole_line_answers"] == {"default": "1", "blind": "0"}
 
 
+@pytest.mark.slow
 def test_two_bare_numbers_from_a_command_shrink(user):
     user.day(examples=None, input="\n".join(map(str, [*range(1, 30), 77, *range(2, 9)])))
     wrong = "import math\nn = [*map(int, open(0))]\nprint(sum(n) + (77 in n))\nprint(math.prod(n))"

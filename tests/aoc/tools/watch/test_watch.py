@@ -65,6 +65,7 @@ def test_a_save_cancels_the_job_and_keeps_its_server(user):
     after(terminal, "Nothing was submitted", f"part 1  {user.read('server')} ")
 
 
+@pytest.mark.slow
 def test_the_keys_take_a_day_from_a_wrong_guess_to_part_2(user, site):
     site.penalty = "Please wait 2 seconds."
     user.write("browser", '#!/bin/sh\necho "$1" > opened').chmod(0o755)
@@ -128,6 +129,7 @@ def test_the_watch_outlives_its_folder_and_sees_a_helper_appear(user):
     after(terminal, "wrong")
 
 
+@pytest.mark.slow
 def test_a_save_ends_a_countdown_a_paste_is_no_key_and_q_ends_a_run(user, site):
     user.aoc("submit", 1, 99, expect=1)
     user.day()

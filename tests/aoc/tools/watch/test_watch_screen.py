@@ -41,6 +41,7 @@ def test_a_solution_has_a_terminal_of_the_right_size_and_its_bar_moves(user):
     screen.wait_for("step 2999\n2023/01 part 1  1 .*Watching")
 
 
+@pytest.mark.slow
 def test_keys_act_while_part_2_runs_and_ctrl_c_keeps_the_watch(user, site):
     user.day(ENDLESS_PART_2, PART_1_EXAMPLE)
     screen = watch(user)
@@ -71,6 +72,7 @@ def test_s_takes_part_1_from_a_script_that_does_not_end(user, site):
     assert site.posts == [(1, "60")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("example", "pauses_after", "cue"),
     [(PART_1_EXAMPLE, 10, "Part 1: 10"), (None, 30, "Part 1: 30"), (None, 0, "start")],
@@ -115,6 +117,7 @@ def test_s_asks_about_a_first_running_total_that_nothing_gives_away(user, site):
     assert site.posts == []
 
 
+@pytest.mark.slow
 def test_a_flood_does_not_bury_the_reply_to_a_key(user):
     user.day("def part1(text):\n    while True: print('state\\n' * 50)", None, input="x")
     screen = watch(user)

@@ -126,6 +126,7 @@ def test_an_unsteady_answer_is_found_with_no_example(user, value, words):
     assert "`aoc examples 2023/01 --add -" in found["notes"][0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("value", "words"),
     [
@@ -142,6 +143,7 @@ def test_lost_precision(user, value, words):
     assert words in finding["message"]
 
 
+@pytest.mark.slow
 def test_a_slow_day_is_cut_short_and_keeps_what_was_seen(user):
     user.day(CAPPED.replace("return 0", "while True: pass"), input="1\n8")
     found = why(user, "--budget", 2)
@@ -150,6 +152,7 @@ def test_a_slow_day_is_cut_short_and_keeps_what_was_seen(user):
     assert found["notes"][0].startswith("The budget of 2 s cut short following the input")
 
 
+@pytest.mark.slow
 def test_a_script_that_prints_part_1_and_never_ends_is_cut_short(user):
     user.day("print('Part 1:', len(open(0).read()), flush=True)\nwhile True: pass", None, input="1")
     found = why(user, "--budget", 1.5)
@@ -196,6 +199,7 @@ def test_what_cannot_be_looked_at_is_refused_with_a_next_step(user, site):
     assert "See `aoc run 2023/01`" in user.aoc("why", 1, expect=1).err
 
 
+@pytest.mark.slow
 def test_the_best_three_leads_are_shown_and_the_input_stays_text(user):
     source = """
         def part1(text):
