@@ -49,13 +49,21 @@ def add_from_page(day: Day, found: Sequence[Case], in_part1: Collection[str] = (
     if not (present or taken):
         _edit(day, lambda text: _marked(_appended(text, found), newest))
         return len(found)
+    updates, additions = _news_for_part2(found, present, in_part1, has_taken_part1=bool(taken))
+    if updates or additions:
+        _edit(day, lambda text: _marked(_appended(_with_part2(text, updates), additions), newest))
+    return len(updates) + len(additions)
+
+
+def _news_for_part2(
+    found: Sequence[Case], present: list[Case], in_part1: Collection[str], *, has_taken_part1: bool
+) -> tuple[dict[int, Case], list[Case]]:
+    """The examples of the file that get an answer to part 2, by index, and the examples to add."""
     updates: dict[int, Case] = {}
     additions = []
-    for example in found:
-        if not example.covers(2):
-            continue
+    for example in (example for example in found if example.covers(2)):
         index = _counterpart(example, present)
-        if index is None and taken and (example.covers(1) or example.text in in_part1):
+        if index is None and has_taken_part1 and (example.covers(1) or example.text in in_part1):
             continue  # It was added with part 1, and the user has removed it.
         if index is None or index in updates:
             additions.append(example.only(2))
@@ -65,9 +73,7 @@ def add_from_page(day: Day, found: Sequence[Case], in_part1: Collection[str] = (
             additions.append(present[index]._replace(label="", expected=answer, guessed=True))
         else:
             updates[index] = example
-    if updates or additions:
-        _edit(day, lambda text: _marked(_appended(_with_part2(text, updates), additions), newest))
-    return len(updates) + len(additions)
+    return updates, additions
 
 
 def change_example(

@@ -100,8 +100,13 @@ def _enter_copy(order: Order) -> None:
     """Put the case in the copy, take out what the run is to go without, and work there."""
     os.environ.update(dict.fromkeys(TEMPORARY_VARIABLES, order.temporary))
     for path in (*order.withheld, *order.input_paths):
-        with suppress(FileNotFoundError):
-            os.remove(paths.in_copy(path, order.copy))
+        place = paths.in_copy(path, order.copy)
+        # Through the link to `.venv` or `node_modules`, this would be the user's own file.
+        if paths.is_inside(os.path.realpath(os.path.dirname(place)), os.path.realpath(order.copy)):
+            with suppress(FileNotFoundError):
+                os.remove(place)
+        elif path in order.input_paths:
+            raise OSError(f"{path} is in an environment, which is not copied")
     for path in order.input_paths:
         assert this_job.case
         this_job.write_text(

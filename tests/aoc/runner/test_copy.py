@@ -270,3 +270,13 @@ def test_no_run_sees_what_an_earlier_one_did_to_its_folders(user, change):
     part1_that(user, f"assert {is_fresh}; {change}")
     user.write("days/day01.toml", '[[example]]\ninput = "1"\npart1 = 1\n' * 3)
     assert user.aoc("test", 1, "--jobs", 1, "--json").column("status") == ["right"] * 3
+
+
+@posix_only
+def test_a_file_in_a_linked_environment_is_never_taken_out_of_the_copy(user):
+    table = user.write("node_modules/kit/table.txt", "1")
+    user.day(input="10\n20\n30")
+    reads = "open('node_modules/kit/table.txt').read()"
+    user.extend("days/day01.py", f"def part1_table(jars): return sum(jars) * int({reads})")
+    user.aoc("compare", 1, "--part", 1, "--budget", 0.01)
+    assert table.read_text() == "1"
