@@ -13,6 +13,7 @@ from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text import any_number_of_digits, inert, without_tokens
 from aoc.display.progress import TerminalProgress
 from aoc.display.public_result import Result, public_fields
+from aoc.inputs.cases import stored_case
 from aoc.programs import DISCOVERY
 from aoc.solving import lookup
 from aoc.workspace.session import Session
@@ -113,7 +114,7 @@ class Puzzle:
             Remedy.PART_1: "Submit that first, with part=1.",
         }
         with self._session() as session:
-            stored, is_from_picture = lookup.stored_case(session, self._puzzle), False
+            stored, is_from_picture = stored_case(session, self._puzzle), False
             if isinstance(answer, Result):
                 self._require_own(answer, part, lookup.input_case(session, self._puzzle).label)
                 part, is_from_picture = answer.part, bool(answer.picture)

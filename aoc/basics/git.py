@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 # Git sets these for a hook. They would point our questions at the wrong repository or folder.
 HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
-# A question must not take the index's lock, nor make a partial clone use the network.
+# We only read from git. So git must not lock its index, nor download what a partial clone lacks.
 ONLY_LOOKING = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1"}
 NOT_STARTED = 127
 

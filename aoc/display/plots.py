@@ -1,4 +1,4 @@
-"""Lines that are plotted in characters: times on a logarithmic scale, or counts on a plain one."""
+"""Plotting lines in the terminal: times on a logarithmic scale, and counts on a linear scale."""
 
 import math
 import shutil

@@ -4,7 +4,10 @@ from aoc.model.result import Result
 
 
 def is_on_a_guess(result: Result) -> bool:
-    """Whether the result is that of a guessed example. A failure to load is no example's."""
+    """Whether the result comes from a guessed example.
+
+    A module that fails to load would fail on any input, so the guess is not to blame for that.
+    """
     if result.failure and result.failure.on_loading:
         return False
     return bool(result.case and result.case.guessed)

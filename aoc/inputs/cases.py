@@ -56,6 +56,12 @@ def file_case(session: Session, puzzle: PuzzleId, path: Path) -> Case:
     return case._replace(expected=KnownAnswers(workspace, puzzle).for_input(case.text))
 
 
+def stored_case(session: Session, puzzle: PuzzleId) -> Case | None:
+    """The account's input, if the workspace has it. This makes no request."""
+    path = session.workspace.input_path(puzzle, session.account)
+    return file_case(session, puzzle, path) if path and path.is_file() else None
+
+
 def stored_cases(session: Session, puzzle: PuzzleId) -> list[Case]:
     return [file_case(session, puzzle, path) for path in session.workspace.stored_inputs(puzzle)]
 

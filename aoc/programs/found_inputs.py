@@ -63,7 +63,7 @@ def only_data_file(day: Day) -> Path | None:
     if len(names) != 1 or has_another_way_in or OPENS_TO_WRITE.search(clues.source):
         return None
     [name], folder = names, day.path.parent
-    if likeness(name, day.puzzle) > Likeness.SOME or _is_handed_its_text(day):
+    if likeness(name, day.puzzle) > Likeness.SOME or _only_defines_functions(day):
         return None
     for other in set(folder.glob(f"*{day.path.suffix}")) - set(day.sources):
         if other.is_file() and os.fsencode(os.path.basename(name)) in other.read_bytes():
@@ -73,7 +73,7 @@ def only_data_file(day: Day) -> Path | None:
     return next((p for p, text in texts.items() if not _is_another_days_too(day, p, text)), None)
 
 
-def _is_handed_its_text(day: Day) -> bool:
+def _only_defines_functions(day: Day) -> bool:
     """Whether the day only defines functions, so that a file which they open is just a table."""
     return day.path.suffix == ".py" and not outline_of(day.path).has_main_block
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from aoc.basics.calendar import PuzzleId, check_year
 from aoc.basics.errors import AocError, SetupError
 from aoc.examples.store import last_part_taken, read_examples
-from aoc.inputs.cases import file_case, how_to_get_input, own_case
+from aoc.inputs.cases import how_to_get_input, own_case
 from aoc.model.job import Case, Progress
 from aoc.site import environment
 from aoc.solving.many_days import NothingToRunError
@@ -70,12 +70,6 @@ def input_case(session: Session, puzzle: PuzzleId) -> Case:
         return case
     hint = how_to_get_input(session, session.workspace.registry.planned(puzzle))
     raise NothingToRunError(f"{puzzle} has no input.", hint)
-
-
-def stored_case(session: Session, puzzle: PuzzleId) -> Case | None:
-    """The workspace's input for a puzzle, if it has one. This makes no request."""
-    path = session.workspace.input_path(puzzle, session.account)
-    return file_case(session, puzzle, path) if path and path.is_file() else None
 
 
 def examples_of(session: Session, puzzle: PuzzleId) -> list[Case]:

@@ -108,15 +108,15 @@ def _reply_to(request: str) -> str:
     head, _, body = request.partition("\r\n\r\n")
     path, host = urlsplit(head.split()[1]).path, re.search(r"(?im)^host: *(\S+)", head)
     day = re.fullmatch(r"/+(\d+)/day/(\d+)/(answer|input)/?", path)
-    wanted = None
-    if day and host and _is_site(host[1]):
-        is_this_day = (int(day[1]), int(day[2])) == (this_job.order.year, this_job.order.day)
-        wanted = day[3]
-        if wanted == "input" and is_this_day and this_job.case:
-            this_job.note_input_taken(is_download=True)
-            return this_job.case.text + "\n"
+    if not (day and host and _is_site(host[1])):
+        this_job.observe(KeptOffline())
+        raise OSError(errno.ENETUNREACH, REFUSAL)
+    is_this_day = (int(day[1]), int(day[2])) == (this_job.order.year, this_job.order.day)
+    if day[3] == "input" and is_this_day and this_job.case:
+        this_job.note_input_taken(is_download=True)
+        return this_job.case.text + "\n"
     this_job.observe(KeptOffline())
-    if wanted != "answer":
+    if day[3] == "input":
         raise OSError(errno.ENETUNREACH, REFUSAL)
     form = parse_qs(body)
     if is_this_day and form.get("level") in (["1"], ["2"]) and "answer" in form:

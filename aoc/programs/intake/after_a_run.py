@@ -138,12 +138,11 @@ def _mixed_inputs(run: Run) -> str | None:
 
 def _unexpected_name(run: Run) -> str | None:
     """A script may choose the real puzzle's size by testing `sys.argv[1] == "input.txt"`."""
-    task, files = run.order.task, program_of(run.job, run.worker).files
-    intake = program_of(run.job, run.worker).intake
+    task, program = run.order.task, program_of(run.job, run.worker)
     has_temporary_file = isinstance(task, RunScript) and INPUT_WORD in task.arguments
-    if not (has_temporary_file and intake and intake.reads_argument):
+    if not (has_temporary_file and program.intake and program.intake.reads_argument):
         return None
-    name = files.likeliest() if run.job.cases[0].is_real else None
+    name = program.files.likeliest() if run.job.cases[0].is_real else None
     if name is None:
         return None
     name = shown(name, run.job.solution.root)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from aoc.basics.errors import AocError
 from aoc.basics.text_files import read_input
 from aoc.guest.paths import is_inside
-from aoc.inputs.cases import file_case
+from aoc.inputs.cases import stored_case
 from aoc.model.job import Case
 from aoc.model.solution import Solution
 from aoc.programs import file_names
@@ -152,6 +152,5 @@ def holds(path: str, case: Case) -> bool:
 
 def _stored_input(session: Session, solution: Solution) -> Case | None:
     with suppress(AocError):  # A run on that input says what is wrong with it.
-        path = session.workspace.input_path(solution.puzzle, session.account)
-        return file_case(session, solution.puzzle, path) if path and path.is_file() else None
+        return stored_case(session, solution.puzzle)
     return None
