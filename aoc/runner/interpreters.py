@@ -14,8 +14,10 @@ from aoc.runner.system import AND_THEN, as_typed
 if TYPE_CHECKING:
     from aoc.model.solution import Interpreter
 
-# Where an environment keeps its interpreter: on POSIX, on Windows, and under conda on Windows.
-PLACES = ("bin/python", "bin/python3", "bin/pypy3", "Scripts/python.exe", "python.exe")
+# Where an environment keeps its interpreter. Windows and WSL may share a workspace, and neither can
+# use an environment that the other has made.
+POSIX_PLACES = ("bin/python", "bin/python3", "bin/pypy3")
+WINDOWS_PLACES = ("Scripts/python.exe", "python.exe")
 WORKSPACE_ENVIRONMENTS = (".venv", "venv")
 OURS = "aoc's own installation"
 CONDAS_BASE = "conda's base environment"
@@ -62,7 +64,7 @@ def named_python(text: str, base: Path, source: str) -> str:
     if path.is_file():
         return str(path)
     if path.is_dir():
-        cause = "is a folder with no Python in it"
+        cause = "is a folder with no Python for this system in it"
     else:
         cause = "does not exist" if is_path else "is not on PATH"
     raise SetupError(
@@ -110,5 +112,6 @@ def _content(path: Path) -> bytes:
 
 
 def python_inside(environment: Path) -> str | None:
-    paths = (environment / place for place in PLACES)
+    places = WINDOWS_PLACES if sys.platform == "win32" else POSIX_PLACES
+    paths = (environment / place for place in places)
     return next((str(path) for path in paths if os.path.lexists(path)), None)

@@ -1,4 +1,5 @@
 import ast
+import os
 import re
 import sys
 
@@ -9,7 +10,7 @@ from aoc.runner.failures import crash
 from aoc.runner.interpreters import found_python, install_command, named_python
 from support import CHECKOUT
 from support.pythons import OTHERS, bare_environment, other_python
-from support.user import posix_only
+from support.user import posix_only, windows_only
 
 WHERE = "import os, sys\ndef part1(text): return os.path.basename(sys.prefix)"
 EVERYTHING = {
@@ -189,6 +190,17 @@ def test_the_guest_needs_only_the_standard_library_of_the_oldest_python():
         assert {name.partition(".")[0] for name in names} <= sys.stdlib_module_names, path
 
 
+@pytest.mark.windows
+def test_an_environment_that_the_other_system_made_is_passed_over(user):
+    """Windows and WSL can open the same folder."""
+    user.write(".venv/bin/python" if os.name == "nt" else ".venv/Scripts/python.exe", "")
+    user.day(input="10\n20\n30")
+    assert user.aoc("run", 1, "--json").column("answer") == ["60", "6000"]
+    assert "no Python for this system" in user.aoc("run", 1, "--python", ".venv", expect=2).err
+
+
+@windows_only
+@pytest.mark.windows
 def test_where_windows_keeps_an_environments_python(tmp_path):
     for place in (".venv/Scripts/python.exe", "conda/python.exe"):
         (tmp_path / place).parent.mkdir(parents=True)
