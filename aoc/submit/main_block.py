@@ -7,6 +7,7 @@ global. So the file is run from the top, in a copy, and has to print the same an
 
 import math
 import time
+from collections.abc import Callable
 
 from aoc.model.job import Case, Job, Limits, Output
 from aoc.model.result import Fault, Result
@@ -38,17 +39,32 @@ class MainBlockRun:
             return
         part_1 = last_runs(workspace, ours.puzzle).get(1) if ours.part == 2 else None
         seconds = ours.elapsed + (part_1.seconds if part_1 else 0)
-        self._deadline = time.monotonic() + SLOWDOWN * seconds + SPARE_SECONDS
+        self._deadline = time.monotonic() + time_allowed(seconds)
 
 
-def why_unconfirmed(ours: Result, theirs: Result) -> str | None:
-    """Why the file's own result does not confirm ours, or None if it does."""
+def time_allowed(seconds: float) -> float:
+    """The limit for a run that repeats work which has taken this long."""
+    return SLOWDOWN * seconds + SPARE_SECONDS
+
+
+def why_unconfirmed(
+    ours: Result, theirs: Result, our_part_2: Callable[[], str | None]
+) -> str | None:
+    """Why the file's own result does not confirm ours, or None if it does.
+
+    Of two values with no labels, the first is part 1's answer only if the second is part 2's.
+    Otherwise the first may be a step on the way to the second. `our_part_2` solves part 2.
+    """
     if theirs.order and theirs.order.doubt:
         return " ".join([f"{theirs.order.doubt}.", *theirs.advice])
     if theirs.fault is Fault.NOT_READ:
         what = "it does not read your input"
     elif theirs.answer == ours.answer:
-        return None
+        if theirs.is_run_in_doubt:
+            return f"When {ours.solution.place} is run by itself, {theirs.doubt}."
+        if theirs.later_value in (None, ours.answer) or theirs.later_value == our_part_2():
+            return None
+        what = f"it prints {theirs.later_value} after {theirs.answer}"
     elif theirs.answer:
         what = f"it prints {theirs.answer} for this part"
     elif theirs.error and theirs.fault is not Fault.UNCLEAR:

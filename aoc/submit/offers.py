@@ -20,7 +20,7 @@ from aoc.runner.runner import Runner
 from aoc.solving import last_runs
 from aoc.solving.on_examples import CheckRequest, check_examples
 from aoc.solving.on_inputs import RunRequest, jobs_for
-from aoc.submit.main_block import MainBlockRun, why_unconfirmed
+from aoc.submit.main_block import MainBlockRun, time_allowed, why_unconfirmed
 from aoc.submit.posting import Candidate
 from aoc.submit.verdict import Refusal
 from aoc.workspace.selecting import require_day
@@ -280,7 +280,17 @@ class Computed:
             run = MainBlockRun(script, ours.case, part, self.runner.limits.memory)
             run.limit_by(ours, self.runner.session.workspace)
             [self._by_itself[part]] = self.runner.run([run.job])
-        return why_unconfirmed(ours, self._by_itself[part])
+        theirs = self._by_itself[part]
+        return why_unconfirmed(ours, theirs, lambda: self._part_2_within(theirs.elapsed))
+
+    def _part_2_within(self, seconds_of_the_file: float) -> str | None:
+        """What part 2 returns for the input, from a quiet run in a copy."""
+        runner = self.runner._replace(probes=Probes(), output=Output.DISCARDED)
+        runner = runner.with_timeout(time_allowed(seconds_of_the_file))
+        day = require_day(runner.session, self.puzzle)
+        _, jobs = jobs_for(runner, day, self.request._replace(part=2))
+        in_a_copy = [job._replace(is_users_own=False) for job in jobs if isinstance(job, Job)]
+        return next((result.answer for result in list(runner.run(in_a_copy))), None)
 
     def _check(self, part: int, examples: list[Case]) -> Checks:
         """Run the examples until one fails that is not a guess. Their prints are discarded."""

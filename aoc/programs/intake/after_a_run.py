@@ -90,11 +90,11 @@ def with_input_facts(result: Result, run: Run) -> Result:
     # A script that passes an example may run on its real input afterwards, which does no harm.
     may_be_mixed = result.failed or not result.is_example
     doubt = order.doubt or (_mixed_inputs(run) if may_be_mixed else None) or _stale_file(run)
-    doubt = doubt or _unexpected_name(run)
+    doubt = doubt or _unexpected_name(run) or _number_not_given(run)
     if not (doubt and result.answer):
         return result
     advice = (use_edited(shown(path, root)),) if order.doubt and path else ()
-    return result._replace(doubt=doubt, position=None, advice=advice)
+    return result._replace(doubt=doubt, is_run_in_doubt=True, position=None, advice=advice)
 
 
 def use_edited(name: str) -> str:
@@ -147,6 +147,14 @@ def _unexpected_name(run: Run) -> str | None:
         return None
     name = shown(name, run.job.solution.root)
     return f"it was given a temporary file, and may act otherwise if your input is saved as {name}"
+
+
+def _number_not_given(run: Run) -> str | None:
+    """A script may have the sample's size as a default, and be given the real one by its author."""
+    if not (isinstance(run.order.task, RunScript) and run.job.cases[0].is_real):
+        return None
+    line = program_of(run.job, run.worker).files.clues.line_that_takes_a_number
+    return f"line {line} takes a number from its caller, and aoc gave none" if line else None
 
 
 def _stale_file(run: Run) -> str | None:

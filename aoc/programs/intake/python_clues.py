@@ -24,6 +24,8 @@ WELL_KNOWN = {*sys.stdlib_module_names, "aocd", "numpy", "networkx", "scipy", "s
 }
 OTHER_SOURCE = re.compile(rb"\bstdin\b|\bopen\(0|\baocd\b|\binput\(\)")
 PROMPT = re.compile(rb"(?<![\w.])input\([^)]")
+TAKES_A_NUMBER = re.compile(rb"\bint\(((sys\.)?argv\[|os\.(environ|getenv))|\btype ?= ?int\b")
+CHOOSES_A_PUZZLE = re.compile(rb"(?i)(?<![a-z])(part|day|year)(?![a-z])")
 HAS_DEFAULT_ARGUMENT = re.compile(rb"len\((sys\.)?argv\)|argv\[1:\]|IndexError|nargs ?= ?.[?*]")
 
 
@@ -43,6 +45,15 @@ class SourceClues(NamedTuple):
     has_prompts: bool = False
     """Whether the program asks questions with `input`."""
     source: bytes = b""
+
+    @property
+    def line_that_takes_a_number(self) -> int | None:
+        """The first line that takes a number, such as a size, from an argument or a variable."""
+        for number, line in enumerate(self.source.splitlines(), 1):
+            code = line.partition(b"#")[0]
+            if TAKES_A_NUMBER.search(code) and not CHOOSES_A_PUZZLE.search(code):
+                return number
+        return None
 
     def line_with(self, text: str) -> int | None:
         """The number of the first line that has this text outside a comment."""

@@ -176,6 +176,8 @@ def _with_reading(
     if may_be_a_list(reading.value) and not any("," in answer for answer in known):
         reading = reading._replace(value=reading.value.replace(",", ""))
     result = with_value(result._replace(line=reading.line), ["plain", reading.value], None)
+    if reading.position and reading.position.label is None:
+        result = result._replace(later_value=reading.later_value)
     if failure:
         return _in_doubt(result, "the program did not end normally")
     if run.is_printed_cut:
@@ -191,7 +193,7 @@ def _with_reading(
         if reading.position.label is None and result.answer:
             return result._replace(doubt=f"it is not printed as `Part {result.part}: VALUE`")
         return _in_doubt(result, "no example confirms that the answer is printed there")
-    if own_case.is_real and 1 not in own_case.expected and not reading.is_last:
+    if own_case.is_real and 1 not in own_case.expected and reading.later_value:
         return _in_doubt(result, "another value follows it, although part 2 is locked")
     return result._replace(basis=Basis.CONFIRMED)
 

@@ -40,8 +40,8 @@ class Reading(NamedTuple):
     position: Position | None = None
     """None for a value that needs no confirming: one that was printed once as `Part 1: 512`, or
     that the `answers` setting matched."""
-    is_last: bool = True
-    """Whether the program printed no other value after this one."""
+    later_value: str | None = None
+    """The last value that the program printed, if that is on a later line than this one."""
 
 
 Readings = dict[int, Reading]
@@ -108,9 +108,10 @@ class Printout:
     def _reading(self, line: Line, label: int | None, later_values: int) -> Reading:
         assert line.value
         is_repeated = sum(other.value == line.value for other in self.values) > 1
-        answers = [other for other in self.values if other.value != UNSOLVED]
+        last = next(other for other in reversed(self.values) if other.value != UNSOLVED)
+        later_value = None if last is line else _plainly_spelled(last.value or "")
         position = Position(line.wording, label, later_values, is_repeated)
-        return Reading(_plainly_spelled(line.value), line.text, position, line is answers[-1])
+        return Reading(_plainly_spelled(line.value), line.text, position, later_value)
 
 
 def by_pattern(output: str, parts: Sequence[int], pattern: str) -> Readings:

@@ -16,6 +16,26 @@ UNCONFIRMED = {
         f"{STEPS}{MAIN}print(part1(parse(text)))\n    print(part1(parse(text), 309))",
         "prints 369",
     ),
+    "a last step after the part's own print": (
+        f"{PARSE}def part1(jars): return print(sum(jars)) or sum(jars)\ndef part2(jars): pass"
+        f"{MAIN}print(part1(parse(text)) + 1)",
+        "prints 61 after 60",
+    ),
+    "a last step before a part 2 that fails": (
+        f"{STEPS}def part2(jars): raise NotImplementedError"
+        f"{MAIN}print(total := part1(parse(text)))\n    print(total + 1)\n    part2(text)",
+        "prints 71 after 70",
+    ),
+    "a size that the command line may give": (
+        f"import sys\n{STEPS}{MAIN}steps = int(sys.argv[1]) if sys.argv[1:] else 10"
+        "\n    print('Part 1:', part1(parse(text), steps))",
+        "line 7 takes a number",
+    ),
+    "a size that depends on the input's name": (
+        f"import sys\n{STEPS}{GUARD}name = sys.argv[1]"
+        "\n    print(part1(parse(open(name).read()), 309 if name == 'input.txt' else 10))",
+        "temporary file",
+    ),
     "a logged answer": (
         f"import logging\n{STEPS}{MAIN}logging.warning(part1(parse(text), 309))",
         "does not print",
@@ -70,6 +90,14 @@ def test_an_answer_that_the_file_does_not_print_is_a_question(user, site, source
 def test_a_main_block_that_prints_its_parts_needs_no_question(user, site, prints):
     user.day()
     user.extend("days/day01.py", MAIN + prints)
+    user.aoc("submit", 1)
+    assert site.posts == [(1, "60")]
+
+
+@pytest.mark.parametrize("stub", ["pass", "return 0", "return -1", "return 'TODO'"])
+def test_a_main_block_that_prints_a_stub_for_part_2_needs_no_question(user, site, stub):
+    user.day(PEBBLES.replace("return math.prod(jars)", stub))
+    user.extend("days/day01.py", MAIN + CONFIRMED["both parts"])
     user.aoc("submit", 1)
     assert site.posts == [(1, "60")]
 

@@ -63,6 +63,23 @@ def test_these_need_no_question(user, site, source, examples):
     assert site.posts == [(1, "60")]
 
 
+@pytest.mark.parametrize(
+    ("line", "is_asked"),
+    [
+        ("size = int(sys.argv[2]) if sys.argv[2:] else 3", True),
+        ("argparse.ArgumentParser().add_argument('--size', type=int, default=3)", True),
+        ("size = int(os.environ.get('SIZE', 3))", True),
+        ("argparse.ArgumentParser().add_argument('--part', type=int)", False),
+        ("options = dict(dtype=int)  # size = int(sys.argv[2])", False),
+    ],
+)
+def test_a_number_that_the_script_was_not_given_is_a_question(user, site, line, is_asked):
+    user.day(f"import argparse, os, sys\n{line}\n{READS}print('Part 1:', sum(jars))")
+    said = user.aoc("submit", 1, "--json", expect=int(is_asked)).json
+    assert ("line 2 takes a number" in said["message"]) == is_asked
+    assert site.posts == ([] if is_asked else [(1, "60")])
+
+
 def test_force_lifts_a_doubt(user, site):
     user.day(WITH_A_RIVAL, NO_EXAMPLES)
     user.aoc("submit", 1, "--force")
