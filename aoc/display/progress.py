@@ -40,6 +40,8 @@ class TerminalProgress(Progress):
         """The watch's keyboard, if this command is a watch."""
         self.on_tick: Callable[[float | None], None] = lambda seconds_left: None
         """A watch's chance to end what is going on, by raising. A countdown passes its seconds."""
+        self.wait_for_reply: Callable[[], None] = lambda: None
+        """A watch's chance to withdraw a question before its reply is read, by raising."""
         self.keys_in_a_run: str | None = None
         """If set, all output passes through here, so a run can have a status line with these."""
         self.enough_of: Job | None = None
@@ -76,6 +78,7 @@ class TerminalProgress(Progress):
         terminal.say((question, "yellow"), stream=sys.stderr)
         _write("[y/N] ")
         try:
+            self.wait_for_reply()
             return sys.stdin.readline().strip().lower() in ("y", "yes")
         finally:
             self.stopped()

@@ -74,6 +74,14 @@ class Keyboard:
         before, self._waiting = self._waiting, "".join(k for k in self._waiting if k not in keys)
         return before != self._waiting
 
+    def has_unread_text(self) -> bool:
+        """Whether anything has been typed. A lent POSIX terminal reports only whole lines."""
+        if sys.platform == "win32":
+            import msvcrt
+
+            return bool(msvcrt.kbhit())
+        return bool(select.select([sys.stdin], [], [], 0)[0])
+
     def _resume(self, *_: object) -> None:
         """Set the terminal up again after Ctrl-Z and `fg`, since the shell has changed its mode."""
         if not self.is_lent:
@@ -91,7 +99,7 @@ class Keyboard:
             import msvcrt
 
             return "".join(msvcrt.getwch() for _ in iter(msvcrt.kbhit, False))
-        if not select.select([sys.stdin], [], [], 0)[0]:
+        if not self.has_unread_text():
             return ""
         return os.read(sys.stdin.fileno(), 4096).decode(errors="replace")
 

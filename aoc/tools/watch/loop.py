@@ -81,6 +81,7 @@ class Watch:
         prepare_folder(self._session.workspace)
         progress.relay = self._relay
         progress.keyboard, progress.on_tick = self._keyboard, self._look_up
+        progress.wait_for_reply = self._wait_for_reply
         if self._rounds.runner.output is Output.RELAYED:
             progress.keys_in_a_run = KEYS_IN_A_RUN if self._keyboard.present else ""
         if self._runs_input:
@@ -169,6 +170,14 @@ class Watch:
                 self._showing_errors(key.action)
             finally:
                 self._countdown = None
+
+    def _wait_for_reply(self) -> None:
+        """Wait until a question is answered. A save withdraws it, since it was about older code."""
+        while not self._keyboard.has_unread_text():
+            if self._shared.turns.cancelled.wait(KEY_CHECK_SECONDS):
+                terminal.hint("")  # This ends the question's line.
+                self._notes.append("Nothing was submitted: you saved before you answered.")
+                raise CancelledError
 
     def _next_action(self) -> Action:
         saved = self._shared.turns.cancelled

@@ -117,6 +117,19 @@ def test_s_asks_about_a_first_running_total_that_nothing_gives_away(user, site):
     assert site.posts == []
 
 
+def test_a_save_withdraws_an_open_question(user, site):
+    user.day("print(max(map(int, open(0))))", NO_EXAMPLES)
+    screen = watch(user)
+    screen.wait_for("Watching")
+    screen.terminal.send("s")
+    screen.wait_for("Send 30.*y/N")
+    user.write("days/day01.py", "print('Part 1:', sum(map(int, open(0))))")
+    screen.wait_for("you saved before you answered.*part 1  60 .*Watching")
+    screen.terminal.send("s")
+    screen.wait_for("Right!")
+    assert site.posts == [(1, "60")]
+
+
 @pytest.mark.slow
 def test_a_flood_does_not_bury_the_reply_to_a_key(user):
     user.day("def part1(text):\n    while True: print('state\\n' * 50)", None, input="x")
