@@ -12,7 +12,7 @@ from aoc.display.results import ResultPrinter, show_checks, show_error
 from aoc.examples.failing import holds_back_the_input
 from aoc.inputs.cases import how_to_get_input
 from aoc.programs import DISCOVERY
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.runner.this_process import InThisProcess
 from aoc.solving import lookup
 from aoc.solving.many_days import NothingToRunError

@@ -15,7 +15,7 @@ from aoc.display.progress import TerminalProgress
 from aoc.model.job import Limits, Progress
 from aoc.programs import DISCOVERY
 from aoc.runner.runner import Runner
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.solving.roster import choose_python
 from aoc.workspace.outline import implementation_names
 from aoc.workspace.selecting import select_days, workspace_for

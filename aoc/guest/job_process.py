@@ -142,7 +142,7 @@ def do(order: Order, baseline: Baseline, channel: this_job.Channel) -> None:
 
 def _do(order: Order, baseline: Baseline, channel: this_job.Channel) -> int | None:
     """Returns the status to exit with, or None if the process stays."""
-    surroundings = ours("reuse").Surroundings() if order.may_stay else None
+    surroundings = ours("process_reuse").Surroundings() if order.may_stay else None
     # The processes that the solution starts find the case in the scratch folder.
     inherited = order._replace(task=ListNames(), cases=(), examples=(), sources=(), is_piped=False)
     os.environ[ORDER_VARIABLE] = protocol.encode(inherited).hex()

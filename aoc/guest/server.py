@@ -1,7 +1,7 @@
 """The long-lived process. It never imports a solution: it forks a child for each job.
 
 So every job starts cold, at a cost of a few milliseconds. Where there is no fork, the server does a
-job itself, and then exits unless `reuse` can make it fit for another.
+job itself, and then exits unless `process_reuse` can make it fit for another.
 """
 
 from __future__ import annotations

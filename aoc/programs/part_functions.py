@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from aoc.guest.protocol import ParseRule, Takes
 from aoc.model.solution import Function, Solution
+from aoc.programs.function_argument import may_want_lines, what_it_takes
 from aoc.programs.listed_files import ListedFile
 from aoc.programs.part_names import part_named
 from aoc.programs.scripts_in_days import has_parts_that_take_text
-from aoc.programs.takes import may_want_lines, what_it_takes
 from aoc.workspace.outline import (
     PART_FUNCTION,
     FunctionNode,

@@ -7,7 +7,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 
-from aoc.programs.takes import what_it_takes
+from aoc.programs.function_argument import what_it_takes
 from aoc.workspace.outline import (
     PART_FUNCTION,
     FunctionNode,

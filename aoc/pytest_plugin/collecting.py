@@ -21,7 +21,7 @@ from aoc.model.result import Result, Status
 from aoc.model.solution import Solution
 from aoc.programs import DISCOVERY
 from aoc.runner.runner import Runner
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.solving.many_days import as_results
 from aoc.solving.on_examples import EXAMPLE_TIMEOUT_SECONDS
 from aoc.solving.roster import roster_of

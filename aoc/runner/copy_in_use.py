@@ -11,7 +11,7 @@ from aoc.model.job import Job, Output
 from aoc.model.result import Result
 from aoc.model.solution import shown
 from aoc.runner.copy_contents import MOST_BYTES, MOST_FILES
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.site import environment
 
 FILES_NAMED = 3

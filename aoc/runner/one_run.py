@@ -15,7 +15,7 @@ from aoc.runner import system
 from aoc.runner.orders import folder_of_the_command
 from aoc.runner.output import JobOutput
 from aoc.runner.servers import START_SECONDS, why_it_failed
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.runner.turns import TICK_SECONDS, CancelledError, Turn
 from aoc.workspace.session import Session
 

@@ -11,7 +11,7 @@ from aoc.guest.paths import in_copy
 from aoc.guest.protocol import STDERR_FILE, STDOUT_FILE, Order
 from aoc.model.job import Job, Output
 from aoc.runner.servers import Server
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.runner.turns import Turn
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from aoc.model.solution import Function, Solution
 from aoc.runner import returned_answers
 from aoc.runner.one_run import Run, Worker
 from aoc.runner.orders import order_for
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.runner.system import cores
 from aoc.runner.turns import Turn
 from aoc.workspace.session import Session

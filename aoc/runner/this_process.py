@@ -23,7 +23,7 @@ from aoc.runner.failures import failure_in
 from aoc.runner.one_run import Worker
 from aoc.runner.orders import folder_of_the_command, order_for
 from aoc.runner.runner import Runner, kind_of
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.runner.system import deep_stack
 from aoc.runner.turns import Turn
 

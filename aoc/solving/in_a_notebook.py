@@ -13,7 +13,7 @@ from aoc.examples.hints import hints_for
 from aoc.model.job import Case, Job
 from aoc.model.result import Failure, Fault, Result, Status
 from aoc.model.solution import Context, Function, Solution
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 from aoc.runner.this_process import THIS_PYTHON, call_loaded
 from aoc.runner.user_state import UserState, leaving_no_trace
 from aoc.solving import last_runs

@@ -10,13 +10,12 @@ from aoc.display import terminal
 from aoc.display.results import show_error
 from aoc.inputs.cases import parse_params
 from aoc.solving.many_days import NothingToRunError
-from aoc.tools import comparing
 from aoc.tools.compare.render.scaling import scalings_json, show_scaling
 from aoc.tools.compare.render.table import comparisons_json, show_comparison
 from aoc.tools.compare.request import CompareRequest
 from aoc.tools.compare.scale import scale as scale_day
 from aoc.tools.compare.table import compare
-from aoc.tools.comparing import Mode, Report
+from aoc.tools.compare_days import Mode, Report, compare_days, exit_status, seed_for
 from aoc.tools.fuzz.fuzzing import FuzzReport, keep_or_offer
 from aoc.tools.fuzz.fuzzing import fuzz as fuzz_day
 from aoc.tools.fuzz.render import fuzz_json, show_fuzz
@@ -97,7 +96,7 @@ def command(
         request = CompareRequest(
             part,
             budget,
-            comparing.seed_for(mode, seed),
+            seed_for(mode, seed),
             input_file,
             size,
             parse_params(param or []),
@@ -109,7 +108,7 @@ def command(
         problems: list[AocError] = []
         python = pythons[0] if pythons else None
         with options.open_runner(session, python, timeout, memory, as_json) as runner:
-            for outcome in comparing.compare_days(
+            for outcome in compare_days(
                 runner, days, mode, request, against=against or (), many=many
             ):
                 if isinstance(outcome, NothingToRunError):
@@ -127,7 +126,7 @@ def command(
             errors = [str(problem) for problem in problems]
             terminal.print_json({**to_json(reports), "seed": request.seed, "errors": errors})
         afterwards(reports)
-        return comparing.exit_status(reports, problems)
+        return exit_status(reports, problems)
 
     def keep_counterexamples(reports: list[FuzzReport]) -> None:
         for report in reports:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Self
 
 from aoc.guest import paths
-from aoc.runner.shared import Shared
+from aoc.runner.shared_resources import Shared
 
 LOOK_SECONDS = 0.005
 # With very many files, we look less often, so that looking takes at most this share of a core.

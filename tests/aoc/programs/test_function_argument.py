@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from aoc.programs.takes import may_want_lines, what_it_takes
+from aoc.programs.function_argument import may_want_lines, what_it_takes
 from support.scripts import SCRIPTS, source
 
 

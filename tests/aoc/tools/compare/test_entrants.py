@@ -104,7 +104,7 @@ def test_a_script_with_its_input_pasted_in_is_left_out_and_said_so_once(user, pe
     assert "agree" not in out
 
 
-def test_impl_chooses_the_field(user, pebbles):
+def test_impl_chooses_the_entrants(user, pebbles):
     pebbles("def part1_twin(jars): return sum(jars)\ndef part1_bad(jars): return 0")
     assert list(answers(user, "--impl", "twin", "--impl", "default")) == ["default", "twin"]
     assert "It has: default, twin, bad" in user.aoc("compare", 1, "--impl", "x", expect=2).err
