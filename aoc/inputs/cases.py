@@ -2,11 +2,12 @@
 
 import os
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
 from aoc.basics.calendar import PuzzleId
-from aoc.basics.errors import SetupError
+from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text_files import STDIN, ending_of, read_input
 from aoc.guest.paths import stamp_of
 from aoc.inputs.cache import hide_pasted_input, place_to_save
@@ -14,6 +15,9 @@ from aoc.inputs.known_answers import KnownAnswers
 from aoc.model.job import Case, Origin
 from aoc.workspace.registry import Day
 from aoc.workspace.session import SET_THE_YEAR, Session, say_if_another_accounts
+
+# A character takes this many bytes in UTF-32, if it is a line end with a carriage return.
+MOST_BYTES_FOR_A_CHARACTER = 8
 
 
 def path_for_input(session: Session, puzzle: PuzzleId, given: Path) -> Path:
@@ -78,10 +82,34 @@ def own_case(session: Session, puzzle: PuzzleId) -> Case | None:
 
         fetch_input(session, puzzle)
     case = file_case(session, puzzle, path)
-    if not case.is_stored and hide_pasted_input(session.workspace, path):
-        session.progress.note(f"Told git to ignore {case.label}, since inputs are not for sharing.")
+    # A file outside `inputs/` may hold a sample for now, and copies of a sample are no secret.
+    for pasted in _copies_of(case, session) if case.is_stored else [path]:
+        if hide_pasted_input(session.workspace, pasted):
+            name = session.workspace.shown(pasted)
+            session.progress.note(f"Told git to ignore {name}, since inputs are not for sharing.")
     say_if_another_accounts(session, puzzle, case.label, case.text)
     return case
+
+
+def _copies_of(case: Case, session: Session) -> list[Path]:
+    """The files with the case's text that git would add, whatever their names are."""
+    files = session.files_new_to_git.items()
+    return [path for path, size in files if _could_hold(size, case) and holds(str(path), case)]
+
+
+def holds(path: str, case: Case) -> bool:
+    """Whether a file has the case's text, however it is encoded and however its lines end."""
+    with suppress(OSError, AocError):
+        if case.path and case.path.samefile(path):
+            return True
+        file = Path(path)
+        could_fit = file.is_file() and _could_hold(file.stat().st_size, case)
+        return could_fit and read_input(file) == case.text
+    return False
+
+
+def _could_hold(size: int, case: Case) -> bool:
+    return len(case.text) <= size <= MOST_BYTES_FOR_A_CHARACTER * (len(case.text) + 100)
 
 
 def how_to_get_input(session: Session, day: Day) -> str:

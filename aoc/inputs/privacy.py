@@ -70,7 +70,8 @@ def hide_file(workspace: Workspace, path: Path, *, may_be_tracked: bool = False)
     is_meant_for_git = is_encrypted or _commits_inputs(workspace, is_in_inputs=is_in_inputs)
     if is_in_inputs:
         hide_inputs_folder(workspace, path)
-    else:
+    # The patterns for `inputs/` cover our own names, and not one such as `inputs/day07.txt`.
+    if not is_in_inputs or (not is_meant_for_git and folder.is_visible(path.name)):
         patterns = [] if is_meant_for_git else patterns_for(Path(name))
         home = folder.top if folder.top and workspace.holds(folder.top) else workspace.root
         GitFolder(home, workspace.root).ignore([*patterns, HALF_WRITTEN])

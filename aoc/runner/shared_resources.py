@@ -56,6 +56,7 @@ class Shared:
         self.turns.cancelled.clear()
         self.code, self._records, self._noted = {}, {}, {}
         self.servers.drop_outdated()
+        self.session.forget_files()
         self.files_have_changed()
 
     def close(self) -> None:

@@ -1,7 +1,10 @@
 """What every command starts from: the workspace, the year and the account."""
 
+import os
+import posixpath
 import shlex
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
 SET_THE_YEAR = "Set the year of days/ with `aoc init --year YEAR`."
 
 TICK_SECONDS = 0.2
+MOST_NEW_FILES = 1000
 
 
 class Session:
@@ -88,6 +92,29 @@ class Session:
         if self.token is None:
             raise NoTokenError
         return Client(self.token)
+
+    @cached_property
+    def files_new_to_git(self) -> dict[Path, int]:
+        """The size of each file that `git add -A` would start to track, up to a limit.
+
+        Crowded folders come last, so that an animation's frames do not use up that limit.
+        """
+        root, sizes = self.workspace.root, {}
+        if not any(os.path.lexists(folder / ".git") for folder in (root, *root.parents)):
+            return {}
+        from aoc.basics.git import git
+
+        names = git(root, "ls-files", "--others", "--exclude-standard", "-z").names
+        crowd = Counter(map(posixpath.dirname, names))
+        names.sort(key=lambda name: crowd[posixpath.dirname(name)])
+        for name in names[:MOST_NEW_FILES]:
+            with suppress(OSError):
+                sizes[root / name] = (root / name).lstat().st_size
+        return sizes
+
+    def forget_files(self) -> None:
+        """A watch calls this after a save, since files may have been added."""
+        vars(self).pop("files_new_to_git", None)
 
     @property
     def known_records(self) -> "Records | None":

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.errors import AocError
-from aoc.basics.text_files import read_input
 from aoc.guest.paths import is_inside
 from aoc.inputs.cases import stored_case
 from aoc.model.job import Case
@@ -21,8 +20,6 @@ from aoc.programs.file_names import Likeness
 from aoc.programs.intake.python_clues import SourceClues
 from aoc.workspace.session import Session
 
-# A character takes this many bytes in UTF-32, if it is a line end with a carriage return.
-MOST_BYTES_FOR_A_CHARACTER = 8
 SETTINGS, SOURCE, TRIAL = "the settings", "its source", "a trial"
 
 
@@ -137,17 +134,6 @@ class InputFiles:
         if is_inside(path, str(self.solution.root)):
             return os.path.relpath(path, self._file.parent)
         return os.sep.join(path.split(os.sep)[-2:])
-
-
-def holds(path: str, case: Case) -> bool:
-    """Whether a file has the case's text, however it is encoded and however its lines end."""
-    with suppress(OSError, AocError):
-        if case.path and case.path.samefile(path):
-            return True
-        most = MOST_BYTES_FOR_A_CHARACTER * (len(case.text) + 100)
-        could_fit = os.path.isfile(path) and len(case.text) <= os.path.getsize(path) <= most
-        return could_fit and read_input(Path(path)) == case.text
-    return False
 
 
 def _stored_input(session: Session, solution: Solution) -> Case | None:

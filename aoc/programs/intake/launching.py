@@ -17,11 +17,12 @@ from aoc.examples.store import read_examples
 from aoc.guest.paths import is_inside
 from aoc.guest.protocol import INPUT_WORD, ListNames, Order, Task
 from aoc.inputs.cache import keep_out_of_git
+from aoc.inputs.cases import holds
 from aoc.model.job import Case, Job, Origin
 from aoc.model.solution import shown
 from aoc.programs.file_names import Likeness
 from aoc.programs.intake import trial
-from aoc.programs.intake.input_files import SETTINGS, SOURCE, InputFiles, Intake, holds
+from aoc.programs.intake.input_files import SETTINGS, SOURCE, InputFiles, Intake
 from aoc.programs.intake.program import program_of
 from aoc.programs.intake.python_clues import is_handed_its_text
 from aoc.runner.one_run import Worker

@@ -11,10 +11,9 @@ from aoc.basics.text_files import read_input
 from aoc.examples.failing import is_on_a_guess
 from aoc.guest.paths import stamp_of
 from aoc.guest.protocol import Probes
-from aoc.inputs.cases import own_case, path_for_input
+from aoc.inputs.cases import holds, own_case, path_for_input
 from aoc.inputs.known_answers import KnownAnswers
 from aoc.model.result import Result
-from aoc.programs.intake.input_files import holds
 from aoc.runner.runner import Runner
 from aoc.solving.on_examples import CheckRequest, check_examples
 from aoc.solving.on_inputs import DayRun, RunRequest, run_day

@@ -342,6 +342,21 @@ def test_any_run_hides_what_was_left_in_gits_sight(user):
     assert not secrets_among(user, published(user.root))
 
 
+@pytest.mark.parametrize("command", [["run", 1], ["submit", 1, "--dry-run"]])
+def test_every_copy_of_a_stored_input_is_hidden_whatever_its_name(user, site, command):
+    user.day()
+    user.write("inputs/example01.txt", "2\n3")
+    commit_all(user.root)
+    user.aoc("fetch", 1)
+    copies = {"days/input.txt": "utf-8", "data/jars.dat": "utf-16", "inputs/day01.txt": "utf-8-sig"}
+    for name, encoding in copies.items():
+        user.write(name, "10\r\n20\r\n30\r\n".encode(encoding))
+    user.write("days/other.txt", "10\n20\n31\n")
+    assert "Told git to ignore data/jars.dat" in user.aoc(*command).err
+    assert published(user.root) & {*copies, "days/other.txt"} == {"days/other.txt"}
+    assert "Told git" not in user.aoc(*command).err
+
+
 def test_an_input_that_is_pasted_in_after_init_is_hidden_by_its_first_run(user):
     user.write("day01/solve.py", "print('Part 1:', len(open('input.txt').read().strip()))")
     user.aoc("init")
