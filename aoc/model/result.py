@@ -156,8 +156,8 @@ class Result(NamedTuple):
     """Why the answer may not be the program's own."""
     is_run_in_doubt: bool = False
     """Whether the doubt is about how the program was run, and not about how its output was read."""
-    later_value: str | None = None
-    """For an answer that was printed with no label: the last value, if another one followed it."""
+    last_values: tuple[str, ...] = ()
+    """The last one or two values that a program printed, if its output has no labels."""
     position: tuple[object, ...] | None = None
     """For a printed answer that an example could confirm: its position in the output."""
     order: Order | None = None

@@ -20,7 +20,7 @@ from aoc.runner.runner import Runner
 from aoc.solving import last_runs
 from aoc.solving.on_examples import CheckRequest, check_examples
 from aoc.solving.on_inputs import RunRequest, jobs_for
-from aoc.submit.main_block import MainBlockRun, time_allowed, why_unconfirmed
+from aoc.submit.main_block import MainBlockRun, doubt_from_main_block
 from aoc.submit.posting import Candidate
 from aoc.submit.verdict import Refusal
 from aoc.workspace.selecting import require_day
@@ -159,8 +159,8 @@ class Computed:
     runs: int = 0
     _checks: dict[int, Checks] = field(default_factory=dict)
     """For each part, how the code of its latest run did on the examples."""
-    _by_itself: dict[int, Result] = field(default_factory=dict)
-    """For each part, what its file gave when it was run as itself."""
+    _by_itself: dict[int, MainBlockRun] = field(default_factory=dict)
+    """For each part, the finished run of its file as itself."""
 
     def expire(self) -> None:
         """Forget the runs so far, because anything may have changed during a wait."""
@@ -202,7 +202,7 @@ class Computed:
         failed_example = checks.failed_example
         doubt = last_runs.in_doubt(result) if result.doubt else None
         if not (doubt or failed_example or self.request.params):
-            doubt = self._doubt_from_main_block(result)
+            doubt = doubt_from_main_block(self.runner, result, self._by_itself.get(part))
         return Candidate(
             result.answer,
             result.basis,
@@ -252,7 +252,7 @@ class Computed:
         past = last_runs.DayHistory(session, day, beside_others=bool(beside))
         for result in runner.run(jobs):
             if beside and result.solution == beside.job.solution:
-                self._by_itself[part] = result
+                beside.result, self._by_itself[part] = result, beside
                 continue
             result = past.add(result) if is_remembered else result
             past.keep()
@@ -271,26 +271,6 @@ class Computed:
         if self.is_forced or self.request.params or part in case.expected:
             return None
         return MainBlockRun(job.solution.as_itself, case, part, job.limits.memory)
-
-    def _doubt_from_main_block(self, ours: Result) -> str | None:
-        script, part = ours.solution.as_itself, ours.part
-        if not (script and ours.case):
-            return None
-        if part not in self._by_itself:
-            run = MainBlockRun(script, ours.case, part, self.runner.limits.memory)
-            run.limit_by(ours, self.runner.session.workspace)
-            [self._by_itself[part]] = self.runner.run([run.job])
-        theirs = self._by_itself[part]
-        return why_unconfirmed(ours, theirs, lambda: self._part_2_within(theirs.elapsed))
-
-    def _part_2_within(self, seconds_of_the_file: float) -> str | None:
-        """What part 2 returns for the input, from a quiet run in a copy."""
-        runner = self.runner._replace(probes=Probes(), output=Output.DISCARDED)
-        runner = runner.with_timeout(time_allowed(seconds_of_the_file))
-        day = require_day(runner.session, self.puzzle)
-        _, jobs = jobs_for(runner, day, self.request._replace(part=2))
-        in_a_copy = [job._replace(is_users_own=False) for job in jobs if isinstance(job, Job)]
-        return next((result.answer for result in list(runner.run(in_a_copy))), None)
 
     def _check(self, part: int, examples: list[Case]) -> Checks:
         """Run the examples until one fails that is not a guess. Their prints are discarded."""

@@ -10,6 +10,7 @@ from aoc.runner.runner import Runner
 from aoc.solving.last_runs import in_doubt
 from aoc.solving.on_examples import CheckRequest, check_examples
 from aoc.solving.on_inputs import DayRun
+from aoc.submit.main_block import doubt_from_main_block
 from aoc.submit.posting import why_unlikely
 
 
@@ -48,9 +49,11 @@ def _doubt_about(runner: Runner, run: DayRun, result: Result) -> str | None:
     assert result.answer
     if result.doubt:
         return in_doubt(result)
+    checker = runner._replace(probes=Probes(), output=Output.DISCARDED)
+    if doubt := doubt_from_main_block(checker, result):
+        return f"{result.puzzle} part {result.part}: {doubt}"
     if not why_unlikely(result.answer, bool(result.picture)):
         return None
-    checker = runner._replace(probes=Probes(), output=Output.DISCARDED)
     checks = check_examples(checker, [run.day], CheckRequest(result.part, result.impl))
     has_passed = Status.RIGHT in {check.status for check in checks}
     reason = why_unlikely(result.answer, has_passed)

@@ -154,7 +154,7 @@ def _number_not_given(run: Run) -> str | None:
     if not (isinstance(run.order.task, RunScript) and run.job.cases[0].is_real):
         return None
     line = program_of(run.job, run.worker).files.clues.line_that_takes_a_number
-    return f"line {line} takes a number from its caller, and aoc gave none" if line else None
+    return f"line {line} takes a number from the command line, and got none" if line else None
 
 
 def _stale_file(run: Run) -> str | None:

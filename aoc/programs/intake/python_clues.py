@@ -24,8 +24,7 @@ WELL_KNOWN = {*sys.stdlib_module_names, "aocd", "numpy", "networkx", "scipy", "s
 }
 OTHER_SOURCE = re.compile(rb"\bstdin\b|\bopen\(0|\baocd\b|\binput\(\)")
 PROMPT = re.compile(rb"(?<![\w.])input\([^)]")
-TAKES_A_NUMBER = re.compile(rb"\bint\(((sys\.)?argv\[|os\.(environ|getenv))|\btype ?= ?int\b")
-CHOOSES_A_PUZZLE = re.compile(rb"(?i)(?<![a-z])(part|day|year)(?![a-z])")
+IS_NO_SIZE = re.compile(r"(?i)(?<![a-z])(part|day|year|debug|verbos[a-z]*)(?![a-z0-9])")
 HAS_DEFAULT_ARGUMENT = re.compile(rb"len\((sys\.)?argv\)|argv\[1:\]|IndexError|nargs ?= ?.[?*]")
 
 
@@ -44,16 +43,9 @@ class SourceClues(NamedTuple):
     """Whether the program takes its input's path as its first argument."""
     has_prompts: bool = False
     """Whether the program asks questions with `input`."""
+    line_that_takes_a_number: int | None = None
+    """The line on which a script takes a number, such as a size, from its command line."""
     source: bytes = b""
-
-    @property
-    def line_that_takes_a_number(self) -> int | None:
-        """The first line that takes a number, such as a size, from an argument or a variable."""
-        for number, line in enumerate(self.source.splitlines(), 1):
-            code = line.partition(b"#")[0]
-            if TAKES_A_NUMBER.search(code) and not CHOOSES_A_PUZZLE.search(code):
-                return number
-        return None
 
     def line_with(self, text: str) -> int | None:
         """The number of the first line that has this text outside a comment."""
@@ -96,6 +88,7 @@ def _clues(outline: Outline, *, is_main_run: bool) -> SourceClues:
         may_open_files=has_helpers or any(map(_may_open_a_file, nodes)),
         argument=_argument(outline),
         has_prompts=bool(PROMPT.search(outline.source)),
+        line_that_takes_a_number=min(_lines_that_take_numbers(outline), default=None),
         source=outline.source,
     )
 
@@ -157,6 +150,7 @@ def _imports(nodes: Sequence[ast.AST]) -> set[str]:
 def _strings(nodes: Sequence[ast.AST]) -> list[str]:
     """The strings. In `folder + "/input.txt"`, the slash that only joins is left out."""
     tails: set[ast.AST] = set()
+    names_of_arguments = {call.args[0] for call in _calls_of_add_argument(nodes)}
     for node in nodes:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
             tails.add(node.right)
@@ -166,6 +160,7 @@ def _strings(nodes: Sequence[ast.AST]) -> list[str]:
         node.value.removeprefix("/") if node in tails else node.value
         for node in nodes
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if node not in names_of_arguments
     )
     return list(dict.fromkeys(strings))
 
@@ -193,9 +188,38 @@ def _takes_a_path(outline: Outline) -> bool:
         outline.source,
     ):
         return True
-    for node in outline.nodes if b"add_argument" in outline.source else ():
-        if isinstance(node, ast.Call) and dotted(node.func).endswith(".add_argument") and node.args:
-            name = str(getattr(node.args[0], "value", "-"))
-            if not name.startswith("-"):
-                return not re.search(r"part|day|year|mode", name, re.IGNORECASE)
+    for call in _calls_of_add_argument(outline.nodes):
+        name = str(getattr(call.args[0], "value", "-"))
+        if not name.startswith("-"):
+            return not re.search(r"part|day|year|mode", name, re.IGNORECASE)
     return False
+
+
+def _lines_that_take_numbers(outline: Outline) -> Iterator[int]:
+    """The lines with `int(sys.argv[2])` or `add_argument(type=int)`, unless that chooses a part."""
+    for call in _calls_of_add_argument(outline.nodes):
+        is_a_number = any(ast.unparse(keyword) == "type=int" for keyword in call.keywords)
+        if is_a_number and not any(IS_NO_SIZE.search(ast.unparse(name)) for name in call.args):
+            yield call.lineno
+    if b"argv" not in outline.source:
+        return
+    arguments, no_sizes = {"sys.argv", "argv"}, set[ast.AST]()
+    for node in outline.nodes:
+        if isinstance(node, ast.Assign):
+            name = ast.unparse(node.targets[0])
+            if ast.unparse(node.value) in ("sys.argv", "sys.argv[1:]"):
+                arguments.add(name)
+            if IS_NO_SIZE.search(name):
+                no_sizes.update(ast.walk(node.value))
+    for node in outline.nodes:
+        match node:
+            case ast.Call(ast.Name("int"), [ast.Subscript(words)]) if node not in no_sizes:
+                if dotted(words) in arguments:
+                    yield node.lineno
+
+
+def _calls_of_add_argument(nodes: Sequence[ast.AST]) -> Iterator[ast.Call]:
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Attribute(attr="add_argument"), [_, *_]):
+                yield node

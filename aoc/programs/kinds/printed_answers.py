@@ -12,6 +12,7 @@ from aoc.programs.intake.program import program_of
 from aoc.programs.intake.trial import FROM_AN_EMPTY_LINE
 from aoc.programs.part_functions import hint_to_call_functions
 from aoc.programs.reader.answers import Printout, Reading, Readings, by_pattern, may_be_a_list
+from aoc.programs.reader.lines import UNSOLVED
 from aoc.programs.reader.reported_times import with_reported_times
 from aoc.runner.failures import crash
 from aoc.runner.one_run import Run
@@ -124,7 +125,8 @@ def _readings(run: Run, pattern: str | None, *, has_failed: bool) -> Readings:
     if len(parts) == 2 and count == 1:
         only = printout.by_position([1]).get(1)
         return {1 if has_failed else _part_of_the_only_value(only, run): only} if only else {}
-    if len(parts) == 2 and count > 2 and _examples_stop_at_part_1(run):
+    may_end_with_part_1 = len(parts) == 2 and count > 2 and printout.last_values[-1] != UNSOLVED
+    if may_end_with_part_1 and _examples_stop_at_part_1(run):
         return printout.by_position([1])
     return printout.by_position(parts)
 
@@ -175,9 +177,8 @@ def _with_reading(
     has_unclear_commas = may_be_a_list(reading.value) and not known
     if may_be_a_list(reading.value) and not any("," in answer for answer in known):
         reading = reading._replace(value=reading.value.replace(",", ""))
-    result = with_value(result._replace(line=reading.line), ["plain", reading.value], None)
-    if reading.position and reading.position.label is None:
-        result = result._replace(later_value=reading.later_value)
+    result = result._replace(line=reading.line, last_values=reading.last_values)
+    result = with_value(result, ["plain", reading.value], None)
     if failure:
         return _in_doubt(result, "the program did not end normally")
     if run.is_printed_cut:
@@ -193,7 +194,7 @@ def _with_reading(
         if reading.position.label is None and result.answer:
             return result._replace(doubt=f"it is not printed as `Part {result.part}: VALUE`")
         return _in_doubt(result, "no example confirms that the answer is printed there")
-    if own_case.is_real and 1 not in own_case.expected and reading.later_value:
+    if own_case.is_real and 1 not in own_case.expected and not reading.is_last:
         return _in_doubt(result, "another value follows it, although part 2 is locked")
     return result._replace(basis=Basis.CONFIRMED)
 

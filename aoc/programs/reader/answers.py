@@ -40,8 +40,10 @@ class Reading(NamedTuple):
     position: Position | None = None
     """None for a value that needs no confirming: one that was printed once as `Part 1: 512`, or
     that the `answers` setting matched."""
-    later_value: str | None = None
-    """The last value that the program printed, if that is on a later line than this one."""
+    is_last: bool = True
+    """Whether the program printed no other value after this one."""
+    last_values: tuple[str, ...] = ()
+    """For a value that was read by position: the last one or two values in the output."""
 
 
 Readings = dict[int, Reading]
@@ -59,6 +61,11 @@ class Printout:
         texts[:-1] = [text for text in texts[:-1] if not is_picture(text) or read_letters(text)]
         self.lines = [line for text in texts for line in understood(text)]
         self.values = [line for line in self.lines if line.value]
+
+    @property
+    def last_values(self) -> tuple[str, ...]:
+        """The last two values, which are the two answers if the output has no labels."""
+        return tuple(_plainly_spelled(line.value or "") for line in self.values[-2:])
 
     def names_any_of(self, parts: Sequence[int]) -> bool:
         return any(line.part in parts for line in self.lines)
@@ -91,7 +98,7 @@ class Printout:
         """The last values are the answers, one for each of these parts."""
         last_first = zip(reversed(parts), reversed(self.values), strict=False)
         return {
-            part: self._reading(line, None, later_values)
+            part: self._reading(line, None, later_values)._replace(last_values=self.last_values)
             for later_values, (part, line) in enumerate(last_first)
             if line.value != UNSOLVED
         }
@@ -108,10 +115,9 @@ class Printout:
     def _reading(self, line: Line, label: int | None, later_values: int) -> Reading:
         assert line.value
         is_repeated = sum(other.value == line.value for other in self.values) > 1
-        last = next(other for other in reversed(self.values) if other.value != UNSOLVED)
-        later_value = None if last is line else _plainly_spelled(last.value or "")
+        answers = [other for other in self.values if other.value != UNSOLVED]
         position = Position(line.wording, label, later_values, is_repeated)
-        return Reading(_plainly_spelled(line.value), line.text, position, later_value)
+        return Reading(_plainly_spelled(line.value), line.text, position, line is answers[-1])
 
 
 def by_pattern(output: str, parts: Sequence[int], pattern: str) -> Readings:

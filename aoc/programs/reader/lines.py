@@ -27,9 +27,10 @@ ASIDE = re.compile(r"\([^()']*[a-z][^()]*\)")
 COLLECTION = re.compile(r"[\[{(].*[]})]")
 
 # A number may have commas, as 1,011 and the list 4,6,3 have. One with a fraction is no answer.
-NUMBER = re.compile(r"(?<![\w.,-])-?\d+(?:[,_]\d+)*(?:\.0+|n)?(?![\w%]|[.,]\d)")
+# Nor is `0.00`, which is a quick day's time.
+NUMBER = re.compile(r"(?<![\w.,-])(?!0\.0)-?\d+(?:[,_]\d+)*(?:\.0+|n)?(?![\w%]|[.,]\d)")
 # The first kind of word is a number in balanced base 5, such as `2=-01`.
-WORD = r"['\"]?([12][-=012]*=[-=012]*|-?[A-Za-z0-9][\w,+/-]*(?:\.0+)?)['\"]?"
+WORD = r"['\"]?([12][-=012]*=[-=012]*|(?!0\.0)-?[A-Za-z0-9][\w,+/-]*(?:\.0+)?)['\"]?"
 ALONE = re.compile(rf"\W*?{WORD}\W*")
 AFTER_A_SIGN = re.compile(rf"(?:[:?>]|(?<![\d=-])=|\b(?:is|are) )\s*{WORD}\W*$")
 AFTER_A_LABEL = re.compile(rf"[^\w\[({{]*?({NUMBER.pattern})(?![=/+-])")

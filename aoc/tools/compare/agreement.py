@@ -45,6 +45,8 @@ class Disagreement:
     part: int
     input: str
     answers: dict[str, str]
+    with_main_blocks: tuple[str, ...] = ()
+    """The implementations whose part was called by us, although their file has a main block."""
 
 
 def lapse_of(result: Result) -> Lapse | None:
@@ -140,7 +142,12 @@ def disagreements_in(results: list[Result]) -> list[Disagreement]:
     failed = {(result.impl, result.part) for result in results if result.failed}
     open_results = (r for r in results if r.status is Status.OK and (r.impl, r.part) not in failed)
     return [
-        Disagreement(row[0].part, row[0].input or "", {r.impl: r.answer or "" for r in row})
+        Disagreement(
+            row[0].part,
+            row[0].input or "",
+            {result.impl: result.answer or "" for result in row},
+            tuple(result.impl for result in row if result.solution.as_itself),
+        )
         for row in rows_of(open_results)
         if has_two_answers(row)
     ]

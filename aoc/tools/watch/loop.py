@@ -176,6 +176,8 @@ class Watch:
         while not self._keyboard.has_unread_text():
             if self._shared.turns.cancelled.wait(KEY_CHECK_SECONDS):
                 terminal.hint("")  # This ends the question's line.
+                self._keyboard.take_back()
+                self._keyboard.withdraw("".join(self._keys))  # A half-typed `y` is no key press.
                 self._notes.append("Nothing was submitted: you saved before you answered.")
                 raise CancelledError
 

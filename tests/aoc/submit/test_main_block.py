@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.comparing import QUICK
 from support.standin import OTHER_TOKEN
 from support.user import NO_EXAMPLES, PEBBLES
 
@@ -35,6 +36,11 @@ UNCONFIRMED = {
         f"import sys\n{STEPS}{GUARD}name = sys.argv[1]"
         "\n    print(part1(parse(open(name).read()), 309 if name == 'input.txt' else 10))",
         "temporary file",
+    ),
+    "a last step, and a part 2 that is still part 1": (
+        f"{STEPS}def part2(jars): return part1(jars)"
+        f"{MAIN}print(part1(parse(text)) + 1)\n    print(part2(parse(text)))",
+        "prints 71",
     ),
     "a logged answer": (
         f"import logging\n{STEPS}{MAIN}logging.warning(part1(parse(text), 309))",
@@ -72,6 +78,7 @@ UNCONFIRMED = {
 }
 CONFIRMED = {
     "both parts": "print(part1(parse(text)))\n    print(part2(parse(text)))",
+    "a value for debugging": "print(3)\n    print(part1(parse(text)))",
     "one part": "print(part1(parse(text)))",
     "a half-written part 2": "print('Part 1:', part1(parse(text)))\n    raise NotImplementedError",
 }
@@ -96,7 +103,8 @@ def test_a_main_block_that_prints_its_parts_needs_no_question(user, site, prints
 
 @pytest.mark.parametrize("stub", ["pass", "return 0", "return -1", "return 'TODO'"])
 def test_a_main_block_that_prints_a_stub_for_part_2_needs_no_question(user, site, stub):
-    user.day(PEBBLES.replace("return math.prod(jars)", stub))
+    source = PEBBLES.replace("return math.prod(jars)", stub)
+    user.day(source.replace("return sum(", "print(len(jars)); return sum("), None)
     user.extend("days/day01.py", MAIN + CONFIRMED["both parts"])
     user.aoc("submit", 1)
     assert site.posts == [(1, "60")]
@@ -109,6 +117,28 @@ def test_a_main_block_that_goes_on_for_ever_is_read_as_far_as_it_got(user, site)
     user.extend("days/day01.py", f"{MAIN}print('Part 1:', part1(parse(text)))\n    while 1: pass")
     user.aoc("submit", 1)
     assert site.posts == [(1, "60")]
+
+
+@pytest.mark.slow
+def test_a_bare_value_confirms_nothing_if_the_file_was_cut_off(user, site):
+    user.set_constant("aoc.submit.main_block.SPARE_SECONDS", 2)
+    user.day(f"{STEPS}{MAIN}print(part1(parse(text)))\n    while 1: pass", NO_EXAMPLES)
+    assert "is run by itself" in user.aoc("submit", 1, expect=1).out
+    assert site.posts == []
+
+
+def test_save_asks_about_the_main_block(user):
+    user.day(f"{STEPS}{MAIN}print(part1(parse(text), 309))", None, input="10\n20\n30")
+    assert "it prints 369" in user.aoc("run", 1, "--save", expect=1).err
+    assert user.aoc("run", 1, "--part", 1, "--json").column("status") == ["ok"]
+
+
+def test_compare_says_whose_main_block_it_did_not_run(user):
+    user.day(PEBBLES, None, input="10\n20\n30")
+    user.write("days/day01_friend.py", f"{STEPS}{MAIN}print(part1(parse(text), 0))")
+    said = user.aoc("compare", 1, "--part", 1, *QUICK, expect=1).out
+    assert "The main block of friend was not run" in said
+    assert "The main block of default" not in said
 
 
 @pytest.mark.parametrize("command", [["run", 1, "--submit"], ["submit", 1, "--account", "two"]])

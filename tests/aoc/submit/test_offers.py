@@ -53,8 +53,13 @@ def test_without_a_terminal_a_doubt_is_refused(user, site, source):
     [
         (READS + "print(sum(jars))", PEBBLE_EXAMPLES),
         (READS + "assert open('test.txt').read()\nprint('Part 1:', sum(jars))", None),
+        (
+            "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('input')\n"
+            "print('Part 1:', sum(map(int, open(parser.parse_args().input))))",
+            None,
+        ),
     ],
-    ids=["a bare value and an example", "a sample that it only checks"],
+    ids=["a bare value and an example", "a sample that it only checks", "an argument named input"],
 )
 def test_these_need_no_question(user, site, source, examples):
     user.day(source, examples)
@@ -63,21 +68,11 @@ def test_these_need_no_question(user, site, source, examples):
     assert site.posts == [(1, "60")]
 
 
-@pytest.mark.parametrize(
-    ("line", "is_asked"),
-    [
-        ("size = int(sys.argv[2]) if sys.argv[2:] else 3", True),
-        ("argparse.ArgumentParser().add_argument('--size', type=int, default=3)", True),
-        ("size = int(os.environ.get('SIZE', 3))", True),
-        ("argparse.ArgumentParser().add_argument('--part', type=int)", False),
-        ("options = dict(dtype=int)  # size = int(sys.argv[2])", False),
-    ],
-)
-def test_a_number_that_the_script_was_not_given_is_a_question(user, site, line, is_asked):
-    user.day(f"import argparse, os, sys\n{line}\n{READS}print('Part 1:', sum(jars))")
-    said = user.aoc("submit", 1, "--json", expect=int(is_asked)).json
-    assert ("line 2 takes a number" in said["message"]) == is_asked
-    assert site.posts == ([] if is_asked else [(1, "60")])
+def test_a_number_that_the_script_was_not_given_is_a_question(user, site):
+    size = "size = int(sys.argv[2]) if sys.argv[2:] else 3"
+    user.day(f"import sys\n{size}\n{READS}print('Part 1:', sum(jars))")
+    assert "line 2 takes a number" in user.aoc("submit", 1, "--json", expect=1).json["message"]
+    assert site.posts == []
 
 
 def test_force_lifts_a_doubt(user, site):

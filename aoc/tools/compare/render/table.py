@@ -82,11 +82,16 @@ def show_problems(results: list[Result], grids: list[Grid], *, markdown: bool) -
 
 
 def disagreement_grid(puzzle: str, found: Disagreement) -> Grid:
+    notes = ["No answer is known for this input, so none of them is taken to be right."]
+    notes += [
+        f"The main block of {impl} was not run: its part was called with the text alone."
+        for impl in found.with_main_blocks
+    ]
     return Grid(
         f"{puzzle} part {found.part}: they disagree on {found.input}",
         ["impl", "answer"],
         [[impl, _short(answer)] for impl, answer in found.answers.items()],
-        ["No answer is known for this input, so none of them is taken to be right."],
+        notes,
     )
 
 

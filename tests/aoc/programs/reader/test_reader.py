@@ -60,6 +60,7 @@ def sure(output, parts=(1, 2)):
         "Part 1: 512\npart1 ran in 3 ms\nPart 2: 8640\npart2 ran in 4 ms",
         "Jars in use: 512  0.31 ms\nPebbles: 8640  12.00 ms\nTotal: 12.31 ms",
         "512\nTime: 0.0031\n8640\nTime: 1.25e-05",
+        "512\nTime: 0.00\n8640\n0.0",
         "Part 1 (80 days): 512 (expected 7)\nPart 2 (256 days): 8640",
         "*** Advent of Code 2022, Day 4 ***\n512\n8640\nDone",
         "/tmp/aoc-1234/input.txt:\n512\n8640\n[1, 2, 3]",

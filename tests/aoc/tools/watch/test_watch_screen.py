@@ -123,6 +123,8 @@ def test_a_save_withdraws_an_open_question(user, site):
     screen.wait_for("Watching")
     screen.terminal.send("s")
     screen.wait_for("Send 30.*y/N")
+    screen.terminal.send("q")  # A reply that is never entered must not become a key press.
+    screen.wait_for(r"y/N\] q")
     user.write("days/day01.py", "print('Part 1:', sum(map(int, open(0))))")
     screen.wait_for("you saved before you answered.*part 1  60 .*Watching")
     screen.terminal.send("s")
