@@ -62,13 +62,14 @@ class ServerProcess:
         finally:
             os.close(orders_read)
             os.close(events_write)
-        system.hold_family(self.family, self.popen)
+        system.hold_family(self.family, self.popen.pid)
 
     def end(self, *, with_family: bool) -> None:
         if with_family:
             system.kill_family(self.family, self.popen.pid)
         self.popen.kill()
         self.popen.wait()
+        system.release_family(self.family)
         with suppress(OSError):
             self.orders.close()
         shutil.rmtree(self.scratch, ignore_errors=True)

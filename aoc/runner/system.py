@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 # Every descendant of a server inherits this variable. By it we find even those whose parent has
-# died.
+# died. On Windows, a job object does that.
 FAMILY_VARIABLE = "_AOC_FAMILY"
 TEMPORARY_VARIABLE = "_AOC_TEMPORARY"
 STACK_BYTES = 255 * 2**20
@@ -30,7 +30,6 @@ WINDOWS_CRASHES = {
     0xC000013A: "Ctrl-C",
 }
 FIRST_WINDOWS_CRASH = 0xC0000000
-MAY_END_A_JOB = 0x0008
 
 
 def cores() -> int:
@@ -79,20 +78,22 @@ def copy_size(terminal: int, other: int) -> None:
             termios.tcsetwinsize(other, termios.tcgetwinsize(terminal))
 
 
-def hold_family(family: str, head: "subprocess.Popen[bytes]") -> None:
+def hold_family(family: str, head: int) -> None:
     """On Windows, put a server in a job object, so that all its descendants can be ended together.
 
-    The family's variable is not enough there, because a process that is still starting shows no
-    environment.
+    If this process dies before `release_family`, Windows ends them.
     """
     if sys.platform == "win32":
-        import ctypes
-        import weakref
+        from aoc.runner import windows_jobs
 
-        kernel = ctypes.WinDLL("kernel32")
-        if job := kernel.CreateJobObjectW(None, f"aoc-{family}"):
-            weakref.finalize(head, kernel.CloseHandle, job)  # Its name lasts as long as this.
-            kernel.AssignProcessToJobObject(job, int(head._handle))
+        windows_jobs.hold(family, head)
+
+
+def release_family(family: str) -> None:
+    if sys.platform == "win32":
+        from aoc.runner import windows_jobs
+
+        windows_jobs.release(family)
 
 
 def kill_family(family: str, head: int | None = None, *, spares_head: bool = False) -> None:
@@ -104,6 +105,10 @@ def kill_family(family: str, head: int | None = None, *, spares_head: bool = Fal
     import psutil
 
     def is_marked(process: psutil.Process) -> bool:
+        # Windows has to read an environment out of the process's memory. Under Wine, that can
+        # block for ever.
+        if sys.platform == "win32":
+            return False
         with suppress(psutil.Error, OSError, SystemError):
             return process.environ().get(FAMILY_VARIABLE) == family
         return False
@@ -129,13 +134,10 @@ def kill_family(family: str, head: int | None = None, *, spares_head: bool = Fal
                 member.kill()
         killed |= new
     if sys.platform == "win32":
-        import ctypes
+        from aoc.runner import windows_jobs
 
-        kernel = ctypes.WinDLL("kernel32")
-        if not spares_head and (job := kernel.OpenJobObjectW(MAY_END_A_JOB, 0, f"aoc-{family}")):
-            kernel.TerminateJobObject(job, 1)
-            kernel.CloseHandle(job)
         # Until they have gone, their files cannot be removed.
+        windows_jobs.kill(family, DYING_SECONDS)
         psutil.wait_procs(killed, timeout=DYING_SECONDS)
 
 

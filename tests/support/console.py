@@ -29,7 +29,7 @@ class Console:
             stdout=subprocess.PIPE,
             creationflags=subprocess.CREATE_NO_WINDOW,
         )
-        user.started.append(self.process)
+        user.keep_track_of(self.process)
 
     def send(self, keys):
         self.process.stdin.write(json.dumps(keys).encode() + b"\n")

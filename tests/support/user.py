@@ -18,6 +18,9 @@ import pytest
 from support import CHECKOUT, warm_start
 from support.standin import ACCOUNTS, OWNER, TOKEN
 
+if os.name == "nt":
+    from aoc.runner import windows_jobs
+
 AOC = [sys.executable, "-P", "-m", "aoc"]
 WITH_CONSTANTS = """
 import importlib, runpy
@@ -151,9 +154,14 @@ class User:
             stderr=subprocess.PIPE,
             start_new_session=True,
         )
-        self.started.append(process)
+        self.keep_track_of(process)
         self.pids.append(process.pid)
         return process
+
+    def keep_track_of(self, process):
+        self.started.append(process)
+        if os.name == "nt":
+            windows_jobs.hold(self.env["GUARD_LOG"], process.pid)
 
     def finish(self, process, stdin=b""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
@@ -222,6 +230,9 @@ class User:
         return child
 
     def leftover_processes(self):
+        if os.name == "nt":  # Under Wine, reading a process's environment can block for ever.
+            return ["a process"] * windows_jobs.count_running(self.env["GUARD_LOG"])
+
         def is_ours(process):
             try:
                 return process.environ().get("GUARD_LOG") == self.env["GUARD_LOG"]
@@ -231,11 +242,14 @@ class User:
         return [p for p in psutil.process_iter() if p.pid != os.getpid() and is_ours(p)]
 
     def clean_up(self):
+        if os.name == "nt":
+            windows_jobs.kill(self.env["GUARD_LOG"], PATIENCE_SECONDS)
+            windows_jobs.release(self.env["GUARD_LOG"])
         for process in self.started:
             if not isinstance(process, subprocess.Popen):
                 process.close(force=True)
             elif process.poll() is None:
-                with suppress(psutil.Error):  # On Windows, Python is the child of a launcher.
+                with suppress(psutil.Error):
                     for child in psutil.Process(process.pid).children(recursive=True):
                         child.kill()
                 process.kill()

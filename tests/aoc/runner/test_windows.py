@@ -141,6 +141,22 @@ def test_a_pool_is_ended_with_its_job(user):
     wait_until(lambda: user.leftover_processes() == [])
 
 
+def test_a_killed_command_takes_a_stuck_solution_and_its_child_with_it(user):
+    source = """
+        import subprocess, sys
+        def part1(text):
+            subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+            leave_mark("started")
+            return sum(range(10**15))  # No other thread of this Python gets a turn.
+    """
+    user.day(source, input="x")
+    process = user.start("run", 1, "-p", 1)
+    wait_until((user.home / "started").exists)
+    assert len(user.leftover_processes()) >= 3
+    process.kill()
+    wait_until(lambda: user.leftover_processes() == [])
+
+
 def test_an_install_hint_is_for_powershell(tmp_path):
     python = os.path.join("C:\\Jo's work", "Scripts", "python.exe")  # noqa: PTH118
     expected = "& 'C:\\Jo''s work\\Scripts\\python.exe' -m pip install numpy"
