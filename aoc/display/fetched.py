@@ -6,7 +6,7 @@ from aoc.examples.hints import advice_on_sizes, with_notes
 from aoc.examples.picking import Change, PageChoices
 from aoc.examples.store import how_to_add, read_examples
 from aoc.model.job import Case
-from aoc.starting.fetch import Fetched
+from aoc.setting_up.fetch import Fetched
 from aoc.workspace.registry import Day
 from aoc.workspace.session import Session
 

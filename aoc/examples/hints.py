@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError
-from aoc.model.arguments import WrittenPart, as_written
 from aoc.model.job import Case
 from aoc.model.result import Result
 from aoc.model.solution import Solution
+from aoc.model.written_parts import WrittenPart, as_written
 from aoc.workspace.session import Session, stored_input
 
 

@@ -19,9 +19,9 @@ from aoc.guest.protocol import (
     Ready,
     Variable,
 )
-from aoc.model.arguments import hint_on_the_input
 from aoc.model.result import Callee, Failure, Fault, HotLine, HotSpot, Profile
 from aoc.model.solution import Solution, shown
+from aoc.model.written_parts import hint_on_the_input
 from aoc.runner.interpreters import UNCHOSEN, install_command
 from aoc.runner.system import crash_named_by
 

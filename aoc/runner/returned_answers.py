@@ -49,7 +49,7 @@ def results_in(event: Answers, job: Job, case: Case) -> Iterator[Result]:
             with_value(result, value, Basis.RETURNED), event.measurements, job
         )
         if result.status is Status.UNSOLVED:
-            from aoc.model.arguments import hint_to_return_letters
+            from aoc.model.written_parts import hint_to_return_letters
 
             result = result._replace(advice=hint_to_return_letters(job.solution))
         if event.undeclared and result.failed:

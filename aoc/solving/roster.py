@@ -144,7 +144,7 @@ def choose_python(
             return Interpreter(named_python(text, base.absolute(), source), source)
     found = Interpreter(*found_python(None if workspace.bundled else workspace.root))
     if found.why in UNCHOSEN and not workspace.bundled and has_project_tools(workspace.root):
-        from aoc.runner.project_tools import python_of_project
+        from aoc.runner.project_python import python_of_project
 
         return python_of_project(workspace, session.note_once) or found
     return found

@@ -18,7 +18,7 @@ def start() -> None:
     sys.modules.pop(__name__, None)  # Or pytest warns that it was imported too soon to rewrite.
     words = getattr(sys, "argv", None) or [""]
     if os.path.basename(words[0]).lower() in ("aoc", "aoc.exe", "aoc-script.py"):
-        __import__("aoc.script_guard")
+        __import__("aoc.claim_the_command")
     scripts = (os.path.abspath(word) for word in words if word.endswith(".py"))
     if "_AOC_FAMILY" not in os.environ and any(map(_is_a_day_of_ours, scripts)):
         __import__("aoc")  # The day's helpers can now be imported before its own `import aoc`.

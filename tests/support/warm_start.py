@@ -26,7 +26,7 @@ LIBRARIES = (
     *("ast", "dataclasses", "hashlib", "pickle", "statistics", "tempfile", "tomllib"),
 )
 # The command imports none of these, or only what its other modules ask for.
-NOT_THE_COMMANDS = {"__main__", "api", "guest", "pytest_plugin", "script_guard", "startup"}
+NOT_THE_COMMANDS = {"__main__", "api", "guest", "pytest_plugin", "claim_the_command", "startup"}
 # Python reads these variables as it starts, so other values for them need a new Python.
 READ_AT_START = ("PYTHON", "LC_", "LANG", "TZ")
 LONGEST_MESSAGE = 2**17

@@ -16,7 +16,7 @@ def command(
 ) -> int:
     """Fetch a day's input, page and examples."""
     from aoc.display.fetched import show_fetched
-    from aoc.starting.fetch import fetch
+    from aoc.setting_up.fetch import fetch
 
     session = options.open_session(year, account, puzzle=puzzle)
     session.workspace.require_writable("fetch")

@@ -21,7 +21,7 @@ def command(
     """Make a workspace, of a new folder or of your existing solutions."""
     from aoc.cli.setting_up import show_changes, show_findings
     from aoc.programs.adopt.adoption import plan_adoption
-    from aoc.starting.init import look_after_inputs, plan_workspace
+    from aoc.setting_up.init import look_after_inputs, plan_workspace
 
     plan = plan_workspace(folder.resolve(), None if year is None else check_year(year), DISCOVERY)
     adoption = plan_adoption(plan)
@@ -51,7 +51,7 @@ def command(
 
 
 def _add_workflow(workspace: Workspace, dry_run: bool) -> None:
-    from aoc.starting.ci import write_workflows
+    from aoc.setting_up.ci import write_workflows
 
     checks, *_ = files = write_workflows(workspace, dry_run=dry_run)
     for file in files:

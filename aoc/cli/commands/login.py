@@ -36,7 +36,7 @@ def command(
     account: options.Account = None,
 ) -> int:
     """Check your session token and store it."""
-    from aoc.starting.login import log_in
+    from aoc.setting_up.login import log_in
 
     if context.args:
         raise SetupError(
@@ -61,7 +61,7 @@ def command(
 
 
 def _set_contact(text: str) -> None:
-    from aoc.starting.login import set_contact
+    from aoc.setting_up.login import set_contact
 
     done = set_contact(text)
     terminal.say(f"Your contact is in {done.path}." if done.path else "No contact is stored now.")

@@ -24,8 +24,8 @@ def command(
     """Start a day: its module, input and examples."""
     from aoc.display.fetched import show_fetched
     from aoc.programs.adopt.new_day import start_day_in_layout, start_implementation
-    from aoc.starting.fetch import fetch
-    from aoc.starting.new import fetch_at_unlock, puzzle_to_start
+    from aoc.setting_up.fetch import fetch
+    from aoc.setting_up.new import fetch_at_unlock, puzzle_to_start
 
     options.forbid("--impl", impl, {"--wait": wait})
     session = options.open_session(year, account)

@@ -17,8 +17,8 @@ from aoc.programs.languages import cargo
 from aoc.programs.languages.table import Toolchain, language_of, toolchain_for
 from aoc.programs.listed_files import as_listed
 from aoc.programs.part_names import part_named
-from aoc.starting import init
-from aoc.starting.init import InitPlan, year_for_a_new_workspace
+from aoc.setting_up import init
+from aoc.setting_up.init import InitPlan, year_for_a_new_workspace
 from aoc.workspace.registry import DAYS, Day, Registry
 from aoc.workspace.settings import has_settings
 

@@ -14,8 +14,8 @@ from aoc.programs.languages.cargo import give_it_a_package
 from aoc.programs.languages.table import Language, language_named, language_of
 from aoc.programs.listed_files import ListedFile, as_listed, is_excluded
 from aoc.programs.part_names import spelled_like
-from aoc.starting import new
-from aoc.starting.new import StartedDay
+from aoc.setting_up import new
+from aoc.setting_up.new import StartedDay
 from aoc.workspace import scaffold
 from aoc.workspace.registry import DAYS, Day, Registry
 from aoc.workspace.selecting import select_puzzle

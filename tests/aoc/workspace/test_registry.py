@@ -7,8 +7,8 @@ import pytest
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
 from aoc.model.job import Progress
-from aoc.starting.init import carry_out, plan_workspace
-from aoc.starting.new import start_alternative, start_day
+from aoc.setting_up.init import carry_out, plan_workspace
+from aoc.setting_up.new import start_alternative, start_day
 from aoc.workspace.outline import NO_INTERPRETER, generator_of, implementation_names, solutions_in
 from aoc.workspace.session import Session
 from aoc.workspace.settings import find_workspace

@@ -7,7 +7,7 @@ from aoc.programs import DISCOVERY
 from aoc.programs.adopt.adoption import plan_adoption
 from aoc.programs.adopt.new_day import files_for
 from aoc.programs.adopt.survey import NO_DAY
-from aoc.starting.init import plan_workspace
+from aoc.setting_up.init import plan_workspace
 
 SCRIPT = "print(input())\n"
 HELPER = "def helper(text):\n    return text\n"

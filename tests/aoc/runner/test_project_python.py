@@ -9,7 +9,7 @@ import pytest
 from aoc.model.job import Progress
 from aoc.model.solution import Interpreter
 from aoc.runner.interpreters import OURS, install_command
-from aoc.runner.project_tools import python_of_project
+from aoc.runner.project_python import python_of_project
 from aoc.runner.script_header import _lists_dependencies
 from aoc.solving.roster import choose_python
 from aoc.workspace.session import Session

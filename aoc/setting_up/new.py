@@ -8,8 +8,8 @@ from pathlib import Path
 from aoc.basics import calendar
 from aoc.basics.calendar import DEFAULT_IMPL, Date, PuzzleId
 from aoc.basics.errors import LockedError, SetupError
+from aoc.setting_up.fetch import Fetched, fetch
 from aoc.site import environment
-from aoc.starting.fetch import Fetched, fetch
 from aoc.workspace import scaffold
 from aoc.workspace.outline import implementation_names
 from aoc.workspace.registry import DAY_STEM, Day, is_helper_or_test

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from aoc.starting.init import year_for_a_new_workspace
+from aoc.setting_up.init import year_for_a_new_workspace
 from aoc.workspace.settings import find_workspace
 from support.user import posix_only
 
