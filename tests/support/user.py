@@ -165,7 +165,11 @@ class User:
 
     def finish(self, process, stdin=b""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
-        out, err = process.communicate(data, timeout=PATIENCE_SECONDS)
+        try:
+            out, err = process.communicate(data, timeout=PATIENCE_SECONDS)
+        except subprocess.TimeoutExpired as error:
+            error.add_note(f"Its status is {process.poll()}. Left: {self.leftover_processes()}")
+            raise
         return self._checked(process.returncode, out, err)
 
     def _checked(self, status, out, err):
