@@ -1,13 +1,13 @@
 """What every command starts from: the workspace, the year and the account."""
 
 import os
-import posixpath
 import shlex
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -97,7 +97,8 @@ class Session:
     def files_new_to_git(self) -> dict[Path, int]:
         """The size of each file that `git add -A` would start to track, up to a limit.
 
-        Crowded folders come last, so that an animation's frames do not use up that limit.
+        Crowded folders come last. One that is over the limit by itself, as a folder of an
+        animation's frames may be, is left out.
         """
         root, sizes = self.workspace.root, {}
         if not any(os.path.lexists(folder / ".git") for folder in (root, *root.parents)):
@@ -105,9 +106,11 @@ class Session:
         from aoc.basics.git import git
 
         names = git(root, "ls-files", "--others", "--exclude-standard", "-z").names
-        crowd = Counter(map(posixpath.dirname, names))
-        names.sort(key=lambda name: crowd[posixpath.dirname(name)])
-        for name in names[:MOST_NEW_FILES]:
+        by_folder = defaultdict(list)
+        for name in names:
+            by_folder[name.rpartition("/")[0]].append(name)
+        groups = (group for group in by_folder.values() if len(group) <= MOST_NEW_FILES)
+        for name in islice(chain(*sorted(groups, key=len)), MOST_NEW_FILES):
             with suppress(OSError):
                 sizes[root / name] = (root / name).lstat().st_size
         return sizes

@@ -357,6 +357,17 @@ def test_every_copy_of_a_stored_input_is_hidden_whatever_its_name(user, site, co
     assert "Told git" not in user.aoc(*command).err
 
 
+def test_a_crowded_folder_does_not_keep_a_copy_from_being_seen(user):
+    user.day(input="10\n20\n30")
+    commit_all(user.root)
+    user.set_constant("aoc.workspace.session.MOST_NEW_FILES", 5)
+    for folder, count in (("a", 6), ("b", 5)):
+        for number in range(count):
+            user.write(f"{folder}/{number}.txt", "frame")
+    user.write("z/pasted.txt", "10\n20\n30\n")
+    assert "Told git to ignore z/pasted.txt" in user.aoc("run", 1).err
+
+
 def test_an_input_that_is_pasted_in_after_init_is_hidden_by_its_first_run(user):
     user.write("day01/solve.py", "print('Part 1:', len(open('input.txt').read().strip()))")
     user.aoc("init")
