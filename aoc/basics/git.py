@@ -35,6 +35,11 @@ class GitReply(NamedTuple):
         return command[0].strip() if command else None
 
 
+def repositories_around(folder: Path) -> list[Path]:
+    """The folders, from this one upwards, that have a `.git`. This does not start git."""
+    return [place for place in (folder, *folder.parents) if os.path.lexists(place / ".git")]
+
+
 def git(folder: Path, *arguments: str, given: bytes = b"") -> GitReply:
     """Run git in a folder. If git is not installed, the reply's status is `NOT_STARTED`."""
     environment = {name: os.environ[name] for name in os.environ if name not in HOOK_VARIABLES}

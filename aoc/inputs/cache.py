@@ -10,6 +10,7 @@ from pathlib import Path
 
 from aoc.basics import writing
 from aoc.basics.errors import AocError
+from aoc.basics.git import repositories_around
 from aoc.guest.paths import stamp_of_bytes
 from aoc.workspace.settings import Workspace
 
@@ -50,7 +51,7 @@ def hide_pasted_input(workspace: Workspace, path: Path) -> bool:
 
     Returns whether git could see it until now. Git is asked again only when its state changes.
     """
-    if not any(os.path.lexists(folder / ".git") for folder in path.parents):
+    if not repositories_around(path.parent):
         return False
     last_check = workspace.inputs / CACHE / f"{LAST_CHECK}-{stamp_of_bytes(os.fsencode(path))}"
     with suppress(OSError):
@@ -95,7 +96,7 @@ def _create_cache(workspace: Workspace) -> None:
 def _state_of_git(workspace: Workspace) -> bytes:
     """A text that changes whenever git has to be asked again, as it does after `git init`."""
     inputs = workspace.inputs.resolve()
-    repositories = [path for path in (inputs, *inputs.parents) if os.path.lexists(path / ".git")]
+    repositories = repositories_around(inputs)
     watched = [inputs]
     for folder in (workspace.root, inputs):
         watched += [folder / ".gitignore", folder / ".gitattributes"]

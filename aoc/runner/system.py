@@ -105,8 +105,8 @@ def kill_family(family: str, head: int | None = None, *, spares_head: bool = Fal
     import psutil
 
     def is_marked(process: psutil.Process) -> bool:
-        # Windows has to read an environment out of the process's memory. Under Wine, that can
-        # block for ever.
+        # On Windows, psutil gets a process's environment by reading its memory, and under Wine
+        # that read may never return. The job object finds the descendants there.
         if sys.platform == "win32":
             return False
         with suppress(psutil.Error, OSError, SystemError):

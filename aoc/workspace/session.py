@@ -1,6 +1,5 @@
 """What every command starts from: the workspace, the year and the account."""
 
-import os
 import shlex
 import time
 from collections import defaultdict
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from aoc.basics.calendar import Date, PuzzleId, check_day, check_year
 from aoc.basics.errors import AocError, NoTokenError, SetupError
+from aoc.basics.git import git, repositories_around
 from aoc.basics.text_files import read_input
 from aoc.model.job import Progress
 from aoc.workspace.settings import Workspace
@@ -101,10 +101,8 @@ class Session:
         animation's frames may be, is left out.
         """
         root, sizes = self.workspace.root, {}
-        if not any(os.path.lexists(folder / ".git") for folder in (root, *root.parents)):
+        if not repositories_around(root):
             return {}
-        from aoc.basics.git import git
-
         names = git(root, "ls-files", "--others", "--exclude-standard", "-z").names
         by_folder = defaultdict(list)
         for name in names:
@@ -153,8 +151,6 @@ def say_if_another_accounts(session: Session, puzzle: PuzzleId, name: str, text:
 
 
 def _would_be_published(path: Path) -> bool:
-    from aoc.basics.git import git
-
     return git(path.parent, "check-ignore", "--quiet", path.name).status == 1
 
 

@@ -75,7 +75,7 @@ class Keyboard:
         return before != self._waiting
 
     def has_unread_text(self) -> bool:
-        """Whether anything has been typed. A lent POSIX terminal reports only whole lines."""
+        """Whether anything has been typed. During a question, POSIX reports it only after Enter."""
         if sys.platform == "win32":
             import msvcrt
 
