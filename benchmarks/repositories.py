@@ -111,9 +111,11 @@ def own_run(repository, options):
                 found, log = solve("run", f"{year}/{days[0]}-{days[-1]}", timeout=options.timeout)
                 results += found
                 logs.append(log)
+            # Noted now, so that replacing an input is not counted as a change that `aoc` made.
+            changed = changes(before, root)
             if not replace_authors_inputs(root, results, options):
                 break
-        return results, logs, changes(before, root)
+        return results, logs, changed
 
 
 def replace_authors_inputs(root, results, options):
