@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aoc.basics.calendar import DEFAULT_IMPL, PuzzleId
+from aoc.basics.calendar import DEFAULT_IMPL, PARTS, PuzzleId
 from aoc.examples.failing import is_on_a_guess
 from aoc.examples.store import read_examples
 from aoc.guest import paths
@@ -112,16 +112,11 @@ class Returned:
         assert answer, "only a value is checked"
         results, stored = self.last_check(part), self.stored_input
         checks = Checks([result for result in results or () if result.is_example])
-        why = next((r.doubt for r in results or () if not r.is_example), None)
-        doubt = why and f"The answer from the last `check` is in doubt: {why}."
-        is_covered = any(example.is_for(DEFAULT_IMPL, part) for example in examples)
-        if results is not None and not checks.results and is_covered:
-            doubt = f"The page has an example for part {part} that `check` has not run yet."
         failed = checks.failed_example
         return Candidate(
             answer.text,
             Basis.HANDED_IN,
-            doubt,
+            self._doubt_from_checks(part, examples),
             is_from_picture=self.is_from_picture or bool(answer.picture),
             has_passed_an_example=checks.has_passed_one,
             other_input=stored.label if stored and stored.text != own_input() else None,
@@ -130,6 +125,25 @@ class Returned:
             example_answers=_answers_of(examples, guessed=False),
             guessed_answers=_answers_of(examples, guessed=True),
         )
+
+    def _doubt_from_checks(self, part: int, examples: list[Case]) -> str | None:
+        """Once `check` has been used on a day, it has to agree with the value that is submitted.
+
+        A plain value may have come from the other part's function, or from a second call of a
+        function that keeps its totals in a global.
+        """
+        if all(self.last_check(either) is None for either in PARTS):
+            return None
+        results = self.last_check(part) or ()
+        is_covered = any(example.is_for(DEFAULT_IMPL, part) for example in examples)
+        if is_covered and not any(result.is_example for result in results):
+            return f"The page has an example for part {part} that `check` has not run yet."
+        on_input = next((result for result in results if not result.is_example), None)
+        if on_input and on_input.answer not in (None, self.value(part)):
+            return f"The last `check` gave {on_input.answer} for part {part}."
+        if on_input and on_input.doubt:
+            return f"The answer from the last `check` is in doubt: {on_input.doubt}."
+        return None
 
     def failed_guesses(self, part: int) -> list[Case]:
         """The guesses that the last `check` failed, if its code is what gave this value."""

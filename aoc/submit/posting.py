@@ -1,8 +1,8 @@
 """The short list of computed answers that may be posted without a question.
 
 Nothing here reads a file or runs a solution. `aoc submit`, `aoc run --submit`, the watch, the
-Python API and the hint after a slow run all gather the same facts about a value, and
-`objection_to` judges them.
+Python API, `aoc run --save` and the hint after a slow run all gather the same facts about a value,
+and `objection_to` judges them.
 """
 
 import re
@@ -88,11 +88,11 @@ def _reasons_to_ask(candidate: Candidate, answers_on_page: Collection[str]) -> I
         yield f"It fails on {', '.join(guesses)}, {which}."
     if candidate.doubt or candidate.basis is None:
         yield candidate.doubt or f"Nothing shows that {value} is the program's answer."
-    elif why := why_unlikely(value, candidate.is_from_picture or candidate.has_passed_an_example):
+    elif why := _why_unlikely(value, candidate.is_from_picture or candidate.has_passed_an_example):
         yield why
 
 
-def why_unlikely(value: str, is_text_confirmed: bool) -> str | None:
+def _why_unlikely(value: str, is_text_confirmed: bool) -> str | None:
     """Why a value looks like what unfinished code gives, or None if it looks like an answer.
 
     Text is confirmed if it was read from a picture, or if its part has passed an example.

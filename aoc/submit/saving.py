@@ -3,15 +3,14 @@
 from aoc.basics.errors import AocError, SetupError
 from aoc.guest.protocol import Probes
 from aoc.inputs.cases import how_to_get_input
-from aoc.inputs.known_answers import SAVED, KnownAnswers
+from aoc.inputs.known_answers import SAVED, TYPED, KnownAnswers
 from aoc.model.job import Output
 from aoc.model.result import Result, Status
 from aoc.runner.runner import Runner
 from aoc.solving.last_runs import in_doubt
-from aoc.solving.on_examples import CheckRequest, check_examples
-from aoc.solving.on_inputs import DayRun
-from aoc.submit.main_block import doubt_from_main_block
-from aoc.submit.posting import why_unlikely
+from aoc.solving.on_inputs import DayRun, RunRequest
+from aoc.submit.offers import Computed
+from aoc.submit.posting import objection_to
 
 
 def save_answers(runner: Runner, runs: list[DayRun], *, many: bool, force: bool) -> list[AocError]:
@@ -27,34 +26,36 @@ def save_answers(runner: Runner, runs: list[DayRun], *, many: bool, force: bool)
                 session.progress.note(f"Nothing to save: {run.day.puzzle} gave no answer.")
             for result in answered:
                 try:
-                    _save(runner, run, result, force)
+                    _save(runner, result, force)
                 except AocError as error:
                     problems.append(error)
     return problems
 
 
-def _save(runner: Runner, run: DayRun, result: Result, force: bool) -> None:
+def _save(runner: Runner, result: Result, force: bool) -> None:
     assert result.case and result.answer
     session = runner.session
-    doubt = None if force or result.status is Status.RIGHT else _doubt_about(runner, run, result)
+    known = KnownAnswers(session.workspace, result.puzzle)
+    # No question is put about a part with an accepted answer, because a yes could not replace it.
+    is_accepted = result.part in known.for_input(result.case.text, at_least=TYPED)
+    needs_no_check = force or is_accepted or result.status is Status.RIGHT
+    doubt = None if needs_no_check else _doubt_about(runner, result)
     if doubt and not session.progress.confirm(f"{doubt}\nSave it as right?"):
         raise AocError(f"Not saved: {doubt}", "If you are sure, add --force.")
-    known = KnownAnswers(session.workspace, result.puzzle)
     known.remember(result.case.text, {result.part: result.answer}, SAVED)
     replaced = f", in place of {result.expected}" if result.status is Status.WRONG else ""
     session.progress.note(f"Saved {result.puzzle} part {result.part} as {result.answer}{replaced}.")
 
 
-def _doubt_about(runner: Runner, run: DayRun, result: Result) -> str | None:
-    assert result.answer
+def _doubt_about(runner: Runner, result: Result) -> str | None:
+    """Why the answer would not be posted unasked. Any input may be the one that it is saved for."""
+    assert result.case
+    opening, text = f"{result.puzzle} part {result.part}", result.case.text
+    if result.ruled_out:
+        return f"{opening}: The site has ruled {result.answer} out ({result.ruled_out})."
     if result.doubt:
         return in_doubt(result)
-    checker = runner._replace(probes=Probes(), output=Output.DISCARDED)
-    if doubt := doubt_from_main_block(checker, result):
-        return f"{result.puzzle} part {result.part}: {doubt}"
-    if not why_unlikely(result.answer, bool(result.picture)):
-        return None
-    checks = check_examples(checker, [run.day], CheckRequest(result.part, result.impl))
-    has_passed = Status.RIGHT in {check.status for check in checks}
-    reason = why_unlikely(result.answer, has_passed)
-    return reason and f"{result.puzzle} part {result.part}: {reason}"
+    quiet = runner._replace(probes=Probes(), output=Output.DISCARDED)
+    offer = Computed(quiet, result.puzzle, RunRequest(impl=result.impl), lambda _: None, [result])
+    objection = objection_to(offer.candidate(result.part, lambda: text), answers_on_page=())
+    return f"{opening}: {objection.reason}" if objection else None

@@ -188,8 +188,10 @@ def _with_reading(
     if reading.position is None:
         return result._replace(basis=basis)
     result = result._replace(position=reading.position)
-    # An example's result must not wait for the examples, and a right answer needs none.
-    is_open = result.status is not Status.RIGHT and not result.is_example
+    # An example's result must not wait for the examples. A right answer needs them only if it is
+    # to be posted, since it may merely have been saved as right.
+    is_settled = result.status is Status.RIGHT and not run.job.is_for_posting
+    is_open = not (is_settled or result.is_example)
     if not (is_open and _passes_an_example(run, result.part, reading)):
         if reading.position.label is None and result.answer:
             return result._replace(doubt=f"it is not printed as `Part {result.part}: VALUE`")

@@ -148,9 +148,8 @@ def test_save_goes_on_past_a_day_that_contradicts_the_site(user, site):
 
 
 def test_save_is_done_even_if_nobody_reads_the_output(user):
-    user.day(
-        "def part1(text): return print(1) or 1\ndef part2(text): return print(2) or 2", input="x"
-    )
+    source = "def part1(text): return print(1) or 1\ndef part2(text): return print(2) or 2"
+    user.day(source, None, input="x")
     process = user.start("run", 1, "--save")
     process.stdout.close()
     assert process.wait() == 0

@@ -39,7 +39,7 @@ def test_saved_answers_make_run_all_a_regression_check(user):
 
 
 def test_known_answers_belong_to_one_input_and_its_own_parameters(user):
-    user.day("def part1(text, *, n=1): return len(text) * n", input="abc\n")
+    user.day("def part1(text, *, n=1): return len(text) * n", None, input="abc\n")
     user.aoc("run", 1, "--save")
     same = user.write("copy.txt", "abc\r\n".encode("utf-16"))
     assert user.aoc("run", 1, "--input", same, "--json").column("status") == ["right"]

@@ -114,14 +114,6 @@ def test_the_watch_asks(user, site):
     assert user.aoc("run", 1, "--json").column("doubt")[0]
 
 
-def test_save_needs_force_for_a_doubt(user):
-    user.day(WITH_A_RIVAL, None, input="10\n20\n30")
-    assert "in doubt" in user.aoc("run", 1, "--save", expect=1).err
-    assert user.aoc("run", 1, "--json").column("status")[0] == "ok"
-    user.aoc("run", 1, "--save", "--force")
-    assert user.aoc("run", 1, "--json").column("status")[0] == "right"
-
-
 def test_compare_does_not_rank_a_doubt_nor_save_it(user):
     user.day("def part1(text): return max(map(int, text.split()))", None, input="10\n20\n30")
     user.write("days/day01_friend.py", WITH_A_RIVAL)

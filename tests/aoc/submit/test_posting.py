@@ -205,6 +205,41 @@ def test_the_api_remembers_a_failed_check_and_knows_what_a_result_is_for(user, s
     assert site.posts == [(1, "60")]
 
 
+def test_the_api_holds_back_a_value_that_the_last_check_did_not_give(user, site):
+    source = """
+        import aoc
+        jars = []
+        def part1(text):
+            jars.extend(map(int, text.split()))
+            return sum(jars)
+        day = aoc.puzzle(1)
+        day.check(part1)
+        print(day.submit(part1(day.input)).message)
+        print(day.submit(60).message)
+    """
+    said = user.aoc(user.write("cells.py", source), program=[sys.executable]).out
+    assert said.splitlines() == ["Not sent. The last `check` gave 60 for part 1.", "Right!"]
+    assert site.posts == [(1, "60")]
+
+
+@pytest.mark.parametrize(
+    ("checked", "reason"),
+    [("part1, part2", "gave 6000 for part 2"), ("part1", "`check` has not run yet")],
+)
+def test_the_api_does_not_post_a_changed_part_1_as_part_2(user, site, checked, reason):
+    site.solve_in_browser(1, 1)
+    source = f"""
+        import aoc, math
+        def part1(text): return sum(int(jar) + 1 for jar in text.split())
+        def part2(text): return math.prod(map(int, text.split()))
+        day = aoc.puzzle(1)
+        day.check({checked})
+        print(day.submit(part1(day.input)).message)
+    """
+    assert reason in user.aoc(user.write("cells.py", source), program=[sys.executable]).out
+    assert site.posts == []
+
+
 def test_the_api_does_not_post_for_a_stored_input_of_somebody_elses(user, site):
     user.write("inputs/2023/01.txt", "5\n6\n")
     source = "import aoc\nday = aoc.puzzle(1)\nprint(day.submit(len(day.input)).message)"
