@@ -128,6 +128,13 @@ def _expected(value: object, place: str) -> str:
     return answer.text
 
 
+def is_an_example(day: Day, text: str) -> bool:
+    try:
+        return any(case.text.strip() == text.strip() for case in read_examples(day))
+    except SetupError:  # A broken examples file is reported by the command that runs the examples.
+        return False
+
+
 def chosen_example(day: Day, examples: list[Case], wanted: str) -> Case:
     """The example that `--example` names, by its number from 1 or by its name."""
     if wanted.isascii() and wanted.isdigit() and 1 <= int(wanted) <= len(examples):

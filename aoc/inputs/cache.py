@@ -51,8 +51,6 @@ def hide_pasted_input(workspace: Workspace, path: Path) -> bool:
 
     Returns whether git could see it until now. Git is asked again only when its state changes.
     """
-    if not repositories_around(path.parent):
-        return False
     last_check = workspace.inputs / CACHE / f"{LAST_CHECK}-{stamp_of_bytes(os.fsencode(path))}"
     with suppress(OSError):
         if last_check.read_bytes() == _state_of_git(workspace):

@@ -10,7 +10,7 @@ from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError, SetupError
 from aoc.basics.text_files import STDIN, ending_of, read_input
 from aoc.guest.paths import stamp_of
-from aoc.inputs.cache import hide_pasted_input, place_to_save
+from aoc.inputs.cache import place_to_save
 from aoc.inputs.known_answers import KnownAnswers
 from aoc.model.job import Case, Origin
 from aoc.workspace.registry import Day
@@ -82,19 +82,8 @@ def own_case(session: Session, puzzle: PuzzleId) -> Case | None:
 
         fetch_input(session, puzzle)
     case = file_case(session, puzzle, path)
-    # A file outside `inputs/` may hold a sample for now, and copies of a sample are no secret.
-    for pasted in _copies_of(case, session) if case.is_stored else [path]:
-        if hide_pasted_input(session.workspace, pasted):
-            name = session.workspace.shown(pasted)
-            session.progress.note(f"Told git to ignore {name}, since inputs are not for sharing.")
     say_if_another_accounts(session, puzzle, case.label, case.text)
     return case
-
-
-def _copies_of(case: Case, session: Session) -> list[Path]:
-    """The files with the case's text that git would add, whatever their names are."""
-    files = session.files_new_to_git.items()
-    return [path for path, size in files if _could_hold(size, case) and holds(str(path), case)]
 
 
 def holds(path: str, case: Case) -> bool:
@@ -103,12 +92,12 @@ def holds(path: str, case: Case) -> bool:
         if case.path and case.path.samefile(path):
             return True
         file = Path(path)
-        could_fit = file.is_file() and _could_hold(file.stat().st_size, case)
+        could_fit = file.is_file() and could_hold(file.stat().st_size, case)
         return could_fit and read_input(file) == case.text
     return False
 
 
-def _could_hold(size: int, case: Case) -> bool:
+def could_hold(size: int, case: Case) -> bool:
     return len(case.text) <= size <= MOST_BYTES_FOR_A_CHARACTER * (len(case.text) + 100)
 
 

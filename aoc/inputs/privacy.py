@@ -72,8 +72,9 @@ def hide_file(workspace: Workspace, path: Path, *, may_be_tracked: bool = False)
         hide_inputs_folder(workspace, path)
     # The patterns for `inputs/` cover our own names, and not one such as `inputs/day07.txt`.
     if not is_in_inputs or (not is_meant_for_git and folder.is_visible(path.name)):
-        patterns = [] if is_meant_for_git else patterns_for(Path(name))
         home = folder.top if folder.top and workspace.holds(folder.top) else workspace.root
+        from_home = path.relative_to(home) if path.is_relative_to(home) else Path(name)
+        patterns = [] if is_meant_for_git else patterns_for(from_home)
         GitFolder(home, workspace.root).ignore([*patterns, HALF_WRITTEN])
     if is_meant_for_git:
         return
@@ -130,7 +131,11 @@ def hide_found_inputs(workspace: Workspace) -> None:
 
 def hide_if_visible(workspace: Workspace, path: Path) -> bool:
     """Hide a file that `git add -A` would newly add. Returns whether it has been hidden."""
-    folder = GitFolder(path.parent, workspace.root)
+    folder, ignore_file = GitFolder(path.parent, workspace.root), workspace.root / IGNORE_FILE
+    if folder.top is None:  # Git cannot be asked yet, but the patterns will be there for it.
+        before = {HALF_WRITTEN, *our_lines(content_of(ignore_file), HEADING)}
+        hide_file(workspace, path)
+        return not before.issuperset(our_lines(content_of(ignore_file), HEADING))
     if folder.is_tracked(path.name) or not folder.is_visible(path.name):
         return False
     hide_file(workspace, path)

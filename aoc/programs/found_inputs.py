@@ -13,15 +13,15 @@ from pathlib import Path
 from aoc.basics.calendar import PARTS
 from aoc.basics.errors import SetupError
 from aoc.basics.text_files import read_input
-from aoc.examples.store import read_examples
-from aoc.model.job import Case, Origin
-from aoc.programs.file_names import (
+from aoc.examples.store import is_an_example
+from aoc.inputs.file_names import (
     Likeness,
     is_sample,
     likeness,
     numbers_in_name,
     numbers_in_sample_name,
 )
+from aoc.model.job import Case, Origin
 from aoc.programs.intake.python_clues import clues_in_file
 from aoc.programs.listed_files import as_listed
 from aoc.workspace.outline import outline_of
@@ -87,7 +87,7 @@ def input_files(day: Day) -> list[Path]:
 
 def _inputs_among(day: Day, paths: Iterable[Path]) -> dict[Path, str]:
     texts = dict(filter(None, map(_read, paths)))
-    return {path: text for path, text in texts.items() if not _is_an_example(day, text)}
+    return {path: text for path, text in texts.items() if not is_an_example(day, text)}
 
 
 def _is_another_days_too(day: Day, path: Path, text: str) -> bool:
@@ -131,7 +131,7 @@ def found_samples(day: Day) -> list[Case]:
     return [
         Case(day.shown(path), text, dict.fromkeys(PARTS, ""), origin=Origin.EXAMPLE)
         for text, path in reversed(first_of_each.items())
-        if not _is_an_example(day, text)
+        if not is_an_example(day, text)
     ]
 
 
@@ -237,10 +237,3 @@ def _read(path: Path) -> tuple[Path, str] | None:
         return (path, read_input(path)) if path.is_file() else None
     except SetupError:
         return None
-
-
-def _is_an_example(day: Day, text: str) -> bool:
-    try:
-        return any(case.text.strip() == text.strip() for case in read_examples(day))
-    except SetupError:  # A broken examples file is reported by the command that runs the examples.
-        return False

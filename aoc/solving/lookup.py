@@ -11,6 +11,7 @@ from aoc.examples.store import last_part_taken, read_examples
 from aoc.inputs.cases import how_to_get_input, own_case
 from aoc.model.job import Case, Progress
 from aoc.site import environment
+from aoc.solving.input_copies import hide_copies
 from aoc.solving.many_days import NothingToRunError
 from aoc.workspace.registry import Discovery
 from aoc.workspace.selecting import select_puzzle
@@ -67,6 +68,7 @@ def input_case(session: Session, puzzle: PuzzleId) -> Case:
             )
         return Case("your input", session.client.input(date), session.client.records.answers(date))
     if case := own_case(session, puzzle):
+        hide_copies(session, puzzle, case)
         return case
     hint = how_to_get_input(session, session.workspace.registry.planned(puzzle))
     raise NothingToRunError(f"{puzzle} has no input.", hint)

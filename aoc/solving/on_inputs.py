@@ -11,6 +11,7 @@ from aoc.inputs.cases import file_case, how_to_get_input, own_case
 from aoc.model.job import NO_PARAMS, Case, Job, Origin, Params
 from aoc.model.result import Failure, Fault, Result, Status
 from aoc.runner.runner import Runner
+from aoc.solving.input_copies import hide_copies
 from aoc.solving.last_runs import DayHistory
 from aoc.solving.many_days import (
     NothingToRunError,
@@ -114,6 +115,7 @@ def jobs_for(
         case: Case | None = file_case(session, day.puzzle, request.input)
     else:
         case = own_case(session, day.puzzle)
+    hide_copies(session, day.puzzle, None if request.input else case)
     by_hand = results_by_hand(day, request.part)
     unrunnable = {result.part for result in (*broken, *by_hand)}
     parts = [part for part in day.parts(request.part) if part not in unrunnable]

@@ -20,6 +20,7 @@ from aoc.model.result import Basis
 from aoc.site import environment
 from aoc.site.client import Client, require_unlocked
 from aoc.site.pages import Page, cached_page
+from aoc.solving.input_copies import hide_copies
 from aoc.submit import decision
 from aoc.submit.decision import Attempt, Known, PageSeen, Step
 from aoc.submit.offers import Computed, Offer, Typed
@@ -139,6 +140,8 @@ def submit(
     """
     date = session.require_date(puzzle, "submit")
     require_unlocked(date)
+    if isinstance(offer, Typed):  # People commit after a star, and no run of ours has looked yet.
+        hide_copies(session, puzzle)
     with ExitStack() as held:
         submission = _reach_verdict(session, _Observer(session.client, date, held), offer, options)
     if submission.remedy and (remedy := options.remedies.get(submission.remedy)):

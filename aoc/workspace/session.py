@@ -2,20 +2,19 @@
 
 import shlex
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aoc.basics.calendar import Date, PuzzleId, check_day, check_year
 from aoc.basics.errors import AocError, NoTokenError, SetupError
-from aoc.basics.git import git, repositories_around
+from aoc.basics.git import git
 from aoc.basics.text_files import read_input
 from aoc.model.job import Progress
 from aoc.workspace.settings import Workspace
+from aoc.workspace.visible_files import VisibleFile, visible_files
 
 if TYPE_CHECKING:
     from aoc.site.client import Client
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
 SET_THE_YEAR = "Set the year of days/ with `aoc init --year YEAR`."
 
 TICK_SECONDS = 0.2
-MOST_NEW_FILES = 1000
 
 
 class Session:
@@ -94,28 +92,13 @@ class Session:
         return Client(self.token)
 
     @cached_property
-    def files_new_to_git(self) -> dict[Path, int]:
-        """The size of each file that `git add -A` would start to track, up to a limit.
-
-        Crowded folders come last. One that is over the limit by itself, as a folder of an
-        animation's frames may be, is left out.
-        """
-        root, sizes = self.workspace.root, {}
-        if not repositories_around(root):
-            return {}
-        names = git(root, "ls-files", "--others", "--exclude-standard", "-z").names
-        by_folder = defaultdict(list)
-        for name in names:
-            by_folder[name.rpartition("/")[0]].append(name)
-        groups = (group for group in by_folder.values() if len(group) <= MOST_NEW_FILES)
-        for name in islice(chain(*sorted(groups, key=len)), MOST_NEW_FILES):
-            with suppress(OSError):
-                sizes[root / name] = (root / name).lstat().st_size
-        return sizes
+    def visible_files(self) -> list[VisibleFile]:
+        """The files that git is about to publish. They are listed once for all the days."""
+        return visible_files(self.workspace)
 
     def forget_files(self) -> None:
-        """A watch calls this after a save, since files may have been added."""
-        vars(self).pop("files_new_to_git", None)
+        """Call this when files may have been added, as after a save in a watch."""
+        vars(self).pop("visible_files", None)
 
     @property
     def known_records(self) -> "Records | None":

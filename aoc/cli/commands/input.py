@@ -17,6 +17,7 @@ def command(
 ) -> int:
     """Print a day's input, for a pipe or another language."""
     from aoc.solving.case_files import input_file, input_text
+    from aoc.solving.input_copies import hide_copies
 
     session = options.open_session(year, account, puzzle=puzzle, reads_days=True)
     chosen = select_puzzle(session, puzzle)
@@ -26,4 +27,7 @@ def command(
         terminal.say(input_text(session, chosen, example))
     else:  # A pipe gets UTF-8 with plain newlines on every platform.
         terminal.write_bytes(f"{input_text(session, chosen, example)}\n".encode())
+        sys.stdout.flush()
+        session.forget_files()  # After `aoc input 7 > input.txt`, there is a new copy.
+        hide_copies(session, chosen)
     return 0

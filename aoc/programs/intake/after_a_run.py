@@ -8,11 +8,11 @@ from pathlib import Path
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError
 from aoc.guest.protocol import INPUT_WORD, RunScript, TookInput
+from aoc.inputs import file_names
 from aoc.inputs.cache import keep_out_of_git
 from aoc.inputs.cases import holds
 from aoc.model.result import Failure, Fault, Result
 from aoc.model.solution import shown
-from aoc.programs import file_names
 from aoc.programs.intake.program import program_of
 from aoc.runner.one_run import Run
 from aoc.workspace.session import Session

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from aoc.basics.errors import AocError
 from aoc.guest.paths import is_inside
+from aoc.inputs import file_names
 from aoc.inputs.cases import stored_case
+from aoc.inputs.file_names import Likeness
 from aoc.model.job import Case
 from aoc.model.solution import Solution
-from aoc.programs import file_names
-from aoc.programs.file_names import Likeness
 from aoc.programs.intake.python_clues import SourceClues
 from aoc.workspace.session import Session
 

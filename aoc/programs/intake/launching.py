@@ -18,9 +18,9 @@ from aoc.guest.paths import is_inside
 from aoc.guest.protocol import INPUT_WORD, ListNames, Order, Task
 from aoc.inputs.cache import keep_out_of_git
 from aoc.inputs.cases import holds
+from aoc.inputs.file_names import Likeness
 from aoc.model.job import Case, Job, Origin
 from aoc.model.solution import shown
-from aoc.programs.file_names import Likeness
 from aoc.programs.intake import trial
 from aoc.programs.intake.input_files import SETTINGS, SOURCE, InputFiles, Intake
 from aoc.programs.intake.program import program_of

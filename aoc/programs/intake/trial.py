@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from aoc.guest.paths import is_inside
 from aoc.guest.protocol import Order, TookInput, Touched
+from aoc.inputs import file_names
 from aoc.model.job import Job, Limits, Output
 from aoc.model.result import Failure
 from aoc.model.solution import Solution
-from aoc.programs import file_names
 from aoc.programs.intake.input_files import TRIAL, InputFiles, Intake
 from aoc.runner.one_run import Run, Worker
 

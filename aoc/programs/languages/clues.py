@@ -15,7 +15,7 @@ from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError
 from aoc.basics.text_files import read_bytes
 from aoc.guest.paths import may_be_users_data
-from aoc.programs import file_names
+from aoc.inputs import file_names
 
 STRING = r"""\"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`"""
 COMMENT = re.compile(rf"({STRING})|//.*|/\*[\s\S]*?\*/")

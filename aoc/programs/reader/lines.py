@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from aoc.programs.file_names import SAMPLE
+from aoc.inputs.file_names import SAMPLE
 from aoc.programs.part_names import SPELLING, WORD_FOR_A_PART, part_spelled
 from aoc.programs.reader import durations
 from aoc.programs.reader.screen import is_picture

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from aoc.display.terminal import listed
+from aoc.inputs.file_names import TOKEN, is_sample
 from aoc.model.job import Job, Origin
 from aoc.model.result import Result, Status
 from aoc.model.solution import Solution, shown
-from aoc.programs.file_names import TOKEN, is_sample
 from aoc.programs.languages.clues import code_of
 from aoc.runner.runner import Runner
 

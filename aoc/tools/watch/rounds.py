@@ -15,6 +15,7 @@ from aoc.inputs.cases import holds, own_case, path_for_input
 from aoc.inputs.known_answers import KnownAnswers
 from aoc.model.result import Result
 from aoc.runner.runner import Runner
+from aoc.solving.input_copies import hide_copies
 from aoc.solving.on_examples import CheckRequest, check_examples
 from aoc.solving.on_inputs import DayRun, RunRequest, run_day
 from aoc.workspace.registry import Day
@@ -58,7 +59,8 @@ class Rounds:
 
     def fetch_input(self) -> None:
         if not self.request.input:
-            own_case(self._session, self._days[0].puzzle)
+            puzzle = self._days[0].puzzle
+            hide_copies(self._session, puzzle, own_case(self._session, puzzle))
 
     def begin(self) -> None:
         workspace = self._session.workspace

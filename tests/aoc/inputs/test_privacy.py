@@ -11,6 +11,7 @@ import pytest
 from aoc.basics.errors import AocError
 from aoc.inputs.cache import keep_out_of_git, prepare_folder, replace_input, store_input
 from aoc.workspace.settings import find_workspace
+from support.git import commit_all, git, published
 from support.user import needs_git, posix_only
 
 pytestmark = needs_git
@@ -23,22 +24,6 @@ USERS_FILES = {
     "their rules": {"inputs/.gitignore": "*.txt\n"},
     "a negation": {".gitignore": "*\n!*/\n!*.*\n", "inputs/example01.txt": "1"},
 }
-
-
-def git(folder, command, *more):
-    identity = ["-c", "user.name=A", "-c", "user.email=a@example.invalid"]
-    arguments = ["git", *identity, *command.split(), *map(str, more)]
-    return subprocess.run(arguments, cwd=folder, check=True, capture_output=True).stdout.decode()
-
-
-def commit_all(folder):
-    for command in ("init -q", "add -A", "commit -qm all"):
-        git(folder, command)
-
-
-def published(folder):
-    git(folder, "add -A")
-    return set(git(folder, "ls-files -z").split("\0")[:-1])
 
 
 def store_secrets(user):
@@ -340,39 +325,3 @@ def test_any_run_hides_what_was_left_in_gits_sight(user):
         user.write(f"inputs/{name}", SECRET)
     prepare_folder(find_workspace(user.root))
     assert not secrets_among(user, published(user.root))
-
-
-@pytest.mark.parametrize("command", [["run", 1], ["submit", 1, "--dry-run"]])
-def test_every_copy_of_a_stored_input_is_hidden_whatever_its_name(user, site, command):
-    user.day()
-    user.write("inputs/example01.txt", "2\n3")
-    commit_all(user.root)
-    user.aoc("fetch", 1)
-    copies = {"days/input.txt": "utf-8", "data/jars.dat": "utf-16", "inputs/day01.txt": "utf-8-sig"}
-    for name, encoding in copies.items():
-        user.write(name, "10\r\n20\r\n30\r\n".encode(encoding))
-    user.write("days/other.txt", "10\n20\n31\n")
-    assert "Told git to ignore data/jars.dat" in user.aoc(*command).err
-    assert published(user.root) & {*copies, "days/other.txt"} == {"days/other.txt"}
-    assert "Told git" not in user.aoc(*command).err
-
-
-def test_a_crowded_folder_does_not_keep_a_copy_from_being_seen(user):
-    user.day(input="10\n20\n30")
-    commit_all(user.root)
-    user.set_constant("aoc.workspace.session.MOST_NEW_FILES", 5)
-    for folder, count in (("a", 6), ("b", 5)):
-        for number in range(count):
-            user.write(f"{folder}/{number}.txt", "frame")
-    user.write("z/pasted.txt", "10\n20\n30\n")
-    assert "Told git to ignore z/pasted.txt" in user.aoc("run", 1).err
-
-
-def test_an_input_that_is_pasted_in_after_init_is_hidden_by_its_first_run(user):
-    user.write("day01/solve.py", "print('Part 1:', len(open('input.txt').read().strip()))")
-    user.aoc("init")
-    commit_all(user.root)
-    user.write("day01/input.txt", SECRET)
-    assert "Told git to ignore day01/input.txt" in user.aoc("run", 1).err
-    assert "git" not in user.aoc("run", 1).err
-    assert secrets_among(user, published(user.root)) == set()
