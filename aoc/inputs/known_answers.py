@@ -5,7 +5,7 @@ They are stored under the input's hash, so an edited input has none.
 
 import sys
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -54,7 +54,7 @@ class KnownAnswers(NamedTuple):
         if not answers.items() - self.for_input(text, at_least=source).items():
             return
         keep_out_of_git(self.workspace, self.path, may_be_tracked=True)
-        with locked(self.workspace.inputs / CACHE / "answers.lock", "answers to be saved"):
+        with self._lock():
             document = self._read()
             entry = document["inputs"].setdefault(input_key(text), {})
             for part, answer in answers.items():
@@ -74,6 +74,15 @@ class KnownAnswers(NamedTuple):
                         f"If that was for another input, edit {self.workspace.shown(self.path)}.",
                     )
             writing.replace_json(self.path, document)
+
+    def forget(self, text: str, part: int) -> None:
+        with self._lock():
+            document = self._read()
+            document["inputs"].get(input_key(text), {}).pop(f"part{part}", None)
+            writing.replace_json(self.path, document)
+
+    def _lock(self) -> AbstractContextManager[object]:
+        return locked(self.workspace.inputs / CACHE / "answers.lock", "answers to be saved")
 
     def _read(self) -> dict[str, Any]:
         document = read_versioned(self.path, FORMAT_VERSION)

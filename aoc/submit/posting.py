@@ -43,14 +43,16 @@ class Candidate:
     """The answers of the stored examples that were guessed from the page."""
 
 
-def objection_to(candidate: Candidate, answers_on_page: Collection[str]) -> Refusal | None:
+def objection_to(
+    candidate: Candidate, answers_on_page: Collection[str], *, is_for_the_site: bool = True
+) -> Refusal | None:
     """Why a value may not be posted unasked, or None if it may.
 
     `answers_on_page` are the values that the puzzle's page gives for its examples. `--force` lifts
-    every objection.
+    every objection. A value that is only to be saved may have spaces, as other puzzles' answers do.
     """
     value = candidate.value
-    if " " in value:
+    if is_for_the_site and " " in value:
         return _refusal("It has a space in it, and answers are one word.")
     if candidate.basis is Basis.TYPED:
         return None

@@ -57,5 +57,6 @@ def _doubt_about(runner: Runner, result: Result) -> str | None:
         return in_doubt(result)
     quiet = runner._replace(probes=Probes(), output=Output.DISCARDED)
     offer = Computed(quiet, result.puzzle, RunRequest(impl=result.impl), lambda _: None, [result])
-    objection = objection_to(offer.candidate(result.part, lambda: text), answers_on_page=())
+    candidate = offer.candidate(result.part, lambda: text)
+    objection = objection_to(candidate, answers_on_page=(), is_for_the_site=False)
     return f"{opening}: {objection.reason}" if objection else None

@@ -8,16 +8,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from aoc.basics import calendar
-from aoc.basics.calendar import PuzzleId
+from aoc.basics.calendar import Date, PuzzleId
 from aoc.basics.errors import AocError, ExpiredTokenError, LockedError, NotSentError, OutageError
 from aoc.basics.text import clock
 from aoc.examples.adding import add_examples
 from aoc.examples.edit import set_guesses_aside
 from aoc.inputs.fetching import adopt_answers
+from aoc.inputs.known_answers import TYPED, KnownAnswers
 from aoc.site import environment
 from aoc.site.client import Client
 from aoc.site.pages import cached_page
-from aoc.site.records import Guess, Records
+from aoc.site.records import Guess, Records, cached_input, ruled_out
 from aoc.site.replies import Meaning, Reply
 from aoc.submit.decision import Attempt, cooling_down
 from aoc.submit.offers import Offer
@@ -153,7 +154,7 @@ def set_failed_guesses_aside(
 
 
 def follow_up(session: Session, submission: SubmitOutcome) -> SubmitOutcome:
-    """After a star, store the answer in the workspace and add part 2's examples.
+    """Bring the workspace up to date with the verdict: its known answers, and part 2's examples.
 
     A failure here does not change the verdict. It is added to the list of things that were not
     saved.
@@ -165,6 +166,8 @@ def follow_up(session: Session, submission: SubmitOutcome) -> SubmitOutcome:
         if submission.verdict is Verdict.RIGHT and records.stars(date) == 1:
             step = NextStep.CLAIM_LAST_STAR if calendar.is_last(date) else NextStep.READ_PART_2
             submission = replace(submission, next_step=step)
+        if submission.verdict in MISSES:
+            _forget_disproved_answer(session, date, submission.part)
         if submission.part not in records.answers(date):
             return submission
         adopt_answers(session, date)
@@ -180,3 +183,15 @@ def follow_up(session: Session, submission: SubmitOutcome) -> SubmitOutcome:
             f"The workspace was not updated. {cause_of(error)} `aoc fetch {date}` will catch up."
         )
         return replace(submission, unsaved=(*submission.unsaved, problem))
+
+
+def _forget_disproved_answer(session: Session, date: Date, part: int) -> None:
+    """Otherwise `aoc run` would go on calling a saved answer right."""
+    records, known = session.client.records, KnownAnswers(session.workspace, date.puzzle)
+    text = cached_input(records, date)
+    if text is None or part in known.for_input(text, at_least=TYPED):
+        return
+    saved = known.for_input(text).get(part)
+    if saved and ruled_out(saved, part, records.guesses(date)):
+        known.forget(text, part)
+        session.progress.note(f"{saved} is no longer saved as the answer to part {part}.")

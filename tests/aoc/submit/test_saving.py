@@ -40,3 +40,19 @@ def test_a_saved_answer_that_an_example_confirms_is_still_posted_unasked(user, s
     assert "Saved" in user.aoc("run", 1, "--save").err
     user.aoc("submit", 1)
     assert site.posts == [(1, "60")]
+
+
+def test_an_answer_with_a_space_is_saved_if_an_example_confirms_it(user):
+    example = "[[example]]\ninput = '2'\npart1 = '2 jars'"
+    user.day("def part1(text): return text.split()[0] + ' jars'", example, input=INPUT)
+    user.aoc("run", 1, "--save")
+    assert status_of_part_1(user) == "right"
+
+
+@pytest.mark.parametrize(("saved", "status"), [(61, "ok"), (70, "ok"), (60, "right")])
+def test_a_saved_answer_is_dropped_if_a_guess_rules_it_out(user, site, saved, status):
+    user.day(f"def part1(text): return {saved}", NO_EXAMPLES)
+    user.aoc("run", 1, "--save")
+    outcome = user.aoc("submit", 1, 61, expect=1)
+    assert (f"{saved} is no longer saved" in outcome.err) == (status == "ok")
+    assert status_of_part_1(user) == status
