@@ -46,7 +46,7 @@ def keep_out_of_git(workspace: Workspace, path: Path, *, may_be_tracked: bool = 
         _create_cache(workspace)
 
 
-def hide_pasted_input(workspace: Workspace, path: Path) -> bool:
+def hide_pasted_input(workspace: Workspace, path: Path, *, alone: bool) -> bool:
     """Keep out of git an input that the user has saved under a name of their own.
 
     Returns whether git could see it until now. Git is asked again only when its state changes.
@@ -59,7 +59,7 @@ def hide_pasted_input(workspace: Workspace, path: Path) -> bool:
 
     was_visible = False
     with suppress(AocError, OSError):  # A read-only workspace can still be run.
-        was_visible = privacy.hide_if_visible(workspace, path)
+        was_visible = privacy.hide_if_visible(workspace, path, alone=alone)
         prepare_folder(workspace)
         writing.replace(last_check, _state_of_git(workspace), durable=False)
     return was_visible

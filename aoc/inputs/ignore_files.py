@@ -13,7 +13,6 @@ from pathlib import Path, PurePath
 from aoc.basics import writing
 from aoc.basics.git import git
 from aoc.basics.text_files import read_bytes
-from aoc.inputs.file_names import is_sample
 
 IGNORE_FILE = ".gitignore"
 SUBMODULE = "160000"
@@ -112,11 +111,8 @@ def patterns_for(path: PurePath) -> list[str]:
 
     They go by the file's name. A name such as `01.txt` in a folder that the days share keeps that
     folder, so that `examples/01.txt` can still be committed. So does a name such as `input`, which
-    could also be that of a folder of code. A file that is named as a sample gets a pattern for
-    itself alone, because the other days' files of that name do hold samples.
+    could also be that of a folder of code.
     """
-    if is_sample(path.as_posix()):
-        return [f"/{escaped(path.as_posix())}"]
     folder = path.parent.name
     is_in_a_days_folder = re.search(DAY_NUMBER, folder)
     if is_in_a_days_folder and not path.suffix:

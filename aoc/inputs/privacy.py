@@ -56,8 +56,13 @@ STORED_BY_0_4 = "# Puzzle inputs and their answers stay private.\n" + "".join(
 TO_COMMIT = "set `commit_inputs = true` under [tool.aoc] in pyproject.toml"
 
 
-def hide_file(workspace: Workspace, path: Path, *, may_be_tracked: bool = False) -> None:
-    """Make git ignore a file and the other days' files like it, or raise a `SetupError`."""
+def hide_file(
+    workspace: Workspace, path: Path, *, may_be_tracked: bool = False, alone: bool = False
+) -> None:
+    """Make git ignore a file, or raise a `SetupError`.
+
+    The other days' files like it are ignored too, unless it is to be hidden `alone`.
+    """
     folder, name = GitFolder(path.parent, workspace.root), workspace.shown(path)
     _require_checked_out(workspace, folder)
     is_encrypted = bool(folder.encrypted([path.name]))
@@ -74,7 +79,8 @@ def hide_file(workspace: Workspace, path: Path, *, may_be_tracked: bool = False)
     if not is_in_inputs or (not is_meant_for_git and folder.is_visible(path.name)):
         home = folder.top if folder.top and workspace.holds(folder.top) else workspace.root
         from_home = path.relative_to(home) if path.is_relative_to(home) else Path(name)
-        patterns = [] if is_meant_for_git else patterns_for(from_home)
+        wanted = [f"/{escaped(from_home.as_posix())}"] if alone else patterns_for(from_home)
+        patterns = [] if is_meant_for_git else wanted
         GitFolder(home, workspace.root).ignore([*patterns, HALF_WRITTEN])
     if is_meant_for_git:
         return
@@ -129,16 +135,16 @@ def hide_found_inputs(workspace: Workspace) -> None:
         root.ignore([pattern for name in private for pattern in patterns_for(Path(name))])
 
 
-def hide_if_visible(workspace: Workspace, path: Path) -> bool:
+def hide_if_visible(workspace: Workspace, path: Path, *, alone: bool) -> bool:
     """Hide a file that `git add -A` would newly add. Returns whether it has been hidden."""
     folder, ignore_file = GitFolder(path.parent, workspace.root), workspace.root / IGNORE_FILE
     if folder.top is None:  # Git cannot be asked yet, but the patterns will be there for it.
         before = {HALF_WRITTEN, *our_lines(content_of(ignore_file), HEADING)}
-        hide_file(workspace, path)
+        hide_file(workspace, path, alone=alone)
         return not before.issuperset(our_lines(content_of(ignore_file), HEADING))
     if folder.is_tracked(path.name) or not folder.is_visible(path.name):
         return False
-    hide_file(workspace, path)
+    hide_file(workspace, path, alone=alone)
     return not folder.is_visible(path.name)
 
 

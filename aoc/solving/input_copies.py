@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import AocError
-from aoc.inputs.cache import hide_pasted_input, keep_out_of_git
+from aoc.inputs.cache import hide_pasted_input
 from aoc.inputs.cases import could_hold, stored_case
 from aoc.model.job import Case
 from aoc.workspace.session import Session
@@ -22,41 +22,48 @@ def hide_copies(session: Session, puzzle: PuzzleId, case: Case | None = None) ->
     if not (case and case.path):
         return
     if not case.is_stored:
-        _hide(session, case.path)
+        _hide(session, case.path, alone=False)
     for copy in _copies_of(session, puzzle, case):
+        alone = copy.path != case.path and not _is_named_for_any_input(copy.path, puzzle)
         if copy.is_tracked:
-            _warn_about(session, copy.path)
+            _warn_about(session, copy.path, alone=alone)
         else:
-            _hide(session, copy.path)
+            _hide(session, copy.path, alone=alone)
 
 
 def _copies_of(session: Session, puzzle: PuzzleId, case: Case) -> list[VisibleFile]:
-    of_its_size = (file for file in session.visible_files if could_hold(file.size, case))
-    copies = [file for file in of_its_size if file.text_hash == hash(case.text)]
+    """People paste a sample into the input's file to try it, and a sample's copies are no secret.
+
+    So the text of a file outside `inputs/` is not looked for elsewhere until it has a known answer.
+    """
+    is_real = case.is_stored or case.expected
+    files = (file for file in session.visible_files if is_real or file.path == case.path)
+    copies = [f for f in files if could_hold(f.size, case) and f.text_hash == hash(case.text)]
     if not copies:
         return []
-    # People paste a sample into the input's file to try it, and copies of a sample are no secret.
-    from aoc.examples.store import is_an_example
-    from aoc.inputs.file_names import is_sample
+    from aoc.examples.store import is_an_example  # A run that finds no copy needs no examples.
 
-    if is_an_example(session.workspace.registry.planned(puzzle), case.text):
-        return []
-    # Outside `inputs/`, the file is swapped so often that a sample's name is believed too.
-    has_a_samples_name = any(is_sample(session.workspace.shown(file.path)) for file in copies)
-    return [] if has_a_samples_name and not case.is_stored else copies
+    return [] if is_an_example(session.workspace.registry.planned(puzzle), case.text) else copies
 
 
-def _hide(session: Session, path: Path) -> None:
-    if hide_pasted_input(session.workspace, path):
+def _is_named_for_any_input(path: Path, puzzle: PuzzleId) -> bool:
+    """Whether other files of this name will hold inputs too, as those named `input.txt` will."""
+    from aoc.inputs.file_names import numbers_in_name
+
+    return bool(path.suffix) and numbers_in_name(path.name, puzzle) == set()
+
+
+def _hide(session: Session, path: Path, *, alone: bool) -> None:
+    if hide_pasted_input(session.workspace, path, alone=alone):
         name = session.workspace.shown(path)
         session.progress.note(f"Told git to ignore {name}, since inputs are not for sharing.")
 
 
-def _warn_about(session: Session, path: Path) -> None:
+def _warn_about(session: Session, path: Path, *, alone: bool) -> None:
     """No pattern hides a tracked file. One is added for when the user has stopped tracking it."""
-    from aoc.inputs.privacy import warning_about_tracked
+    from aoc.inputs import privacy
 
-    if warning := warning_about_tracked(session.workspace, [path]):
+    if warning := privacy.warning_about_tracked(session.workspace, [path]):
         session.note_once(warning)
         with suppress(AocError, OSError):  # A read-only workspace can still be run.
-            keep_out_of_git(session.workspace, path, may_be_tracked=True)
+            privacy.hide_file(session.workspace, path, may_be_tracked=True, alone=alone)

@@ -140,8 +140,6 @@ def submit(
     """
     date = session.require_date(puzzle, "submit")
     require_unlocked(date)
-    if isinstance(offer, Typed):  # People commit after a star, and no run of ours has looked yet.
-        hide_copies(session, puzzle)
     with ExitStack() as held:
         submission = _reach_verdict(session, _Observer(session.client, date, held), offer, options)
     if submission.remedy and (remedy := options.remedies.get(submission.remedy)):
@@ -161,6 +159,9 @@ def submit(
     finally:  # The workspace is updated even if the verdict could not be printed.
         if not options.dry_run:
             submission = follow_up(session, submission)
+    # People commit after a star. The input may have been fetched, or shown to be real, only now.
+    with suppress(AocError, OSError):  # No failure may hide the verdict.
+        hide_copies(session, puzzle)
     return submission
 
 

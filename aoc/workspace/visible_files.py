@@ -1,4 +1,4 @@
-"""The files whose text the next `git add -A` would publish, even if `git init` has yet to come."""
+"""The files whose text is about to be published by git, even if `git init` has yet to come."""
 
 import os
 from collections import defaultdict
@@ -19,7 +19,7 @@ NOT_THE_USERS = ("__pycache__", "node_modules")
 
 
 class VisibleFile:
-    """A file that is new to git, or that has changed since git last took it."""
+    """A file that is new to git, or that has changed since the last commit."""
 
     def __init__(self, path: Path, *, is_tracked: bool) -> None:
         self.path, self.is_tracked, self.size = path, is_tracked, path.lstat().st_size
@@ -48,11 +48,15 @@ def visible_files(workspace: Workspace) -> list[VisibleFile]:
 
 def _asking_git(root: Path) -> Iterable[list[tuple[str, bool]]]:
     """For each folder, its files and whether git tracks them. Crowded folders come last."""
-    by_folder = defaultdict(list)
+    staged = git(root, "diff", "--cached", "--name-only", "--no-renames", "--relative", "-z")
+    is_tracked = dict.fromkeys(staged.names, True)
     listing = git(root, "ls-files", "-t", "--others", "--modified", "--exclude-standard", "-z")
     for entry in listing.names:
         tag, _, name = entry.partition(" ")
-        by_folder[name.rpartition("/")[0]].append((name, tag != UNTRACKED))
+        is_tracked[name] = tag != UNTRACKED
+    by_folder = defaultdict(list)
+    for name in is_tracked:
+        by_folder[name.rpartition("/")[0]].append((name, is_tracked[name]))
     return sorted(by_folder.values(), key=len)
 
 

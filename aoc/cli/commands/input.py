@@ -1,3 +1,4 @@
+import os
 import sys
 from typing import Annotated
 
@@ -5,7 +6,9 @@ from typer import Option
 
 from aoc.cli import options
 from aoc.display import terminal
+from aoc.model.job import Progress
 from aoc.workspace.selecting import select_puzzle
+from aoc.workspace.session import Session
 
 
 def command(
@@ -28,6 +31,16 @@ def command(
     else:  # A pipe gets UTF-8 with plain newlines on every platform.
         terminal.write_bytes(f"{input_text(session, chosen, example)}\n".encode())
         sys.stdout.flush()
-        session.forget_files()  # After `aoc input 7 > input.txt`, there is a new copy.
-        hide_copies(session, chosen)
+        # After `aoc input 7 > input.txt`, there is a new copy. With `2>&1`, a note about that
+        # would end up in the copy.
+        progress = Progress() if _is_one_stream() else session.progress
+        hide_copies(Session(session.workspace, progress, year, session.account), chosen)
     return 0
+
+
+def _is_one_stream() -> bool:
+    """Whether notes would go to the same place as the output."""
+    try:
+        return os.path.sameopenfile(1, 2)
+    except OSError:
+        return False

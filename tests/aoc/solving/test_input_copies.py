@@ -69,11 +69,14 @@ def test_a_copy_is_hidden_before_there_is_a_repository(user):
     assert not published(user.root) & copies
 
 
-def test_the_file_into_which_the_input_is_printed_is_hidden(user, site):
+@pytest.mark.parametrize("notes", [subprocess.PIPE, subprocess.STDOUT])
+def test_the_file_into_which_the_input_is_printed_is_hidden(user, site, notes):
     user.day()
     commit_all(user.root)
+    user.aoc("fetch", 1)
     with (user.root / "input.txt").open("wb") as file:
-        subprocess.run([*AOC, "input", "1"], cwd=user.root, env=user.env, stdout=file, check=True)
+        command = [*AOC, "input", "1"]
+        subprocess.run(command, cwd=user.root, env=user.env, stdout=file, stderr=notes, check=True)
     assert user.read("input.txt") == INPUT
     assert "input.txt" not in published(user.root)
 
@@ -90,6 +93,18 @@ def test_a_tracked_file_that_now_holds_the_input_is_named_until_git_lets_go_of_i
     git(user.root, "rm --cached input.txt")
     assert "git" not in user.aoc("run", 1).err
     assert "input.txt" not in published(user.root)
+
+
+@pytest.mark.parametrize("has_a_commit", [True, False])
+def test_a_copy_that_is_staged_is_named(user, has_a_commit):
+    user.day(input=INPUT)
+    user.aoc("run", 1)
+    if has_a_commit:
+        commit_all(user.root)
+    user.write("pasted.txt", INPUT)
+    git(user.root, "init -q")
+    git(user.root, "add pasted.txt")
+    assert "git rm --cached pasted.txt" in user.aoc("run", 1).err
 
 
 def test_a_sample_that_is_tried_in_the_inputs_file_stays_visible(user):
@@ -109,14 +124,25 @@ def test_the_input_under_a_samples_name_hides_no_other_days_sample(user):
     assert published(user.root) & {"day01/test.txt", "day02/test.txt"} == {"day02/test.txt"}
 
 
-@pytest.mark.parametrize(("name", "is_published"), [("backup.txt", False), ("sample.txt", True)])
-def test_a_copy_of_a_repositorys_own_input_is_hidden_unless_both_hold_a_sample(
-    user, name, is_published
-):
-    user.write("day01/solve.py", SCRIPT)
-    user.write("day01/input.txt", INPUT)
-    user.aoc("init")
-    commit_all(user.root)
+@pytest.mark.parametrize("name", ["notes.txt", "scratch", "1.txt"])
+def test_a_copy_hides_no_other_file_of_its_name(user, name):
+    user.day(input=INPUT)
     user.write(f"day01/{name}", INPUT)
+    user.write(f"day02/{name}", "Try a heap.")
+    git(user.root, "init -q")
     user.aoc("run", 1)
-    assert (f"day01/{name}" in published(user.root)) == is_published
+    assert published(user.root) & {f"day01/{name}", f"day02/{name}"} == {f"day02/{name}"}
+
+
+def test_a_copy_of_a_repositorys_own_input_is_hidden_once_a_star_shows_it_to_be_real(user, site):
+    user.write("day01/solve.py", SCRIPT)
+    user.write("day01/input.txt", SAMPLE)
+    user.aoc("init", "--year", 2023)
+    commit_all(user.root)
+    user.write("day01/small.txt", SAMPLE)
+    user.aoc("run", 1)
+    for name in ("input.txt", "backup.txt"):
+        user.write(f"day01/{name}", INPUT)
+    user.aoc("submit", 1)
+    assert site.posts == [(1, "60")]
+    assert published(user.root) & {"day01/small.txt", "day01/backup.txt"} == {"day01/small.txt"}
