@@ -38,6 +38,11 @@ def one_line(text: str) -> str:
     return inert(text).replace("\n", "\\n").replace("\t", " ")
 
 
+def first_few(names: list[str], most: int) -> str:
+    """The first names with commas between them, followed by `...` if there are more."""
+    return ", ".join([*names[:most], "..."] if len(names) > most else names)
+
+
 def markdown_escaped(text: str) -> str:
     return re.sub(MARKDOWN_SPECIAL, r"\\\g<0>", text)
 

@@ -3,6 +3,7 @@
 import json
 from itertools import groupby
 
+from aoc.basics.text import first_few
 from aoc.display import terminal
 from aoc.programs.adopt.adoption import Adoption
 from aoc.programs.adopt.proposal import ELSEWHERE, NO_YEAR, SECOND_FILE
@@ -52,7 +53,7 @@ def show_findings(adoption: Adoption) -> None:
 def _show_left_out(adoption: Adoption) -> None:
     terminal.say(("Left out", "bold"))
     for reason, paths in adoption.left_out.items():
-        shown = ", ".join(paths[:PATHS_SHOWN]) + (", ..." if len(paths) > PATHS_SHOWN else "")
+        shown = first_few(paths, PATHS_SHOWN)
         terminal.say(f"  {len(paths):4}  {reason}: ", (shown, "dim"))
     if NO_DAY in adoption.left_out and not adoption.days:
         terminal.say((f"  {NAME_THE_DAY}", "dim"))

@@ -52,9 +52,8 @@ def hide_pasted_input(workspace: Workspace, path: Path, *, alone: bool) -> bool:
     Returns whether git could see it until now. Git is asked again only when its state changes.
     """
     last_check = workspace.inputs / CACHE / f"{LAST_CHECK}-{stamp_of_bytes(os.fsencode(path))}"
-    with suppress(OSError):
-        if last_check.read_bytes() == _state_of_git(workspace):
-            return False
+    if _is_git_unchanged_since(last_check, workspace):
+        return False
     from aoc.inputs import privacy
 
     was_visible = False
@@ -77,9 +76,8 @@ def place_to_save(workspace: Workspace, path: Path) -> str:
 def prepare_folder(workspace: Workspace) -> None:
     """Create `inputs/` and its cache, and make git ignore the inputs, answers and cache in it."""
     last_check = workspace.inputs / CACHE / LAST_CHECK
-    with suppress(OSError):
-        if last_check.read_bytes() == _state_of_git(workspace):
-            return
+    if _is_git_unchanged_since(last_check, workspace):
+        return
     from aoc.inputs import privacy
 
     privacy.hide_inputs_folder(workspace)
@@ -89,6 +87,12 @@ def prepare_folder(workspace: Workspace) -> None:
 
 def _create_cache(workspace: Workspace) -> None:
     writing.create(workspace.inputs / CACHE / ".gitignore", "*\n")
+
+
+def _is_git_unchanged_since(last_check: Path, workspace: Workspace) -> bool:
+    with suppress(OSError):
+        return last_check.read_bytes() == _state_of_git(workspace)
+    return False
 
 
 def _state_of_git(workspace: Workspace) -> bytes:

@@ -11,6 +11,8 @@ from aoc.basics.text import any_number_of_digits
 from aoc.guest.protocol import Described
 
 CONTAINERS = {"list": list, "tuple": tuple, "set": frozenset}
+UNSOLVED = "None"
+"""What an unwritten part prints. It is no answer, but it holds that part's place in the output."""
 LONGEST_QUOTED = 40
 FROM_A_MODEL = "Ask z3 for its value: `return solver.model().eval(answer)`."
 REMEDIES = {

@@ -106,6 +106,11 @@ class Solution(NamedTuple):
         return self.kind.call is not None and self.kind.call.gives == "a plugin's pair"
 
     @property
+    def is_handed_its_text(self) -> bool:
+        """Whether we pass the input to its function, so that it need not find the input itself."""
+        return self.kind.call is not None and self.kind.call.takes != "nothing"
+
+    @property
     def takes_params(self) -> bool:
         return not (self.is_program or self.is_plugin)
 

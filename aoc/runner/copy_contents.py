@@ -7,9 +7,12 @@ import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
+from aoc.basics.git import repositories_around
 from aoc.basics.temporary import OWNER_FILE
+from aoc.guest.paths import is_inside
 
 MOST_FILES = 3000
 MOST_BYTES = 64 * 10**6
@@ -44,7 +47,7 @@ class Contents:
         self.folders: list[str] = []
         self.environments: list[str] = []
         """The folders that the copy links to."""
-        self.repositories = [path for path in _folders_above(top) if _is_repository(path)]
+        self.repositories = [str(p) for p in repositories_around(Path(top)) if p != Path(top)]
         """The folders that have a `.git`."""
         self.builds: list[str] = []
         self.left_out: list[str] = []
@@ -66,7 +69,7 @@ class Contents:
         while waiting:
             folder = waiting.popleft()
             above = [] if folder == self.top else [os.path.dirname(folder)]
-            below = self._add_folder(folder, is_needed=_is_within(start, folder))
+            below = self._add_folder(folder, is_needed=is_inside(start, folder))
             new = [path for path in (*below, *above) if path not in seen]
             seen.update(new)
             waiting += new
@@ -143,17 +146,9 @@ def _is_environment(folder: str, names: Iterable[str]) -> bool:
     return is_marked or os.path.basename(folder) in ENVIRONMENT_NAMES
 
 
-def _is_repository(folder: str) -> bool:
-    return os.path.exists(os.path.join(folder, ".git"))
-
-
 def _folders_above(folder: str) -> list[str]:
     parent = os.path.dirname(folder)
     return [] if parent == folder else [parent, *_folders_above(parent)]
-
-
-def _is_within(path: str, folder: str) -> bool:
-    return os.path.join(path, "").startswith(os.path.join(folder, ""))
 
 
 def _leads_back(entry: os.DirEntry[str]) -> bool:
@@ -161,7 +156,7 @@ def _leads_back(entry: os.DirEntry[str]) -> bool:
     if not entry.is_symlink():
         return False
     target = os.path.realpath(entry.path)
-    return any(_is_within(os.path.realpath(path), target) for path in _folders_above(entry.path))
+    return any(is_inside(os.path.realpath(path), target) for path in _folders_above(entry.path))
 
 
 def _pattern_of(names: list[str]) -> str:

@@ -6,6 +6,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from aoc.basics.text import first_few
 from aoc.guest.protocol import Order
 from aoc.model.job import Job, Output
 from aoc.model.result import Result
@@ -48,8 +49,8 @@ class CopyInUse:
         job, root = self._job, self._job.solution.root
         if names := [_named(path, root) for path in self._contents.left_out[: FILES_NAMED + 1]]:
             lack = (
-                f"it ran in a copy that lacks {_first_few(names)}, since a copy holds at most "
-                f"{MOST_FILES:,} files and {MOST_BYTES // 10**6} MB"
+                f"it ran in a copy that lacks {first_few(names, FILES_NAMED)}, since a copy holds "
+                f"at most {MOST_FILES:,} files and {MOST_BYTES // 10**6} MB"
             )
             if result.failed:
                 return result._replace(advice=(*result.advice, f"Note that {lack}."))
@@ -79,14 +80,10 @@ class CopyInUse:
             for path, name in zip(written, names, strict=True):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(self._copy.place_of(path), folder / name)
-            listed = _first_few(names)
+            listed = first_few(names, FILES_NAMED)
             return f"On {label} it wrote {listed}. That is not in your folder, but in {folder}."
         return None
 
 
 def _named(path: str, root: Path) -> str:
     return f"{shown(path, root)}/" if path.endswith(os.sep) else shown(path, root)
-
-
-def _first_few(names: list[str]) -> str:
-    return ", ".join([*names[:FILES_NAMED], "..."] if names[FILES_NAMED:] else names)

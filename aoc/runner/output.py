@@ -12,6 +12,7 @@ from aoc.guest.protocol import STDERR_FILE, STDOUT_FILE, Order
 from aoc.model.job import Job, Output
 from aoc.runner.servers import Server
 from aoc.runner.shared_resources import Shared
+from aoc.runner.system import our_streams_are_one
 from aoc.runner.turns import Turn
 
 if TYPE_CHECKING:
@@ -88,17 +89,11 @@ def _targets(output: Output, order: Order, *, is_aside: bool) -> tuple[str, str]
     """Where stdout and stderr go, in the words of `Order.out`."""
     if output is Output.RELAYED:
         # If the two streams share one file, what is printed on them keeps its order.
-        is_one_stream = not order.prints_answers and (is_aside or _our_streams_are_one())
+        is_one_stream = not order.prints_answers and (is_aside or our_streams_are_one())
         return STDOUT_FILE, STDOUT_FILE if is_one_stream else STDERR_FILE
     if output is Output.DISCARDED:
         return STDOUT_FILE if order.prints_answers else "discard", "discard"
     return STDOUT_FILE if order.prints_answers else order.out, order.err
-
-
-def _our_streams_are_one() -> bool:
-    with suppress(OSError):
-        return os.path.sameopenfile(1, 2)
-    return False
 
 
 class FollowedFile:

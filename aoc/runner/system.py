@@ -78,6 +78,13 @@ def copy_size(terminal: int, other: int) -> None:
             termios.tcsetwinsize(other, termios.tcgetwinsize(terminal))
 
 
+def our_streams_are_one() -> bool:
+    """Whether our stdout and stderr lead to the same file or terminal, as after `2>&1`."""
+    with suppress(OSError):
+        return os.path.sameopenfile(1, 2)
+    return False
+
+
 def hold_family(family: str, head: int) -> None:
     """On Windows, put a server in a job object, so that all its descendants can be ended together.
 

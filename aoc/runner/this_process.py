@@ -16,7 +16,7 @@ from aoc.guest.isolation import files
 from aoc.guest.protocol import RECURSION_LIMIT, Answers, Event, Loaded, Order, Ready, Solve
 from aoc.model.job import Case, Job
 from aoc.model.result import Failure, Result
-from aoc.model.solution import Interpreter, Solution
+from aoc.model.solution import Interpreter
 from aoc.runner import returned_answers
 from aoc.runner.copy_in_use import CopyInUse
 from aoc.runner.failures import failure_in
@@ -48,7 +48,7 @@ class InThisProcess(Runner):
 
     def run(self, jobs: Iterable[Job | Result], *, with_hints: bool = True) -> Iterator[Result]:
         for job in jobs:
-            if not (isinstance(job, Job) and job.cases and _is_handed_its_text(job.solution)):
+            if not (isinstance(job, Job) and job.cases and job.solution.is_handed_its_text):
                 yield from super().run([job])
                 continue
             for case in filter(job.parts_on, job.cases):
@@ -67,10 +67,6 @@ class InThisProcess(Runner):
         with _as_a_job_would_find_it(order):
             results = _call_in_its_folder(self.shared, job, order)
         return [self._with_hints(result) for result in results]
-
-
-def _is_handed_its_text(solution: Solution) -> bool:
-    return solution.kind.call is not None and solution.kind.call.takes != "nothing"
 
 
 def call_loaded(shared: Shared, job: Job, case: Case) -> list[Result]:

@@ -9,6 +9,7 @@ import math
 import time
 
 from aoc.guest.protocol import Probes
+from aoc.model.answer import UNSOLVED
 from aoc.model.job import Case, Job, Limits, Output
 from aoc.model.result import Fault, Result
 from aoc.model.solution import Solution
@@ -83,7 +84,8 @@ def _difference(runner: Runner, ours: Result, theirs: Result) -> str | None:
     if ours.part == 1 and ours.answer in theirs.last_values and len({*theirs.last_values}) == 2:
         # The first value may be a step on the way to the last, unless the last is part 2's.
         first, last = theirs.last_values
-        is_part_2s = last == "None" or last == _part_2(runner, ours, _time_allowed(theirs.elapsed))
+        seconds = _time_allowed(theirs.elapsed)
+        is_part_2s = last == UNSOLVED or last == _part_2(runner, ours, seconds)
         if ours.answer == (first if is_part_2s else last):
             return None
         if not is_part_2s:

@@ -13,7 +13,7 @@ from aoc.examples.store import read_examples
 from aoc.guest import paths
 from aoc.guest.protocol import Probes
 from aoc.guest.values import describe
-from aoc.model.answer import NotAnAnswerError, answer_from
+from aoc.model.answer import UNSOLVED, NotAnAnswerError, answer_from
 from aoc.model.job import Case, Job, Output
 from aoc.model.result import Basis, Fault, Result, Status
 from aoc.runner.runner import Runner
@@ -99,7 +99,7 @@ class Returned:
             answer = answer_from(describe(self.returned))
         except NotAnAnswerError as error:
             raise Refusal(f"That is no answer: {error}") from None
-        return answer.text if answer else "None"
+        return answer.text if answer else UNSOLVED
 
     def is_stale(self, part: int) -> bool:
         return False

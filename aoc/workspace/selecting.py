@@ -8,6 +8,7 @@ from typing import NamedTuple
 from aoc.basics import calendar
 from aoc.basics.calendar import PuzzleId
 from aoc.basics.errors import SetupError
+from aoc.basics.text import first_few
 from aoc.workspace.registry import Day, Discovery, SolutionFile
 from aoc.workspace.session import Session
 from aoc.workspace.settings import Workspace, find_workspace
@@ -213,7 +214,7 @@ def _last_edited(session: Session) -> Day:
 def _what_there_is(session: Session, to_start: str) -> str:
     """A hint that lists the workspace's days, and says how to start another."""
     names = [str(day.puzzle) for day in session.workspace.registry.all()]
-    listed = ", ".join(names[:DAYS_LISTED]) + (", ..." if len(names) > DAYS_LISTED else "")
+    listed = first_few(names, DAYS_LISTED)
     if session.workspace.bundled:
         return f"The bundled days are {listed}. `aoc init` makes a workspace for your own."
     return f"Start it with `aoc new {to_start}`." + (f" There are: {listed}." if names else "")

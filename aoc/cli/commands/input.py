@@ -1,4 +1,3 @@
-import os
 import sys
 from typing import Annotated
 
@@ -7,6 +6,7 @@ from typer import Option
 from aoc.cli import options
 from aoc.display import terminal
 from aoc.model.job import Progress
+from aoc.runner.system import our_streams_are_one
 from aoc.workspace.selecting import select_puzzle
 from aoc.workspace.session import Session
 
@@ -33,14 +33,6 @@ def command(
         sys.stdout.flush()
         # After `aoc input 7 > input.txt`, there is a new copy. With `2>&1`, a note about that
         # would end up in the copy.
-        progress = Progress() if _is_one_stream() else session.progress
+        progress = Progress() if our_streams_are_one() else session.progress
         hide_copies(Session(session.workspace, progress, year, session.account), chosen)
     return 0
-
-
-def _is_one_stream() -> bool:
-    """Whether notes would go to the same place as the output."""
-    try:
-        return os.path.sameopenfile(1, 2)
-    except OSError:
-        return False

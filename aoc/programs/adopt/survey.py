@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aoc.basics.errors import SetupError
+from aoc.basics.git import repositories_around
 from aoc.programs.adopt.families import Family, families_of, patterns_of
 from aoc.programs.adopt.sources import Role, glance, listing_of, role_by_name, role_by_text
 from aoc.programs.languages.table import language_of
@@ -82,7 +83,7 @@ def repository_with_solutions(start: Path) -> tuple[Path, str] | None:
 
     Return the repository's top folder and one of the solutions, or None.
     """
-    top = next((folder for folder in (start, *start.parents) if (folder / ".git").exists()), None)
+    top = next(iter(repositories_around(start)), None)
     if top == Path.home():  # A home folder that is a repository only keeps dotfiles.
         top = None
     files = listing_of(top or start, FOLDERS_LOOKED_IN).files

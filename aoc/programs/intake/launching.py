@@ -13,7 +13,7 @@ from pathlib import Path
 from aoc.basics import writing
 from aoc.basics.errors import AocError
 from aoc.basics.text_files import ending_of, read_input
-from aoc.examples.store import read_examples
+from aoc.examples.store import is_an_example
 from aoc.guest.paths import is_inside
 from aoc.guest.protocol import INPUT_WORD, ListNames, Order, Task
 from aoc.inputs.cache import keep_out_of_git
@@ -24,7 +24,6 @@ from aoc.model.solution import shown
 from aoc.programs.intake import trial
 from aoc.programs.intake.input_files import SETTINGS, SOURCE, InputFiles, Intake
 from aoc.programs.intake.program import program_of
-from aoc.programs.intake.python_clues import is_handed_its_text
 from aoc.runner.one_run import Worker
 from aoc.runner.orders import order_for
 
@@ -42,7 +41,7 @@ def python_order(job: Job, worker: Worker, task_for: Callable[[str | None], Task
     def on_trial(intake: Intake) -> Order:
         # A function that is handed its text is only imported, to see what its module opens.
         argument = INPUT_WORD if intake.takes_argument else None
-        task = ListNames() if is_handed_its_text(job.solution) else task_for(argument)
+        task = ListNames() if job.solution.is_handed_its_text else task_for(argument)
         return in_a_copy(job, files, intake, task)
 
     if program.intake is None:
@@ -52,7 +51,7 @@ def python_order(job: Job, worker: Worker, task_for: Callable[[str | None], Task
         is_known = _source_says_enough(files, guess)
         program.intake = guess if is_known else trial.tried(job, worker, files, guess, on_trial)
     intake = program.intake
-    if job.is_users_own and is_handed_its_text(job.solution) and not intake.is_confirmed:
+    if job.is_users_own and job.solution.is_handed_its_text and not intake.is_confirmed:
         intake = intake._replace(path=None)  # A file that it does not open is no obstacle.
     argument = _argument_for(job, worker, intake) if intake.takes_argument else None
     return placed(job, worker, intake, task_for(argument))
@@ -76,7 +75,7 @@ def placed(job: Job, worker: Worker, intake: Intake, task: Task) -> Order:
     elif intake.path and not holds(intake.path, case):
         content = _known_content(intake.path, job, worker)
         obstacle = f"reads {name}, which holds {content or 'something other than your input'}"
-        doubt = _doubt_about_edits(intake.path, job, worker)
+        doubt = None if content else EDITED_INPUT.format(name)
     elif intake.path and bool(ending_of(Path(intake.path))) != bool(copied.ending):
         obstacle = f"reads {name}, which does not end as the `newline` setting says"
     if obstacle is None:
@@ -123,7 +122,7 @@ def _from_source(files: InputFiles) -> Intake:
     path = files.likeliest()
     # With its input in a file, a script's prompts are questions for the user.
     is_asking = path and clues.has_prompts and not clues.has_other_source
-    return Intake(found_by, path, is_piped=not (is_asking or is_handed_its_text(solution)))
+    return Intake(found_by, path, is_piped=not (is_asking or solution.is_handed_its_text))
 
 
 def _source_says_enough(files: InputFiles, guess: Intake) -> bool:
@@ -131,7 +130,7 @@ def _source_says_enough(files: InputFiles, guess: Intake) -> bool:
     clues = files.clues
     if guess.path or clues.may_open_files:
         return False
-    if is_handed_its_text(files.solution):
+    if files.solution.is_handed_its_text:
         return True
     may_need_more = clues.argument or trial.minds_last_newline(clues.source)
     return clues.has_other_source and not may_need_more
@@ -221,12 +220,8 @@ def _known_content(path: str, job: Job, worker: Worker) -> str | None:
         text = read_input(Path(path))
     except AocError:  # It is empty, encrypted, or a saved error page.
         return "no input"
-    with suppress(AocError):
-        if any(
-            case.text.strip() == text.strip()
-            for case in read_examples(workspace.registry.planned(puzzle))
-        ):
-            return "an example"
+    if is_an_example(workspace.registry.planned(puzzle), text):
+        return "an example"
     usual = workspace.input_path(puzzle)
     if worker.session.account and usual and usual.is_file() and holds(str(usual), Case("", text)):
         return "your other account's input"

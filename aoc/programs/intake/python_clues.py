@@ -53,15 +53,11 @@ class SourceClues(NamedTuple):
         return next((n for n, line in lines if os.fsencode(text) in line.partition(b"#")[0]), None)
 
 
-def is_handed_its_text(solution: Solution) -> bool:
-    return bool(solution.kind.call and solution.kind.call.takes != "nothing")
-
-
 def clues_about(solution: Solution) -> SourceClues:
     assert solution.file
     if solution.is_command:
         return _clues_in_another_language(solution.file)
-    return _clues(outline_of(solution.file), is_main_run=not is_handed_its_text(solution))
+    return _clues(outline_of(solution.file), is_main_run=not solution.is_handed_its_text)
 
 
 def clues_in_file(path: Path) -> SourceClues:

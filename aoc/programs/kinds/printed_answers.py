@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from aoc.basics.calendar import PARTS
 from aoc.guest.protocol import Described, HandedIn, Ran
+from aoc.model.answer import UNSOLVED
 from aoc.model.job import Case, Job, Limits, Output
 from aoc.model.result import Basis, Failure, Fault, Result, Status, Times
 from aoc.programs.intake import after_a_run
@@ -12,7 +13,6 @@ from aoc.programs.intake.program import program_of
 from aoc.programs.intake.trial import FROM_AN_EMPTY_LINE
 from aoc.programs.part_functions import hint_to_call_functions
 from aoc.programs.reader.answers import Printout, Reading, Readings, by_pattern, may_be_a_list
-from aoc.programs.reader.lines import UNSOLVED
 from aoc.programs.reader.reported_times import with_reported_times
 from aoc.runner.failures import crash
 from aoc.runner.one_run import Run

@@ -8,8 +8,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from aoc.model.answer import UNSOLVED
 from aoc.model.letters import read_letters
-from aoc.programs.reader.lines import LABEL, LONGEST_LINE, UNSOLVED, Line, understood
+from aoc.programs.reader.lines import LABEL, LONGEST_LINE, Line, understood
 from aoc.programs.reader.screen import ESCAPE, is_picture, lines_of
 
 # Of a flood of output, we read the last lines and any earlier line that names a part.

@@ -4,13 +4,12 @@ import re
 from typing import NamedTuple
 
 from aoc.inputs.file_names import SAMPLE
+from aoc.model.answer import UNSOLVED
 from aoc.programs.part_names import SPELLING, WORD_FOR_A_PART, part_spelled
 from aoc.programs.reader import durations
 from aoc.programs.reader.screen import is_picture
 
 LONGEST_LINE = 400
-UNSOLVED = "None"
-"""What an unwritten part prints. It is no answer, but it holds that part's place."""
 
 # `Part 1` is a label wherever it stands. `Answer 1` or `p1` is one only if a value can follow.
 LABEL = re.compile(

@@ -1,17 +1,12 @@
 """Finding the file that a program takes for its input, and keeping the user's own file safe."""
 
 import signal
-import subprocess
 
 import pytest
 
+from support.git import git
 from support.one_program import INPUT, READ, SUM, answer_of, bring
 from support.user import needs_git, posix_only, wait_until
-
-
-def git(user, *words):
-    done = subprocess.run(["git", *words], cwd=user.root, capture_output=True, check=True)
-    return done.stdout.decode()
 
 
 @posix_only
@@ -52,10 +47,10 @@ def test_the_users_input_is_not_passed_to_a_script_that_writes_to_its_argument(u
 
 @needs_git
 def test_an_input_that_a_helper_got_from_us_and_saved_stays_out_of_git(user):
-    git(user, "init")
+    git(user.root, "init")
     bring(user, f"from aocd import data as text\nopen('saved', 'w').write(text){SUM}")
     assert (answer_of(user, "run"), user.read("day01/saved")) == ("60", INPUT.strip())
-    assert "saved" not in git(user, "add", "--all", "--dry-run")
+    assert "saved" not in git(user.root, "add --all --dry-run")
 
 
 @pytest.mark.parametrize(
@@ -74,7 +69,7 @@ def test_an_input_that_a_helper_got_from_us_and_saved_stays_out_of_git(user):
 )
 def test_an_input_that_is_opened_in_a_roundabout_way_is_found(user, source):
     if "git" in source:
-        git(user, "init")
+        git(user.root, "init")
     bring(user, source + SUM)
     user.write("day01/empty.py", "")
     assert user.aoc("test", 1, "--json").column("answer") == ["9"]
@@ -112,10 +107,10 @@ def test_an_input_that_a_function_saved_stays_out_of_git_after_ctrl_c(user):
             time.sleep(600)
             return 1
     """
-    git(user, "init")
+    git(user.root, "init")
     bring(user, source)
     process = user.start("run", 1, "--part", 1)
     wait_until((user.root / "day01/done").exists)
     process.send_signal(signal.SIGINT)
     assert user.finish(process).status == 130
-    assert "saved" not in git(user, "add", "--all", "--dry-run")
+    assert "saved" not in git(user.root, "add --all --dry-run")
