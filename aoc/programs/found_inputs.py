@@ -22,7 +22,7 @@ from aoc.inputs.file_names import (
     numbers_in_sample_name,
 )
 from aoc.model.job import Case, Origin
-from aoc.programs.intake.python_clues import clues_in_file
+from aoc.programs.intake.source_clues import clues_in_file
 from aoc.programs.listed_files import as_listed
 from aoc.workspace.outline import outline_of
 from aoc.workspace.registry import Day

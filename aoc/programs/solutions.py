@@ -2,7 +2,7 @@
 
 from aoc.model.solution import Context, Function, Interpreter, Solution
 from aoc.programs.found_inputs import input_files
-from aoc.programs.intake.python_clues import context_of
+from aoc.programs.intake.source_clues import context_of
 from aoc.programs.kinds.command_lines import commands_in, program_in
 from aoc.programs.kinds.function_with_files import among_its_own_files
 from aoc.programs.kinds.script import script_in

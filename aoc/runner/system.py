@@ -91,16 +91,16 @@ def hold_family(family: str, head: int) -> None:
     If this process dies before `release_family`, Windows ends them.
     """
     if sys.platform == "win32":
-        from aoc.runner import windows_jobs
+        from aoc.runner import windows_job_objects
 
-        windows_jobs.hold(family, head)
+        windows_job_objects.hold(family, head)
 
 
 def release_family(family: str) -> None:
     if sys.platform == "win32":
-        from aoc.runner import windows_jobs
+        from aoc.runner import windows_job_objects
 
-        windows_jobs.release(family)
+        windows_job_objects.release(family)
 
 
 def kill_family(family: str, head: int | None = None, *, spares_head: bool = False) -> None:
@@ -141,10 +141,10 @@ def kill_family(family: str, head: int | None = None, *, spares_head: bool = Fal
                 member.kill()
         killed |= new
     if sys.platform == "win32":
-        from aoc.runner import windows_jobs
+        from aoc.runner import windows_job_objects
 
         # Until they have gone, their files cannot be removed.
-        windows_jobs.kill(family, DYING_SECONDS)
+        windows_job_objects.kill(family, DYING_SECONDS)
         psutil.wait_procs(killed, timeout=DYING_SECONDS)
 
 

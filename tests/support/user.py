@@ -19,7 +19,7 @@ from support import CHECKOUT, warm_start
 from support.standin import ACCOUNTS, OWNER, TOKEN
 
 if os.name == "nt":
-    from aoc.runner import windows_jobs
+    from aoc.runner import windows_job_objects
 
 AOC = [sys.executable, "-P", "-m", "aoc"]
 WITH_CONSTANTS = """
@@ -161,7 +161,7 @@ class User:
     def keep_track_of(self, process):
         self.started.append(process)
         if os.name == "nt":
-            windows_jobs.hold(self.env["GUARD_LOG"], process.pid)
+            windows_job_objects.hold(self.env["GUARD_LOG"], process.pid)
 
     def finish(self, process, stdin=b""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
@@ -235,7 +235,7 @@ class User:
 
     def leftover_processes(self):
         if os.name == "nt":  # Under Wine, reading a process's environment can block for ever.
-            return ["a process"] * windows_jobs.count_running(self.env["GUARD_LOG"])
+            return ["a process"] * windows_job_objects.count_running(self.env["GUARD_LOG"])
 
         def is_ours(process):
             try:
@@ -247,8 +247,8 @@ class User:
 
     def clean_up(self):
         if os.name == "nt":
-            windows_jobs.kill(self.env["GUARD_LOG"], PATIENCE_SECONDS)
-            windows_jobs.release(self.env["GUARD_LOG"])
+            windows_job_objects.kill(self.env["GUARD_LOG"], PATIENCE_SECONDS)
+            windows_job_objects.release(self.env["GUARD_LOG"])
         for process in self.started:
             if not isinstance(process, subprocess.Popen):
                 process.close(force=True)

@@ -113,7 +113,10 @@ def _our_modules():
     package = Path(import_module("aoc").__file__).parent
     for file in sorted(package.rglob("*.py")):
         names = file.relative_to(package).with_suffix("").parts
-        if names[0] not in NOT_THE_COMMANDS and names[-1] not in ("__init__", "windows_jobs"):
+        if names[0] not in NOT_THE_COMMANDS and names[-1] not in (
+            "__init__",
+            "windows_job_objects",
+        ):
             yield ".".join(["aoc", *names])
 
 

@@ -17,7 +17,7 @@ from aoc.inputs.cases import stored_case
 from aoc.inputs.file_names import Likeness
 from aoc.model.job import Case
 from aoc.model.solution import Solution
-from aoc.programs.intake.python_clues import SourceClues
+from aoc.programs.intake.source_clues import SourceClues
 from aoc.workspace.session import Session
 
 SETTINGS, SOURCE, TRIAL = "the settings", "its source", "a trial"

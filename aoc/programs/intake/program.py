@@ -10,7 +10,7 @@ from aoc.model.job import Case, Job
 from aoc.model.result import Result
 from aoc.model.solution import Solution
 from aoc.programs.intake.input_files import InputFiles, Intake
-from aoc.programs.intake.python_clues import clues_about
+from aoc.programs.intake.source_clues import clues_about
 from aoc.programs.languages import clues
 from aoc.runner.one_run import Worker
 from aoc.workspace.session import Session

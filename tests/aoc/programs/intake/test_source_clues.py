@@ -1,6 +1,6 @@
 import pytest
 
-from aoc.programs.intake.python_clues import clues_in_file
+from aoc.programs.intake.source_clues import clues_in_file
 
 
 @pytest.mark.parametrize(
