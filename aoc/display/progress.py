@@ -39,9 +39,11 @@ class TerminalProgress(Progress):
         self.keyboard: KeyReader | None = None
         """The watch's keyboard, if this command is a watch."""
         self.on_tick: Callable[[float | None], None] = lambda seconds_left: None
-        """A watch's chance to end what is going on, by raising. A countdown passes its seconds."""
+        """Called often during a run or a countdown, with the countdown's remaining seconds. A watch
+        sets this, and raises an exception from it to stop the run or the countdown."""
         self.wait_for_reply: Callable[[], None] = lambda: None
-        """A watch's chance to withdraw a question before its reply is read, by raising."""
+        """Called before the reply to a question is read. A watch sets this, and raises an exception
+        from it to withdraw the question."""
         self.keys_in_a_run: str | None = None
         """If set, all output passes through here, so a run can have a status line with these."""
         self.enough_of: Job | None = None

@@ -176,7 +176,8 @@ def _do(order: Order, baseline: Baseline, channel: this_job.Channel) -> int | No
 
 def _report_the_end(order: Order, stays: bool) -> None:
     may_linger = bool(system.other_threads()) or system.may_have_children()
-    if may_linger:  # A pool that was never closed would complain as Python takes it apart.
+    if may_linger:
+        # If the solution never closed its pool of workers, Python would print errors at exit.
         sys.unraisablehook = lambda _: None
     else:
         atexit._run_exitfuncs()

@@ -50,7 +50,7 @@ Choices = list[tuple[str, int]]
 
 
 class Probes(NamedTuple):
-    """What to watch during a run, beside its answers."""
+    """The extra things to do during a run, such as profiling it or measuring its memory."""
 
     post_mortem: bool = False
     memory: bool = False

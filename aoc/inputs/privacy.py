@@ -93,7 +93,7 @@ def hide_file(
             )
     elif folder.is_visible(path.name):
         raise SetupError(
-            f"Git would publish {name}: a line that starts with `!` says so.",
+            f"Git would publish {name}: a `!` line in an ignore file overrides our pattern.",
             f"Add the line /{escaped(path.name)} to the end of "
             f"{workspace.shown(path.with_name(IGNORE_FILE))}. If you mean to commit inputs, "
             f"{TO_COMMIT}.",

@@ -32,9 +32,10 @@ def hide_copies(session: Session, puzzle: PuzzleId, case: Case | None = None) ->
 
 
 def _copies_of(session: Session, puzzle: PuzzleId, case: Case) -> list[VisibleFile]:
-    """People paste a sample into the input's file to try it, and a sample's copies are no secret.
+    """The files that git would publish and that hold this input.
 
-    So the text of a file outside `inputs/` is not looked for elsewhere until it has a known answer.
+    People paste a sample into the input's file to try it, and a sample's copies are no secret. So
+    the text of a file outside `inputs/` is not looked for elsewhere until it has a known answer.
     """
     is_real = case.is_stored or case.expected
     files = (file for file in session.visible_files if is_real or file.path == case.path)
@@ -60,7 +61,7 @@ def _hide(session: Session, path: Path, *, alone: bool) -> None:
 
 
 def _warn_about(session: Session, path: Path, *, alone: bool) -> None:
-    """No pattern hides a tracked file. One is added for when the user has stopped tracking it."""
+    """Warn that git tracks a copy, and add the pattern that hides it after `git rm --cached`."""
     from aoc.inputs import privacy
 
     if warning := privacy.warning_about_tracked(session.workspace, [path]):

@@ -92,7 +92,7 @@ def results_by_hand(day: Day, only: int | None) -> list[Result]:
 
 
 def with_results_by_hand(jobs: list[Job | Result], by_hand: list[Result]) -> list[Job | Result]:
-    """The jobs, with a part that is solved by hand in its place before or after them."""
+    """Add the results of the parts solved by hand: part 1 before the jobs, and part 2 after."""
     return [*(r for r in by_hand if r.part == 1), *jobs, *(r for r in by_hand if r.part == 2)]
 
 

@@ -73,9 +73,9 @@ def objection_to(
     reasons = list(_reasons_to_ask(candidate, answers_on_page))
     if not reasons:
         return None
-    is_news = [r for r in reasons if not (r == candidate.doubt and candidate.is_doubt_shown)]
-    question = "\n".join([*is_news, f"Send {value}?"])
-    cause = " ".join(reason if reason in is_news else "It is in doubt." for reason in reasons)
+    unseen = [r for r in reasons if not (r == candidate.doubt and candidate.is_doubt_shown)]
+    question = "\n".join([*unseen, f"Send {value}?"])
+    cause = " ".join(reason if reason in unseen else "It is in doubt." for reason in reasons)
     return Refusal(cause, remedy=Remedy.FORCE, question=question)
 
 

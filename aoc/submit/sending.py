@@ -186,7 +186,7 @@ def follow_up(session: Session, submission: SubmitOutcome) -> SubmitOutcome:
 
 
 def _forget_disproved_answer(session: Session, date: Date, part: int) -> None:
-    """Otherwise `aoc run` would go on calling a saved answer right."""
+    """Drop an answer from `aoc run --save` that the site has now ruled out."""
     records, known = session.client.records, KnownAnswers(session.workspace, date.puzzle)
     text = cached_input(records, date)
     if text is None or part in known.for_input(text, at_least=TYPED):

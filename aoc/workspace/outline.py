@@ -36,7 +36,8 @@ NO_INTERPRETER = Interpreter("", "")
 
 
 Names = dict[str, ast.AST | None]
-"""Each name that may be a function's, with its function, lambda or class if the source shows it."""
+"""A module's names that may be callable. Each maps to its `def`, lambda or class, or else to None
+if the source does not show what it is, as after `from helpers import parse`."""
 
 
 class PartCall(NamedTuple):
